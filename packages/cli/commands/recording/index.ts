@@ -1,0 +1,3 @@
+import type { Command } from 'commander';
+
+export const recordingCommands: readonly ((program: Command) => void)[] = [];

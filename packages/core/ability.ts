@@ -1,0 +1,31 @@
+import type { BuffStat } from './stats.ts';
+
+export const EFFECTS = ['teleport', 'damage', 'heal', 'buff', 'split', 'rewind'] as const;
+
+interface Terms {
+  /** Energy spent on each use. */
+  readonly cost: number;
+  /** How far away its cell or target may be. */
+  readonly reach: number;
+  /** Rounds to wait after a use. */
+  readonly cooldown: number;
+  /** Level 2 is locked until the unit has taken `crystals.unlock` crystals. */
+  readonly level: 1 | 2;
+}
+
+type Effect =
+  /** Moves the user to a free cell in reach and in sight. */
+  | { readonly effect: 'teleport' }
+  /** Hits an enemy, and each enemy within `radius` of it, as an attack with `amount` for atk would. */
+  | { readonly effect: 'damage'; readonly amount: number; readonly radius: number }
+  /** Gives the user or a teammate up to `amount` hp. */
+  | { readonly effect: 'heal'; readonly amount: number }
+  /** Adds `amount` to a stat of the user or a teammate, for the rest of this round and `rounds` more. */
+  | { readonly effect: 'buff'; readonly stat: BuffStat; readonly amount: number; readonly rounds: number }
+  /** Replaces the user with two teammates that have half its stats each. */
+  | { readonly effect: 'split' }
+  /** Puts the world back by up to `rounds` rounds. */
+  | { readonly effect: 'rewind'; readonly rounds: number };
+
+export type Ability = Terms & Effect;
+export type NamedAbility = Ability & { readonly name: string };

@@ -1,0 +1,74 @@
+import { applyChange, creditKill, wound } from './apply-change.ts';
+import { copyFrame, type Frame } from './frame.ts';
+import { STEP_X, STEP_Y } from './grid.ts';
+import { TurnOrder } from './order.ts';
+import { ABILITY, ATTACK, FIRST_FAILURE, LETHAL, MOVE, type Round, type TurnDetail } from './round.ts';
+import type { Stage } from './stage.ts';
+import { deadSlots, dropDead, NO_UNIT, slotOf } from './units.ts';
+
+/** Takes `frame` from before the round to after it. */
+export function applyRound(stage: Stage, frame: Frame, round: Round): void {
+  for (const change of round.opening) applyChange(stage, frame, change);
+  if (hasTurnChanges(round)) {
+    for (const slot of orderOfTurns(stage, frame, round)) {
+      applyAction(frame, round, slot);
+      for (const change of round.details.get(slot)?.changes ?? []) applyChange(stage, frame, change);
+    }
+  } else {
+    // Steps and plain attacks give the same frame in any order, which spares the shuffle.
+    for (let slot = 0; slot < round.turns.count; slot++) applyAction(frame, round, slot);
+  }
+  for (const change of round.closing) applyChange(stage, frame, change);
+  closeRound(frame, round.turns.count);
+  if (round.rewind) copyFrame(round.rewind.frame, frame);
+}
+
+function hasTurnChanges({ details }: Round): boolean {
+  for (const detail of details.values()) if (detail.ability !== undefined || detail.changes) return true;
+  return false;
+}
+
+/** The round's slots in the order in which they ran. `frame` stands after the round's opening. */
+export function orderOfTurns(stage: Stage, frame: Frame, round: Round): Int32Array {
+  return new TurnOrder().arrange(stage.order, frame.units, round.turns.count, round.key);
+}
+
+/** One turn's own effect, without the changes that follow from it. */
+export function applyAction(frame: Frame, { turns, details }: Round, slot: number): void {
+  if (turns.result[slot] >= FIRST_FAILURE) return;
+  const action = turns.action[slot];
+  if (action === MOVE) {
+    frame.units.x[slot] += STEP_X[turns.direction[slot]];
+    frame.units.y[slot] += STEP_Y[turns.direction[slot]];
+  } else if (action === ATTACK) {
+    wound(frame, turns.target[slot], turns.damage[slot]);
+    if (turns.result[slot] === LETHAL) creditKill(frame, slot, turns.target[slot]);
+  } else if (action === ABILITY) {
+    payForAbility(frame, slot, details.get(slot) ?? {});
+  }
+}
+
+export function payForAbility(frame: Frame, slot: number, { ability, cost = 0, cooldown = 0 }: TurnDetail): void {
+  frame.units.energy[slot] -= cost;
+  if (ability !== undefined && cooldown > 0) {
+    frame.cooldowns.push({ unit: frame.units.id[slot], ability, rounds: cooldown + 1 });
+  }
+}
+
+/** Ages the first `actors` units, ticks the timers and drops the dead. Returns the slots that the dead had. */
+export function closeRound(frame: Frame, actors: number): number[] {
+  const { units } = frame;
+  const { lived } = units;
+  for (let slot = 0; slot < actors; slot++) lived[slot]++;
+  const dead = deadSlots(units);
+  dropDead(units, dead);
+  if (frame.buffs.length > 0) frame.buffs = tick(frame, frame.buffs);
+  if (frame.cooldowns.length > 0) frame.cooldowns = tick(frame, frame.cooldowns);
+  return dead;
+}
+
+function tick<Timer extends { unit: number; rounds: number }>(frame: Frame, timers: Timer[]): Timer[] {
+  return timers
+    .filter(({ unit, rounds }) => rounds > 1 && slotOf(frame.units, unit) !== NO_UNIT)
+    .map((timer) => ({ ...timer, rounds: timer.rounds - 1 }));
+}

@@ -1,0 +1,181 @@
+import type { NamedAbility } from '../core/ability.ts';
+import type { UnitState } from '../core/figures.ts';
+import type { TerrainName } from '../core/grid.ts';
+import type { ActionName, FailureReason } from '../core/round.ts';
+import type { BuffStat, CrystalStat } from '../core/stats.ts';
+import type { TraceValue } from '../core/trace.ts';
+import type { ParamRange, Params } from '../scenario/scenario.ts';
+
+/** A cell. Units, crystals and spawners are points too. */
+export interface Point {
+  readonly x: number;
+  readonly y: number;
+}
+
+interface Motive {
+  /** A word or two for the record, such as `flee`. */
+  readonly why?: string;
+  /** The unit that it is after, or that unit's id. It must be in sight. */
+  readonly target?: UnitState | number;
+}
+
+export type Action = Motive &
+  (
+    | { readonly type: 'idle' }
+    | { readonly type: 'move'; readonly to: Point }
+    | { readonly type: 'attack'; readonly target: UnitState | number }
+    | {
+        readonly type: 'ability';
+        readonly name: string;
+        /** Where a teleport goes. Damage needs a `target`; without one, a heal or a buff is for the user. */
+        readonly at?: Point;
+        /** How far a rewind goes back. Default: as far as the ability allows. */
+        readonly rounds?: number;
+        /** What a split's two children remember. Default: a copy each of the parent's memory. */
+        readonly memories?: readonly [unknown, unknown];
+      }
+  );
+
+/** Seeded chance. A unit's draws depend on the seed, the round and its id alone. */
+export interface Dice {
+  /** In [0, 1). */
+  random(): number;
+  /** A whole number in [0, bound). */
+  below(bound: number): number;
+  /** True with this probability. */
+  chance(probability: number): boolean;
+  pick<Item>(items: readonly Item[]): Item | undefined;
+}
+
+export interface Candidate {
+  readonly label?: string;
+  readonly at?: Point;
+  readonly unit?: number;
+  /** Default: the sum of the terms. */
+  readonly score?: number;
+  readonly terms?: Readonly<Record<string, number>>;
+  readonly chosen?: boolean;
+}
+
+/** Records the decision for the viewer and `explain`. Nothing here can change the match. */
+export interface Tracer {
+  /** An option that was weighed. Past the cap, the chosen and the best are kept. */
+  candidate(candidate: Candidate): void;
+  path(cells: readonly Point[], label?: string): void;
+  /** Marks with values are drawn as a heat map. */
+  mark(at: Point, about?: { readonly label?: string; readonly value?: number }): void;
+  /** A named value, which `--where` can test. */
+  value(name: string, value: TraceValue): void;
+  note(text: string): void;
+  /** Where `console.log` goes during a decision. */
+  log(text: string): void;
+}
+
+export type AbilityState = NamedAbility & {
+  /** Whether it can be used now: unlocked, cooled down and affordable. */
+  readonly ready: boolean;
+  readonly locked: boolean;
+  /** Rounds until it has cooled down. */
+  readonly wait: number;
+};
+
+export interface Path {
+  /** From the first step to the goal. */
+  readonly cells: readonly Point[];
+  /** In rounds: 2 for a forest cell, 1 for any other. */
+  readonly cost: number;
+}
+
+export interface PathOptions {
+  /** Stop this near to the goal, as when closing to attack range. Default 0. */
+  readonly within?: number;
+  /** Plan as if units will have moved out of the way. Default false. */
+  readonly throughUnits?: boolean;
+  /** Give up after searching this many cells. Default 100,000. */
+  readonly maxCells?: number;
+}
+
+export interface ViewRules {
+  readonly width: number;
+  readonly height: number;
+  readonly turns: 'sequential' | 'simultaneous';
+  readonly moves: 4 | 8;
+  readonly springHeal: number;
+  /** Crystals that unlock level 2 abilities. */
+  readonly unlockCrystals: number;
+}
+
+/**
+ * What a unit knows when it decides. The map is known everywhere; units and crystals only in sight.
+ * All but `memory` is a copy, so writing to it changes nothing. A view is good for its own decision only.
+ */
+export interface View<P extends Params = Params, Memory = unknown> {
+  readonly round: number;
+  readonly self: UnitState;
+  readonly rules: ViewRules;
+  readonly params: P;
+  /** This unit's own data, kept between turns and put back by another unit's rewind. Plain data, maps and sets only. */
+  memory: Memory;
+  readonly dice: Dice;
+  readonly trace: Tracer;
+  /** What came of this unit's previous decision. */
+  readonly last: { readonly action: ActionName; readonly failure?: FailureReason } | undefined;
+  /** On its first decision after its own rewind: the round in which that happened, and the one whose end came back. */
+  readonly rewound: { readonly round: number; readonly toRound: number } | undefined;
+
+  /** Enemies in sight, nearest first, ties to the lowest id. */
+  enemies(): UnitState[];
+  /** Teammates in sight, in the same order. */
+  allies(): UnitState[];
+  nearestEnemy(): UnitState | undefined;
+  /** Nothing, whether the unit is dead or out of sight. */
+  unit(id: number): UnitState | undefined;
+  unitAt(at: Point): UnitState | undefined;
+  /** Crystals in sight, nearest first. */
+  crystals(): (Point & { readonly stat: CrystalStat })[];
+  /** Every spring on the map, nearest first. */
+  springs(): Point[];
+  /** The spawners in sight that are not spent, nearest first. */
+  spawners(): (Point & { readonly team: number })[];
+
+  /** Off the map is `mountain`. */
+  terrainAt(at: Point): TerrainName;
+  /** Whether a unit could stand there, as far as this one can see. */
+  isFree(at: Point): boolean;
+  /** The passable cells one step from a point, taken or not. Default: from this unit. */
+  neighbours(from?: Point): Point[];
+  /** Euclidean. Default: from this unit. */
+  distance(to: Point, from?: Point): number;
+  inRange(at: Point): boolean;
+  inSight(at: Point): boolean;
+  /** What an attack of strength `atk` deals against `def`. */
+  damage(atk: number, def: number): number;
+  /** The cheapest way to a goal. The goal's own cell may be taken. */
+  pathTo(goal: Point, options?: PathOptions): Path | undefined;
+
+  abilities(): AbilityState[];
+  ability(name: string): AbilityState | undefined;
+  /** This unit's buffs, which its stats already include. */
+  buffs(): { readonly ability: string; readonly stat: BuffStat; readonly amount: number; readonly rounds: number }[];
+}
+
+export interface Strategy<P extends Params = Params, Memory = unknown> {
+  /** For its units where the scenario gives none. */
+  readonly icon?: string;
+  /** The parameters that a scenario may set, with their defaults. */
+  readonly params?: P;
+  /** Bounds on numeric parameters, checked when a scenario loads. */
+  readonly ranges?: { readonly [Name in keyof P]?: ParamRange };
+  /** Built-in or scenario abilities that its units have. */
+  readonly abilities?: readonly string[];
+  /** Makes a new unit's memory. Default: an empty object. */
+  memory?(): Memory;
+  decide(view: View<P, Memory>): Action;
+}
+
+/** Gives a strategy its types: `view.params` follows `params`, and `view.memory` follows `memory`. */
+export function defineStrategy<P extends Params = Params, Memory = Record<string, unknown>>(
+  strategy: Strategy<P, Memory>,
+): Strategy<P, Memory> {
+  return strategy;
+}

@@ -1,0 +1,116 @@
+import type { TeamFigures } from '../core/figures.ts';
+import type { Intervention } from '../core/intervention.ts';
+import type { Ending, Moment } from '../core/round.ts';
+import type { Stage } from '../core/stage.ts';
+import type { TraceLevel } from '../core/trace.ts';
+
+/** Bytes that can be read at any place: a file, a Blob, an HTTP resource. */
+export interface ByteSource {
+  readonly sizeBytes: number;
+  read(offsetBytes: number, lengthBytes: number): Promise<Uint8Array>;
+}
+
+/** Takes a replay's bytes piece by piece, and may keep each piece. */
+export type ByteSink = (bytes: Uint8Array) => void;
+
+/** A user's strategy, as a replay knows it. */
+export interface StrategyStamp {
+  readonly name: string;
+  /** Of its source, imports included. */
+  readonly hash: string;
+}
+
+export interface RoundRange {
+  readonly from: number;
+  readonly to: number;
+}
+
+/** The causes of a match. */
+export interface Header {
+  readonly format: number;
+  readonly rules: number;
+  readonly seed: string;
+  /** The resolved scenario. Playback never reads it, so it is unchecked until it is played again. */
+  readonly scenario: unknown;
+  readonly interventions: readonly Intervention[];
+  readonly strategies: readonly StrategyStamp[];
+  readonly trace: TraceLevel;
+  /** Set when the file keeps only these rounds of its match. */
+  readonly clip?: RoundRange;
+}
+
+/** Why a match was cut short. `round` is the one that did not finish. */
+export interface Stop {
+  readonly cause: 'interrupted' | 'hang' | 'crash';
+  readonly round: number;
+  readonly unit?: number;
+  readonly strategy?: string;
+  readonly message?: string;
+}
+
+export interface MatchResult extends Ending {
+  /** The number of the last round. */
+  readonly rounds: number;
+  /** Turns taken in the rounds that the file holds. */
+  readonly unitRounds: number;
+  /** Of the last frame. */
+  readonly hash: string;
+  readonly teams: readonly TeamFigures[];
+  readonly stop?: Stop;
+}
+
+/** One team's figures at each of a summary's rounds. */
+export interface TeamSeries {
+  readonly team: number;
+  readonly alive: readonly number[];
+  readonly kills: readonly number[];
+  readonly deaths: readonly number[];
+}
+
+export interface TimelineMark {
+  readonly round: number;
+  readonly type: 'first-blood' | 'elimination' | 'rewind' | 'strategy-error' | 'fork';
+  readonly unit?: number;
+  readonly team?: number;
+}
+
+/** A bounded sketch of the whole match, for the timeline. */
+export interface Summary {
+  /** The sampled rounds, ascending. */
+  readonly rounds: readonly number[];
+  readonly teams: readonly TeamSeries[];
+  readonly marks: readonly TimelineMark[];
+}
+
+/** A place in a replay. The moment that it gives is borrowed until it moves again: copy what you keep. */
+export interface Cursor {
+  /** Going to the next round is cheap. Rejects with `damaged` for a lost round, and `usage` for one out of range. */
+  seek(round: number): Promise<Moment>;
+}
+
+export interface Integrity {
+  /** Whether the file has its footer and every checksum holds. */
+  readonly intact: boolean;
+  readonly lost: readonly RoundRange[];
+  /** What is wrong, a sentence each. */
+  readonly problems: readonly string[];
+}
+
+export interface Replay {
+  readonly header: Header;
+  readonly stage: Stage;
+  readonly sizeBytes: number;
+  readonly firstRound: number;
+  readonly lastRound: number;
+  /** Without a footer, that of the last intact round, with the outcome `stopped`. */
+  readonly result: MatchResult;
+  /** Whether the file was closed with its footer. */
+  readonly complete: boolean;
+  /** The damage that opening came upon. `checkIntegrity` reads every chunk to find the rest. */
+  readonly damage: Integrity;
+  summary(): Promise<Summary>;
+  cursor(): Cursor;
+  /** Each round in turn, borrowed. Without `onLost`, a lost round rejects with `damaged`; with it, it is skipped. */
+  moments(options?: Partial<RoundRange> & { onLost?: (lost: RoundRange) => void }): AsyncIterable<Moment>;
+  checkIntegrity(): Promise<Integrity>;
+}

@@ -1,0 +1,69 @@
+import { ArenaError, messageOf } from '../core/errors.ts';
+import type { Ending, Round } from '../core/round.ts';
+import type { Stage } from '../core/stage.ts';
+import type { MatchInput, MatchOptions } from '../engine/match-input.ts';
+import { Match } from '../engine/match.ts';
+import type { Strategy } from '../engine/strategy.ts';
+import type { Stop, StrategyStamp } from '../replay/replay.ts';
+import type { StrategySignature } from '../scenario/scenario.ts';
+import { BUILT_IN_STRATEGIES } from '../strategies/built-in.ts';
+
+/** The last step of a match says how it ended. One that hangs or crashes ends with a `stop` and no round. */
+export type Step =
+  | { readonly round: Round; readonly ending?: Ending; readonly stop?: undefined }
+  | { readonly round?: undefined; readonly ending?: undefined; readonly stop: Stop };
+
+export interface Playing {
+  readonly stage: Stage;
+  /** From round 0. Each round is borrowed until the next is asked for; leaving the loop early ends the match. */
+  readonly steps: AsyncIterable<Step> | Iterable<Step>;
+}
+
+/** Plays matches with a fixed set of strategies: here, or on a thread that can be stopped when one hangs. */
+export interface Player {
+  /** The users' strategies that it has loaded. */
+  readonly stamps: readonly StrategyStamp[];
+  /** Every strategy that it can play, for checking a scenario. */
+  readonly signatures: readonly StrategySignature[];
+  play(input: MatchInput): Promise<Playing>;
+}
+
+export interface UserStrategy extends StrategyStamp {
+  readonly strategy: Strategy;
+}
+
+const PAWN: StrategySignature = { name: 'pawn', params: {} };
+
+/** Plays on the calling thread. A user's strategy takes the place of a built-in one of the same name. */
+export function localPlayer(
+  users: readonly UserStrategy[] = [],
+  options: Omit<MatchOptions, 'strategies'> = {},
+): Player {
+  const strategies = new Map(BUILT_IN_STRATEGIES);
+  for (const { name, strategy } of users) strategies.set(name, strategy);
+  return {
+    stamps: users.map(({ name, hash }) => ({ name, hash })),
+    signatures: [
+      PAWN,
+      ...[...strategies].map(([name, { params = {}, ranges, abilities }]) => ({ name, params, ranges, abilities })),
+    ],
+    async play(input) {
+      const match = new Match(input, { ...options, strategies });
+      return { stage: match.stage, steps: stepsOf(match) };
+    },
+  };
+}
+
+function* stepsOf(match: Match): Generator<Step> {
+  while (!match.ending) {
+    let round: Round;
+    try {
+      round = match.playRound();
+    } catch (error) {
+      if (error instanceof ArenaError) throw error;
+      yield { stop: { cause: 'crash', ...match.whereabouts(), message: messageOf(error) } };
+      return;
+    }
+    yield { round, ending: match.ending };
+  }
+}

@@ -1,0 +1,66 @@
+import type { Frame } from '../core/frame.ts';
+import type { Ending, Round } from '../core/round.ts';
+import type { Stage } from '../core/stage.ts';
+import { FORMAT_VERSION, RULES_VERSION } from '../core/versions.ts';
+import type { MatchInput } from '../engine/match-input.ts';
+import type { ByteSink, Header, MatchResult, StrategyStamp } from '../replay/replay.ts';
+import { ReplayWriter } from '../replay/writer.ts';
+import type { Player } from './player.ts';
+
+export interface RecordOptions {
+  /** Once aborted, the replay is closed after the round in hand, with the outcome `stopped`. */
+  readonly signal?: { readonly aborted: boolean };
+  /** Called after each round with the frame that it left, both borrowed. Recording waits for a promise. */
+  readonly onRound?: (round: Round, after: Frame, stage: Stage) => void | Promise<void>;
+}
+
+export interface Recording {
+  readonly header: Header;
+  readonly stage: Stage;
+  readonly result: MatchResult;
+}
+
+const STOPPED: Ending = { outcome: 'stopped', winner: null };
+
+/** Plays a match into `sink`. A hang or a crash closes the replay at the last whole round: see `result.stop`. */
+export async function recordMatch(
+  player: Player,
+  input: MatchInput,
+  sink: ByteSink,
+  { signal, onRound }: RecordOptions = {},
+): Promise<Recording> {
+  const { stage, steps } = await player.play(input);
+  const header = headerOf(input, stage, player.stamps);
+  const writer = new ReplayWriter(sink, header, stage);
+  for await (const { round, ending, stop } of steps) {
+    if (stop) return { header, stage, result: writer.close(STOPPED, stop) };
+    writer.add(round);
+    await onRound?.(round, writer.frame, stage);
+    if (ending) return { header, stage, result: writer.close(ending) };
+    if (signal?.aborted) {
+      return { header, stage, result: writer.close(STOPPED, { cause: 'interrupted', round: round.number + 1 }) };
+    }
+  }
+  throw new Error('The match gave no ending.');
+}
+
+/** Records a match in memory. */
+export async function recordToBytes(
+  player: Player,
+  input: MatchInput,
+  options?: RecordOptions,
+): Promise<Recording & { readonly bytes: Uint8Array }> {
+  const pieces: Uint8Array<ArrayBuffer>[] = [];
+  const recording = await recordMatch(player, input, (piece) => pieces.push(piece as Uint8Array<ArrayBuffer>), options);
+  return { ...recording, bytes: new Uint8Array(await new Blob(pieces).arrayBuffer()) };
+}
+
+function headerOf(
+  { scenario, seed, interventions, trace }: MatchInput,
+  stage: Stage,
+  stamps: readonly StrategyStamp[],
+): Header {
+  // In the stage's order, so that the order of `--strategy` flags cannot change the bytes.
+  const strategies = stage.strategies.flatMap(({ name }) => stamps.filter((stamp) => stamp.name === name));
+  return { format: FORMAT_VERSION, rules: RULES_VERSION, seed, scenario, interventions, strategies, trace };
+}

@@ -1,0 +1,35 @@
+import { readdirSync } from 'node:fs';
+import { basename } from 'node:path';
+import { defineConfig } from 'vite';
+
+const workers = readdirSync('packages', { recursive: true, encoding: 'utf8' })
+  .filter((file) => file.endsWith('.worker.ts'))
+  .map((file) => [basename(file, '.ts'), `packages/${file}`]);
+
+export default defineConfig({
+  // Loading these file by file would take longer than recording a small match.
+  ssr: {
+    noExternal: [
+      'commander',
+      'fastest-levenshtein',
+      'fflate',
+      'gifenc',
+      'msgpackr',
+      'picocolors',
+      'seedrandom',
+      'yaml',
+      'zod',
+    ],
+  },
+  publicDir: false,
+  build: {
+    ssr: true,
+    target: 'node20',
+    outDir: 'dist/node',
+    license: { fileName: 'THIRD-PARTY-LICENSES.md' },
+    rolldownOptions: {
+      input: { cli: 'packages/cli/main.ts', ...Object.fromEntries(workers) },
+      output: { chunkFileNames: '[name]-[hash].js' },
+    },
+  },
+});

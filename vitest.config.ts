@@ -1,0 +1,13 @@
+import { fileURLToPath } from 'node:url';
+import { defineConfig } from 'vitest/config';
+
+export default defineConfig({
+  resolve: { alias: { 'arena-replay': fileURLToPath(new URL('packages/library/index.ts', import.meta.url)) } },
+  test: {
+    include: ['{packages,viewer,test}/**/*.test.ts'],
+    setupFiles: ['test/support/seed-properties.ts'],
+    // No test measures time. These only end one that is stuck.
+    testTimeout: 120_000,
+    hookTimeout: 120_000,
+  },
+});
