@@ -1,0 +1,49 @@
+import type { Moment } from '../../../packages/core/round.ts';
+import type { Replay, RoundRange } from '../../../packages/replay/replay.ts';
+
+/** Short enough to leave most of a frame to playback and input. */
+const SLICE_MS = 6;
+
+/** Await the result between small pieces of work: it lets input through, and throws once `signal` is aborted. */
+export function pacer(signal: AbortSignal): () => Promise<void> {
+  let sliceStart = performance.now();
+  return async () => {
+    if (performance.now() - sliceStart > SLICE_MS) {
+      await new Promise((resume) => setTimeout(resume));
+      sliceStart = performance.now();
+    }
+    signal.throwIfAborted();
+  };
+}
+
+/** The intact rounds of a range, borrowed, read in the background. */
+export async function* scan(replay: Replay, { from, to }: RoundRange, signal: AbortSignal): AsyncGenerator<Moment> {
+  const pace = pacer(signal);
+  const range = { from: Math.max(from, replay.firstRound), to: Math.min(to, replay.lastRound) };
+  if (range.from > range.to) return;
+  for await (const moment of replay.moments({ ...range, onLost: () => {} })) {
+    signal.throwIfAborted();
+    yield moment;
+    await pace();
+  }
+}
+
+/**
+ * The first round of `range` that passes a test which stays true from then on, or `range.to + 1`.
+ * It gallops out from `near`, so that an answer close by reads little of the file.
+ */
+export async function firstRoundWhere(
+  range: RoundRange,
+  near: number,
+  passes: (round: number) => Promise<boolean>,
+): Promise<number> {
+  let failing = range.from - 1;
+  let passing = range.to + 1;
+  let probe = Math.min(Math.max(near, range.from), range.to);
+  for (let stride = 1; passing - failing > 1; stride *= 4) {
+    if (await passes(probe)) [passing, probe] = [probe, probe - stride];
+    else [failing, probe] = [probe, probe + stride];
+    if (probe <= failing || probe >= passing) probe = (failing + passing) >> 1;
+  }
+  return passing;
+}
