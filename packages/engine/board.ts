@@ -1,0 +1,124 @@
+import { isWithin, MOUNTAIN, STEP_X, STEP_Y, type Cell } from '../core/grid.ts';
+import type { Stage } from '../core/stage.ts';
+import { NO_UNIT, type Units } from '../core/units.ts';
+import { EnemyIndex } from './enemy-index.ts';
+
+const FREE = 0;
+const OBSTACLE = -1;
+
+/** Who stands where. */
+export class Board {
+  private readonly width: number;
+  private readonly height: number;
+  private readonly units: Units;
+  /** By cell: a unit's slot plus 1, `FREE`, or `OBSTACLE` for a mountain or a spawner. */
+  private readonly occupants: Int32Array;
+  private readonly enemies: EnemyIndex;
+  /** The living units. */
+  population = 0;
+
+  constructor(stage: Stage, units: Units) {
+    this.width = stage.width;
+    this.height = stage.height;
+    this.units = units;
+    this.occupants = new Int32Array(stage.width * stage.height);
+    this.enemies = new EnemyIndex(stage, this.occupants);
+    const { terrain } = stage;
+    for (let cell = terrain.indexOf(MOUNTAIN); cell >= 0; cell = terrain.indexOf(MOUNTAIN, cell + 1)) {
+      this.occupants[cell] = OBSTACLE;
+    }
+  }
+
+  contains(x: number, y: number): boolean {
+    return x >= 0 && y >= 0 && x < this.width && y < this.height;
+  }
+
+  cellAt(x: number, y: number): number {
+    return y * this.width + x;
+  }
+
+  cellOf(slot: number): number {
+    return this.cellAt(this.units.x[slot], this.units.y[slot]);
+  }
+
+  isFree(x: number, y: number): boolean {
+    return this.contains(x, y) && this.occupants[this.cellAt(x, y)] === FREE;
+  }
+
+  canStep(slot: number, direction: number): boolean {
+    return this.isFree(this.units.x[slot] + STEP_X[direction], this.units.y[slot] + STEP_Y[direction]);
+  }
+
+  /** The free cells one step away, clockwise from east. */
+  freeAround(x: number, y: number, moves: 4 | 8): Cell[] {
+    const free: Cell[] = [];
+    for (let direction = 0; direction < 8; direction += 8 / moves) {
+      if (this.isFree(x + STEP_X[direction], y + STEP_Y[direction])) {
+        free.push([x + STEP_X[direction], y + STEP_Y[direction]]);
+      }
+    }
+    return free;
+  }
+
+  slotAt(x: number, y: number): number {
+    return this.contains(x, y) ? Math.max(NO_UNIT, this.occupants[this.cellAt(x, y)] - 1) : NO_UNIT;
+  }
+
+  setSpawner([x, y]: Cell, standing: boolean): void {
+    this.occupants[this.cellAt(x, y)] = standing ? OBSTACLE : FREE;
+  }
+
+  enter(slot: number): void {
+    const { team, x, y } = this.units;
+    this.occupants[this.cellOf(slot)] = slot + 1;
+    this.enemies.add(team[slot], x[slot], y[slot]);
+    this.population++;
+  }
+
+  leave(slot: number): void {
+    const { team, x, y } = this.units;
+    this.occupants[this.cellOf(slot)] = FREE;
+    this.enemies.remove(team[slot], x[slot], y[slot]);
+    this.population--;
+  }
+
+  /** Follows the units to their new slots, after the dead from `firstSlot` on have been dropped. */
+  renumber(firstSlot: number): void {
+    for (let slot = firstSlot; slot < this.units.count; slot++) this.occupants[this.cellOf(slot)] = slot + 1;
+  }
+
+  areWithin(slot: number, other: number, distance: number): boolean {
+    const { x, y } = this.units;
+    return isWithin(x[other] - x[slot], y[other] - y[slot], distance);
+  }
+
+  /** Whether `other` is alive and in the sight of `slot`. */
+  sees(slot: number, other: number): boolean {
+    return other !== NO_UNIT && this.units.hp[other] > 0 && this.areWithin(slot, other, this.units.vision[slot]);
+  }
+
+  nearestEnemy(slot: number): number {
+    const { team, x, y, vision } = this.units;
+    return this.enemies.nearest(team[slot], x[slot], y[slot], vision[slot]);
+  }
+
+  /** The living units within `radius` of one, itself included, by ascending slot. */
+  around(slot: number, radius: number): number[] {
+    const { x, y, hp, count } = this.units;
+    const reach = Math.floor(radius);
+    const found: number[] = [];
+    if (4 * reach * reach > count) {
+      for (let other = 0; other < count; other++) {
+        if (hp[other] > 0 && this.areWithin(slot, other, radius)) found.push(other);
+      }
+      return found;
+    }
+    for (let dy = -reach; dy <= reach; dy++) {
+      for (let dx = -reach; dx <= reach; dx++) {
+        const other = this.slotAt(x[slot] + dx, y[slot] + dy);
+        if (other !== NO_UNIT && isWithin(dx, dy, radius)) found.push(other);
+      }
+    }
+    return found.toSorted((a, b) => a - b);
+  }
+}

@@ -1,0 +1,129 @@
+import type { NamedAbility } from '../core/ability.ts';
+import { ArenaError } from '../core/errors.ts';
+import { SPRING } from '../core/grid.ts';
+import type { Stage, UnitKind } from '../core/stage.ts';
+import { didYouMean } from '../core/suggest.ts';
+import { abilitiesOf } from '../scenario/known-abilities.ts';
+import { layOut } from '../scenario/layout.ts';
+import type { Layout, Params, Scenario, UnitTemplate } from '../scenario/scenario.ts';
+import type { MatchInput, MatchOptions } from './match-input.ts';
+import type { Point, Strategy } from './strategy.ts';
+
+const UNIT_ICON = '●';
+const SPAWNER_ICON = '▣';
+
+/** All that the engine knows before round 0 and never changes. */
+export interface Cast {
+  readonly scenario: Scenario;
+  readonly stage: Stage;
+  readonly layout: Layout;
+  /** By index into `Scenario.units`. */
+  readonly kindOfGroup: readonly number[];
+  /** By kind: the parameters that the scenario sets. */
+  readonly params: readonly Params[];
+  /** By index into `Stage.strategies`. The pawn has none. */
+  readonly strategies: readonly (Strategy | undefined)[];
+  readonly abilities: ReadonlyMap<string, NamedAbility>;
+  readonly springs: readonly Point[];
+}
+
+export function castOf({ scenario, interventions }: MatchInput, known: MatchOptions['strategies']): Cast {
+  const layout = layOut(scenario);
+  const roster = new Roster(known);
+  const spawners = layout.spawners.map((index) => {
+    const { at, icon = SPAWNER_ICON, delay, count, unit } = scenario.spawners[index];
+    return { at, team: unit.team, icon, delay, count, kind: roster.kindOf(unit) };
+  });
+  const kindOfGroup = scenario.units.map((group) => roster.kindOf(group));
+  for (const change of interventions) if (change.type === 'strategy') roster.strategyOf(change.strategy);
+
+  const strategies = roster.names.map((name) => ({ name, abilities: [...(known.get(name)?.abilities ?? [])] }));
+  const abilities = namedAbilities(scenario, [...strategies, ...roster.kinds]);
+  const { turns, order, moves } = scenario.rules;
+  const stage: Stage = {
+    name: scenario.name,
+    width: scenario.map.width,
+    height: scenario.map.height,
+    terrain: layout.terrain,
+    turns,
+    order,
+    moves,
+    teams: layout.teams.map((team) => ({ team, ...scenario.teams[team] })),
+    kinds: roster.kinds,
+    spawners,
+    strategies,
+    abilities,
+    unlockCrystals: scenario.crystals.unlock,
+  };
+  return {
+    scenario,
+    stage,
+    layout,
+    kindOfGroup,
+    params: roster.params,
+    strategies: roster.names.map((name) => known.get(name)),
+    abilities: new Map(abilities.map((ability) => [ability.name, ability])),
+    springs: springsOf(stage),
+  };
+}
+
+/** Numbers the kinds and strategies in the order in which they first appear. */
+class Roster {
+  readonly kinds: UnitKind[] = [];
+  readonly params: Params[] = [];
+  readonly names: string[] = [];
+  private readonly kindByContent = new Map<string, number>();
+  private readonly known: MatchOptions['strategies'];
+
+  constructor(known: MatchOptions['strategies']) {
+    this.known = known;
+  }
+
+  strategyOf(name: string): number {
+    if (name !== 'pawn' && !this.known.has(name)) {
+      const hint = didYouMean(name, ['pawn', ...this.known.keys()]);
+      throw new ArenaError('strategy', `The strategy "${name}" is not loaded.${hint} Load one with --strategy FILE.`);
+    }
+    if (!this.names.includes(name)) this.names.push(name);
+    return this.names.indexOf(name);
+  }
+
+  kindOf(template: UnitTemplate): number {
+    const { name, hp, atk, def, range, speed, vision = Infinity, energy, params = {}, abilities = [] } = template;
+    const kind: UnitKind = {
+      ...(name !== undefined && { name }),
+      icon: template.icon ?? this.known.get(template.strategy)?.icon ?? UNIT_ICON,
+      strategy: this.strategyOf(template.strategy),
+      stats: { hp, maxHp: hp, atk, def, range, speed, vision, energy },
+      abilities,
+    };
+    const content = JSON.stringify([kind, params]);
+    if (!this.kindByContent.has(content)) {
+      this.kindByContent.set(content, this.kinds.length);
+      this.kinds.push(kind);
+      this.params.push(params);
+    }
+    return this.kindByContent.get(content)!;
+  }
+}
+
+function namedAbilities(scenario: Scenario, holders: readonly { abilities: readonly string[] }[]): NamedAbility[] {
+  const known = new Map(Object.entries(abilitiesOf(scenario)));
+  return [...new Set(holders.flatMap(({ abilities }) => abilities))].map((name) => {
+    const ability = known.get(name);
+    if (ability) return { name, ...ability };
+    const hint = didYouMean(name, known.keys());
+    throw new ArenaError(
+      'strategy',
+      `No ability is called "${name}".${hint} A scenario defines its own in "abilities".`,
+    );
+  });
+}
+
+function springsOf({ terrain, width }: Stage): Point[] {
+  const springs: Point[] = [];
+  for (let cell = terrain.indexOf(SPRING); cell >= 0; cell = terrain.indexOf(SPRING, cell + 1)) {
+    springs.push({ x: cell % width, y: Math.floor(cell / width) });
+  }
+  return springs;
+}

@@ -1,0 +1,58 @@
+import { ArenaError } from '../core/errors.ts';
+import type { Intervention } from '../core/intervention.ts';
+import { LIMITS } from '../core/limits.ts';
+import type { StatName } from '../core/stats.ts';
+import { formatCount } from '../core/text.ts';
+import { NO_UNIT, slotOf } from '../core/units.ts';
+import type { RoundDraft } from './round-draft.ts';
+import type { World } from './world.ts';
+
+/** Makes one of a fork's changes, at the start of its round. */
+export function intervene(world: World, { number, opening }: RoundDraft, change: Intervention): void {
+  const { units, board, stage } = world;
+  world.rewindFloor = number;
+  if (change.type === 'seed') return world.apply({ type: 'seed', seed: change.seed }, opening);
+
+  const { unit } = change;
+  const slot = slotOf(units, unit);
+  if (slot === NO_UNIT || units.hp[slot] === 0) {
+    throw new ArenaError('usage', `Unit ${unit} is not on the board after round ${number - 1}.`);
+  }
+  switch (change.type) {
+    case 'remove':
+      return world.apply({ type: 'remove', unit }, opening);
+    case 'place':
+      if (board.slotAt(...change.at) !== slot && !board.isFree(...change.at)) {
+        const cell = `[${change.at.join(', ')}]`;
+        throw new ArenaError(
+          'usage',
+          `Unit ${unit} cannot go to ${cell}: it is not a free cell after round ${number - 1}.`,
+        );
+      }
+      return world.apply({ type: 'teleport', unit, to: change.at, cause: 'fork' }, opening);
+    case 'strategy': {
+      const strategy = stage.strategies.findIndex(({ name }) => name === change.strategy);
+      world.minds.delete(unit);
+      world.habits.target[slot] = NO_UNIT;
+      return world.apply({ type: 'strategy', unit, strategy }, opening);
+    }
+    case 'set': {
+      const { stat } = change;
+      const value = checkedValue(stat, change.value ?? Infinity);
+      const set = (name: StatName) => world.apply({ type: 'set', unit, stat: name, value }, opening);
+      // Hp never stands above its maximum, so the one takes the other along.
+      if (stat === 'hp' && value > units.maxHp[slot]) set('maxHp');
+      if (stat === 'maxHp' && value < units.hp[slot]) set('hp');
+      return set(stat);
+    }
+  }
+}
+
+function checkedValue(stat: StatName, value: number): number {
+  if (stat === 'vision' && value === Infinity) return value;
+  const least = stat === 'hp' || stat === 'maxHp' ? 1 : 0;
+  const isWhole = stat !== 'range' && stat !== 'vision';
+  if (value >= least && value <= LIMITS.stat && (!isWhole || Number.isInteger(value))) return value + 0;
+  const expected = `${isWhole ? 'a whole number' : 'a number'} from ${least} to ${formatCount(LIMITS.stat)}`;
+  throw new ArenaError('usage', `A unit's ${stat} must be ${expected}, not ${value}.`);
+}

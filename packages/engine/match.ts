@@ -1,0 +1,75 @@
+import type { Frame } from '../core/frame.ts';
+import type { Intervention } from '../core/intervention.ts';
+import { createTurns, type Ending, type Round } from '../core/round.ts';
+import type { Stage } from '../core/stage.ts';
+import { NO_UNIT } from '../core/units.ts';
+import { castOf } from './cast.ts';
+import { endingOf } from './ending.ts';
+import { History } from './history.ts';
+import { intervene } from './interventions.ts';
+import type { MatchInput, MatchOptions } from './match-input.ts';
+import { place } from './placement.ts';
+import { keyOf, RoundDraft } from './round-draft.ts';
+import { endRound } from './round-end.ts';
+import { tickSpawners } from './spawners.ts';
+import { TurnPhase } from './turns.ts';
+import { World } from './world.ts';
+
+/** One match, played a round at a time from round 0. */
+export class Match {
+  readonly stage: Stage;
+  /** The world after the latest round, borrowed. */
+  readonly frame: Frame;
+  /** Set by the round that ends the match. */
+  ending: Ending | undefined;
+  private readonly world: World;
+  private readonly turnPhase: TurnPhase;
+  private readonly history: History | undefined;
+  private readonly interventions: readonly Intervention[];
+  private readonly turns = createTurns(0);
+  private seed: string;
+  private number = 0;
+
+  constructor(input: MatchInput, options: MatchOptions) {
+    this.world = new World(castOf(input, options.strategies));
+    this.stage = this.world.stage;
+    this.frame = this.world.frame;
+    this.turnPhase = new TurnPhase(this.world, input.trace, options);
+    this.history = History.of(this.world);
+    this.interventions = input.interventions;
+    this.seed = input.seed;
+  }
+
+  /** The round is borrowed until the next is played. */
+  playRound(): Round {
+    const { world, number } = this;
+    const changes = this.interventions.filter((change) => change.round === number);
+    for (const change of changes) if (change.type === 'seed') this.seed = change.seed;
+    const round = new RoundDraft(number, keyOf(this.seed, number), this.turns, world.units.count);
+    if (number === 0) place(world, round);
+    else this.fight(round, changes);
+    this.history?.keep(number);
+    this.ending = endingOf(world, number);
+    this.number++;
+    return round;
+  }
+
+  /** Where the match stands, for the report of a crash. */
+  whereabouts(): { round: number; unit?: number; strategy?: string } {
+    const { units } = this.world;
+    const slot = this.turnPhase.acting;
+    if (slot === NO_UNIT) return { round: this.number };
+    return { round: this.number, unit: units.id[slot], strategy: this.stage.strategies[units.strategy[slot]].name };
+  }
+
+  private fight(round: RoundDraft, changes: readonly Intervention[]): void {
+    const { world, history } = this;
+    for (const change of changes) intervene(world, round, change);
+    tickSpawners(world, round);
+    const order = this.turnPhase.play(round);
+    endRound(world, round);
+    const request = history?.review(round, order);
+    world.close(round.turns.count);
+    if (request) history?.rewind(round, request);
+  }
+}

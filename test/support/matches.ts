@@ -1,0 +1,21 @@
+import { eventsOf } from '../../packages/core/round-events.ts';
+import { openReplay } from '../../packages/replay/open.ts';
+import { bytesSource } from '../../packages/replay/sources.ts';
+import { localPlayer } from '../../packages/tools/player.ts';
+import { recordToBytes } from '../../packages/tools/record.ts';
+import { inputOf } from './inputs.ts';
+
+/**
+ * Records a scenario's text or a save, and opens the replay.
+ * Options: `seed`, `set`, `use`, `rounds`, `trace`, `interventions`, and `strategies` by name.
+ */
+export async function play(source, options = {}) {
+  const users = Object.entries(options.strategies ?? {}).map(([name, strategy]) => ({ name, hash: name, strategy }));
+  const player = localPlayer(users);
+  const input = inputOf(source, player.signatures, options);
+  const { bytes, stage, result } = await recordToBytes(player, input);
+  const replay = await openReplay(bytesSource(bytes));
+  const events = [];
+  for await (const moment of replay.moments()) for (const event of eventsOf(stage, moment)) events.push(event);
+  return { bytes, replay, stage, result, events, input, player };
+}
