@@ -1,0 +1,116 @@
+import type { TurnEvent } from '../core/events.ts';
+import { unitState, type UnitState } from '../core/figures.ts';
+import type { Frame } from '../core/frame.ts';
+import type { Moment } from '../core/round.ts';
+import type { Stage } from '../core/stage.ts';
+import { printable } from '../core/text.ts';
+import { NO_UNIT, slotOf } from '../core/units.ts';
+import { describeEvent } from './events.ts';
+import { distanceBetween, obstacleAt, reasonsFor, type Situation } from './reasons.ts';
+import { choiceReasons, detailsOf, optionsOf, type Option } from './trace.ts';
+import { boardsOf, partOf, type Part } from './turn.ts';
+import { Voice, type Language } from './voice.ts';
+
+/** Why a unit took no turn. `killed` is before its turn in this round, and `gone` in an earlier round. */
+export type Absence = 'unborn' | 'newborn' | 'killed' | 'gone';
+
+/** One unit's round in words. Each string is one line of plain text, and a list with nothing to say is empty. */
+export interface Explanation {
+  readonly round: number;
+  readonly unit: number;
+  readonly status: 'acted' | Absence;
+  /** Name, team, strategy, place and hp when it decided. */
+  readonly who?: string;
+  /** What it did, or why it took no turn. */
+  readonly summary: string;
+  readonly reasons: readonly string[];
+  readonly options: readonly Option[];
+  /** The trace's named values, paths and marks. */
+  readonly details: readonly string[];
+  readonly logs: readonly string[];
+  readonly results: readonly string[];
+  /** What befell it after its turn. */
+  readonly later: readonly string[];
+  readonly event?: TurnEvent;
+  readonly self?: UnitState;
+  readonly target?: UnitState;
+}
+
+/** Puts a unit's decision into words, for the viewer, the terminal and `explain` alike. It keeps nothing borrowed. */
+export function explainDecision(stage: Stage, moment: Moment, unit: number, language: Language = 'en'): Explanation {
+  const slot = slotOf(moment.before.units, unit);
+  const { seen, met } = boardsOf(stage, moment, slot);
+  const voice = new Voice(stage, language, [met, moment.after]);
+  const part = partOf(stage, moment, unit, slot);
+  const { turn } = part;
+  if (!turn) return explainAbsence(voice, moment, unit, part);
+
+  const self = unitState(stage, seen, slot);
+  const situation = { turn, seen, self, target: stateOf(stage, seen, turn.target) };
+  const trace = turn.trace ?? {};
+  const options = optionsOf(voice, trace);
+  const untraced = !turn.trace && self.strategy !== 'pawn' && turn.why !== 'forest' && moment.round.traces.size === 0;
+  const undone = moment.round.rewind !== undefined && moment.round.rewind.unit !== unit;
+  return {
+    round: turn.round,
+    unit,
+    status: 'acted',
+    who: voice.say('who', { ...self, unit: voice.unit(unit), team: voice.team(self.team), at: [self.x, self.y] }),
+    summary: describeEvent(voice, turn),
+    reasons: [...reasonsFor(voice, situation), ...(trace.notes ?? []).map(printable), ...choiceReasons(voice, options)],
+    options,
+    details: untraced ? [voice.say('trace.none')] : detailsOf(voice, trace),
+    logs: (trace.logs ?? []).flatMap((log) => log.split('\n')).map(printable),
+    results: [...resultsOf(voice, situation, met), ...part.effects.map((event) => describeEvent(voice, event))],
+    later: [...part.later.map((event) => describeEvent(voice, event)), ...(undone ? [voice.say('result.undone')] : [])],
+    event: turn,
+    self,
+    target: situation.target,
+  };
+}
+
+function stateOf(stage: Stage, frame: Frame, unit: number | undefined): UnitState | undefined {
+  const slot = unit === undefined ? NO_UNIT : slotOf(frame.units, unit);
+  return slot === NO_UNIT ? undefined : unitState(stage, frame, slot);
+}
+
+/** `met` is the board on which the action ran. */
+function resultsOf(voice: Voice, { turn, self }: Situation, met: Frame): string[] {
+  const target = stateOf(voice.stage, met, turn.target);
+  if (turn.type === 'move' && target?.hp) {
+    return [voice.say('result.distance', { distance: distanceBetween(turn.to, target) })];
+  }
+  if (turn.type === 'attack' && target) {
+    const { atk } = stateOf(voice.stage, met, self.id) ?? self;
+    const least = atk > 0 && atk * 25 < target.def + 25;
+    return [voice.say(least ? 'result.damage.least' : 'result.damage', { atk, def: target.def, damage: turn.damage })];
+  }
+  if (turn.type !== 'fail' || turn.reason === 'illegal' || turn.reason === 'error') return [];
+  const overtaken = voice.stage.turns === 'simultaneous' && turn.reason !== 'blocked';
+  const obstacle = turn.at && turn.reason !== 'actor-dead' && obstacleAt(voice, met, turn.at);
+  return [...(overtaken ? [voice.say('result.simultaneous')] : []), ...(obstacle ? [obstacle] : [])];
+}
+
+function explainAbsence(voice: Voice, moment: Moment, unit: number, { earlier }: Part): Explanation {
+  const round = moment.round.number;
+  const status = absenceOf(moment, unit);
+  const onBoard = status === 'newborn' || status === 'killed';
+  return {
+    round,
+    unit,
+    status,
+    summary: voice.say(`absent.${status}`, { round, unit: onBoard ? voice.unit(unit) : unit }),
+    reasons: earlier.map((event) => describeEvent(voice, event)),
+    options: [],
+    details: [],
+    logs: [],
+    results: [],
+    later: [],
+  };
+}
+
+function absenceOf({ before, after }: Moment, unit: number): Absence {
+  if (slotOf(before.units, unit) !== NO_UNIT) return 'killed';
+  if (unit < before.nextId) return 'gone';
+  return unit < after.nextId ? 'newborn' : 'unborn';
+}

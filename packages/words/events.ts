@@ -1,0 +1,108 @@
+import type { MatchEvent, TurnEvent, WorldEvent } from '../core/events.ts';
+import type { Voice } from './voice.ts';
+
+type Failure = Extract<TurnEvent, { type: 'fail' }>;
+
+/** Any event in one line. Give the voice the frames before and after its round, so that it can name the units. */
+export function describeEvent(voice: Voice, event: MatchEvent): string {
+  switch (event.type) {
+    case 'round':
+      return voice.say('event.round', {
+        round: event.round,
+        alive: event.teams.reduce((sum, { alive }) => sum + alive, 0),
+      });
+    case 'spawner':
+      return voice.say('event.spawner', {
+        spawner: voice.spawner(event.spawner),
+        team: voice.team(event.team),
+        at: event.at,
+      });
+    case 'spent':
+      return voice.say('event.spent', { spawner: voice.spawner(event.spawner) });
+    case 'crystal':
+      return voice.say('event.crystal', { at: event.at, stat: voice.say(`stat.${event.stat}`) });
+    case 'seed':
+      return voice.say('event.seed', { seed: event.seed });
+    case 'move':
+    case 'attack':
+    case 'ability':
+    case 'idle':
+    case 'fail':
+      return describeTurn(voice, event);
+    default:
+      return describeUnitEvent(voice, event);
+  }
+}
+
+function describeTurn(voice: Voice, event: TurnEvent): string {
+  const unit = voice.unit(event.unit);
+  const target = event.target === undefined ? '' : voice.unit(event.target);
+  switch (event.type) {
+    case 'move':
+      return voice.say(target ? 'event.move.target' : 'event.move', { unit, target, from: event.from, to: event.to });
+    case 'attack':
+      return voice.say('event.attack', { unit, target, damage: event.damage, hp: event.hp });
+    case 'ability': {
+      const { ability, cost, at } = event;
+      if (at) return voice.say('event.ability.at', { unit, ability, cost, at });
+      // Beside a split or a rewind, a target is only whom the unit is after.
+      const effect = voice.stage.abilities.find(({ name }) => name === ability)?.effect;
+      const aimed = target && effect === 'damage';
+      return voice.say(aimed ? 'event.ability.target' : 'event.ability', { unit, ability, cost, target });
+    }
+    case 'idle':
+      return voice.say(event.why === 'no-enemy' || event.why === 'forest' ? `event.idle.${event.why}` : 'event.idle', {
+        unit,
+      });
+    case 'fail':
+      return voice.say('event.fail', { unit, attempt: attemptOf(voice, event), reason: reasonOf(voice, event) });
+  }
+}
+
+function attemptOf(voice: Voice, { action, at, target, ability }: Failure): string {
+  if (action === 'move' && at) return voice.say('attempt.move.at', { at });
+  if (action === 'ability' && ability !== undefined) return voice.say('attempt.ability.named', { ability });
+  if (action !== 'attack' || target === undefined) return voice.say(`attempt.${action}`);
+  return voice.say('attempt.attack.target', { target: voice.unit(target) });
+}
+
+function reasonOf(voice: Voice, failure: Failure): string {
+  const reason = voice.say(`failure.${failure.reason}`);
+  const detail = [failure.source, failure.message?.replace(/\.$/, '')].filter(Boolean).join(': ');
+  return detail ? voice.say('failure.detail', { reason, detail }) : reason;
+}
+
+function describeUnitEvent(voice: Voice, event: Extract<WorldEvent, { unit: number }>): string {
+  const unit = voice.unit(event.unit);
+  const stat = 'stat' in event ? voice.say(`stat.${event.stat}`) : '';
+  switch (event.type) {
+    case 'spawn': {
+      const { at, hp, spawner, parent } = event;
+      const team = voice.team(event.team);
+      if (parent !== undefined) return voice.say('event.spawn.parent', { unit, at, hp, parent: voice.unit(parent) });
+      if (spawner === undefined) return voice.say('event.spawn', { unit, team, at });
+      return voice.say('event.spawn.spawner', { unit, team, at, spawner: voice.spawner(spawner) });
+    }
+    case 'death':
+      return voice.say('event.death', { unit, by: voice.unit(event.by) });
+    case 'damage':
+      return voice.say('event.damage', { ...event, unit, target: voice.unit(event.target) });
+    case 'heal':
+      if (event.by === undefined) return voice.say('event.heal.spring', { unit, amount: event.amount, hp: event.hp });
+      return voice.say('event.heal', { ...event, unit, by: voice.unit(event.by) });
+    case 'teleport':
+      return voice.say(event.cause === 'fork' ? 'event.teleport.fork' : 'event.teleport', { ...event, unit });
+    case 'buff':
+      return voice.say('event.buff', { ...event, unit, stat, until: event.round + event.rounds });
+    case 'split': {
+      const [first, second] = event.children.map((child) => voice.unit(child));
+      return voice.say('event.split', { unit, first, second });
+    }
+    case 'set': {
+      const unlimited = voice.say('unlimited');
+      return voice.say('event.set', { unit, stat, was: event.was ?? unlimited, value: event.value ?? unlimited });
+    }
+    default:
+      return voice.say(`event.${event.type}`, { ...event, unit, stat });
+  }
+}

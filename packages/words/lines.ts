@@ -1,0 +1,47 @@
+import type { Explanation } from './decision.ts';
+import type { Option } from './trace.ts';
+import { PHRASES, type Language } from './voice.ts';
+
+export interface Section {
+  readonly name: 'reasons' | 'options' | 'details' | 'logs' | 'results' | 'later';
+  readonly heading: string;
+  readonly lines: readonly string[];
+}
+
+const SECTION_NAMES = ['reasons', 'options', 'details', 'logs', 'results', 'later'] as const;
+
+/** The parts of an explanation that have something to say, in reading order, each under its heading. */
+export function sectionsOf(explanation: Explanation, language: Language = 'en'): Section[] {
+  return SECTION_NAMES.map((name) => ({
+    name,
+    heading: PHRASES[language][`heading.${name}`],
+    lines: name === 'options' ? optionLines(explanation.options) : explanation[name],
+  })).filter(({ lines }) => lines.length > 0);
+}
+
+function optionLines(options: readonly Option[]): string[] {
+  const scoreWidth = Math.max(0, ...options.map(({ score }) => score.length));
+  return options.map(
+    ({ chosen, score, label, terms }) =>
+      `${chosen ? '>' : ' '} ${score.padStart(scoreWidth)}  ${label}${terms && `  (${terms})`}`,
+  );
+}
+
+/** An explanation as plain text. `emphasise` dresses its headings. */
+export function explanationLines(
+  explanation: Explanation,
+  language: Language = 'en',
+  emphasise = (heading: string) => heading,
+): string[] {
+  const { round, who, summary } = explanation;
+  const title = PHRASES[language]['heading.round'].replace('{round}', String(round));
+  return [
+    ...(who === undefined ? [] : [emphasise(`${title} · ${who}`)]),
+    summary,
+    ...sectionsOf(explanation, language).flatMap(({ heading, lines }) => [
+      '',
+      emphasise(heading),
+      ...lines.map((line) => `  ${line}`),
+    ]),
+  ];
+}

@@ -1,0 +1,67 @@
+import type { Frame } from '../core/frame.ts';
+import type { Cell } from '../core/grid.ts';
+import type { Stage } from '../core/stage.ts';
+import { printable } from '../core/text.ts';
+import { NO_UNIT, slotOf } from '../core/units.ts';
+import { CHINESE } from './chinese.ts';
+import { ENGLISH, type Phrase } from './english.ts';
+
+export type Language = 'en' | 'zh';
+
+export const PHRASES: Record<Language, Record<Phrase, string>> = { en: ENGLISH, zh: CHINESE };
+
+export type Values = Readonly<Record<string, string | number | Cell>>;
+
+/** Two decimals at most, but never so few that a small chance reads as 0. */
+export function numberText(value: number): string {
+  return String(Number(Math.abs(value) < 0.1 ? value.toPrecision(2) : value.toFixed(2)));
+}
+
+export function cellText([x, y]: Cell): string {
+  return `[${x}, ${y}]`;
+}
+
+function valueText(value: Values[string]): string {
+  if (typeof value === 'string') return printable(value);
+  return typeof value === 'number' ? numberText(value) : cellText(value);
+}
+
+/** Speaks of one match in one language. All that it says is one line of plain text, safe in a terminal. */
+export class Voice {
+  readonly stage: Stage;
+  readonly language: Language;
+  private readonly frames: readonly Frame[];
+
+  /** Units are named from the first of `frames` that holds them, and by id alone when none does. */
+  constructor(stage: Stage, language: Language = 'en', frames: readonly Frame[] = []) {
+    this.stage = stage;
+    this.language = language;
+    this.frames = frames;
+  }
+
+  say(phrase: Phrase, values: Values = {}): string {
+    return PHRASES[this.language][phrase].replace(/\{(\w+)\}/g, (_, name: string) => valueText(values[name]));
+  }
+
+  /** `Ada #7`, or `兵 #7` for a unit with no name. */
+  unit(id: number): string {
+    for (const { units } of this.frames) {
+      const slot = slotOf(units, id);
+      if (slot === NO_UNIT) continue;
+      const { name, icon } = this.stage.kinds[units.kind[slot]];
+      return `${printable(name ?? icon)} #${id}`;
+    }
+    return `#${id}`;
+  }
+
+  team(team: number): string {
+    const { teams } = this.stage;
+    // Without gaps a team's number is its index, which spares a scan of thousands.
+    const name = (teams[team]?.team === team ? teams[team] : teams.find((entry) => entry.team === team))?.name;
+    return name === undefined ? this.say('team', { team }) : printable(name);
+  }
+
+  spawner(spawner: number): string {
+    return this.say('spawner', { spawner });
+  }
+}
