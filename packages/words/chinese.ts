@@ -16,6 +16,11 @@ export const CHINESE: Record<Phrase, string> = {
   'stat.vision': '视野',
   'stat.energy': '能量',
 
+  'terrain.plain': '平地',
+  'terrain.forest': '森林',
+  'terrain.mountain': '山',
+  'terrain.spring': '泉水',
+
   'event.move': '{unit} 从 {from} 走到 {to}。',
   'event.move.target': '{unit} 从 {from} 走到 {to}，目标是 {target}。',
   'event.attack': '{unit} 攻击 {target}，造成 {damage} 点伤害，对方剩余 {hp} 点生命。',

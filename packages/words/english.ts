@@ -15,6 +15,11 @@ export const ENGLISH = {
   'stat.vision': 'vision',
   'stat.energy': 'energy',
 
+  'terrain.plain': 'plain',
+  'terrain.forest': 'forest',
+  'terrain.mountain': 'mountain',
+  'terrain.spring': 'spring',
+
   'event.move': '{unit} stepped from {from} to {to}.',
   'event.move.target': '{unit} stepped from {from} to {to}, with {target} as its target.',
   'event.attack': '{unit} attacked {target} for {damage} damage, leaving {hp} hp.',

@@ -1,6 +1,6 @@
 import type { Frame } from '../core/frame.ts';
 import type { Cell } from '../core/grid.ts';
-import type { Stage } from '../core/stage.ts';
+import type { Stage, UnitKind } from '../core/stage.ts';
 import { printable } from '../core/text.ts';
 import { NO_UNIT, slotOf } from '../core/units.ts';
 import { CHINESE } from './chinese.ts';
@@ -26,17 +26,27 @@ function valueText(value: Values[string]): string {
   return typeof value === 'number' ? numberText(value) : cellText(value);
 }
 
+export type FindUnit = (id: number) => Pick<UnitKind, 'name' | 'icon'> | undefined;
+
+function findKind(stage: Stage, frames: readonly Frame[], id: number): UnitKind | undefined {
+  for (const { units } of frames) {
+    const slot = slotOf(units, id);
+    if (slot !== NO_UNIT) return stage.kinds[units.kind[slot]];
+  }
+  return undefined;
+}
+
 /** Speaks of one match in one language. All that it says is one line of plain text, safe in a terminal. */
 export class Voice {
   readonly stage: Stage;
   readonly language: Language;
-  private readonly frames: readonly Frame[];
+  private readonly find: FindUnit;
 
-  /** Units are named from the first of `frames` that holds them, and by id alone when none does. */
-  constructor(stage: Stage, language: Language = 'en', frames: readonly Frame[] = []) {
+  /** Units are named from frames or by a function, and by id alone when neither knows them. */
+  constructor(stage: Stage, language: Language = 'en', units: readonly Frame[] | FindUnit = []) {
     this.stage = stage;
     this.language = language;
-    this.frames = frames;
+    this.find = typeof units === 'function' ? units : (id) => findKind(stage, units, id);
   }
 
   say(phrase: Phrase, values: Values = {}): string {
@@ -45,13 +55,8 @@ export class Voice {
 
   /** `Ada #7`, or `兵 #7` for a unit with no name. */
   unit(id: number): string {
-    for (const { units } of this.frames) {
-      const slot = slotOf(units, id);
-      if (slot === NO_UNIT) continue;
-      const { name, icon } = this.stage.kinds[units.kind[slot]];
-      return `${printable(name ?? icon)} #${id}`;
-    }
-    return `#${id}`;
+    const found = this.find(id);
+    return found ? `${printable(found.name ?? found.icon)} #${id}` : `#${id}`;
   }
 
   team(team: number): string {
