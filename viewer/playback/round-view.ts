@@ -1,0 +1,102 @@
+import { applyChange } from '../../packages/core/apply-change.ts';
+import { applyAction, orderOfTurns } from '../../packages/core/apply-round.ts';
+import type { MatchEvent } from '../../packages/core/events.ts';
+import { cloneFrame, type Frame } from '../../packages/core/frame.ts';
+import { eventsOf } from '../../packages/core/round-events.ts';
+import { NO_TURN, type Moment, type Round } from '../../packages/core/round.ts';
+import type { Stage } from '../../packages/core/stage.ts';
+import { slotOf } from '../../packages/core/units.ts';
+
+/** One round that never changes, so it is safe to keep. Whatever follows from it is worked out on first use. */
+export class RoundView implements Moment {
+  readonly before: Frame;
+  readonly round: Round;
+  readonly after: Frame;
+  #events?: MatchEvent[];
+  #turnSlots?: Int32Array;
+  #played?: Frame;
+  #lastStep?: { turns: number; frame: Frame };
+
+  constructor(
+    readonly stage: Stage,
+    borrowed: Moment,
+  ) {
+    this.before = cloneFrame(stage, borrowed.before);
+    this.after = cloneFrame(stage, borrowed.after);
+    this.round = copyRound(borrowed.round, this.after);
+  }
+
+  /** An object for every turn and more: slow for a large army, so not for each frame of playback. */
+  get events(): readonly MatchEvent[] {
+    return (this.#events ??= [...eventsOf(this.stage, this)]);
+  }
+
+  /** The slots that took a turn, in the order in which they ran. */
+  get turnSlots(): Int32Array {
+    const { action } = this.round.turns;
+    return (this.#turnSlots ??= orderOfTurns(this.stage, this.#opened(), this.round).filter(
+      (slot) => action[slot] !== NO_TURN,
+    ));
+  }
+
+  /** The world after every turn and before any rewind. The dead are still there at 0 hp, so slots are the round's. */
+  get played(): Frame {
+    if (!this.#played) {
+      this.#played = this.#takeTurns(this.turnSlots.length);
+      for (const change of this.round.closing) applyChange(this.stage, this.#played, change);
+    }
+    return this.#played;
+  }
+
+  /** The world once this many turns have run, with the dead at 0 hp. */
+  afterTurns(turns: number): Frame {
+    if (this.#lastStep?.turns !== turns) this.#lastStep = { turns, frame: this.#takeTurns(turns) };
+    return this.#lastStep.frame;
+  }
+
+  /** The place of a unit's turn in this round, from 0, if it took one. */
+  turnOf(unit: number): number | undefined {
+    const turn = this.turnSlots.indexOf(slotOf(this.before.units, unit));
+    return turn < 0 ? undefined : turn;
+  }
+
+  #opened(): Frame {
+    const frame = cloneFrame(this.stage, this.before);
+    for (const change of this.round.opening) applyChange(this.stage, frame, change);
+    return frame;
+  }
+
+  #takeTurns(turns: number): Frame {
+    const frame = this.#opened();
+    const { details } = this.round;
+    for (const slot of this.turnSlots.subarray(0, turns)) {
+      applyAction(frame, this.round, slot);
+      if (details.size === 0) continue;
+      for (const change of details.get(slot)?.changes ?? []) applyChange(this.stage, frame, change);
+    }
+    return frame;
+  }
+}
+
+function copyRound(round: Round, after: Frame): Round {
+  const { count, action, result, why, direction, target, damage } = round.turns;
+  return {
+    number: round.number,
+    key: round.key,
+    opening: [...round.opening],
+    turns: {
+      count,
+      action: action.slice(0, count),
+      result: result.slice(0, count),
+      why: why.slice(0, count),
+      direction: direction.slice(0, count),
+      target: target.slice(0, count),
+      damage: damage.slice(0, count),
+    },
+    whys: [...round.whys],
+    details: new Map(round.details),
+    traces: new Map(round.traces),
+    closing: [...round.closing],
+    rewind: round.rewind && { ...round.rewind, frame: after },
+  };
+}

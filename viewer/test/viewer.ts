@@ -1,0 +1,101 @@
+import { once } from 'node:events';
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import express from 'express';
+import { afterAll, afterEach, beforeAll, expect } from 'vitest';
+import { launchBrowser, skipBrowserTests } from '../../test/support/browser.ts';
+
+export { skipBrowserTests };
+
+/**
+ * One browser and one plain static host for a test file, serving dist/viewer from a sub-path.
+ * After each test its pages are closed, and it fails on any uncaught error, policy violation or outside request.
+ */
+export function useViewer() {
+  let browser, server, folder;
+  let contexts = [];
+  let faults = [];
+
+  beforeAll(async () => {
+    folder = mkdtempSync(join(tmpdir(), 'arena-viewer-'));
+    server = express().use('/some/path', express.static('dist/viewer'), express.static(folder)).listen(0, '127.0.0.1');
+    [browser] = await Promise.all([launchBrowser(), once(server, 'listening')]);
+  });
+
+  afterEach(async () => {
+    const found = faults;
+    await Promise.all(contexts.map((context) => context.close()));
+    [contexts, faults] = [[], []];
+    expect(found).toEqual([]);
+  });
+
+  afterAll(async () => {
+    await browser?.close();
+    server.close();
+    rmSync(folder, { recursive: true });
+  });
+
+  const viewer = {
+    get url() {
+      return `http://127.0.0.1:${server.address().port}/some/path/`;
+    },
+
+    /** Puts a file beside the viewer, and returns its path on disk. */
+    host(name, bytes) {
+      writeFileSync(join(folder, name), bytes);
+      return join(folder, name);
+    },
+
+    /** Goes to any address. `options` are those of Playwright's `newContext`. */
+    async visit(address = '', options = {}) {
+      const context = await browser.newContext({ viewport: { width: 1280, height: 800 }, locale: 'en-US', ...options });
+      contexts.push(context);
+      const page = await context.newPage();
+      const url = new URL(address, viewer.url);
+      page.on('pageerror', (error) => faults.push(error.stack));
+      page.on('console', (line) => /Content.Security.Policy/i.test(line.text()) && faults.push(line.text()));
+      page.on('request', (request) => {
+        if (/^http/.test(request.url()) && new URL(request.url()).origin !== url.origin) faults.push(request.url());
+      });
+      await page.goto(url.href);
+      return page;
+    },
+
+    /** Opens a replay's bytes, as in `open(bytes, '#round=3&unit=7')`, and waits for its first picture. */
+    async open(bytes, hash = '', options = {}) {
+      viewer.host('match.rpl', bytes);
+      const page = await viewer.visit(`?replay=match.rpl${hash}`, options);
+      await settled(page);
+      return page;
+    },
+  };
+  return viewer;
+}
+
+/** Waits until a replay is open, no seek is under way and the page has been drawn. */
+export async function settled(page) {
+  await page.locator('arena-board').first().waitFor();
+  await page.evaluate(async () => {
+    const nextFrame = () => new Promise(requestAnimationFrame);
+    do await nextFrame();
+    while (document.querySelector('arena-app').playback.seeking);
+    await nextFrame();
+  });
+}
+
+/** Runs `use(playback, argument)` in the page, and returns what it gives. */
+export async function withPlayback(page, use, argument?) {
+  const playback = await page.evaluateHandle(() => document.querySelector('arena-app').playback);
+  return playback.evaluate(use, argument);
+}
+
+/** The serious and critical findings of axe, a line each. */
+export async function accessibilityFindings(page) {
+  await page.evaluate(readFileSync(createRequire(import.meta.url).resolve('axe-core/axe.min.js'), 'utf8'));
+  const { violations } = await page.evaluate(() => axe.run({ resultTypes: ['violations'] }));
+  return violations
+    .filter(({ impact }) => impact === 'serious' || impact === 'critical')
+    .flatMap(({ id, nodes }) => nodes.map(({ target }) => `${id}: ${target.flat().join(' ')}`));
+}
