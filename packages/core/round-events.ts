@@ -126,7 +126,7 @@ function takeChange(stage: Stage, frame: Frame, round: number, change: Change): 
   }
 }
 
-function finiteOrNull(value: number): number | null {
+export function finiteOrNull(value: number): number | null {
   return value === Infinity ? null : value;
 }
 
