@@ -1,0 +1,131 @@
+import { messageOf } from '../../../packages/core/errors.ts';
+import type { MatchEvent } from '../../../packages/core/events.ts';
+import { unitState, type UnitState } from '../../../packages/core/figures.ts';
+import { createFrame } from '../../../packages/core/frame.ts';
+import type { Moment } from '../../../packages/core/round.ts';
+import { NO_UNIT, slotOf } from '../../../packages/core/units.ts';
+import type { Replay, RoundRange } from '../../../packages/replay/replay.ts';
+import { isOnBoard, lifeFinder, rewindReach } from './life.ts';
+import { clamp, contains, viewFrom } from './scale.ts';
+import { scan } from './scan.ts';
+import { unitRound, unitsIn } from './unit-round.ts';
+
+/** The most rounds of one life that are held at a time. */
+export const STORY_ROUNDS = 2000;
+const REPORT_EVERY_MS = 200;
+
+/** A round that the unit spent on the board, or a part of one. */
+export interface Chapter {
+  readonly round: number;
+  readonly state: UnitState;
+  /** Whether it was off the board at the round's end. */
+  readonly left: boolean;
+}
+
+/** One unit's life, read in the background. Of a long life it holds the stretch around the round last asked for. */
+export class Story {
+  /** `reading`, or why there is nothing more to wait for. */
+  status: 'reading' | 'read' | 'unknown-unit' | 'failed' = 'reading';
+  problem = '';
+  born: number | undefined;
+  /** The round in which it left the board for good. */
+  ended: number | undefined;
+  chapters: Chapter[] = [];
+  events: MatchEvent[] = [];
+  /** The units that its events name, as last seen. */
+  readonly cast = new Map<number, UnitState>();
+  /** The rounds that are held, or being read. */
+  held: RoundRange | undefined;
+  readonly listeners = new Set<() => void>();
+  private reading = new AbortController();
+
+  constructor(
+    readonly replay: Replay,
+    readonly unit: number,
+    near: number,
+  ) {
+    void this.read(near);
+  }
+
+  /** The whole life, as far as it is known. */
+  get life(): RoundRange | undefined {
+    return this.born === undefined ? undefined : { from: this.born, to: this.ended ?? this.replay.lastRound };
+  }
+
+  /** Moves the held stretch when `round` has left it. */
+  attend(round: number): void {
+    const { life, held } = this;
+    if (life && held && !contains(held, clamp(round, life.from, life.to))) void this.read(round);
+  }
+
+  /** The last chapter up to `round`; before its birth, the first. */
+  chapterAt(round: number): Chapter | undefined {
+    return this.chapters.findLast((chapter) => chapter.round <= round) ?? this.chapters[0];
+  }
+
+  cancel(): void {
+    this.reading.abort();
+  }
+
+  private async read(near: number): Promise<void> {
+    this.cancel();
+    const { signal } = (this.reading = new AbortController());
+    this.status = 'reading';
+    try {
+      if (this.born === undefined) await this.findLife(near, signal);
+      if (this.life) await this.readChapters(viewFrom(near - STORY_ROUNDS / 2, STORY_ROUNDS, this.life), signal);
+      this.status = this.chapters.length > 0 ? 'read' : 'unknown-unit';
+    } catch (error) {
+      if (signal.aborted) return;
+      this.status = 'failed';
+      this.problem = messageOf(error);
+    }
+    this.report();
+  }
+
+  /** A life that fits in one stretch shows its end as it is read, which spares the seeks. */
+  private async findLife(near: number, signal: AbortSignal): Promise<void> {
+    const { lastRound } = this.replay;
+    const finder = lifeFinder(this.replay, this.unit, signal);
+    const born = await finder.birth(near);
+    if (born > lastRound) return;
+    const end = lastRound - born > STORY_ROUNDS ? await finder.end(born) : Infinity;
+    this.born = born;
+    if (end <= lastRound) this.ended = end;
+  }
+
+  private async readChapters(rounds: RoundRange, signal: AbortSignal): Promise<void> {
+    const { stage } = this.replay;
+    const scratch = createFrame(stage);
+    [this.held, this.chapters, this.events] = [rounds, [], []];
+    this.cast.clear();
+    let reportedAt = performance.now();
+    for await (const moment of scan(this.replay, rounds, signal)) {
+      const round = moment.round.number;
+      const { events, state } = unitRound(stage, moment, this.unit, scratch);
+      if (state) this.chapters.push({ round, state, left: !isOnBoard(moment.after, this.unit) });
+      this.events.push(...events);
+      for (const id of events.flatMap(unitsIn)) this.meet(moment, id);
+
+      const last = this.chapters.at(-1);
+      if (last?.left && (round >= last.round + rewindReach(stage) || round === (this.ended ?? this.replay.lastRound))) {
+        this.ended = last.round;
+        return;
+      }
+      if (performance.now() - reportedAt < REPORT_EVERY_MS) continue;
+      this.report();
+      reportedAt = performance.now();
+    }
+  }
+
+  private meet({ before, after }: Moment, id: number): void {
+    for (const frame of [before, after]) {
+      const slot = slotOf(frame.units, id);
+      if (slot !== NO_UNIT) this.cast.set(id, unitState(this.replay.stage, frame, slot));
+    }
+  }
+
+  private report(): void {
+    for (const listener of this.listeners) listener();
+  }
+}

@@ -1,0 +1,73 @@
+import { isTurnEvent, type MatchEvent } from '../../../packages/core/events.ts';
+import { unitState, type UnitState } from '../../../packages/core/figures.ts';
+import { copyFrame, type Frame } from '../../../packages/core/frame.ts';
+import { walkRound } from '../../../packages/core/round-events.ts';
+import { ATTACK, NO_TURN, type Moment } from '../../../packages/core/round.ts';
+import type { Stage } from '../../../packages/core/stage.ts';
+import { NO_UNIT, slotOf } from '../../../packages/core/units.ts';
+
+/** The ids of the units that an event names, the one it is about first. */
+export function unitsIn(event: MatchEvent): number[] {
+  const { unit, target, by, parent } = event as Partial<Record<'unit' | 'target' | 'by' | 'parent', number>>;
+  return [unit, target, by, parent].filter((id) => id !== undefined);
+}
+
+/** Being someone's target is no event in a unit's life, until it is hit. */
+function concerns(event: MatchEvent, unit: number): boolean {
+  const isOnlyAiming = isTurnEvent(event) && event.type !== 'attack' && event.unit !== unit;
+  return !isOnlyAiming && unitsIn(event).includes(unit);
+}
+
+/** The round without what cannot bear on one unit's events, which in an army is nearly all of it. */
+function narrowed({ before, round }: Moment, unit: number): Pick<Moment, 'before' | 'round'> {
+  const { turns, details } = round;
+  if (round.number === 0) {
+    const own = round.opening.filter(({ type }) => type === 'spawn').slice(unit, unit + 1);
+    return { before: { ...before, nextId: unit }, round: { ...round, opening: own, closing: [] } };
+  }
+  const own = slotOf(before.units, unit);
+  if (own === NO_UNIT || details.has(own)) return { before, round };
+  const action = new Uint8Array(turns.count);
+  for (let slot = 0; slot < turns.count; slot++) {
+    const target = turns.target[slot];
+    const isHit = turns.action[slot] === ATTACK && (target === own || target === turns.target[own]);
+    if (isHit || slot === own) action[slot] = turns.action[slot];
+  }
+  for (const slot of details.keys()) action[slot] = turns.action[slot];
+  return { before, round: { ...round, turns: { ...turns, action } } };
+}
+
+export interface UnitRound {
+  readonly events: readonly MatchEvent[];
+  /** At the end of the round, or as the unit left the board. Absent if it was never on it. */
+  readonly state?: UnitState;
+}
+
+/** What one unit did and suffered in a round. `scratch` is overwritten. */
+export function unitRound(stage: Stage, moment: Moment, unit: number, scratch: Frame): UnitRound {
+  const stateIn = (frame: Frame) => {
+    const slot = slotOf(frame.units, unit);
+    return slot === NO_UNIT ? undefined : unitState(stage, frame, slot);
+  };
+  let state = stateIn(moment.before);
+  const events: MatchEvent[] = [];
+  const { before, round } = narrowed(moment, unit);
+  for (const event of walkRound({ ...stage, teams: [] }, copyFrame(before, scratch), round)) {
+    if (event.type !== 'rewind' && !concerns(event, unit)) continue;
+    events.push(event);
+    state = stateIn(scratch) ?? state;
+  }
+  return { events, state: stateIn(moment.after) ?? state };
+}
+
+/** The ids of the units that had this one for their target in the round. */
+export function huntersOf({ before, round: { turns, opening } }: Moment, unit: number): number[] {
+  const births = opening.filter(({ type }) => type === 'spawn').length;
+  const birthOrder = unit - before.nextId;
+  const slot = birthOrder >= 0 && birthOrder < births ? before.units.count + birthOrder : slotOf(before.units, unit);
+  const hunters: number[] = [];
+  for (let other = 0; slot !== NO_UNIT && other < turns.count; other++) {
+    if (turns.target[other] === slot && turns.action[other] !== NO_TURN) hunters.push(before.units.id[other]);
+  }
+  return hunters.filter((hunter) => hunter !== unit);
+}
