@@ -5,6 +5,7 @@ export default defineConfig({
   resolve: { alias: { 'arena-replay': fileURLToPath(new URL('packages/library/index.ts', import.meta.url)) } },
   test: {
     include: ['{packages,viewer,test}/**/*.test.ts'],
+    globalSetup: ['test/support/global-setup.ts'],
     setupFiles: ['test/support/seed-properties.ts'],
     // No test measures time. These only end one that is stuck.
     testTimeout: 120_000,

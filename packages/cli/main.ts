@@ -1,4 +1,16 @@
 #!/usr/bin/env node
-import { program } from 'commander';
+import { reportFailure } from './failure.ts';
+import { createProgram } from './program.ts';
 
-await program.name('arena').parseAsync();
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  // A closed pipe means that the reader, such as `head`, has all it wants.
+  if (error.code !== 'EPIPE') reportFailure(error);
+  process.exit();
+});
+process.stderr.on('error', () => {});
+
+try {
+  await createProgram().parseAsync();
+} catch (error) {
+  reportFailure(error);
+}

@@ -1,0 +1,82 @@
+import { InvalidArgumentError, Option, type Command } from 'commander';
+import { LIMITS } from '../core/limits.ts';
+import { formatCount } from '../core/text.ts';
+import type { TraceLevel } from '../core/trace.ts';
+import { DEFAULT_HANG_SECONDS } from '../host/heartbeat.ts';
+
+export interface JsonFlag {
+  readonly json?: boolean;
+}
+
+export interface StrategyFlags {
+  readonly strategy?: readonly string[];
+  readonly hangTimeout?: number;
+}
+
+export interface ScenarioFlags extends StrategyFlags {
+  readonly save?: string;
+  readonly rounds?: number;
+  readonly set?: readonly string[];
+  readonly use?: readonly string[];
+}
+
+export interface SourceFlags extends ScenarioFlags {
+  readonly seed?: string;
+  readonly trace?: TraceLevel;
+}
+
+/** Parses a flag's value, as in `.option('--round <round>', '…', wholeNumber(0))`. */
+export function wholeNumber(min: number, max = Number.MAX_SAFE_INTEGER): (text: string) => number {
+  const bounds = max === Number.MAX_SAFE_INTEGER ? `of at least ${min}` : `from ${min} to ${formatCount(max)}`;
+  return (text) => {
+    if (/^\d+$/.test(text.trim()) && Number(text) >= min && Number(text) <= max) return Number(text);
+    throw new InvalidArgumentError(`Expected a whole number ${bounds}.`);
+  };
+}
+
+/** Parses a flag that may be given many times. */
+export function repeatable(value: string, earlier: readonly string[] = []): string[] {
+  return [...earlier, value];
+}
+
+function seconds(text: string): number {
+  if (text.trim() !== '' && Number(text) >= 0) return Number(text);
+  throw new InvalidArgumentError('Expected a number of seconds.');
+}
+
+export function jsonOption(): Option {
+  return new Option('--json', 'print the result as JSON');
+}
+
+export function useOption(): Option {
+  return new Option('--use <team=name>', "give a strategy to a team's units (repeatable)").argParser(repeatable);
+}
+
+/** For every command that plays. `playerFor` reads them. */
+export function withStrategyOptions(command: Command): Command {
+  return command
+    .option('--strategy <[name=]file>', 'load a strategy from a .ts or .js file (repeatable)', repeatable)
+    .option(
+      '--hang-timeout <seconds>',
+      `stop a decision that takes longer; 0 never does (default: ${DEFAULT_HANG_SECONDS})`,
+      seconds,
+    );
+}
+
+/** The `[source]` argument and the flags that shape its scenario. `resolveSource` reads them. */
+export function withScenarioOptions(command: Command): Command {
+  command
+    .argument('[source]', 'a scenario file, or a replay to take the scenario and seed from')
+    .option('--save <number>', 'use a built-in scenario; `arena saves` lists them')
+    .option('--rounds <count>', 'end after this many rounds', wholeNumber(0, LIMITS.rounds))
+    .option('--set <path=value>', 'override a value, as in units.0.hp=500 (repeatable)', repeatable);
+  return withStrategyOptions(command).addOption(useOption());
+}
+
+/** The same for one match, with its seed and trace level. */
+export function withSourceOptions(command: Command): Command {
+  const trace = new Option('--trace <level>', 'which decisions keep their details (default: auto)');
+  return withScenarioOptions(command)
+    .option('--seed <text>', 'the seed, or "random" to pick one (default: 1)')
+    .addOption(trace.choices(['auto', 'basic', 'full']));
+}

@@ -1,0 +1,52 @@
+import { once } from 'node:events';
+import picocolors from 'picocolors';
+import { printable } from '../core/text.ts';
+import { clearProgress } from './progress.ts';
+
+function colorsFor(stream: NodeJS.WriteStream) {
+  const { NO_COLOR, FORCE_COLOR = '0', TERM } = process.env;
+  return picocolors.createColors(!NO_COLOR && (FORCE_COLOR !== '0' || (stream.isTTY === true && TERM !== 'dumb')));
+}
+
+/** For standard output. They do nothing in a pipe, or under NO_COLOR. */
+export const colors = colorsFor(process.stdout);
+const errorColors = colorsFor(process.stderr);
+
+/** A line of results. Text from a file must have been through `printable`. */
+export function print(line = ''): void {
+  clearProgress();
+  process.stdout.write(`${line}\n`);
+}
+
+/** For long output: waits for a slow reader, and lets a closed pipe end the command. */
+export async function printPiece(piece: string | Uint8Array): Promise<void> {
+  clearProgress();
+  if (!process.stdout.write(piece)) await once(process.stdout, 'drain');
+}
+
+export function printJson(value: unknown): void {
+  // JSON leaves some terminal controls bare; spelled as \u escapes they parse to the same text.
+  print(printableLines(JSON.stringify(value, undefined, 2)));
+}
+
+/** A remark that is no part of the results, on standard error. */
+export function note(text: string): void {
+  printAside('', text);
+}
+
+export function warn(text: string): void {
+  printAside(errorColors.yellow('warning: '), text);
+}
+
+export function printError(text: string): void {
+  printAside(errorColors.red('error: '), text);
+}
+
+function printAside(label: string, text: string): void {
+  clearProgress();
+  process.stderr.write(`${label}${printableLines(text)}\n`);
+}
+
+function printableLines(text: string): string {
+  return text.split('\n').map(printable).join('\n');
+}

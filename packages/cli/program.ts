@@ -1,0 +1,36 @@
+import { Command } from 'commander';
+import { description, version } from '../../package.json';
+import { debuggingCommands } from './commands/debugging/index.ts';
+import { experimentsCommands } from './commands/experiments/index.ts';
+import { recordingCommands } from './commands/recording/index.ts';
+import { sharingCommands } from './commands/sharing/index.ts';
+import { watchingCommands } from './commands/watching/index.ts';
+import { printError } from './output.ts';
+
+const GROUPS = {
+  'Record:': recordingCommands,
+  'Watch:': watchingCommands,
+  'Debug:': debuggingCommands,
+  'Share:': sharingCommands,
+  'Experiment:': experimentsCommands,
+};
+
+const FIRST_STEPS = `
+Start here:
+  arena record --save 5 -o fight.rpl
+  arena view fight.rpl`;
+
+/** Every command is declared at start-up, so a command's file imports the code that it runs inside its action. */
+export function createProgram(): Command {
+  const program = new Command('arena')
+    .description(description)
+    .version(version)
+    .exitOverride()
+    .configureOutput({ outputError: (text) => printError(text.replace(/^error: /, '').trimEnd()) })
+    .addHelpText('after', FIRST_STEPS);
+  for (const [heading, commands] of Object.entries(GROUPS)) {
+    program.commandsGroup(heading);
+    for (const declare of commands) declare(program);
+  }
+  return program.commandsGroup('Help:').helpCommand('help [command]', 'show the flags of a command');
+}

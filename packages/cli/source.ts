@@ -1,0 +1,104 @@
+import { ArenaError } from '../core/errors.ts';
+import type { MatchInput } from '../engine/match-input.ts';
+import { createPlayer, type HostPlayer, type PlayerOptions } from '../host/player.ts';
+import { isReplayName, openReplayFile } from '../host/replay-file.ts';
+import { readScenarioText } from '../host/scenario-file.ts';
+import type { Header } from '../replay/replay.ts';
+import { checkScenario, loadScenario } from '../scenario/load.ts';
+import { findSave } from '../scenario/saves.ts';
+import type { Scenario } from '../scenario/scenario.ts';
+import type { Player } from '../tools/player.ts';
+import type { SourceFlags, StrategyFlags } from './options.ts';
+import { note, warn } from './output.ts';
+
+export interface Source {
+  readonly player: HostPlayer;
+  readonly input: MatchInput;
+  /** The files that it was read from, which no output may replace. */
+  readonly files: readonly string[];
+}
+
+type PlayerExtras = Omit<PlayerOptions, 'strategies' | 'hangSeconds'>;
+
+/** Loads the strategies of `--strategy`. */
+export function playerFor(flags: StrategyFlags, extras: PlayerExtras = {}): Promise<HostPlayer> {
+  return createPlayer({ ...extras, strategies: flags.strategy, hangSeconds: flags.hangTimeout });
+}
+
+/** The match that a command's SOURCE and flags describe. Prints the scenario's warnings. */
+export async function resolveSource(
+  file: string | undefined,
+  flags: SourceFlags,
+  extras?: PlayerExtras,
+): Promise<Source> {
+  if ((file === undefined) === (flags.save === undefined)) {
+    const problem = file === undefined ? 'Name what to play' : 'Name only one thing to play';
+    throw new ArenaError(
+      'usage',
+      `${problem}: a scenario file, a replay, or --save N. \`arena saves\` lists the saves.`,
+    );
+  }
+  const player = await playerFor(flags, extras);
+  const { scenario, warnings, header } = await loadSource(file, flags, player);
+  for (const warning of warnings) warn(warning);
+  const input: MatchInput = {
+    scenario,
+    seed: chooseSeed(flags.seed) ?? header?.seed ?? '1',
+    interventions: header?.interventions ?? [],
+    trace: flags.trace ?? header?.trace ?? 'auto',
+  };
+  requireUsed(player, input);
+  return { player, input, files: [...(file === undefined ? [] : [file]), ...player.files] };
+}
+
+/** The value of `--seed`. For `random`, picks one and says which. */
+export function chooseSeed(flag: string | undefined): string | undefined {
+  if (flag !== 'random') return flag;
+  const seed = String(crypto.getRandomValues(new Uint32Array(1))[0]);
+  note(`Seed: ${seed}`);
+  return seed;
+}
+
+async function loadSource(
+  file: string | undefined,
+  { save = '', set = [], use = [], rounds }: SourceFlags,
+  player: Player,
+): Promise<{ scenario: Scenario; warnings: readonly string[]; header?: Header }> {
+  const options = { strategies: [...player.signatures], set: [...set], use: [...use], rounds };
+  if (file === undefined) return loadScenario(findSave(save).text, { ...options, file: `save ${save}` });
+  if (!isReplayName(file)) return loadScenario(await readScenarioText(file), { ...options, file });
+
+  const replay = await openReplayFile(file);
+  await replay.close();
+  const { header } = replay;
+  const missing = header.strategies.filter(({ name }) => !player.stamps.some((stamp) => stamp.name === name));
+  const strategies = [...player.signatures, ...missing.map(({ name }) => ({ name }))];
+  const loaded = checkScenario(header.scenario, { ...options, strategies, file });
+  const used = strategiesUsed({ ...header, ...loaded });
+  const needed = missing.find(({ name }) => used.has(name));
+  if (needed) {
+    const fix = `Load it with --strategy ${needed.name}=FILE.`;
+    throw new ArenaError('strategy', `${file} was played with the strategy "${needed.name}". ${fix}`);
+  }
+  return { ...loaded, header };
+}
+
+function strategiesUsed({ scenario, interventions }: Pick<MatchInput, 'scenario' | 'interventions'>): Set<string> {
+  return new Set([
+    ...scenario.units.map(({ strategy }) => strategy),
+    ...scenario.spawners.map(({ unit }) => unit.strategy),
+    ...interventions.flatMap((change) => (change.type === 'strategy' ? [change.strategy] : [])),
+  ]);
+}
+
+/** Refuses a loaded strategy that no unit has, since the match would silently play without it. */
+export function requireUsed(player: Player, input: Pick<MatchInput, 'scenario' | 'interventions'>): void {
+  const used = strategiesUsed(input);
+  const unused = player.stamps.find(({ name }) => !used.has(name));
+  if (!unused) return;
+  throw new ArenaError(
+    'strategy',
+    `No unit uses the strategy "${unused.name}". Give it to a team with --use 0=${unused.name}, ` +
+      `or write "strategy: ${unused.name}" in the scenario.`,
+  );
+}

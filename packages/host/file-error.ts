@@ -1,0 +1,18 @@
+import { getSystemErrorMap } from 'node:util';
+import { ArenaError } from '../core/errors.ts';
+
+const CAUSES: Readonly<Record<string, string>> = {
+  EISDIR: 'it is a folder',
+  ENOSPC: 'the disk is full',
+  ENOTDIR: 'part of that path is not a folder',
+};
+
+/** Puts a failure of the file system into words. Any other error is returned as it is. */
+export function fileError(error: unknown, verb?: 'read' | 'write', file?: string): unknown {
+  const { code = '', errno, syscall, path } = (error ?? {}) as NodeJS.ErrnoException;
+  if (errno === undefined || syscall === undefined) return error;
+  const missing = verb === 'write' ? 'its folder does not exist' : 'there is no such file';
+  const cause = code === 'ENOENT' ? missing : (CAUSES[code] ?? getSystemErrorMap().get(errno)?.[1] ?? code);
+  file ??= path;
+  return new ArenaError('file', `Cannot ${verb ?? syscall} ${file ?? 'the output'}: ${cause}.`, { file });
+}

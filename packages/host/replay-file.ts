@@ -1,0 +1,65 @@
+import { open, readdir, stat, type FileHandle } from 'node:fs/promises';
+import { join } from 'node:path';
+import { ArenaError } from '../core/errors.ts';
+import { openReplay } from '../replay/open.ts';
+import type { ByteSource, Replay } from '../replay/replay.ts';
+import { fileError } from './file-error.ts';
+
+export interface ReplayFile extends Replay {
+  /** Lets go of the file. The header, the stage and the result stay readable. */
+  close(): Promise<void>;
+}
+
+/** A replay, a report's zip, or a replay that is still being written. */
+export function isReplayName(name: string): boolean {
+  return /\.(rpl|zip|part)$/i.test(name);
+}
+
+/** Opens a replay or a report's zip. Errors name the file. */
+export async function openReplayFile(file: string): Promise<ReplayFile> {
+  let handle: FileHandle | undefined;
+  try {
+    const stats = await stat(file);
+    if (!stats.isFile()) throw new ArenaError('file', `It is ${stats.isDirectory() ? 'a folder, ' : ''}not a file.`);
+    const opened = (handle = await open(file));
+    const replay = await openReplay(fileSource(opened, (await opened.stat()).size));
+    return Object.assign(replay, { close: () => opened.close() });
+  } catch (error) {
+    await handle?.close();
+    if (error instanceof ArenaError) throw new ArenaError(error.code, `${file}: ${error.message}`, { file });
+    throw fileError(error, 'read', file);
+  }
+}
+
+/** Opens a replay for the time that `use` takes. */
+export async function withReplayFile<Result>(file: string, use: (replay: Replay) => Promise<Result>): Promise<Result> {
+  const replay = await openReplayFile(file);
+  try {
+    return await use(replay);
+  } finally {
+    await replay.close();
+  }
+}
+
+/** The paths as given, with each folder replaced by the `.rpl` and `.zip` files in and under it. */
+export async function findReplayFiles(paths: readonly string[]): Promise<string[]> {
+  const found = paths.map(async (path) => {
+    const stats = await stat(path).catch((error: unknown) => Promise.reject(fileError(error, 'read', path)));
+    if (!stats.isDirectory()) return [path];
+    const names = (await readdir(path, { recursive: true })).filter((name) => /\.(rpl|zip)$/i.test(name));
+    if (names.length === 0) throw new ArenaError('file', `The folder ${path} holds no replays.`, { file: path });
+    return names.sort().map((name) => join(path, name));
+  });
+  return (await Promise.all(found)).flat();
+}
+
+function fileSource(handle: FileHandle, sizeBytes: number): ByteSource {
+  return {
+    sizeBytes,
+    async read(offsetBytes, lengthBytes) {
+      const bytes = new Uint8Array(Math.max(0, Math.min(lengthBytes, sizeBytes - offsetBytes)));
+      const { bytesRead } = await handle.read(bytes, 0, bytes.length, offsetBytes);
+      return bytes.subarray(0, bytesRead);
+    },
+  };
+}

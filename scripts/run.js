@@ -1,0 +1,12 @@
+// Runs a TypeScript file of this repository, compiled as dist/node is: `node scripts/run.js bench/main.ts ARGS`.
+// It runs from .cache/, so `new URL('..', import.meta.url)` is the repository's root.
+import { spawnSync } from 'node:child_process';
+import { build } from 'vite';
+
+const [script, ...args] = process.argv.slice(2);
+await build({
+  configFile: 'vite.node.config.ts',
+  logLevel: 'warn',
+  build: { outDir: '.cache', license: false, rolldownOptions: { input: { script } } },
+});
+process.exitCode = spawnSync(process.execPath, ['.cache/script.js', ...args], { stdio: 'inherit' }).status ?? 1;

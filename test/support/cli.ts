@@ -1,0 +1,68 @@
+import { spawn, type ChildProcessWithoutNullStreams } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdirSync, mkdtempSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { inject } from 'vitest';
+
+export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
+export const CLI = join(ROOT, 'dist/node/cli.js');
+
+export interface RunOptions {
+  readonly cwd?: string;
+  readonly env?: NodeJS.ProcessEnv;
+}
+
+export interface Finished {
+  readonly status: number | null;
+  readonly stdout: string;
+  readonly stderr: string;
+}
+
+export interface Running {
+  readonly child: ChildProcessWithoutNullStreams;
+  readonly finished: Promise<Finished>;
+  /** Waits until either stream has printed something that matches. */
+  printed(pattern: RegExp): Promise<RegExpExecArray>;
+}
+
+/** A new folder with these files in it. It is removed when the test run ends. */
+export function folderWith(files: Record<string, string | Uint8Array> = {}): string {
+  const folder = mkdtempSync(join(inject('scratchFolder'), 'case-'));
+  for (const [name, contents] of Object.entries(files)) {
+    mkdirSync(dirname(join(folder, name)), { recursive: true });
+    writeFileSync(join(folder, name), contents);
+  }
+  return folder;
+}
+
+export function start(command: string, args: readonly string[], { cwd = folderWith(), env }: RunOptions = {}): Running {
+  const child = spawn(command, args, { cwd, env: { ...process.env, FORCE_COLOR: undefined, ...env } });
+  const text = { stdout: '', stderr: '' };
+  for (const name of ['stdout', 'stderr'] as const) {
+    child[name].setEncoding('utf8').on('data', (piece: string) => (text[name] += piece));
+  }
+  const finished = once(child, 'close').then(([status]) => ({ status: status as number | null, ...text }));
+  const printed = (pattern: RegExp) =>
+    new Promise<RegExpExecArray>((resolve, reject) => {
+      const look = () => {
+        const match = pattern.exec(text.stdout) ?? pattern.exec(text.stderr);
+        if (match) resolve(match);
+      };
+      child.stdout.on('data', look);
+      child.stderr.on('data', look);
+      look();
+      finished.then(() => reject(new Error(`It ended without printing ${pattern}:\n${text.stderr}`)), reject);
+    });
+  return { child, finished, printed };
+}
+
+/** Starts the built command. A string of arguments is split at spaces. */
+export function startArena(args: string | readonly string[], options?: RunOptions): Running {
+  return start(process.execPath, [CLI, ...(typeof args === 'string' ? args.split(' ') : args)], options);
+}
+
+/** Runs the built command to its end. */
+export function arena(args: string | readonly string[], options?: RunOptions): Promise<Finished> {
+  return startArena(args, options).finished;
+}
