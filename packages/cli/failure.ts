@@ -20,7 +20,7 @@ export function reportFailure(thrown: unknown): void {
   const error = fileError(thrown);
   if (error instanceof ArenaError) {
     printError(error.message);
-    process.exitCode = error.code === 'damaged' ? CHECK_FAILED : UNUSABLE_INPUT;
+    process.exitCode = error.code === 'damaged' || error.code === 'hang' ? CHECK_FAILED : UNUSABLE_INPUT;
   } else {
     printError(`This is a bug in arena. Please report it.\n${error instanceof Error ? error.stack : String(error)}`);
     process.exitCode = CHECK_FAILED;

@@ -12,6 +12,7 @@ export type ErrorCode =
   | 'file'
   | 'scenario'
   | 'strategy'
+  | 'hang'
   | 'condition'
   | 'limit'
   | 'not-a-replay'

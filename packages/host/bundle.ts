@@ -1,0 +1,103 @@
+import { createHash } from 'node:crypto';
+import { readFile, realpath } from 'node:fs/promises';
+import { existsSync } from 'node:fs';
+import { basename, dirname, extname, join, resolve } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { build, type BuildFailure, type Message } from 'esbuild';
+import { ArenaError } from '../core/errors.ts';
+import { fileError } from './file-error.ts';
+import { markReturns } from './mark-returns.ts';
+import { PACKAGE_NAME, sourceName, type StrategyBundle } from './strategy-module.ts';
+
+const SCRIPT = /\.[cm]?[jt]s$/i;
+const NAME = /^[\p{L}\p{N}_][\p{L}\p{N}_. -]{0,63}$/u;
+const HASH_DIGITS = 16;
+
+/** Compiles the files of `--strategy [NAME=]FILE`. None of their code runs yet. */
+export async function bundleStrategies(specs: readonly string[]): Promise<StrategyBundle[]> {
+  const named = specs.map(parseSpec);
+  for (const { name, file } of named) {
+    const first = named.find((other) => other.name.toLowerCase() === name.toLowerCase())!;
+    if (first.file === file) continue;
+    const fix = `Give one another name with --strategy NAME=${file}.`;
+    throw new ArenaError('strategy', `${first.file} and ${file} are both named "${name}". ${fix}`);
+  }
+  const distinct = new Map(named.map((strategy) => [strategy.name.toLowerCase(), strategy]));
+  return Promise.all([...distinct.values()].map(({ name, file }) => bundleStrategy(name, file)));
+}
+
+function parseSpec(spec: string): { name: string; file: string } {
+  const [, given, file = spec] = (!existsSync(spec) && /^([^=/\\]*)=(.*)$/.exec(spec)) || [];
+  const name = given ?? basename(file, extname(file));
+  const problem = problemWith(name, file);
+  if (problem) throw new ArenaError('strategy', problem, { file });
+  return { name, file };
+}
+
+function problemWith(name: string, file: string): string | undefined {
+  if (!SCRIPT.test(file)) {
+    return `--strategy takes a .ts or .js file, not "${file}". To give a team a built-in strategy, write --use TEAM=NAME.`;
+  }
+  const fix = `Name it with --strategy NAME=${file}.`;
+  if (name.toLowerCase() === 'pawn') return `The pawn is part of the rules, so a file cannot take its name. ${fix}`;
+  if (!NAME.test(name)) return `"${name}" cannot be a strategy's name: use up to 64 letters, digits and dashes. ${fix}`;
+  return undefined;
+}
+
+async function bundleStrategy(name: string, file: string): Promise<StrategyBundle> {
+  const path = await realpath(file).catch((error: unknown) => Promise.reject(fileError(error, 'read', file)));
+  const folder = dirname(path);
+  const { outputFiles, metafile } = await compile(path).catch((failure: BuildFailure) => {
+    throw failure.errors?.length ? compileError(file, failure.errors[0]) : failure;
+  });
+  const outputEnding = (ending: string) => outputFiles.find((output) => output.path.endsWith(ending))!.text;
+  const entry = basename(path);
+  const imports = Object.keys(metafile.inputs).filter((input) => input !== entry && existsSync(resolve(folder, input)));
+  const sources = await Promise.all([entry, ...imports].map((input) => readSource(folder, input)));
+  const sourceMap = outputEnding('.map');
+  const code = markReturns(outputEnding('.js'));
+  return { name, hash: hashOf(sources.map(({ text }) => text)), file, path, entry, sources, code, sourceMap };
+}
+
+/** CommonJS, because unlike an ES module it can be run afresh for each match. */
+function compile(path: string) {
+  return build({
+    absWorkingDir: dirname(path),
+    entryPoints: [path],
+    outfile: 'strategy.out.js',
+    write: false,
+    bundle: true,
+    format: 'cjs',
+    platform: 'node',
+    target: 'node20.19',
+    external: [PACKAGE_NAME],
+    define: {
+      'import.meta.url': JSON.stringify(pathToFileURL(path).href),
+      'import.meta.dirname': JSON.stringify(dirname(path)),
+    },
+    // The same source means the same strategy, whatever tsconfig.json stands near it.
+    tsconfigRaw: { compilerOptions: { alwaysStrict: true } },
+    sourcemap: 'external',
+    metafile: true,
+    logLevel: 'silent',
+  });
+}
+
+function compileError(entryFile: string, { text, location }: Message): ArenaError {
+  const problem = text.startsWith('Top-level await') ? 'A strategy cannot use await at the top level' : text;
+  if (!location) return new ArenaError('strategy', `${entryFile}: ${problem}.`, { file: entryFile });
+  const place = { file: join(dirname(entryFile), location.file), line: location.line, column: location.column + 1 };
+  const excerpt = location.lineText.trim().slice(0, 120);
+  return new ArenaError('strategy', `${place.file}:${place.line}:${place.column}: ${problem}.\n  ${excerpt}`, place);
+}
+
+async function readSource(folder: string, input: string): Promise<StrategyBundle['sources'][number]> {
+  const path = resolve(folder, input);
+  const text = new TextDecoder().decode(await readFile(path)).replace(/\r\n?/g, '\n');
+  return { name: sourceName(input), path, text };
+}
+
+/** Of the texts alone, so that moving or renaming the files changes nothing. */
+function hashOf(texts: readonly string[]): string {
+  return createHash('sha256').update(JSON.stringify(texts)).digest('hex').slice(0, HASH_DIGITS);
+}

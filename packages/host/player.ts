@@ -1,0 +1,89 @@
+import { setImmediate } from 'node:timers/promises';
+import type { MatchInput, MatchOptions } from '../engine/match-input.ts';
+import type { StrategySignature } from '../scenario/scenario.ts';
+import type { Player, Playing, Step } from '../tools/player.ts';
+import { DEFAULT_HANG_SECONDS } from './heartbeat.ts';
+import { Profile, type StrategyTime } from './profile.ts';
+import type { StrategyBundle } from './strategy-module.ts';
+import { StrategySet } from './strategy-set.ts';
+
+export interface PlayOptions extends Pick<MatchOptions, 'probe'> {
+  /** Ends a match at once, even in the middle of a user's decision. */
+  readonly signal?: AbortSignal;
+  /** Times the decisions, and reports when the match is over. */
+  readonly onProfile?: (times: readonly StrategyTime[]) => void;
+}
+
+export interface PlayerOptions extends PlayOptions {
+  /** Each `[NAME=]FILE`. */
+  readonly strategies?: readonly string[];
+  /** The longest that one decision may take. 0 for no limit. */
+  readonly hangSeconds?: number;
+}
+
+export interface HostPlayer extends Player {
+  readonly bundles: readonly StrategyBundle[];
+  /** The strategies' source files, imports included. */
+  readonly files: readonly string[];
+  play(input: MatchInput, options?: PlayOptions): Promise<Playing>;
+  /** Frees its threads. They never keep the process alive, so a command need not call this. */
+  close(): void;
+}
+
+interface Matches {
+  signatures(): Promise<readonly StrategySignature[]> | readonly StrategySignature[];
+  play(input: MatchInput, options: PlayOptions): Promise<Playing>;
+  close?(): void;
+}
+
+/** Users' strategies play on a thread that is stopped when one hangs. Built-in ones alone need no thread. */
+export async function createPlayer(options: PlayerOptions = {}): Promise<HostPlayer> {
+  const { strategies = [], hangSeconds = DEFAULT_HANG_SECONDS } = options;
+  const bundles = strategies.length === 0 ? [] : await (await import('./bundle.ts')).bundleStrategies(strategies);
+  const matches: Matches =
+    bundles.length === 0 || (await isBeingDebugged())
+      ? matchesHere(bundles)
+      : new (await import('./thread-matches.ts')).ThreadMatches(bundles, hangSeconds);
+  return {
+    bundles,
+    files: bundles.flatMap(({ sources }) => sources.map(({ path }) => path)),
+    stamps: bundles.map(({ name, hash }) => ({ name, hash })),
+    signatures: await matches.signatures(),
+    play: (input, extras) => matches.play(input, { ...options, ...extras }),
+    close: () => matches.close?.(),
+  };
+}
+
+/** Then a pause is a breakpoint and no hang, and the main thread is the one that every debugger attaches to. */
+async function isBeingDebugged(): Promise<boolean> {
+  return process.features.inspector && (await import('node:inspector')).url() !== undefined;
+}
+
+function matchesHere(bundles: readonly StrategyBundle[]): Matches {
+  const strategies = new StrategySet(bundles);
+  return {
+    signatures: () => strategies.signatures(),
+    async play(input, { probe, onProfile }) {
+      const profile = onProfile && new Profile();
+      const { stage, steps } = await strategies.play(input, { probe, profile });
+      return { stage, steps: withPauses(steps, () => profile && onProfile(profile.times)) };
+    },
+  };
+}
+
+const PAUSE_EVERY_MS = 50;
+let pausedAtMs = 0;
+
+/** Gives the event loop a turn now and then. Without one, Ctrl-C would wait for the end of the match. */
+async function* withPauses(steps: Playing['steps'], onEnd: () => void): AsyncGenerator<Step> {
+  try {
+    for await (const step of steps) {
+      yield step;
+      if (performance.now() - pausedAtMs < PAUSE_EVERY_MS) continue;
+      await setImmediate();
+      pausedAtMs = performance.now();
+    }
+  } finally {
+    onEnd();
+  }
+}

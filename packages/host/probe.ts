@@ -1,0 +1,44 @@
+import { applyRound } from '../core/apply-round.ts';
+import { isTurnEvent, type TurnEvent } from '../core/events.ts';
+import { cloneFrame, createFrame } from '../core/frame.ts';
+import { eventsOf } from '../core/round-events.ts';
+import type { Moment } from '../core/round.ts';
+import type { Stage } from '../core/stage.ts';
+import type { MatchInput, ViewSnapshot } from '../engine/match-input.ts';
+import type { Stop } from '../replay/replay.ts';
+import type { HostPlayer } from './player.ts';
+
+export interface ProbedDecision {
+  readonly stage: Stage;
+  /** What the unit knew. Absent if it made no decision in that round. */
+  readonly view?: ViewSnapshot;
+  /** The round, with every trace. Absent if the match did not get through it. */
+  readonly moment?: Moment;
+  readonly turn?: TurnEvent;
+  /** Set if the match hung or crashed in that round or an earlier one. */
+  readonly stop?: Stop;
+}
+
+/** Plays a match up to one unit's decision, and gives what went into it and what came out. */
+export async function probeDecision(
+  player: HostPlayer,
+  input: MatchInput,
+  at: { readonly round: number; readonly unit: number },
+): Promise<ProbedDecision> {
+  let view: ViewSnapshot | undefined;
+  const probe = { ...at, report: (snapshot: ViewSnapshot) => (view = structuredClone(snapshot)) };
+  const { stage, steps } = await player.play({ ...input, trace: 'full' }, { probe });
+  const before = createFrame(stage);
+  for await (const { round, stop } of steps) {
+    if (stop) return { stage, view, stop };
+    if (round.number < at.round) {
+      applyRound(stage, before, round);
+      continue;
+    }
+    const moment = { before, round, after: cloneFrame(stage, before) };
+    applyRound(stage, moment.after, round);
+    const turn = [...eventsOf(stage, moment)].filter(isTurnEvent).find(({ unit }) => unit === at.unit);
+    return { stage, view, moment, turn };
+  }
+  return { stage };
+}
