@@ -1,0 +1,121 @@
+import { type Action, defineStrategy, type Point, type View } from '../engine/strategy.ts';
+import { cellOf, freeNeighbours, isNear, isSameCell, stepToward, type Unit } from './shared/cells.ts';
+import { selfCare, strikeAt } from './shared/combat.ts';
+import { highest } from './shared/numbers.ts';
+import {
+  followLead,
+  giveUp,
+  isWandering,
+  SCOUT_PARAMS,
+  SCOUT_RANGES,
+  type ScoutMemory,
+  scoutingPoint,
+  stageToward,
+} from './shared/scouting.ts';
+
+interface Memory extends ScoutMemory {
+  /** The turning points of a way round mountains, the next one first. */
+  corners: Point[];
+  /** Where the goal was when that way was found. */
+  plannedFor?: Point;
+  /** Searches in a row that found no way. */
+  failures: number;
+}
+
+type SoldierView = View<typeof SCOUT_PARAMS, Memory>;
+
+/** Each failed search doubles the wait for the next, this many times at most, so a walled-off army stays cheap. */
+const MOST_DOUBLINGS = 6;
+/** The most cells from one corner to the next, which bounds the checks on a straight walk. */
+const LONGEST_LEG = 16;
+
+/** A pawn that finds paths and scouts. It walks straight, and pays for a search only when it meets a mountain. */
+export const soldier = defineStrategy({
+  icon: '士',
+  params: SCOUT_PARAMS,
+  ranges: SCOUT_RANGES,
+  memory: (): Memory => ({ corners: [], failures: 0 }),
+
+  decide(view) {
+    const enemy = view.nearestEnemy();
+    const action = selfCare(view, enemy) ?? (enemy && strikeAt(view, enemy)?.action);
+    if (action) return action;
+    if (enemy && !isWandering(view)) return march(view, followLead(view, enemy), 'approach', enemy);
+    if (!enemy && view.self.vision === Infinity) return { type: 'idle', why: 'no-enemy' };
+    return march(view, scoutingPoint(view), enemy ? 'wander' : 'scout');
+  },
+});
+
+function march(view: SoldierView, goal: Point, why: string, enemy?: Unit): Action {
+  const { self, memory, rules } = view;
+  const target = enemy?.id;
+  dropSpentCorners(view, goal);
+  const stepAhead = () => stepToward(self, memory.corners.at(0) ?? goal, rules.moves);
+  if (view.terrainAt(stepAhead()) === 'mountain' && !planDetour(view, goal, enemy)) {
+    return { type: 'idle', why: 'no-path', target };
+  }
+
+  const to = stepAhead();
+  if (memory.corners.length > 0) view.trace.path(memory.corners, 'detour');
+  if (view.isFree(to)) return { type: 'move', to, why, target };
+  const aside = sidestep(view, memory.corners.at(0) ?? goal);
+  return aside ? { type: 'move', to: aside, why: 'sidestep', target } : { type: 'idle', why: 'wait', target };
+}
+
+function dropSpentCorners(view: SoldierView, goal: Point): void {
+  const { self, memory } = view;
+  if (!memory.plannedFor) return;
+  const { corners } = memory;
+  const isOutdated = !isNear(goal, memory.plannedFor, LONGEST_LEG);
+  if (isOutdated || (isNear(self, goal, LONGEST_LEG) && isClear(view, self, goal))) corners.length = 0;
+  // A crowd cannot all pass through one cell, so a corner is done with once the next is in the clear.
+  while (
+    corners.length > 0 &&
+    (isSameCell(self, corners[0]) || (corners.length > 1 && isClear(view, self, corners[1])))
+  ) {
+    corners.shift();
+  }
+  if (corners.length === 0) memory.plannedFor = undefined;
+}
+
+function planDetour(view: SoldierView, goal: Point, enemy: Unit | undefined): boolean {
+  const { memory, params } = view;
+  // A search that has just failed would most likely fail for a place to scout too.
+  const maxCells = isWandering(view) ? Math.min(params.searchCells, LONGEST_LEG * LONGEST_LEG) : params.searchCells;
+  const stage = stageToward(view, goal);
+  const within = Math.max(1, enemy && isSameCell(stage, goal) ? view.self.range : 1);
+  const cells = view.pathTo(stage, { within, throughUnits: true, maxCells })?.cells ?? [];
+  memory.corners = cornersOf(view, cells);
+  memory.plannedFor = cellOf(goal);
+  if (cells.length === 0) giveUp(view, enemy ? params.retryRounds << Math.min(memory.failures++, MOST_DOUBLINGS) : 0);
+  else if (enemy) memory.failures = 0;
+  return cells.length > 0;
+}
+
+/** The few cells of a path between which it can walk straight. */
+function cornersOf(view: SoldierView, cells: readonly Point[]): Point[] {
+  const corners: Point[] = [];
+  for (const [index, cell] of cells.entries()) {
+    const from = corners.at(-1) ?? view.self;
+    const next = cells.at(index + 1);
+    if (!next || !isNear(from, next, LONGEST_LEG) || !isClear(view, from, next)) corners.push(cellOf(cell));
+  }
+  return corners;
+}
+
+function isClear(view: SoldierView, from: Point, to: Point): boolean {
+  for (let cell = from; !isSameCell(cell, to);) {
+    cell = stepToward(cell, to, view.rules.moves);
+    if (view.terrainAt(cell) === 'mountain') return false;
+  }
+  return true;
+}
+
+/** Round a unit: to the free cell nearest the aim if that gains ground, and otherwise to one at random. */
+function sidestep(view: SoldierView, aim: Point): Point | undefined {
+  const isDetouring = view.memory.corners.length > 0;
+  // Straying behind a mountain would cost another search.
+  const cells = freeNeighbours(view).filter((cell) => !isDetouring || isClear(view, cell, aim));
+  const nearest = highest(cells, (cell) => -view.distance(aim, cell));
+  return nearest && view.distance(aim, nearest) < view.distance(aim) ? nearest : view.dice.pick(cells);
+}
