@@ -1,6 +1,6 @@
 import { html, type ReactiveController, type ReactiveControllerHost, type TemplateResult } from 'lit';
 import { ref } from 'lit/directives/ref.js';
-import { clamp } from './models/scale.ts';
+import { clamp } from '../ui/clamp.ts';
 
 const SPARE_ROWS = 4;
 /** Browsers cannot lay out a box much taller, so past it the scrollbar moves faster than the rows. */
@@ -12,6 +12,7 @@ export class RowWindow implements ReactiveController {
   readonly box = ref((element) => this.watch(element as HTMLElement | undefined));
   private element: HTMLElement | undefined;
   private count = 0;
+  private rendered = { first: 0, length: 0 };
   private scrollPx = 0;
   private measuredScrollPx = 0;
   private heightPx = 0;
@@ -27,6 +28,10 @@ export class RowWindow implements ReactiveController {
 
   get pageRows(): number {
     return Math.max(1, Math.floor(this.heightPx / this.rowPx) - 1);
+  }
+
+  shows(row: number): boolean {
+    return row >= this.rendered.first && row < this.rendered.first + this.rendered.length;
   }
 
   /** Scrolls a row into view with the host's next update, unless it is in view. */
@@ -45,6 +50,7 @@ export class RowWindow implements ReactiveController {
     const listPx = this.scrollPx * this.stretch;
     const first = Math.max(0, Math.floor(listPx / this.rowPx) - SPARE_ROWS);
     const length = Math.min(count - first, Math.ceil(this.heightPx / this.rowPx) + 2 * SPARE_ROWS);
+    this.rendered = { first, length };
     const abovePx = Math.max(0, this.scrollPx - listPx + first * this.rowPx);
     const box = `box-sizing: border-box; overflow: clip; height: ${fullPx}px; padding-top: ${abovePx}px`;
     return html`<div role="none" .style=${`${box}; --row: ${this.rowPx}px`}>

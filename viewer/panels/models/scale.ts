@@ -1,10 +1,7 @@
 import type { RoundRange } from '../../../packages/replay/replay.ts';
+import { clamp } from '../../ui/clamp.ts';
 
 const NARROWEST_VIEW_ROUNDS = 10;
-
-export function clamp(value: number, low: number, high: number): number {
-  return Math.min(Math.max(value, low), high);
-}
 
 export function contains({ from, to }: RoundRange, round: number): boolean {
   return round >= from && round <= to;

@@ -1,5 +1,6 @@
 import type { Moment } from '../../../packages/core/round.ts';
 import type { Replay, RoundRange } from '../../../packages/replay/replay.ts';
+import { clamp } from '../../ui/clamp.ts';
 
 /** Short enough to leave most of a frame to playback and input. */
 const SLICE_MS = 6;
@@ -39,7 +40,7 @@ export async function firstRoundWhere(
 ): Promise<number> {
   let failing = range.from - 1;
   let passing = range.to + 1;
-  let probe = Math.min(Math.max(near, range.from), range.to);
+  let probe = clamp(near, range.from, range.to);
   for (let stride = 1; passing - failing > 1; stride *= 4) {
     if (await passes(probe)) [passing, probe] = [probe, probe - stride];
     else [failing, probe] = [probe, probe + stride];

@@ -5,10 +5,13 @@ import { createFrame } from '../../../packages/core/frame.ts';
 import type { Moment } from '../../../packages/core/round.ts';
 import { NO_UNIT, slotOf } from '../../../packages/core/units.ts';
 import type { Replay, RoundRange } from '../../../packages/replay/replay.ts';
+import { clamp } from '../../ui/clamp.ts';
+import { Signal } from '../../ui/signal.ts';
+import { unitsIn } from './event-facts.ts';
 import { isOnBoard, lifeFinder, rewindReach } from './life.ts';
-import { clamp, contains, viewFrom } from './scale.ts';
+import { contains, viewFrom } from './scale.ts';
 import { scan } from './scan.ts';
-import { unitRound, unitsIn } from './unit-round.ts';
+import { unitRound } from './unit-round.ts';
 
 /** The most rounds of one life that are held at a time. */
 export const STORY_ROUNDS = 2000;
@@ -23,7 +26,7 @@ export interface Chapter {
 }
 
 /** One unit's life, read in the background. Of a long life it holds the stretch around the round last asked for. */
-export class Story {
+export class Story extends Signal {
   /** `reading`, or why there is nothing more to wait for. */
   status: 'reading' | 'read' | 'unknown-unit' | 'failed' = 'reading';
   problem = '';
@@ -36,7 +39,6 @@ export class Story {
   readonly cast = new Map<number, UnitState>();
   /** The rounds that are held, or being read. */
   held: RoundRange | undefined;
-  readonly listeners = new Set<() => void>();
   private reading = new AbortController();
 
   constructor(
@@ -44,6 +46,7 @@ export class Story {
     readonly unit: number,
     near: number,
   ) {
+    super();
     void this.read(near);
   }
 
@@ -80,7 +83,7 @@ export class Story {
       this.status = 'failed';
       this.problem = messageOf(error);
     }
-    this.report();
+    this.notify();
   }
 
   /** A life that fits in one stretch shows its end as it is read, which spares the seeks. */
@@ -113,7 +116,7 @@ export class Story {
         return;
       }
       if (performance.now() - reportedAt < REPORT_EVERY_MS) continue;
-      this.report();
+      this.notify();
       reportedAt = performance.now();
     }
   }
@@ -123,9 +126,5 @@ export class Story {
       const slot = slotOf(frame.units, id);
       if (slot !== NO_UNIT) this.cast.set(id, unitState(this.replay.stage, frame, slot));
     }
-  }
-
-  private report(): void {
-    for (const listener of this.listeners) listener();
   }
 }

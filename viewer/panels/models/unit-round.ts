@@ -5,12 +5,7 @@ import { walkRound } from '../../../packages/core/round-events.ts';
 import { ATTACK, NO_TURN, type Moment } from '../../../packages/core/round.ts';
 import type { Stage } from '../../../packages/core/stage.ts';
 import { NO_UNIT, slotOf } from '../../../packages/core/units.ts';
-
-/** The ids of the units that an event names, the one it is about first. */
-export function unitsIn(event: MatchEvent): number[] {
-  const { unit, target, by, parent } = event as Partial<Record<'unit' | 'target' | 'by' | 'parent', number>>;
-  return [unit, target, by, parent].filter((id) => id !== undefined);
-}
+import { unitsIn } from './event-facts.ts';
 
 /** Being someone's target is no event in a unit's life, until it is hit. */
 function concerns(event: MatchEvent, unit: number): boolean {

@@ -1,0 +1,155 @@
+import { css, html, nothing } from 'lit';
+import { customElement, state } from 'lit/decorators.js';
+import type { Frame } from '../../packages/core/frame.ts';
+import { formatCount } from '../../packages/core/text.ts';
+import { PlaybackElement } from '../ui/element.ts';
+import { icon } from '../ui/icons.ts';
+import { defineStrings } from '../ui/strings.ts';
+import { sharedStyles } from '../ui/styles.ts';
+import { Lag, lastOf } from './lag.ts';
+import { figureOf, FIGURES, reordered, sortTeams, type TeamOrder } from './models/team-order.ts';
+import { panelStyles, teamStyle, voiceOf } from './parts.ts';
+import { RowWindow } from './row-window.ts';
+
+const ROW_PX = 26;
+
+const text = defineStrings({
+  en: {
+    table: 'Teams',
+    columns: { team: 'Team', alive: 'Alive', kills: 'Kills', deaths: 'Deaths', kd: 'KD', topKills: 'Top' },
+    topKills: 'The most kills by one unit',
+    winner: 'won',
+  },
+  zh: {
+    table: '队伍',
+    columns: { team: '队伍', alive: '存活', kills: '击杀', deaths: '阵亡', kd: 'KD', topKills: '最高' },
+    topKills: '单个单位的最高击杀数',
+    winner: '获胜',
+  },
+});
+
+@customElement('arena-team-table')
+export class ArenaTeamTable extends PlaybackElement {
+  @state() private order: TeamOrder = { by: 'team', descending: false };
+  readonly #rows = new RowWindow(this, ROW_PX);
+  readonly #sortedFrame = new Lag<Frame>(this);
+  readonly #sort = lastOf(sortTeams);
+
+  override render() {
+    const { stage, frame, playing } = this.playback;
+    const sortedFrame = this.#sortedFrame.follow(frame, stage.teams.length, playing);
+    const teams = this.#sort(stage.teams, sortedFrame.teams, this.order);
+    const mostAlive = frame.teams.alive.reduce((most, alive) => Math.max(most, alive), 1);
+    return html`<div role="table" aria-label=${text().table} aria-rowcount=${teams.length + 1}>
+      <div role="row" class="head" aria-rowindex="1">
+        ${(['team', ...FIGURES] as const).map((by) => this.#header(by))}
+      </div>
+      <div role="rowgroup" class="scroll" tabindex="0" ${this.#rows.box}>
+        ${this.#rows.render(teams.length, (row) => this.#row(teams[row].team, row, mostAlive))}
+      </div>
+    </div>`;
+  }
+
+  #header(by: TeamOrder['by']) {
+    const { descending } = this.order;
+    const sorted = by === this.order.by;
+    const sort = () => {
+      this.order = reordered(this.order, by);
+      this.#rows.reveal(0);
+    };
+    return html`<div role="columnheader" aria-sort=${sorted ? (descending ? 'descending' : 'ascending') : nothing}>
+      <button class="quiet" title=${by === 'topKills' ? text().topKills : nothing} @click=${sort}>
+        ${sorted ? icon(descending ? 'down' : 'up') : nothing}${text().columns[by]}
+      </button>
+    </div>`;
+  }
+
+  #row(team: number, row: number, mostAlive: number) {
+    const { stage, frame, moment, replay, turn } = this.playback;
+    const alive = frame.teams.alive[team];
+    const won = replay.result.winner === team && moment.round.number === replay.result.rounds && turn === undefined;
+    const name = voiceOf(moment).team(team);
+    const cells = FIGURES.map((figure) => {
+      const value = figureOf(frame.teams, figure, team);
+      return html`<div role="cell">${figure === 'kd' ? value.toFixed(2) : formatCount(value)}</div>`;
+    });
+    return html`<div
+      role="row"
+      class=${alive === 0 ? 'muted' : ''}
+      aria-rowindex=${row + 2}
+      .style=${`${teamStyle(stage, team)}; --share: ${(100 * alive) / mostAlive}%`}
+    >
+      <div role="rowheader" class="row" title=${name}>
+        <span class="swatch"></span><span class="ellipsis">${name}</span>
+        ${won ? html`<span class="won">${text().winner}</span>` : nothing}
+      </div>
+      ${cells}
+    </div>`;
+  }
+
+  static override styles = [
+    sharedStyles,
+    panelStyles,
+    css`
+      [role='table'] {
+        display: flex;
+        flex-direction: column;
+        min-height: 0;
+      }
+      [role='row'] {
+        display: grid;
+        grid-template-columns: minmax(0, 1fr) 54px 50px 56px 46px 42px;
+        align-items: center;
+        height: var(--row);
+        padding: 0 4px 0 12px;
+        text-align: right;
+      }
+      .scroll,
+      .head {
+        scrollbar-gutter: stable;
+      }
+      .head {
+        flex: none;
+        overflow: hidden;
+        border-bottom: 1px solid var(--border);
+      }
+      [role='columnheader'] {
+        display: flex;
+        justify-content: end;
+      }
+      [role='columnheader']:first-child {
+        justify-content: start;
+      }
+      [role='columnheader']:first-child button {
+        flex-direction: row-reverse;
+      }
+      .head button {
+        gap: 0;
+        margin: 0 -4px;
+        padding: 0 3px;
+        color: var(--text-muted);
+        font-size: 11.5px;
+        font-weight: 600;
+      }
+      .head [aria-sort] button {
+        color: var(--text);
+      }
+      .head svg.icon {
+        width: 12px;
+      }
+      [role='rowheader'] {
+        height: 20px;
+        margin-left: -4px;
+        padding-left: 4px;
+        border-radius: 4px;
+        background: linear-gradient(90deg, color-mix(in srgb, var(--team) 18%, transparent) var(--share), #0000 0);
+        font-weight: 500;
+      }
+      .won {
+        flex: none;
+        font-size: 11px;
+        font-weight: 700;
+      }
+    `,
+  ];
+}

@@ -1,0 +1,2 @@
+import './arena-team-table.ts';
+import './timeline/arena-timeline.ts';

@@ -1,0 +1,169 @@
+import { css } from 'lit';
+
+export const scrubberStyles = css`
+  :host {
+    --marks: 22px;
+    --plot: 52px;
+    position: relative;
+    user-select: none;
+  }
+  .marks {
+    position: relative;
+    height: var(--marks);
+  }
+  .track {
+    position: relative;
+    height: calc(var(--plot) + 24px);
+    border-radius: var(--radius);
+    outline-offset: 1px;
+    cursor: col-resize;
+    touch-action: pan-y;
+  }
+  .plot {
+    height: var(--plot);
+    border-radius: var(--radius);
+    background: var(--surface-sunken);
+    contain: strict;
+  }
+  .chart {
+    width: 100%;
+    height: 100%;
+  }
+  .line {
+    fill: none;
+    stroke: var(--team);
+    stroke-width: 1.5;
+    stroke-linejoin: round;
+    vector-effect: non-scaling-stroke;
+  }
+  .area {
+    fill: var(--team);
+    opacity: 0.1;
+  }
+  .top,
+  .tick,
+  .loop,
+  .hover,
+  .playhead,
+  .life,
+  .tip,
+  button.mark {
+    position: absolute;
+  }
+  .top,
+  .tick {
+    color: var(--text-muted);
+    font-size: 10px;
+  }
+  .top {
+    top: 1px;
+    right: 3px;
+    padding: 0 3px;
+    border-radius: 3px;
+    background: var(--surface-sunken);
+  }
+  .tick,
+  .loop,
+  .hover,
+  .playhead {
+    top: 0;
+    height: var(--plot);
+  }
+  .tick {
+    width: 1px;
+    background: color-mix(in srgb, var(--text) 7%, transparent);
+  }
+  .tick span {
+    position: absolute;
+    top: calc(100% + 8px);
+    translate: var(--shift);
+  }
+  .loop {
+    border: solid var(--accent);
+    border-width: 1px 3px;
+    border-radius: 4px;
+    background: color-mix(in srgb, var(--accent) 12%, transparent);
+  }
+  .hover {
+    width: 1px;
+    background: var(--text-muted);
+  }
+  .playhead {
+    width: 2px;
+    margin-left: -1px;
+    background: var(--accent);
+    /* A layer of its own, so that moving it does not paint the chart again. */
+    will-change: transform;
+  }
+  .playhead::before {
+    content: '';
+    position: absolute;
+    top: -4px;
+    left: -4px;
+    width: 10px;
+    height: 10px;
+    border-radius: 50%;
+    background: inherit;
+  }
+  .tip {
+    z-index: 5;
+    bottom: calc(100% + var(--marks));
+    width: 190px;
+    padding: 6px 10px;
+    font-size: 12px;
+    pointer-events: none;
+  }
+  .life {
+    top: calc(var(--marks) + var(--plot) + 3px);
+    min-width: 4px;
+    height: 4px;
+    border-radius: 2px;
+    background: var(--team);
+    pointer-events: none;
+  }
+  button.mark {
+    top: -1px;
+    width: 24px;
+    height: 22px;
+    min-height: 0;
+    margin-left: -12px;
+    padding: 0;
+    border: 0;
+    background: none;
+    color: var(--danger);
+  }
+  .mark svg.icon {
+    width: 14px;
+    height: 14px;
+  }
+  .first-blood svg.icon path {
+    fill: currentColor;
+  }
+  button.elimination {
+    color: var(--text);
+  }
+  .elimination svg.icon path {
+    fill: color-mix(in srgb, var(--team) 70%, transparent);
+  }
+  button:is(.rewind, .fork) {
+    color: var(--accent);
+  }
+  button.strategy-error {
+    color: var(--warning);
+  }
+  .many::after {
+    content: '+';
+    position: absolute;
+    top: -2px;
+    right: 0;
+    font-size: 10px;
+  }
+  button.end {
+    top: calc(var(--marks) + var(--plot) - 4px);
+    width: 18px;
+    height: 18px;
+    margin-left: -9px;
+    border-radius: 50%;
+    background: var(--surface);
+  }
+`;

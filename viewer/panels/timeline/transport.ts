@@ -1,0 +1,118 @@
+import { html, nothing, type TemplateResult } from 'lit';
+import { live } from 'lit/directives/live.js';
+import { isTurnEvent } from '../../../packages/core/events.ts';
+import { createFrame } from '../../../packages/core/frame.ts';
+import { formatCount } from '../../../packages/core/text.ts';
+import type { RoundRange } from '../../../packages/replay/replay.ts';
+import { describeEvent } from '../../../packages/words/events.ts';
+import { SPEEDS, type Playback } from '../../playback/playback.ts';
+import type { RoundView } from '../../playback/round-view.ts';
+import { clamp } from '../../ui/clamp.ts';
+import { icon, iconButton } from '../../ui/icons.ts';
+import { lastOf } from '../lag.ts';
+import { viewFrom } from '../models/scale.ts';
+import { unitRound } from '../models/unit-round.ts';
+import { actingUnit, voiceOf, withUnitLinks } from '../parts.ts';
+import { text } from './strings.ts';
+
+export function playButtons(playback: Playback): TemplateResult {
+  const { playing, direction, firstRound, lastRound } = playback;
+  const backwards = playing && direction < 0;
+  const label = playing ? text().pause : text().play;
+  const jump = (round: number) => () => {
+    playback.pause();
+    return playback.seek(round);
+  };
+  return html`<div class="group">
+    ${iconButton('first', text().first, jump(firstRound), { key: 'Home' })}
+    ${iconButton('playBack', text().playBack, () => playback.togglePlay(-1), { pressed: backwards, key: 'Shift+Space' })}
+    ${iconButton('previous', text().previous, () => playback.step(-1), { key: '←' })}
+    <button
+      class="primary play"
+      aria-label=${label}
+      title="${label} (Space)"
+      @click=${() => (playback.playing ? playback.pause() : playback.play())}
+    >
+      ${icon(playing ? 'pause' : 'play')}
+    </button>
+    ${iconButton('next', text().next, () => playback.step(1), { key: '→' })}
+    ${iconButton('last', text().last, jump(lastRound), { key: 'End' })}
+  </div>`;
+}
+
+/** A box for a round's number. Whatever is typed, it goes back to showing the round that holds. */
+function roundBox(playback: Playback, label: string, round: number, onRound: (round: number) => unknown) {
+  const { firstRound, lastRound } = playback;
+  const commit = ({ target }: Event) => {
+    const box = target as HTMLInputElement;
+    const typed = box.valueAsNumber;
+    const wanted = Number.isNaN(typed) ? round : clamp(Math.round(typed), firstRound, lastRound);
+    box.valueAsNumber = wanted;
+    onRound(wanted);
+  };
+  return html`<input
+    type="number"
+    min=${firstRound}
+    max=${lastRound}
+    aria-label=${label}
+    title=${label}
+    .style=${`width: calc(${String(lastRound).length}ch + 20px)`}
+    .value=${String(round)}
+    @focus=${({ target }: Event) => (target as HTMLInputElement).select()}
+    @change=${commit}
+  />`;
+}
+
+export function roundControls(playback: Playback): TemplateResult {
+  return html`<div class="row round" @focusin=${() => playback.pause()}>
+    <span class="muted wide">${text().round}</span>
+    ${roundBox(playback, text().goTo, playback.wantedRound, (round) => playback.seek(round))}
+    <span class="muted">/ ${formatCount(playback.lastRound)}</span>
+  </div>`;
+}
+
+export function speedControl(playback: Playback): TemplateResult {
+  const choose = ({ target }: Event) => playback.setSpeed(Number((target as HTMLSelectElement).value));
+  const options = SPEEDS.map(
+    (speed) =>
+      html`<option value=${speed} .selected=${live(speed === playback.speed)}>${text().perSecond(speed)}</option>`,
+  );
+  return html`<select aria-label=${text().speed} title="${text().speed} ([ ])" @change=${choose}>
+    ${options}
+  </select>`;
+}
+
+const turnEventOf = lastOf((moment: RoundView, unit: number) =>
+  unitRound(moment.stage, moment, unit, createFrame(moment.stage)).events.find(
+    (event) => isTurnEvent(event) && event.unit === unit,
+  ),
+);
+
+export function turnControls(playback: Playback): TemplateResult {
+  const { turn, moment } = playback;
+  const unit = actingUnit(playback);
+  const event = unit === undefined ? undefined : turnEventOf(moment, unit);
+  const sentence = event ? describeEvent(voiceOf(moment), event) : '';
+  return html`<div class="group turns">
+      ${iconButton('previousTurn', text().previousTurn, () => playback.stepTurn(-1), { key: ',' })}
+      <span class=${turn === undefined ? 'muted' : ''}>
+        ${turn === undefined ? text().wholeRound : text().turn(formatCount(turn + 1), formatCount(moment.turnSlots.length))}
+      </span>
+      ${iconButton('nextTurn', text().nextTurn, () => playback.stepTurn(1), { key: '.' })}
+    </div>
+    <div class="sentence ellipsis" role="status" title=${sentence}>${withUnitLinks(playback, sentence)}</div>`;
+}
+
+/** A new loop starts at the round on show, and takes a fifth of the view. */
+export function loopControls(playback: Playback, view: RoundRange): TemplateResult {
+  const { loop, round, firstRound, lastRound } = playback;
+  const fresh = viewFrom(round, Math.ceil((view.to - view.from) / 5), { from: firstRound, to: lastRound });
+  const toggle = () => playback.setLoop(loop ? undefined : fresh);
+  const ends =
+    loop &&
+    html`${roundBox(playback, text().loopFrom, loop.from, (from) => playback.setLoop({ ...loop, from }))}–
+    ${roundBox(playback, text().loopTo, loop.to, (to) => playback.setLoop({ ...loop, to }))}`;
+  return html`<div class="group loop">
+    ${ends ?? nothing} ${iconButton('loop', text().loop, toggle, { pressed: loop !== undefined, key: 'i, o, l' })}
+  </div>`;
+}
