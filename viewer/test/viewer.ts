@@ -57,7 +57,8 @@ export function useViewer() {
       page.on('pageerror', (error) => faults.push(error.stack));
       page.on('console', (line) => /Content.Security.Policy/i.test(line.text()) && faults.push(line.text()));
       page.on('request', (request) => {
-        if (/^http/.test(request.url()) && new URL(request.url()).origin !== url.origin) faults.push(request.url());
+        if (request.url().startsWith('http') && new URL(request.url()).origin !== url.origin)
+          faults.push(request.url());
       });
       await page.goto(url.href);
       return page;

@@ -1,0 +1,59 @@
+import type { RoundView } from '../playback/round-view.ts';
+import { sceneOf, stillOf, type Scene } from './scene.ts';
+
+/** A round, or a turn within it, and its scene once someone has asked for it. */
+class Stop {
+  #scene?: Scene;
+
+  constructor(
+    readonly moment: RoundView,
+    readonly turn: number | undefined,
+  ) {}
+
+  get scene(): Scene {
+    return (this.#scene ??= sceneOf(this.moment, this.turn));
+  }
+
+  /** Whether this stop's scene starts where the other's ends. */
+  follows({ moment, turn }: Stop): boolean {
+    if (turn !== undefined) return this.moment === moment && this.turn === turn + 1;
+    return this.moment.round.number === moment.round.number + 1 && !this.turn;
+  }
+}
+
+/** Decides what moves: a step forward plays its scene, a step back plays one in reverse, and a jump just cuts. */
+export class Director {
+  #stop!: Stop;
+  #motion?: { stop: Stop; reversed: boolean; startMs: number; durationMs: number };
+
+  get moving(): boolean {
+    return this.#motion !== undefined;
+  }
+
+  goTo(moment: RoundView, turn: number | undefined, durationMs: number): void {
+    const [old, next] = [this.#stop as Stop | undefined, new Stop(moment, turn)];
+    if (old?.moment === moment && old.turn === turn) return;
+    this.#stop = next;
+    this.#motion = undefined;
+    if (!old || durationMs === 0) return;
+    const timing = { startMs: performance.now(), durationMs };
+    if (next.follows(old)) this.#motion = { stop: next, reversed: false, ...timing };
+    else if (old.follows(next)) this.#motion = { stop: old, reversed: true, ...timing };
+  }
+
+  /** With `still`, the round's actions are left out, which spares working them out for a vast crowd. */
+  shot(still: boolean): { scene: Scene; progress: number } {
+    const { moment, turn } = this.#stop;
+    if (still && turn === undefined && !moment.round.rewind) {
+      this.#motion = undefined;
+      return { scene: stillOf(moment), progress: 1 };
+    }
+    if (this.#motion) {
+      const { stop, reversed, startMs, durationMs } = this.#motion;
+      const elapsed = (performance.now() - startMs) / durationMs;
+      if (elapsed < 1) return { scene: stop.scene, progress: reversed ? 1 - elapsed : elapsed };
+      this.#motion = undefined;
+    }
+    return { scene: this.#stop.scene, progress: 1 };
+  }
+}

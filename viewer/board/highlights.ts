@@ -1,0 +1,80 @@
+import type { Cell } from '../../packages/core/grid.ts';
+import { NO_TURN } from '../../packages/core/round.ts';
+import type { Trace } from '../../packages/core/trace.ts';
+import { NO_UNIT, slotOf } from '../../packages/core/units.ts';
+import type { Selection } from '../playback/playback.ts';
+import type { Pen } from './pen.ts';
+import { placeOf, placeOfUnit, type Scene } from './scene.ts';
+
+/** What a unit decided in a scene's round. */
+export interface Decision {
+  readonly trace?: Trace;
+  readonly target?: number;
+}
+
+export function decisionOf({ round, to, kind }: Scene, id: number | undefined): Decision {
+  // After a rewind the slots are those of another round.
+  const slot = id === undefined || kind === 'rewind' ? NO_UNIT : slotOf(to.units, id);
+  if (slot === NO_UNIT || slot >= round.turns.count || round.turns.action[slot] === NO_TURN) return {};
+  const target = round.turns.target[slot];
+  return { trace: round.traces.get(slot), target: target === NO_UNIT ? undefined : to.units.id[target] };
+}
+
+export function placeOfSelection(scene: Scene, selection: Selection, progress: number): Cell | undefined {
+  if (selection.kind === 'unit') return placeOfUnit(scene, selection.id, progress);
+  return selection.kind === 'cell' ? selection.at : scene.stage.spawners[selection.id]?.at;
+}
+
+/** Tints the cells that a unit can hit, and dims those that it cannot see. */
+export function paintReach(pen: Pen, scene: Scene, id: number, progress: number): void {
+  const { units } = scene.to;
+  const slot = slotOf(units, id);
+  if (slot === NO_UNIT || units.hp[slot] === 0) return;
+  const at = placeOf(scene, slot, progress);
+  const { accent, fog, ink } = pen.colors;
+  pen.withinMap(() => {
+    if (units.vision[slot] !== Infinity) {
+      pen.wholeMap().reach(at, units.vision[slot]).fill(fog, 1, 'evenodd');
+      pen.reach(at, units.vision[slot]).stroke({ color: ink, widthPx: 1, opacity: 0.45, dashed: true });
+    }
+    pen.reach(at, units.range[slot]).fill(accent, 0.12);
+    pen.reach(at, units.range[slot]).stroke({ color: accent, opacity: 0.85 });
+  });
+}
+
+export function paintTarget(pen: Pen, from: Cell, to: Cell): void {
+  const radius = pen.atLeast(0.66, 6);
+  pen.arrow(from, to, radius, pen.atLeast(0.2, 5)).stroke({ color: pen.colors.harm, dashed: true });
+  pen.circle(to, radius).stroke({ color: pen.colors.harm, widthPx: 2, halo: true });
+}
+
+export function paintSelected(pen: Pen, at: Cell): void {
+  pen.square(at, pen.atLeast(1.14, 14)).stroke({ color: pen.colors.accent, widthPx: 2.5, halo: true });
+}
+
+export function paintHovered(pen: Pen, at: Cell): void {
+  pen.square(at, pen.atLeast(1.06, 8)).stroke({ color: pen.colors.ink, opacity: 0.6 });
+}
+
+/** The unit whose turn it is. */
+export function paintActor(pen: Pen, scene: Scene, progress: number): void {
+  const [slot] = scene.actors;
+  pen.arrow(placeOf(scene, slot, 0), placeOf(scene, slot, 1), 0.2).stroke({ color: pen.colors.ink, halo: true });
+  pen.circle(placeOf(scene, slot, progress), pen.atLeast(0.9, 11));
+  pen.stroke({ color: pen.colors.boost, widthPx: 3, halo: true });
+}
+
+/** The units that are otherwise in the replay beside this one. */
+export function paintDifferences(pen: Pen, scene: Scene, ids: Int32Array, progress: number, detailed: boolean): void {
+  const { context, view, colors } = pen;
+  const side = Math.max(view.cell, view.screen.dotsPerPx);
+  const few = ids.length <= 200;
+  context.fillStyle = colors.difference;
+  for (const id of ids) {
+    const at = placeOfUnit(scene, id, progress);
+    if (!at || !view.shows(...at)) continue;
+    if (few) pen.square(at, pen.atLeast(1.08, 9)).stroke({ color: colors.difference, widthPx: 2, halo: true });
+    else if (detailed) pen.circle([at[0] - 0.3, at[1] - 0.3], 0.2).fill(colors.difference);
+    else context.fillRect(view.x(at[0]) - side / 2, view.y(at[1]) - side / 2, side, side);
+  }
+}

@@ -1,0 +1,109 @@
+import type { Cell } from '../../packages/core/grid.ts';
+import type { Selection } from '../playback/playback.ts';
+import type { Viewport } from './camera.ts';
+import type { BoardColors } from './colors.ts';
+import { plotCrowd } from './crowd.ts';
+import { paintAttacks, paintChanges, paintDeaths, paintRewind } from './effects.ts';
+import { paintGround, paintTerrainFeatures } from './ground.ts';
+import * as highlights from './highlights.ts';
+import type { History } from './history.ts';
+import { paintCollisionMap, paintDeathMap, paintTargetLines, paintTrails, type Layers } from './layers.ts';
+import { Pen } from './pen.ts';
+import { paintCrystals, paintSpawners, paintUnits } from './pieces.ts';
+import { placeOfUnit, type Scene } from './scene.ts';
+import { paintHeat, paintPlans } from './thinking.ts';
+import { TokenPress } from './tokens.ts';
+
+const TOKENS_FROM_CELL_PX = 7.5;
+/** On a very large screen, even cells of that size can be too many to draw one by one. */
+const MOST_TOKEN_CELLS = 16_000;
+
+/** Everything that one picture of the board shows. */
+export interface Picture {
+  readonly view: Viewport;
+  readonly colors: BoardColors;
+  readonly scene: Scene;
+  /** How far along the scene is, from 0 to 1. */
+  readonly progress: number;
+  readonly layers: Layers;
+  readonly history: History;
+  readonly selection?: Selection;
+  readonly hovered?: Cell;
+  /** The ids of the units that differ from the compared replay. */
+  readonly differing?: Int32Array;
+}
+
+/** Paints a picture from the ground up, with as much detail as its zoom has room for. */
+export class Painter {
+  readonly #context: CanvasRenderingContext2D;
+  readonly #press = new TokenPress();
+  #ground?: { inputs: unknown[]; image: ImageData; withCrowd: ImageData };
+
+  constructor(canvas: HTMLCanvasElement) {
+    this.#context = canvas.getContext('2d', { alpha: false })!;
+  }
+
+  paint(picture: Picture): void {
+    const { view, colors, scene, progress, layers, history, selection } = picture;
+    const visibleCells = (view.columns[1] - view.columns[0]) * (view.rows[1] - view.rows[0]);
+    const detailed = view.cellPx >= TOKENS_FROM_CELL_PX && visibleCells <= MOST_TOKEN_CELLS;
+    this.#paintBase(picture, detailed);
+
+    const pen = new Pen(this.#context, view, colors);
+    const unit = selection?.kind === 'unit' ? selection.id : undefined;
+    const decision = highlights.decisionOf(scene, unit);
+    if (detailed) paintTerrainFeatures(pen, scene.stage);
+    if (layers.deaths) paintDeathMap(pen, history, scene);
+    if (decision.trace) paintHeat(pen, decision.trace);
+    if (layers.trails) paintTrails(pen, scene, history.trails, progress);
+    if (layers.targets) paintTargetLines(pen, scene, progress);
+    paintCrystals(pen, scene.to);
+    paintSpawners(pen, scene, this.#press);
+    if (detailed) {
+      paintDeaths(pen, scene, progress);
+      paintUnits(pen, scene, progress, this.#press);
+    }
+    if (layers.collision) paintCollisionMap(pen, scene);
+    if (unit !== undefined) highlights.paintReach(pen, scene, unit, progress);
+    if (detailed && !layers.collision) {
+      paintAttacks(pen, scene, progress);
+      paintChanges(pen, scene, progress);
+    }
+    if (scene.kind === 'rewind') paintRewind(pen, scene, progress, detailed);
+    if (picture.differing) highlights.paintDifferences(pen, scene, picture.differing, progress, detailed);
+    paintPointers(pen, picture, decision);
+  }
+
+  #paintBase({ view, colors, scene, progress }: Picture, detailed: boolean): void {
+    const { width, height } = view.screen;
+    const inputs = [width, height, view.screen.dotsPerPx, view.left, view.top, view.cell, colors, scene.stage];
+    if (this.#ground?.image.width !== width || this.#ground.image.height !== height) {
+      Object.assign(this.#context.canvas, { width, height });
+      this.#ground = { inputs: [], image: new ImageData(width, height), withCrowd: new ImageData(width, height) };
+    }
+    const ground = this.#ground;
+    if (inputs.some((input, index) => input !== ground.inputs[index])) {
+      paintGround(new Uint32Array(ground.image.data.buffer), view, scene.stage, colors);
+      ground.inputs = inputs;
+    }
+    if (!detailed) {
+      ground.withCrowd.data.set(ground.image.data);
+      plotCrowd(new Uint32Array(ground.withCrowd.data.buffer), view, scene, progress, colors);
+    }
+    this.#context.putImageData(detailed ? ground.image : ground.withCrowd, 0, 0);
+  }
+}
+
+function paintPointers(
+  pen: Pen,
+  { scene, progress, selection, hovered }: Picture,
+  decision: highlights.Decision,
+): void {
+  const selected = selection && highlights.placeOfSelection(scene, selection, progress);
+  const target = decision.target === undefined ? undefined : placeOfUnit(scene, decision.target, progress);
+  if (selected && target) highlights.paintTarget(pen, selected, target);
+  if (decision.trace) paintPlans(pen, scene, decision.trace);
+  if (scene.kind === 'turn') highlights.paintActor(pen, scene, progress);
+  if (hovered) highlights.paintHovered(pen, hovered);
+  if (selected) highlights.paintSelected(pen, selected);
+}

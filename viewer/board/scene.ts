@@ -1,0 +1,91 @@
+import type { Change } from '../../packages/core/changes.ts';
+import { cloneFrame, type Frame } from '../../packages/core/frame.ts';
+import type { Cell } from '../../packages/core/grid.ts';
+import type { Round } from '../../packages/core/round.ts';
+import type { Stage } from '../../packages/core/stage.ts';
+import { NO_UNIT, slotOf } from '../../packages/core/units.ts';
+import type { RoundView } from '../playback/round-view.ts';
+
+/** One step of the world: a round, a single turn or a rewind. A unit has the same slot in both frames. */
+export interface Scene {
+  readonly stage: Stage;
+  readonly round: Round;
+  readonly from: Frame;
+  readonly to: Frame;
+  /** The slots whose turns lie between the two. */
+  readonly actors: Int32Array;
+  readonly changes: readonly Change[];
+  readonly kind: 'round' | 'turn' | 'rewind';
+}
+
+const NOBODY = new Int32Array(0);
+
+export function sceneOf(moment: RoundView, turn: number | undefined): Scene {
+  const { stage, round } = moment;
+  if (turn !== undefined) {
+    const actors = moment.turnSlots.subarray(turn, turn + 1);
+    const changes = round.details.get(actors[0])?.changes ?? [];
+    return {
+      stage,
+      round,
+      from: moment.afterTurns(turn),
+      to: moment.afterTurns(turn + 1),
+      actors,
+      changes,
+      kind: 'turn',
+    };
+  }
+  if (round.rewind) return { ...stillOf(moment), from: undoneFrame(moment), kind: 'rewind' };
+  if (round.number === 0) return stillOf(moment);
+  const ofTurns = [...round.details.values()].flatMap(({ changes }) => changes ?? []);
+  const changes = [...round.opening, ...ofTurns, ...round.closing];
+  return { stage, round, from: moment.before, to: moment.played, actors: moment.turnSlots, changes, kind: 'round' };
+}
+
+/** Only the world that the round left, which takes no work. */
+export function stillOf({ stage, round, after }: RoundView): Scene {
+  return { stage, round, from: after, to: after, actors: NOBODY, changes: [], kind: 'round' };
+}
+
+/** The restored units, each where it stood just before the rewind, or at 0 hp if it had died. */
+function undoneFrame({ stage, after, played }: RoundView): Frame {
+  const frame = cloneFrame(stage, after);
+  const { units } = frame;
+  for (let slot = 0; slot < units.count; slot++) {
+    const old = slotOf(played.units, units.id[slot]);
+    if (old === NO_UNIT) units.hp[slot] = 0;
+    else for (const column of ['x', 'y', 'hp'] as const) units[column][slot] = played.units[column][old];
+  }
+  return frame;
+}
+
+/** Where a unit is drawn when the scene is this far along, from 0 to 1. */
+export function placeOf({ from, to }: Scene, slot: number, progress: number): Cell {
+  const [x, y] = [to.units.x[slot], to.units.y[slot]];
+  if (progress === 1 || slot >= from.units.count) return [x, y];
+  const left = 1 - ease(progress);
+  return [x + (from.units.x[slot] - x) * left, y + (from.units.y[slot] - y) * left];
+}
+
+export function placeOfUnit(scene: Scene, id: number, progress: number): Cell | undefined {
+  const slot = slotOf(scene.to.units, id);
+  return slot === NO_UNIT ? undefined : placeOf(scene, slot, progress);
+}
+
+export function ease(progress: number): number {
+  return progress * progress * (3 - 2 * progress);
+}
+
+/** The slots of the units that were killed. Those that split or were removed leave without a death. */
+export function victimsOf({ from, to, changes }: Scene): number[] {
+  const left = new Set(
+    changes.flatMap((change) => (change.type === 'split' || change.type === 'remove' ? change.unit : [])),
+  );
+  const victims: number[] = [];
+  const { hp, id, count } = to.units;
+  for (let slot = 0; slot < count; slot++) {
+    if (hp[slot] === 0 && (slot >= from.units.count || from.units.hp[slot] > 0) && !left.has(id[slot]))
+      victims.push(slot);
+  }
+  return victims;
+}
