@@ -10,10 +10,12 @@ export default defineConfig({
   // Loading these file by file would take longer than recording a small match.
   ssr: {
     noExternal: [
+      'color-name',
       'commander',
       'fastest-levenshtein',
       'fflate',
       'gifenc',
+      'jsonc-parser',
       'msgpackr',
       'picocolors',
       'seedrandom',

@@ -1,0 +1,70 @@
+import { abilitiesOf } from './known-abilities.ts';
+import { Mistake, quote, shorten, suggest, type Path } from './mistake.ts';
+import { checkParams } from './params.ts';
+import type { Params, Scenario, StrategySignature, UnitTemplate } from './scenario.ts';
+import { findName, foldKey } from './spelling.ts';
+
+const PAWN: StrategySignature = { name: 'pawn', params: {} };
+
+/** Looks up the strategies, parameters and abilities that a scenario's units name. */
+export class Cast {
+  private readonly strategies: ReadonlyMap<string, StrategySignature>;
+  private readonly abilities: ReadonlyMap<string, string>;
+  private readonly isSetByFlag: (path: Path) => boolean;
+
+  constructor(scenario: Scenario, strategies: readonly StrategySignature[], isSetByFlag: (path: Path) => boolean) {
+    this.strategies = new Map([PAWN, ...strategies].map((strategy) => [strategy.name, strategy]));
+    this.abilities = new Map(Object.keys(abilitiesOf(scenario)).map((name) => [foldKey(name), name]));
+    this.isSetByFlag = isSetByFlag;
+  }
+
+  findStrategy(typed: string, path: Path): StrategySignature {
+    const known = [...this.strategies.keys()];
+    const name = findName(typed, known);
+    if (name !== undefined) return this.strategies.get(name)!;
+    const stem = /([^/\\]+)\.[cm]?[jt]s$/i.exec(typed)?.[1];
+    const fix =
+      stem === undefined
+        ? `${suggest(typed, known)} To load your own, add: --strategy ${shorten(typed)}.ts`
+        : ` Give the name ${quote(stem)} here, and load the file with: --strategy ${shorten(typed)}`;
+    throw new Mistake(path, `Unknown strategy ${quote(typed)}.${fix}`);
+  }
+
+  /** The template with its names in their own spelling, playing `replacement` if there is one. */
+  bind<Template extends UnitTemplate>(template: Template, path: Path, replacement?: StrategySignature): Template {
+    const strategy = replacement ?? this.findStrategy(template.strategy, [...path, 'strategy']);
+    this.checkOwnAbilities(strategy, [...path, 'strategy']);
+    const { params: written = {}, abilities: granted = [], ...rest } = template;
+    const paramsPath = [...path, 'params'];
+    const isReplaced = replacement !== undefined && foldKey(replacement.name) !== foldKey(template.strategy);
+    const kept = isReplaced ? this.keptParams(written, strategy, paramsPath) : written;
+    const params = checkParams(kept, strategy, paramsPath);
+    const abilities = new Set(granted.map((typed, index) => this.findAbility(typed, [...path, 'abilities', index])));
+    return {
+      ...rest,
+      strategy: strategy.name,
+      ...(Object.keys(params).length > 0 && { params }),
+      ...(abilities.size > 0 && { abilities: [...abilities] }),
+    } as unknown as Template;
+  }
+
+  /** A new strategy drops the parameters that it lacks, but for those that a flag has just asked for. */
+  private keptParams(written: Params, { params = written }: StrategySignature, path: Path): Params {
+    const isKept = (name: string) =>
+      findName(name, Object.keys(params)) !== undefined || this.isSetByFlag([...path, name]);
+    return Object.fromEntries(Object.entries(written).filter(([name]) => isKept(name)));
+  }
+
+  private findAbility(typed: string, path: Path): string {
+    const name = this.abilities.get(foldKey(typed));
+    if (name !== undefined) return name;
+    throw new Mistake(path, `Unknown ability ${quote(typed)}.${suggest(typed, [...this.abilities.values()])}`);
+  }
+
+  private checkOwnAbilities({ name, abilities = [] }: StrategySignature, path: Path): void {
+    const missing = abilities.find((ability) => this.abilities.get(foldKey(ability)) !== ability);
+    if (missing === undefined) return;
+    const problem = `The strategy ${quote(name)} needs the ability ${quote(missing)}, which "abilities" does not define.`;
+    throw new Mistake(path, problem + suggest(missing, [...this.abilities.values()]));
+  }
+}

@@ -1,0 +1,61 @@
+import { ArenaError } from '../core/errors.ts';
+import { didYouMean } from '../core/suggest.ts';
+import { printable } from '../core/text.ts';
+
+export type Path = readonly (string | number)[];
+
+export interface Position {
+  readonly line: number;
+  readonly column: number;
+}
+
+interface MistakeOptions {
+  readonly code?: 'scenario' | 'limit';
+  /** Whether the fault is in the path's last key, rather than in its value. */
+  readonly inKey?: boolean;
+}
+
+/** A fault at a path in a scenario's data. The loader adds where that stands in the text, or which flag set it. */
+export class Mistake extends ArenaError {
+  readonly path: Path;
+  readonly problem: string;
+  readonly inKey: boolean;
+
+  constructor(path: Path, problem: string, { code = 'scenario', inKey = false }: MistakeOptions = {}) {
+    super(code, path.length > 0 ? `${formatPath(path)}: ${problem}` : problem, { path: formatPath(path) });
+    this.path = path;
+    this.problem = problem;
+    this.inKey = inKey;
+  }
+}
+
+/** A fault in the text itself, before it is data. */
+export class TextMistake extends ArenaError {
+  constructor(problem: string, position?: Position, code: 'scenario' | 'limit' = 'scenario') {
+    super(code, printable(problem), position);
+  }
+}
+
+const SHOWN_LENGTH = 40;
+const MOST_LISTED = 24;
+
+export function shorten(text: string): string {
+  return printable(text.length > SHOWN_LENGTH ? `${text.slice(0, SHOWN_LENGTH)}…` : text);
+}
+
+export function quote(text: string): string {
+  return `"${shorten(text)}"`;
+}
+
+export function formatPath(path: Path): string {
+  const steps = path.map((step) => (typeof step === 'number' ? `[${step}]` : `.${shorten(step)}`));
+  return steps.join('').replace(/^\./, '');
+}
+
+/** The sentence that follows an unknown name, with its leading space: the nearest known name, or else all of them. */
+export function suggest(typed: string, known: readonly string[]): string {
+  if (known.length === 0) return '';
+  const listed = known.slice(0, MOST_LISTED).map(shorten).join(', ');
+  const nearest = printable(didYouMean(typed.slice(0, SHOWN_LENGTH * 2), known));
+  return nearest || ` Expected one of: ${listed}${known.length > MOST_LISTED ? ' …' : '.'}`;
+}

@@ -1,0 +1,33 @@
+import { LIMITS } from '../core/limits.ts';
+import { TextMistake } from './mistake.ts';
+import { parseJson } from './parse-json.ts';
+import { parseYaml } from './parse-yaml.ts';
+import type { ParsedText } from './parsed-text.ts';
+
+/** A `.json` file is JSON. So is any other text that opens as JSON does, unless only YAML can read it. */
+export function parseText(written: string, file = ''): ParsedText {
+  if (isLongerThan(written, LIMITS.jsonBytes)) throw tooLarge();
+  if (written.includes('\0'))
+    throw new TextMistake('This is not UTF-8 text. A scenario is YAML or JSON, saved as UTF-8.');
+  const text = written.replace(/^\ufeff+/, '').replace(/\r\n?/g, '\n');
+  const fitsYaml = !isLongerThan(written, LIMITS.yamlBytes);
+  const isJsonFile = /\.jsonc?$/i.test(file);
+  if (isJsonFile || /^\s*\{\s*"/.test(text)) {
+    try {
+      return parseJson(text);
+    } catch (error) {
+      if (isJsonFile || !fitsYaml) throw error;
+    }
+  }
+  if (!fitsYaml) throw tooLarge();
+  return parseYaml(text);
+}
+
+function isLongerThan(text: string, bytes: number): boolean {
+  return text.length > bytes || (text.length * 3 > bytes && new TextEncoder().encode(text).length > bytes);
+}
+
+function tooLarge(): TextMistake {
+  const problem = 'The scenario is past the limit of 1 MiB of YAML or 8 MiB of JSON. Place large armies with shapes.';
+  return new TextMistake(problem, undefined, 'limit');
+}

@@ -1,0 +1,86 @@
+import { Document, isCollection, visit, type YAMLMap, type YAMLSeq } from 'yaml';
+import type * as z from 'zod/mini';
+import { printable } from '../core/text.ts';
+import { BUILT_IN_ABILITIES } from './abilities.ts';
+import { definitionOf } from './read-value.ts';
+import type { Scenario } from './scenario.ts';
+import { SCENARIO } from './schema.ts';
+import { isMapping } from './spelling.ts';
+
+/** These have an item to a line. Everything else is short enough for one. */
+const LISTED = ['teams', 'abilities', 'units', 'spawners'];
+/** Beyond what YAML asks for: text that the loader, or the passes over the printed text, would take for more. */
+const NEEDS_QUOTES = /[\p{C}\u2028\u2029"[\]]|^(<<|null)$/iu;
+
+/** A file that loads as this scenario, written as a person would: a group to a line, and no defaults. */
+export function scenarioToYaml(scenario: Scenario): string {
+  const { rows } = scenario.map;
+  const data = withoutDefaults(SCENARIO, {
+    ...scenario,
+    map: rows ? { rows } : scenario.map,
+    abilities: changesOf(scenario),
+  });
+  const document = new Document(data, { aliasDuplicateObjects: false });
+  visit(document, {
+    Collection(_key, node) {
+      node.flow = true;
+    },
+    Scalar(_key, node) {
+      if (typeof node.value === 'string' && NEEDS_QUOTES.test(node.value)) node.type = 'QUOTE_DOUBLE';
+    },
+  });
+  const root = document.contents as YAMLMap;
+  root.flow = false;
+  for (const key of LISTED) {
+    const node = root.get(key, true);
+    if (isCollection(node)) node.flow = false;
+  }
+  if (rows) listRows(document);
+  const text = document.toString({ lineWidth: 0, doubleQuotedAsJSON: true, singleQuote: false });
+  // Only quoted text can hold what `printable` spells out, and YAML reads its escapes back.
+  return tightenLists(text).split('\n').map(printable).join('\n');
+}
+
+function listRows(document: Document): void {
+  (document.get('map') as YAMLMap).flow = false;
+  const rows = document.getIn(['map', 'rows']) as YAMLSeq;
+  rows.flow = false;
+  // Quoted alike, the rows line up as a picture.
+  visit(rows, {
+    Scalar(_key, row) {
+      row.type = 'QUOTE_DOUBLE';
+    },
+  });
+}
+
+/** The library pads both kinds of bracket or neither, and cells read better as `[3, 4]`. */
+function tightenLists(text: string): string {
+  return text.replace(/"(?:[^"\\\n]|\\.)*"|(?<=: \[) | (?=\](?:,| \}))/g, (match) => (match === ' ' ? '' : match));
+}
+
+function changesOf({ abilities }: Scenario): Record<string, object> {
+  const changes = Object.entries(abilities).map(([name, ability]) => {
+    const base: Record<string, unknown> =
+      BUILT_IN_ABILITIES[name]?.effect === ability.effect ? { ...BUILT_IN_ABILITIES[name] } : {};
+    return [name, Object.fromEntries(Object.entries(ability).filter(([field, value]) => base[field] !== value))];
+  });
+  return Object.fromEntries(changes) as Record<string, object>;
+}
+
+function withoutDefaults(schema: z.core.$ZodType, value: unknown): unknown {
+  const definition = definitionOf(schema);
+  if ('innerType' in definition) return withoutDefaults(definition.innerType, value);
+  if (definition.type === 'array') return (value as unknown[]).map((item) => withoutDefaults(definition.element, item));
+  if (definition.type !== 'object' || !isMapping(value)) return value;
+  const kept = Object.entries(definition.shape).flatMap(([key, field]) => {
+    const tidy = value[key] === undefined ? undefined : withoutDefaults(field, value[key]);
+    // A team is worth saying even when it is 0.
+    return tidy === undefined || (key !== 'team' && isDefault(field, tidy)) ? [] : [[key, tidy]];
+  });
+  return Object.fromEntries(kept);
+}
+
+function isDefault(schema: z.core.$ZodType, value: unknown): boolean {
+  const definition = definitionOf(schema);
+  return 'defaultValue' in definition && JSON.stringify(definition.defaultValue) === JSON.stringify(value);
+}

@@ -1,0 +1,160 @@
+import type * as z from 'zod/mini';
+import { Mistake, quote, shorten, suggest, type Path } from './mistake.ts';
+import { NOTES } from './schema.ts';
+import { findName, isMapping, numberOf } from './spelling.ts';
+
+type Schema = z.core.$ZodType;
+type Shape = Readonly<Record<string, Schema>>;
+
+/** Top-level keys that are there only to hold YAML anchors. */
+const ANCHOR_HOLDER = /^(x-|\.)/i;
+/** Half of a character, which a replay could not store as it is. */
+const LONE_SURROGATE = /\p{Cs}/gu;
+
+export function definitionOf(schema: Schema) {
+  return (schema as z.core.$ZodTypes)._zod.def;
+}
+
+/**
+ * Reads a value as people type it: keys and words in any letter case, and numbers as text. It stops at the first
+ * mistake, and gives keys in the schema's order.
+ */
+export function readValue<Of extends Schema>(schema: Of, value: unknown, path: Path): z.output<Of> {
+  return read(schema, value, path) as z.output<Of>;
+}
+
+function read(schema: Schema, value: unknown, path: Path): unknown {
+  const definition = definitionOf(schema);
+  switch (definition.type) {
+    case 'optional':
+      return isAbsent(definition.innerType, value) ? undefined : read(definition.innerType, value, path);
+    case 'default':
+      return isAbsent(definition.innerType, value) ? definition.defaultValue : read(definition.innerType, value, path);
+    case 'prefault':
+      return read(definition.innerType, isAbsent(definition.innerType, value) ? {} : value, path);
+    case 'object':
+      if (!isMapping(value)) throw unexpected(schema, value, path);
+      return readObject(definition.shape, value, path);
+    case 'record':
+      if (!isMapping(value)) throw unexpected(schema, value, path);
+      return readRecord(definition.keyType, definition.valueType, value, path);
+    case 'array':
+      if (!Array.isArray(value)) throw unexpected(schema, value, path);
+      return Array.from(value, (item, index) => read(definition.element, item, [...path, index]));
+    case 'tuple':
+      if (!Array.isArray(value) || value.length !== definition.items.length) throw unexpected(schema, value, path);
+      return definition.items.map((item, index) => read(item, value[index], [...path, index]));
+    case 'union': {
+      const kind = Array.isArray(value) ? 'array' : isMapping(value) && 'object';
+      const container = definition.options.find((option) => definitionOf(option).type === kind);
+      return container ? read(container, value, path) : readScalar(schema, value, path);
+    }
+    default:
+      return readScalar(schema, value, path);
+  }
+}
+
+/** A key with nothing after it leaves out a section. For a single value that is more likely a slip, such as `#d33`. */
+function isAbsent(schema: Schema, value: unknown): boolean {
+  if (value === undefined || value === null) return true;
+  return value === '' && ['object', 'record', 'array'].includes(definitionOf(schema).type);
+}
+
+function readObject(shape: Shape, mapping: Record<string, unknown>, path: Path): Record<string, unknown> {
+  const keys = Object.keys(shape);
+  const given = new Map<string, unknown>();
+  for (const [typed, value] of Object.entries(mapping)) {
+    const key = findName(typed, keys);
+    if (key === undefined && path.length === 0 && ANCHOR_HOLDER.test(typed)) continue;
+    if (key === undefined) throw new Mistake([...path, typed], unknownKey(typed, shape), { inKey: true });
+    if (given.has(key)) throw new Mistake([...path, typed], `"${key}" is given twice.`, { inKey: true });
+    given.set(key, value);
+  }
+  const result: Record<string, unknown> = {};
+  for (const key of keys) {
+    const value = read(shape[key], given.get(key), [...path, key]);
+    if (value !== undefined) result[key] = value;
+  }
+  return result;
+}
+
+function unknownKey(typed: string, shape: Shape): string {
+  const unknown = `Unknown key ${quote(typed)}.`;
+  if (/^\d+$/.test(typed)) return `${unknown} A comma ends a value: write numbers as 1000 or 1.5, and cells as [3, 4].`;
+  if (/[:：]/.test(typed)) return `${unknown} Put a plain colon and a space between a key and its value.`;
+  const homes = Object.keys(shape).filter((key) => findName(typed, keysOf(shape[key])) !== undefined);
+  if (homes.length > 0) return `${unknown} It belongs under ${homes.map(quote).join(' or ')}.`;
+  return unknown + suggest(typed, Object.keys(shape));
+}
+
+function keysOf(schema: Schema): string[] {
+  const definition = definitionOf(schema);
+  if ('innerType' in definition) return keysOf(definition.innerType);
+  return definition.type === 'object' ? Object.keys(definition.shape) : [];
+}
+
+function readRecord(keySchema: Schema, valueSchema: Schema, mapping: Record<string, unknown>, path: Path) {
+  const entries = Object.entries(mapping).filter(([, value]) => value !== null && value !== undefined);
+  return Object.fromEntries(
+    entries.map(([key, value]) => {
+      if (key === '__proto__') throw new Mistake([...path, key], 'This name is reserved.', { inKey: true });
+      return [readScalar(keySchema, key, [...path, key]), read(valueSchema, value, [...path, key])];
+    }),
+  );
+}
+
+function readScalar(schema: Schema, value: unknown, path: Path): unknown {
+  const parsed = (schema as z.ZodMiniType).safeParse(coerce(schema, value));
+  if (parsed.success) return parsed.data;
+  const isPastLimit = parsed.error.issues.some(({ code }) => code === 'too_big');
+  throw unexpected(schema, value, path, isPastLimit ? 'limit' : 'scenario');
+}
+
+function coerce(schema: Schema, value: unknown): unknown {
+  const definition = definitionOf(schema);
+  if (definition.type === 'number' || definition.type === 'literal') return numberOf(value);
+  if (typeof value === 'number') return definition.type === 'string' ? String(value) : numberOf(value);
+  if (typeof value !== 'string') return value;
+  return definition.type === 'enum'
+    ? findName(value, Object.keys(definition.entries))
+    : value.trim().replace(LONE_SURROGATE, '\ufffd');
+}
+
+function unexpected(schema: Schema, value: unknown, path: Path, code?: 'scenario' | 'limit'): Mistake {
+  const definition = definitionOf(schema);
+  const expected = expectationOf(schema);
+  if (value === undefined) return new Mistake(path, `Missing: expected ${expected}.`);
+  let hint = '';
+  if (code === 'limit') hint = ' That is past the limit.';
+  else if (value === '') hint = ' In YAML, text that starts with # needs quotes.';
+  else if (definition.type === 'array' && isMapping(value)) hint = ' Start each item with "- ".';
+  else if (definition.type === 'enum' && typeof value === 'string') hint = nearest(value, definition.entries);
+  return new Mistake(path, `Expected ${expected}, found ${describeValue(value)}.${hint}`, { code });
+}
+
+function nearest(typed: string, entries: object): string {
+  const hint = suggest(typed, Object.keys(entries));
+  return hint.endsWith('?') ? hint : '';
+}
+
+function expectationOf(schema: Schema): string {
+  const definition = definitionOf(schema);
+  const noted = NOTES.get(schema)?.expected;
+  if (noted !== undefined) return noted;
+  if (definition.type === 'enum') return Object.keys(definition.entries).map(quote).join(' or ');
+  if (definition.type === 'literal') return definition.values.join(' or ');
+  if (definition.type === 'object') return `a mapping with keys such as ${exampleKeys(schema)}`;
+  return definition.type === 'array' ? 'a list' : definition.type === 'record' ? 'a mapping' : 'text';
+}
+
+function exampleKeys(schema: Schema): string {
+  const keys = keysOf(schema).filter((key) => key !== '$schema');
+  return keys.slice(0, 4).join(', ');
+}
+
+export function describeValue(value: unknown): string {
+  if (value === null || value === '') return 'nothing';
+  if (Array.isArray(value)) return `a list of ${value.length}`;
+  if (typeof value === 'string') return numberOf(value) === undefined ? quote(value) : shorten(value);
+  return typeof value === 'number' || typeof value === 'boolean' ? String(value) : 'a mapping';
+}

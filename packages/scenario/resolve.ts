@@ -1,0 +1,41 @@
+import { Mistake, type Path } from './mistake.ts';
+import { resolveAbilities } from './resolve-abilities.ts';
+import { resolveMap } from './resolve-map.ts';
+import { resolveTeams, teamFinder, type FindTeam } from './resolve-teams.ts';
+import type { Scenario, Spawner, UnitGroup } from './scenario.ts';
+import { SHAPE_NAMES, type Draft } from './schema.ts';
+
+/** Settles all that depends on the scenario alone. Its units' strategies, parameters and abilities are still as typed. */
+export function resolveDraft(draft: Draft): Scenario {
+  const map = resolveMap(draft.map);
+  const teams = resolveTeams(draft.teams);
+  const findTeam = teamFinder(teams);
+  return {
+    name: draft.name || 'Untitled',
+    ...(draft.description && { description: draft.description }),
+    map,
+    rules: draft.rules,
+    crystals: draft.crystals,
+    teams,
+    abilities: resolveAbilities(draft.abilities),
+    units: draft.units.map((group, index) => resolveGroup(group, ['units', index], findTeam)),
+    spawners: draft.spawners.map((spawner, index) => resolveSpawner(spawner, ['spawners', index], findTeam)),
+  };
+}
+
+function resolveGroup(group: Draft['units'][number], path: Path, findTeam: FindTeam): UnitGroup {
+  const [shape, second] = SHAPE_NAMES.filter((name) => name in group);
+  if (shape === undefined) throw new Mistake(path, `A group needs a shape: one of ${SHAPE_NAMES.join(', ')}.`);
+  if (second !== undefined) {
+    const problem = `A group takes one shape, but this has "${shape}" and "${second}".`;
+    throw new Mistake([...path, second], problem, { inKey: true });
+  }
+  return { ...group, team: findTeam(group.team, [...path, 'team']) } as UnitGroup;
+}
+
+function resolveSpawner(spawner: Draft['spawners'][number], path: Path, findTeam: FindTeam): Spawner {
+  const teamPath = [...path, 'unit', 'team'];
+  const team = findTeam(spawner.unit.team, teamPath);
+  if (team === 'each') throw new Mistake(teamPath, 'A spawner belongs to one team: give its number or name.');
+  return { ...spawner, unit: { ...spawner.unit, team } };
+}

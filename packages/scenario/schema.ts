@@ -1,0 +1,171 @@
+import * as z from 'zod/mini';
+import { EFFECTS } from '../core/ability.ts';
+import { LIMITS } from '../core/limits.ts';
+import { BUFF_STATS } from '../core/stats.ts';
+import { formatCount } from '../core/text.ts';
+
+interface Note {
+  /** For editors, through the JSON Schema. */
+  readonly description?: string;
+  /** For errors: what a right value looks like. */
+  readonly expected?: string;
+}
+
+export const NOTES = z.registry<Note>();
+
+const MAX_CRYSTALS = 10_000;
+/** The engine keeps a copy of the world for each round that a rewind can reach. */
+const MAX_REWIND_ROUNDS = 8;
+
+function expecting<Schema extends z.ZodMiniType>(expected: string, schema: Schema): Schema {
+  NOTES.add(schema as z.ZodMiniType, { expected });
+  return schema;
+}
+
+function described<Schema extends z.ZodMiniType>(description: string, schema: Schema): Schema {
+  NOTES.add(schema as z.ZodMiniType, { description });
+  return schema;
+}
+
+function optional<Schema extends z.ZodMiniType>(schema: Schema, description: string) {
+  return described(description, z.optional(schema));
+}
+
+function usually<Schema extends z.ZodMiniType>(value: z.output<Schema>, schema: Schema, description: string) {
+  return described(description, z._default(schema, value as never));
+}
+
+function section<Shape extends z.core.$ZodLooseShape>(shape: Shape, description: string) {
+  return described(description, z.prefault(z.strictObject(shape), {} as never));
+}
+
+function whole(min: number, max: number = LIMITS.stat) {
+  const expected = `a whole number from ${formatCount(min)} to ${formatCount(max)}`;
+  return expecting(expected, z.int().check(z.gte(min), z.lte(max)));
+}
+
+function real(max: number = LIMITS.stat) {
+  return expecting(`a number from 0 to ${formatCount(max)}`, z.number().check(z.gte(0), z.lte(max)));
+}
+
+function text(minLength: number, maxLength: number) {
+  const expected = `text of up to ${formatCount(maxLength)} characters`;
+  return expecting(expected, z.string().check(z.minLength(minLength), z.maxLength(maxLength)));
+}
+
+const amount = whole(0);
+const distance = real();
+const signed = whole(-LIMITS.stat);
+const side = whole(1, LIMITS.mapSide);
+const name = text(0, 200);
+const word = text(1, 64);
+const cell = expecting('a cell such as [3, 4]', z.tuple([signed, signed]));
+const team = expecting("a team's number or name", z.union([whole(0, LIMITS.teams - 1), text(1, 200)]));
+const param = expecting('a number, text, true or false', z.union([z.number(), text(0, 10_000), z.boolean()]));
+const row = expecting('a row of the marks . f # +', z.string().check(z.minLength(1)));
+const color = expecting('a colour such as "#d33" or "teal"', z.string().check(z.minLength(1)));
+
+const template = {
+  team: usually(0, team, 'A number, or a name from `teams`. In `units`, `each` gives every unit a new team.'),
+  name: optional(name, "The unit's name."),
+  icon: optional(word, "Drawn on the board. Default: the strategy's icon."),
+  hp: usually(100, whole(1), 'Hit points at birth, and the most that it can have.'),
+  atk: usually(25, amount, 'Attack. A hit deals floor(atk × 25 / (def + 25)).'),
+  def: usually(25, amount, 'Defence.'),
+  range: usually(1.5, distance, 'How far it can attack. 1.5 reaches the eight neighbours.'),
+  speed: usually(0, amount, 'A higher speed acts earlier in each round.'),
+  vision: optional(distance, 'How far it sees. Default: without limit.'),
+  energy: usually(0, amount, 'Energy at birth, which abilities spend.'),
+  strategy: usually('pawn', text(1, 200), 'A built-in strategy, or one loaded with --strategy.'),
+  params: optional(z.record(word, param), "Values for the strategy's parameters."),
+  abilities: optional(z.array(word), 'Abilities granted beside those of its strategy.'),
+};
+
+const round = z.strictObject({ center: cell, radius: distance });
+const shapes = {
+  at: optional(cell, 'One cell, as [x, y] from [0, 0] at the top left.'),
+  line: optional(z.strictObject({ from: cell, to: cell }), 'Steps both axes toward `to`, and includes both ends.'),
+  circle: optional(round, 'Every cell with dx² + dy² <= radius².'),
+  diamond: optional(round, 'Every cell with |dx| + |dy| <= radius.'),
+  rect: optional(
+    z.strictObject({ from: cell, to: cell, step: usually(1, whole(1), 'Takes every step-th cell on both axes.') }),
+    'A filled rectangle between two corners.',
+  ),
+};
+
+export const SHAPE_NAMES = Object.keys(shapes) as (keyof typeof shapes)[];
+export const GROUP = z.strictObject({ ...shapes, ...template });
+
+const spawner = z.strictObject({
+  at: cell,
+  icon: optional(word, 'Drawn on the board.'),
+  delay: usually(1, amount, 'Rounds between firings.'),
+  count: usually(-1, whole(-1), 'Units to make before it is spent, or -1 for no limit.'),
+  unit: section(template, 'The unit that it makes.'),
+});
+
+const map = z.strictObject({
+  width: optional(side, 'In cells. `rows` gives it too.'),
+  height: optional(side, 'In cells. `rows` gives it too.'),
+  rows: optional(
+    expecting('a list of rows such as ["..f", "#.+"]', z.union([z.array(row), row])),
+    'Terrain, a row at a time: . plain, f forest, # mountain, + spring.',
+  ),
+});
+
+const rules = {
+  turns: usually('sequential', z.enum(['sequential', 'simultaneous']), 'Whether units decide in turn or all at once.'),
+  order: usually('shuffled', z.enum(['shuffled', 'id']), 'The order of turns among units of equal speed.'),
+  moves: usually(8, z.literal([4, 8]), 'The directions in which a unit can step.'),
+  maxRounds: usually(5000, whole(0, LIMITS.rounds), 'The round at which the match ends as `limit`.'),
+  patience: usually(2, whole(1), 'Blocked steps after which a pawn drops its target.'),
+  rotate: usually(0, signed, 'Gives the i-th team the starting cell of the (i + rotate)-th. Needs one unit a team.'),
+  springHeal: usually(10, amount, 'The hp that a spring gives each round.'),
+};
+
+const crystals = {
+  rate: usually(0, real(MAX_CRYSTALS), 'New crystals a round, on average.'),
+  max: usually(8, whole(0, MAX_CRYSTALS), 'None appear while this many lie on the map.'),
+  energy: usually(10, amount, 'The energy that each crystal gives.'),
+  atk: usually(3, amount, 'What an attack crystal adds.'),
+  vision: usually(1, distance, 'What a vision crystal adds.'),
+  unlock: usually(3, amount, 'Crystals that unlock level 2 abilities.'),
+};
+
+const namedTeam = z.strictObject({
+  name: optional(name, 'Units may use it in place of the number.'),
+  color: optional(color, '"#rgb", "#rrggbb" or a CSS colour name.'),
+});
+
+const ability = z.strictObject({
+  effect: optional(z.enum(EFFECTS), 'What it does. A change to a built-in ability may leave it out.'),
+  stat: optional(z.enum(BUFF_STATS), 'The stat that a buff raises.'),
+  amount: optional(distance, "A hit's attack, the hp healed, or what a buff adds."),
+  radius: optional(distance, 'Damage also hits each enemy this near to the target.'),
+  rounds: optional(whole(0, LIMITS.rounds), 'How long a buff lasts, or how far a rewind can go back.'),
+  cost: optional(amount, 'Energy spent on each use.'),
+  reach: optional(distance, 'How far away its cell or target may be.'),
+  cooldown: optional(whole(0, LIMITS.rounds), 'Rounds to wait after a use.'),
+  level: optional(z.literal([1, 2]), 'Level 2 is locked until the unit has taken `crystals.unlock` crystals.'),
+});
+
+/** Narrower than an ability's own fields, for the effects that need it. */
+export const WHOLE_AMOUNT = amount;
+export const REWIND_ROUNDS = whole(1, MAX_REWIND_ROUNDS);
+
+/** A scenario file. Its keys stand in the order in which a resolved scenario has them. */
+export const SCENARIO = z.strictObject({
+  $schema: optional(z.string(), "The JSON Schema's address, for editors."),
+  name: usually('Untitled', name, "The scenario's name."),
+  description: optional(text(0, 10_000), 'What it is about.'),
+  map: described('Its size, or its terrain.', expecting('a map such as { width: 30, height: 20 }', map)),
+  rules: section(rules, 'How rounds are played.'),
+  crystals: section(crystals, 'Energy crystals, which appear on free cells.'),
+  teams: usually([], z.array(expecting('a name or a mapping', z.union([namedTeam, name]))), 'By team number.'),
+  abilities: usually({}, z.record(word, ability), 'New abilities, and changes to built-in ones.'),
+  units: usually([], z.array(GROUP), 'Groups of units, each with one shape, placed in this order.'),
+  spawners: usually([], z.array(spawner), 'Placed before the units, in this order.'),
+});
+
+/** A scenario whose values are each right alone, with defaults filled in, and whose names are not yet looked up. */
+export type Draft = z.output<typeof SCENARIO>;
