@@ -1,0 +1,72 @@
+import { didYouMean, nearestName } from '../core/suggest.ts';
+import { conditionError, foldName, type Comparison, type Name, type Operand } from './expression.ts';
+import { FIELDS } from './fields.ts';
+
+export const FIELD_NAMES = Object.keys(FIELDS);
+const SHORTEST_CHECKED_NAME = 4;
+
+/**
+ * Any name may be a trace's value, so only one that is a slip of the finger from a built-in name is refused here.
+ * The rest are judged after a search, by `Condition.checkNames`.
+ */
+export function resolveName(typed: string, column: number): Name {
+  const traced = /^trace\.(.+)$/i.exec(typed)?.[1];
+  if (traced !== undefined) return { kind: 'name', scope: 'trace', name: traced, column };
+  const folded = foldName(typed);
+  const name = FIELD_NAMES.find((known) => foldName(known) === folded);
+  if (name !== undefined) return { kind: 'name', scope: 'built-in', name, column };
+  if (typed.includes('.')) {
+    const hint = didYouMean(typed.replace(/^unit\./i, ''), FIELD_NAMES);
+    throw conditionError(column, `Unknown name "${typed}".${hint}`);
+  }
+  return { kind: 'name', scope: 'unknown', name: typed, column };
+}
+
+export function refuseSlip({ scope, name, column }: Name): void {
+  if (scope !== 'unknown' || name.length < SHORTEST_CHECKED_NAME) return;
+  const meant = FIELD_NAMES.find((known) => isSlipOf(foldName(name), foldName(known)));
+  if (meant === undefined) return;
+  throw conditionError(
+    column,
+    `Unknown name "${name}". Did you mean "${meant}"? For a trace's value, write trace.${name}.`,
+  );
+}
+
+/** One letter added, dropped or changed, or two swapped. A plural is a name of its own. */
+function isSlipOf(typed: string, known: string): boolean {
+  if (typed === `${known}s`) return false;
+  let same = 0;
+  while (same < typed.length && typed[same] === known[same]) same++;
+  const [a, b] = [typed.slice(same), known.slice(same)];
+  return a.slice(1) === b || a === b.slice(1) || a.slice(1) === b.slice(1) || `${a[1]}${a[0]}${a.slice(2)}` === b;
+}
+
+/** Refuses a comparison that could never mean what it says, and puts a fixed value in its own spelling. */
+export function checkComparison(comparison: Comparison): Comparison {
+  const { left, right } = comparison;
+  return { ...comparison, left: checkAgainst(right, left), right: checkAgainst(left, right) };
+}
+
+function checkAgainst(subject: Operand, operand: Operand): Operand {
+  if (subject.kind !== 'name' || subject.scope !== 'built-in') return operand;
+  const { holds, values } = FIELDS[subject.name];
+  if (operand.kind === 'name') {
+    const isMistyped = operand.scope === 'built-in' && holds === 'text' && FIELDS[operand.name].holds !== 'text';
+    const isUnquoted = values ? operand.scope !== 'trace' : isMistyped && subject.name !== 'was';
+    if (!isUnquoted || subject.column > operand.column) return operand;
+    const meant = nearestName(operand.name, values ?? []) ?? operand.name;
+    throw conditionError(operand.column, `Text needs quotes: ${subject.name} == "${meant}".`);
+  }
+  const typed = String(operand.value);
+  if (values) {
+    const value = values.find((known) => foldName(known) === foldName(typed));
+    if (value !== undefined) return { ...operand, value };
+    const hint = didYouMean(typed, values) || ` It is one of: ${values.join(', ')}.`;
+    throw conditionError(operand.column, `No ${subject.name} is "${typed}".${hint}`);
+  }
+  if (holds === 'text') return subject.name === 'was' ? operand : { ...operand, value: typed };
+  if (typed.trim() !== '' && !Number.isNaN(Number(typed))) return { ...operand, value: Number(typed) };
+  if (holds === 'team' && typeof operand.value === 'string') return operand;
+  const hint = subject.name === 'unit' ? ` For a unit's name, write name == "${typed}".` : '';
+  throw conditionError(operand.column, `${subject.name} is a number, and "${typed}" is not.${hint}`);
+}

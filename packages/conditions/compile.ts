@@ -1,0 +1,112 @@
+import type { MatchEvent } from '../core/events.ts';
+import type { Stage } from '../core/stage.ts';
+import { foldName, type Comparator, type Expression, type Operand, type Value } from './expression.ts';
+import { FIELDS, type Reader, type Scene } from './fields.ts';
+
+export type Test = (scene: Scene) => boolean;
+
+const ORDERS: Record<Comparator, (a: Value, b: Value) => boolean> = {
+  '==': (a, b) => a === b,
+  '!=': (a, b) => a !== b,
+  '<': (a, b) => typeof a === typeof b && a < b,
+  '<=': (a, b) => typeof a === typeof b && a <= b,
+  '>': (a, b) => typeof a === typeof b && a > b,
+  '>=': (a, b) => typeof a === typeof b && a >= b,
+};
+
+/** A comparison with something that the event lacks is false, `!=` too. Text matches in any letter case. */
+function compare(comparator: Comparator): (a?: Value, b?: Value) => boolean {
+  const order = ORDERS[comparator];
+  return (a, b) => {
+    if (a === undefined || b === undefined) return false;
+    return typeof a === 'string' && typeof b === 'string' ? order(a.toLowerCase(), b.toLowerCase()) : order(a, b);
+  };
+}
+
+/** Builds the test out of closures. No text is ever run as code. */
+export function compile(expression: Expression, stage: Stage): Test {
+  switch (expression.kind) {
+    case 'and':
+    case 'or': {
+      const tests = expression.operands.map((operand) => compile(operand, stage));
+      return expression.kind === 'and'
+        ? (scene) => tests.every((test) => test(scene))
+        : (scene) => tests.some((test) => test(scene));
+    }
+    case 'not': {
+      const test = compile(expression.operand, stage);
+      return (scene) => !test(scene);
+    }
+    case 'compare': {
+      const { comparator, left, right } = expression;
+      const [holds, readLeft, readRight] = [
+        compare(comparator),
+        sideOf(left, right, stage),
+        sideOf(right, left, stage),
+      ];
+      return (scene) => holds(readLeft(scene), readRight(scene));
+    }
+    default: {
+      const read = readerOf(expression);
+      return (scene) => (read(scene) ?? false) !== false;
+    }
+  }
+}
+
+/** A team that is compared with text reads as its name. */
+function sideOf(operand: Operand, other: Operand, stage: Stage): Reader {
+  const read = readerOf(operand);
+  const isTeam = operand.kind === 'name' && operand.scope === 'built-in' && FIELDS[operand.name].holds === 'team';
+  if (!isTeam || other.kind !== 'literal' || typeof other.value !== 'string') return read;
+  const names = new Map<Value | undefined, string>(stage.teams.map(({ team, name = '' }) => [team, name]));
+  return (scene) => names.get(read(scene));
+}
+
+function readerOf(operand: Operand): Reader {
+  if (operand.kind === 'literal') return () => operand.value;
+  const readTrace = traceReader(operand.name);
+  if (operand.scope !== 'built-in') return readTrace;
+  const { read } = FIELDS[operand.name];
+  return (scene) => read(scene) ?? readTrace(scene);
+}
+
+function traceReader(name: string): Reader {
+  const folded = foldName(name);
+  return ({ event }) => {
+    const values = 'trace' in event ? event.trace?.values : undefined;
+    if (!values) return undefined;
+    const key = Object.hasOwn(values, name) ? name : Object.keys(values).find((known) => foldName(known) === folded);
+    return key === undefined ? undefined : values[key];
+  };
+}
+
+type Outline = Pick<MatchEvent, 'type' | 'round'>;
+
+/** The answer where an event's type and round settle it, and nothing where more must be known. */
+export function prejudge(expression: Expression, outline: Outline): boolean | undefined {
+  switch (expression.kind) {
+    case 'and':
+    case 'or': {
+      const decisive = expression.kind === 'or';
+      const answers = expression.operands.map((operand) => prejudge(operand, outline));
+      if (answers.includes(decisive)) return decisive;
+      return answers.includes(undefined) ? undefined : !decisive;
+    }
+    case 'not': {
+      const answer = prejudge(expression.operand, outline);
+      return answer === undefined ? undefined : !answer;
+    }
+    case 'compare': {
+      const [left, right] = [knownValue(expression.left, outline), knownValue(expression.right, outline)];
+      return left === undefined || right === undefined ? undefined : compare(expression.comparator)(left, right);
+    }
+    default:
+      return undefined;
+  }
+}
+
+function knownValue(operand: Operand, outline: Outline): Value | undefined {
+  if (operand.kind === 'literal') return operand.value;
+  const { scope, name } = operand;
+  return scope === 'built-in' && (name === 'type' || name === 'round') ? outline[name] : undefined;
+}

@@ -1,0 +1,56 @@
+import { ArenaError } from '../core/errors.ts';
+import { printable } from '../core/text.ts';
+
+export type Value = number | string | boolean;
+export type Comparator = '==' | '!=' | '<' | '<=' | '>' | '>=';
+
+export interface Name {
+  readonly kind: 'name';
+  /** A built-in name in its own spelling, or a trace value's as typed. */
+  readonly name: string;
+  /** `unknown` is a bare name that is not built in: a trace's value, or a typo. */
+  readonly scope: 'built-in' | 'trace' | 'unknown';
+  readonly column: number;
+}
+
+export interface Literal {
+  readonly kind: 'literal';
+  readonly value: Value;
+  readonly column: number;
+}
+
+export type Operand = Name | Literal;
+
+export interface Comparison {
+  readonly kind: 'compare';
+  readonly comparator: Comparator;
+  readonly left: Operand;
+  readonly right: Operand;
+}
+
+export type Expression =
+  | Operand
+  | Comparison
+  | { readonly kind: 'not'; readonly operand: Expression }
+  | { readonly kind: 'and' | 'or'; readonly operands: readonly Expression[] };
+
+export function conditionError(column: number, problem: string): ArenaError {
+  return new ArenaError('condition', `In the condition, column ${column}: ${printable(problem)}`, { line: 1, column });
+}
+
+/** Names match in any letter case, and `cacheHits` meets a trace's `cache hits`. */
+export function foldName(name: string): string {
+  return name.toLowerCase().replace(/[\s_-]/g, '');
+}
+
+/** The comparisons and lone operands of an expression, from left to right. */
+export function leavesOf(expression: Expression): (Operand | Comparison)[] {
+  if ('operands' in expression) return expression.operands.flatMap(leavesOf);
+  return expression.kind === 'not' ? leavesOf(expression.operand) : [expression];
+}
+
+export function namesOf(expression: Expression): Name[] {
+  return leavesOf(expression)
+    .flatMap((leaf) => (leaf.kind === 'compare' ? [leaf.left, leaf.right] : [leaf]))
+    .filter((operand) => operand.kind === 'name');
+}

@@ -1,0 +1,98 @@
+import { formatCount } from '../core/text.ts';
+import { checkComparison, refuseSlip, resolveName } from './check.ts';
+import { Condition } from './condition.ts';
+import { conditionError, namesOf, type Comparator, type Expression, type Operand } from './expression.ts';
+import { tokenize, type Token } from './tokens.ts';
+
+export type { Condition };
+
+const MAX_LENGTH = 4096;
+const MAX_DEPTH = 64;
+const COMPARATORS: readonly Comparator[] = ['==', '!=', '<', '<=', '>', '>='];
+
+/** Throws an `ArenaError` whose `place.column` points at the mistake. */
+export function parseCondition(text: string): Condition {
+  if (text.length > MAX_LENGTH) {
+    throw conditionError(MAX_LENGTH + 1, `This is past the limit of ${formatCount(MAX_LENGTH)} characters.`);
+  }
+  const expression = new Parser(tokenize(text)).parse();
+  for (const name of namesOf(expression)) refuseSlip(name);
+  return new Condition(text, expression);
+}
+
+/** From loosest to tightest: `or`, `and`, `not`, then a comparison or a bracket. */
+class Parser {
+  private readonly tokens: readonly Token[];
+  private index = 0;
+
+  constructor(tokens: readonly Token[]) {
+    this.tokens = tokens;
+  }
+
+  parse(): Expression {
+    const expression = this.disjunction(0);
+    if (this.next.kind !== 'end') throw this.expected('"and", "or" or the end');
+    return expression;
+  }
+
+  private get next(): Token {
+    return this.tokens[this.index];
+  }
+
+  private take(symbol: string): boolean {
+    const isNext = this.next.kind === 'symbol' && this.next.text === symbol;
+    if (isNext) this.index++;
+    return isNext;
+  }
+
+  private expected(what: string): Error {
+    const { kind, text, column } = this.next;
+    return conditionError(column, `Expected ${what}, found ${kind === 'end' ? 'the end' : `"${text}"`}.`);
+  }
+
+  private disjunction(depth: number): Expression {
+    return this.series('or', () => this.series('and', () => this.negation(depth)));
+  }
+
+  private series(kind: 'and' | 'or', operand: () => Expression): Expression {
+    const operands = [operand()];
+    while (this.take(kind)) operands.push(operand());
+    return operands.length === 1 ? operands[0] : { kind, operands };
+  }
+
+  private negation(depth: number): Expression {
+    if (depth > MAX_DEPTH)
+      throw conditionError(this.next.column, `This is nested past the limit of ${MAX_DEPTH} levels.`);
+    if (this.take('not')) return { kind: 'not', operand: this.negation(depth + 1) };
+    if (!this.take('(')) return this.comparison();
+    const inner = this.disjunction(depth + 1);
+    if (!this.take(')')) throw this.expected('"and", "or" or ")"');
+    return inner;
+  }
+
+  private comparison(): Expression {
+    const left = this.operand();
+    const comparator = this.comparator();
+    if (comparator === undefined) {
+      if (left.kind === 'name' || typeof left.value === 'boolean') return left;
+      throw conditionError(left.column, 'A value alone is no condition. Compare a name with it, as in team == 1.');
+    }
+    const comparison = checkComparison({ kind: 'compare', comparator, left, right: this.operand() });
+    const { column } = this.next;
+    if (this.comparator()) throw conditionError(column, 'Comparisons do not chain. Join them with "and".');
+    return comparison;
+  }
+
+  private comparator(): Comparator | undefined {
+    return COMPARATORS.find((comparator) => this.take(comparator));
+  }
+
+  private operand(): Operand {
+    const { kind, text, column } = this.next;
+    if (kind === 'symbol' || kind === 'end') throw this.expected('a name, a number or quoted text');
+    this.index++;
+    if (kind !== 'word') return { kind: 'literal', value: kind === 'number' ? Number(text) : text, column };
+    if (/^(true|false)$/i.test(text)) return { kind: 'literal', value: text.toLowerCase() === 'true', column };
+    return resolveName(text, column);
+  }
+}

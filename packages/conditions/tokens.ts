@@ -1,0 +1,53 @@
+import { conditionError } from './expression.ts';
+
+export interface Token {
+  readonly kind: 'number' | 'text' | 'word' | 'symbol' | 'end';
+  /** Text has lost its quotes, and a keyword or its stand-in is the keyword in lower case. */
+  readonly text: string;
+  readonly column: number;
+}
+
+const PATTERNS = [
+  ['number', /-?(\d+(\.\d+)?|\.\d+)(e[+-]?\d+)?(?![\p{L}\p{N}_.])/iuy],
+  ['text', /"([^"\\]|\\.)*"|'([^'\\]|\\.)*'|“[^”]*”|‘[^’]*’/suy],
+  ['word', /[\p{L}_][\p{L}\p{M}\p{N}_]*(\.[\p{L}\p{M}\p{N}_]+)?/uy],
+  ['symbol', /[=!]={1,2}|<>|[<>]=?|&&|\|\||[=!()]/y],
+] as const;
+
+/** What people bring from JavaScript and SQL. */
+const SYNONYMS = new Map(
+  Object.entries({ '=': '==', '===': '==', '!==': '!=', '<>': '!=', '&&': 'and', '||': 'or', '!': 'not' }),
+);
+
+export function tokenize(source: string): Token[] {
+  const tokens: Token[] = [];
+  for (let offset = 0; offset < source.length;) {
+    if (/\s/.test(source[offset])) {
+      offset++;
+      continue;
+    }
+    const [kind, typed] = matchAt(source, offset);
+    tokens.push({ ...interpret(kind, typed), column: offset + 1 });
+    offset += typed.length;
+  }
+  return [...tokens, { kind: 'end', text: '', column: source.length + 1 }];
+}
+
+function matchAt(source: string, offset: number): [Token['kind'], string] {
+  for (const [kind, pattern] of PATTERNS) {
+    pattern.lastIndex = offset;
+    const match = pattern.exec(source);
+    if (match) return [kind, match[0]];
+  }
+  const [mark] = source.slice(offset);
+  if (`"'“‘`.includes(mark)) throw conditionError(offset + 1, 'This quote is never closed.');
+  if (/\d/.test(mark)) throw conditionError(offset + 1, 'Expected a number such as 12 or 1.5.');
+  const hint = '+-*/%'.includes(mark) ? ' There is no arithmetic, and text needs quotes.' : '';
+  throw conditionError(offset + 1, `Unexpected "${mark}".${hint}`);
+}
+
+function interpret(kind: Token['kind'], typed: string): Omit<Token, 'column'> {
+  if (kind === 'text') return { kind, text: typed.slice(1, -1).replace(/\\(["'\\])/g, '$1') };
+  if (/^(and|or|not)$/i.test(typed)) return { kind: 'symbol', text: typed.toLowerCase() };
+  return { kind, text: SYNONYMS.get(typed) ?? typed };
+}
