@@ -95,3 +95,17 @@ export const panelStyles = css`
     display: none;
   }
 `;
+
+export const chartStyles = css`
+  .line {
+    fill: none;
+    stroke: var(--team);
+    stroke-width: 1.5;
+    stroke-linejoin: round;
+    vector-effect: non-scaling-stroke;
+  }
+  .area {
+    fill: var(--team);
+    opacity: 0.1;
+  }
+`;

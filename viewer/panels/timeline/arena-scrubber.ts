@@ -8,7 +8,7 @@ import { PlaybackElement } from '../../ui/element.ts';
 import { sharedStyles } from '../../ui/styles.ts';
 import { EXACT_VIEW_ROUNDS, exactSamples, type Metric, type Samples } from '../models/chart.ts';
 import { contains, percentOf, roundAt } from '../models/scale.ts';
-import { panelStyles } from '../parts.ts';
+import { chartStyles, panelStyles } from '../parts.ts';
 import { selectedStory } from '../selected-story.ts';
 import { axisLayer, chartLayer, lifeLayer, markLayer, placedAt, placedOver, tipLayer } from './layers.ts';
 import { scrubberStyles } from './scrubber-styles.ts';
@@ -161,5 +161,5 @@ export class ArenaScrubber extends PlaybackElement {
     this.dispatchEvent(new CustomEvent('view', { detail }));
   }
 
-  static override styles = [sharedStyles, panelStyles, scrubberStyles];
+  static override styles = [sharedStyles, panelStyles, chartStyles, scrubberStyles];
 }

@@ -29,17 +29,6 @@ export const scrubberStyles = css`
     width: 100%;
     height: 100%;
   }
-  .line {
-    fill: none;
-    stroke: var(--team);
-    stroke-width: 1.5;
-    stroke-linejoin: round;
-    vector-effect: non-scaling-stroke;
-  }
-  .area {
-    fill: var(--team);
-    opacity: 0.1;
-  }
   .top,
   .tick,
   .loop,

@@ -1,0 +1,173 @@
+import { css, html, nothing } from 'lit';
+import { customElement, property, state } from 'lit/decorators.js';
+import { formatCount, printable } from '../../../packages/core/text.ts';
+import { explainDecision, type Explanation } from '../../../packages/words/decision.ts';
+import { sectionsOf, type Section } from '../../../packages/words/lines.ts';
+import type { Option } from '../../../packages/words/trace.ts';
+import { numberText } from '../../../packages/words/voice.ts';
+import type { RoundView } from '../../playback/round-view.ts';
+import { PlaybackElement } from '../../ui/element.ts';
+import { icon } from '../../ui/icons.ts';
+import { preferences } from '../../ui/preferences.ts';
+import { sharedStyles } from '../../ui/styles.ts';
+import { KIND_ICONS } from '../arena-event-list.ts';
+import { Lag, lastOf } from '../lag.ts';
+import { kindOf } from '../models/event-facts.ts';
+import { link, panelStyles, withUnitLinks } from '../parts.ts';
+import { section } from './blocks.ts';
+import { cardStyles } from './card-styles.ts';
+import { text } from './strings.ts';
+
+const FIRST_OPTIONS = 5;
+
+/** What a unit did in the round on show, why, what else it weighed, and what came of it. */
+@customElement('arena-decision')
+export class ArenaDecision extends PlaybackElement {
+  @property({ attribute: false }) unit!: number;
+  @state() private showsAll = false;
+  readonly #moment = new Lag<RoundView>(this);
+  readonly #explain = lastOf(explainDecision);
+
+  override render() {
+    const { playback, unit } = this;
+    const { language } = preferences;
+    const moment = this.#moment.follow(playback.moment, playback.moment.before.units.count, playback.playing);
+    const explanation = this.#explain(moment.stage, moment, unit, language);
+    const turn = moment.turnOf(unit);
+    const isPending = turn !== undefined && playback.turn !== undefined && playback.turn < turn;
+    const goToTurn = () => {
+      playback.pause();
+      return playback.seek(explanation.round, turn);
+    };
+    const when = html`<span class="muted small">
+      ${text().round(formatCount(explanation.round))}
+      ${turn === undefined ? nothing : html`· ${link(text().turn(formatCount(turn + 1), formatCount(moment.turnSlots.length)), goToTurn)}`}
+    </span>`;
+    const body = html`${isPending ? html`<p class="muted">${text().pending}</p>` : nothing}
+    ${this.#summary(explanation)} ${sectionsOf(explanation, language).map((part) => this.#part(part, explanation))}`;
+    return section('decision', text().decision, body, when);
+  }
+
+  #summary({ event, summary }: Explanation) {
+    const kind = event ? kindOf(event) : 'idle';
+    return html`<p class="summary ${kind}">
+      ${icon(KIND_ICONS[kind])}<span class="grow">${withUnitLinks(this.playback, summary)}</span>
+      ${event ? html`<code class="badge ellipsis" title="why">${printable(event.why)}</code>` : nothing}
+    </p>`;
+  }
+
+  #part({ name, heading, lines }: Section, { options }: Explanation) {
+    const items = () =>
+      lines.map((line) => html`<li>${name === 'logs' ? line : withUnitLinks(this.playback, line)}</li>`);
+    return html`<h4>${heading}</h4>
+      ${
+        name === 'options'
+          ? this.#options(options)
+          : html`<ul class=${name}>
+              ${items()}
+            </ul>`
+      }`;
+  }
+
+  #options(options: readonly Option[]) {
+    const scores = options.map(({ candidate }) => candidate.score);
+    const [least, most] = [Math.min(0, ...scores), Math.max(...scores)];
+    const shown = options.filter(({ chosen }, rank) => this.showsAll || chosen || rank < FIRST_OPTIONS);
+    const rows = shown.map(({ label, score, chosen, candidate }) => {
+      const share = most > least ? (100 * (candidate.score - least)) / (most - least) : 100;
+      const terms = Object.entries(candidate.terms ?? {}).map(
+        ([name, value]) =>
+          html`<span>${printable(name)} <b class=${value < 0 ? 'problem' : ''}>${numberText(value)}</b></span> `,
+      );
+      return html`<li class=${chosen ? 'chosen' : ''} .style=${`--share: ${share}%`}>
+        <div class="row">
+          <span class="grow">${withUnitLinks(this.playback, label)}</span>
+          ${chosen ? html`<span class="row tag">${icon('check')}${text().chosen}</span>` : nothing}
+          <span class="bar"></span><b class="score">${score}</b>
+        </div>
+        <div class="terms muted small">${terms}</div>
+      </li>`;
+    });
+    const toggle = link(
+      this.showsAll ? text().fewerOptions : text().allOptions(options.length),
+      () => (this.showsAll = !this.showsAll),
+    );
+    return html`<ol class="options">
+        ${rows}
+      </ol>
+      ${options.length > FIRST_OPTIONS ? toggle : nothing}`;
+  }
+
+  static override styles = [
+    sharedStyles,
+    panelStyles,
+    cardStyles,
+    css`
+      h4 {
+        margin: 8px 0 1px;
+        font-size: 12px;
+      }
+      .summary {
+        display: flex;
+        align-items: start;
+        gap: 8px;
+        padding: 7px 8px 7px 10px;
+        border-radius: var(--radius);
+        background: var(--surface-sunken);
+        font-weight: 500;
+      }
+      .summary.fail {
+        background: var(--warning-soft);
+      }
+      .summary .icon {
+        margin-top: 2px;
+      }
+      code.badge {
+        max-width: 35%;
+        background: var(--hover);
+      }
+      .details,
+      .logs {
+        font: 11.5px / 1.5 var(--font-mono);
+      }
+      .logs {
+        padding: 5px 8px;
+        border-radius: var(--radius);
+        background: var(--surface-sunken);
+        white-space: pre-wrap;
+      }
+      .options li {
+        margin: 0 -6px;
+        padding: 3px 6px;
+        border-radius: var(--radius);
+      }
+      .chosen {
+        background: var(--accent-soft);
+      }
+      .tag {
+        gap: 2px;
+        color: var(--accent);
+        font-size: 11px;
+        font-weight: 600;
+      }
+      .bar {
+        flex: none;
+        width: 64px;
+        --fill: var(--border-strong);
+      }
+      .chosen .bar {
+        --fill: var(--accent);
+      }
+      .score {
+        min-width: 44px;
+        text-align: right;
+      }
+      .terms span {
+        margin-right: 6px;
+      }
+      .terms b {
+        font-weight: 600;
+      }
+    `,
+  ];
+}

@@ -1,0 +1,186 @@
+import { Task, TaskStatus } from '@lit/task';
+import { css, html, nothing } from 'lit';
+import { customElement, state } from 'lit/decorators.js';
+import { messageOf } from '../../../packages/core/errors.ts';
+import { formatCount } from '../../../packages/core/text.ts';
+import { PlaybackElement } from '../../ui/element.ts';
+import { icon } from '../../ui/icons.ts';
+import { sharedStyles } from '../../ui/styles.ts';
+import { findUnits } from '../models/find-unit.ts';
+import { panelStyles } from '../parts.ts';
+import { selectedStory } from '../selected-story.ts';
+import type { ArenaUnitHistory } from './arena-unit-history.ts';
+import { unitChips } from './blocks.ts';
+import { cardStyles } from './card-styles.ts';
+import { cellCard, spawnerCard } from './places.ts';
+import { text } from './strings.ts';
+import { unitCard } from './unit-card.ts';
+
+/** With nothing selected, a board with no more units than this offers them all. */
+const FEW_UNITS = 16;
+
+@customElement('arena-inspector')
+export class ArenaInspector extends PlaybackElement {
+  @state() private query = '';
+
+  /** Selects the first match after the selected unit, so that searching again goes through them all. */
+  readonly #search = new Task(this, {
+    autoRun: false,
+    task: async ([query]: [string], { signal }) => {
+      const { playback } = this;
+      const ids = await findUnits(playback.replay, playback.frame, query, signal);
+      const next = ids[(ids.indexOf(playback.selectedUnit ?? -1) + 1) % ids.length];
+      if (ids.length > 0) playback.selectUnit(next);
+      return { query, ids };
+    },
+  });
+
+  focusSearch(): void {
+    const box = this.renderRoot.querySelector('input');
+    box?.focus();
+    box?.select();
+  }
+
+  stepEvent(direction: 1 | -1): void {
+    this.renderRoot.querySelector<ArenaUnitHistory>('arena-unit-history')?.step(direction);
+  }
+
+  protected override signals() {
+    return [...super.signals(), selectedStory(this.playback)];
+  }
+
+  override render() {
+    const onKey = ({ key, isComposing }: KeyboardEvent) => {
+      if (key === 'Enter' && !isComposing && this.query.trim()) void this.#search.run([this.query]);
+    };
+    return html`<div class="search">
+        <label class="row">
+          ${icon('search')}
+          <input
+            class="grow"
+            type="search"
+            spellcheck="false"
+            aria-label=${text().find}
+            placeholder=${text().find}
+            @input=${({ target }: Event) => (this.query = (target as HTMLInputElement).value)}
+            @keydown=${onKey}
+          />
+        </label>
+        <div class="muted small" role="status">${this.#searchStatus()}</div>
+      </div>
+      <div class="scroll" role="group" tabindex="0" aria-label=${text().details}>${this.#card()}</div>`;
+  }
+
+  #searchStatus(): string {
+    const { value, status, error } = this.#search;
+    if (status === TaskStatus.ERROR) return messageOf(error);
+    if (value?.query !== this.query) return '';
+    if (value.ids.length === 0) return text().noMatch(value.query);
+    const place = value.ids.indexOf(this.playback.selectedUnit ?? -1) + 1;
+    return value.ids.length > 1 && place > 0 ? text().match(place, formatCount(value.ids.length)) : '';
+  }
+
+  #card() {
+    const { playback } = this;
+    const { selection, frame } = playback;
+    const story = selectedStory(playback);
+    if (story) return unitCard(playback, story, (direction) => this.stepEvent(direction));
+    if (selection?.kind === 'spawner') return spawnerCard(playback, selection.id);
+    if (selection?.kind === 'cell') return cellCard(playback, selection.at);
+    const { id, count } = frame.units;
+    return html`<div class="welcome">
+      <p class="empty">${text().hint}</p>
+      ${count <= FEW_UNITS ? unitChips(playback, [...id.subarray(0, count)]) : nothing}
+    </div>`;
+  }
+
+  static override styles = [
+    sharedStyles,
+    panelStyles,
+    cardStyles,
+    css`
+      .search {
+        padding: 8px 12px 0;
+      }
+      .search label {
+        position: relative;
+      }
+      .search svg {
+        position: absolute;
+        left: 8px;
+        color: var(--text-muted);
+      }
+      .search input {
+        padding-left: 30px;
+      }
+      p.empty {
+        padding: 24px 20px;
+      }
+      .welcome .chips {
+        justify-content: center;
+        padding: 0 12px 12px;
+      }
+      .heading {
+        position: sticky;
+        top: 0;
+        z-index: 1;
+        gap: 10px;
+        padding: 8px 8px 8px 12px;
+        background: var(--surface);
+      }
+      .heading + section {
+        padding-top: 2px;
+        border: 0;
+      }
+      .buttons {
+        display: flex;
+      }
+      h2 {
+        margin: 0;
+        font-size: 15px;
+        line-height: 1.3;
+      }
+      .avatar {
+        flex: none;
+        width: 38px;
+        height: 38px;
+        overflow: hidden;
+        border-radius: var(--radius-large);
+        background: color-mix(in srgb, var(--team) 22%, var(--surface-sunken));
+        box-shadow: inset 0 0 0 2px var(--team);
+        font-size: 19px;
+        line-height: 38px;
+        text-align: center;
+      }
+      .fate {
+        margin-bottom: 8px;
+        padding: 6px 10px;
+        border-radius: var(--radius);
+        background: var(--surface-sunken);
+      }
+      .dead {
+        background: var(--danger-soft);
+      }
+      .dead b {
+        color: var(--danger);
+      }
+      .health {
+        gap: 8px;
+        margin-bottom: 6px;
+      }
+      .figures {
+        display: grid;
+        grid-template-columns: repeat(4, minmax(0, 1fr));
+        gap: 2px 8px;
+      }
+      dt {
+        color: var(--text-muted);
+        font-size: 11px;
+      }
+      dd {
+        margin-top: -2px;
+        font-weight: 600;
+      }
+    `,
+  ];
+}

@@ -1,0 +1,161 @@
+import { css, html, nothing, svg } from 'lit';
+import { customElement, property, state } from 'lit/decorators.js';
+import type { MatchEvent } from '../../../packages/core/events.ts';
+import { formatCount } from '../../../packages/core/text.ts';
+import { Voice } from '../../../packages/words/voice.ts';
+import { PlaybackElement } from '../../ui/element.ts';
+import { preferences } from '../../ui/preferences.ts';
+import { sharedStyles } from '../../ui/styles.ts';
+import '../arena-event-list.ts';
+import { lastOf } from '../lag.ts';
+import { pathOf } from '../models/chart.ts';
+import { unitsIn } from '../models/event-facts.ts';
+import { contains, percentOf, roundAt } from '../models/scale.ts';
+import type { Chapter, Story } from '../models/story.ts';
+import { chartStyles, goToEvent, panelStyles, teamStyle } from '../parts.ts';
+import { isShown, standingIn } from '../standing.ts';
+import { section } from './blocks.ts';
+import { cardStyles } from './card-styles.ts';
+import { text } from './strings.ts';
+
+function hpChart(chapters: readonly Chapter[], count: number) {
+  const rounds = { from: chapters[0].round, to: chapters[count - 1].round };
+  const top = chapters.reduce((most, { state }) => Math.max(most, state.maxHp, state.hp), 1);
+  const path = pathOf(
+    chapters.map(({ round, state }) => [round, state.hp]),
+    rounds,
+    top,
+  );
+  return { rounds, shapes: svg`<path class="area" d="${path}V100H0z" /><path class="line" d=${path} />` };
+}
+
+/** A unit's hp over its life, and its events to click through. */
+@customElement('arena-unit-history')
+export class ArenaUnitHistory extends PlaybackElement {
+  @property({ attribute: false }) story!: Story;
+  @state() private onlyNotable = false;
+  #picked: MatchEvent | undefined;
+  readonly #chart = lastOf(hpChart);
+  readonly #voice = lastOf(
+    (story: Story, language) => new Voice(story.replay.stage, language, (id) => story.cast.get(id)),
+  );
+  /** The story's list grows as it is read, so its length is part of the key. */
+  readonly #listRows = lastOf((events: MatchEvent[], length: number, onlyNotable: boolean) =>
+    events
+      .slice(0, length)
+      .filter(({ type }) => !onlyNotable || (type !== 'move' && type !== 'idle'))
+      .map((event) => ({ event, number: event.round, team: this.story.cast.get(unitsIn(event)[0])?.team })),
+  );
+
+  protected override signals() {
+    return [...super.signals(), this.story];
+  }
+
+  get #rows() {
+    return this.#listRows(this.story.events, this.story.events.length, this.onlyNotable);
+  }
+
+  /** The row of the last event that has happened, or -1. */
+  get #current(): number {
+    return standingIn(this.playback, this.#rows, this.#picked);
+  }
+
+  /** Past the stretch that is held, it goes to the first round of the next one. */
+  step(direction: 1 | -1): void {
+    const { playback, story } = this;
+    const [rows, current] = [this.#rows, this.#current];
+    const isAtCurrent = current >= 0 && (playback.seeking || isShown(playback, rows[current].event));
+    const row = direction > 0 ? current + 1 : current - Number(isAtCurrent);
+    if (rows[row]) return this.#pick(row);
+    if (!story.held || !story.life || story.status !== 'read') return;
+    const beyond = direction > 0 ? story.held.to + 1 : story.held.from - 1;
+    if (contains(story.life, beyond)) void playback.seek(beyond);
+  }
+
+  #pick(row: number): void {
+    this.#picked = this.#rows[row].event;
+    void goToEvent(this.playback, this.#picked);
+  }
+
+  override render() {
+    const { story, onlyNotable } = this;
+    const { held, life, chapters } = story;
+    const isStretch = held && life && (held.from > life.from || held.to < life.to);
+    const filter = html`<button
+      class="chip"
+      aria-pressed=${onlyNotable}
+      @click=${() => (this.onlyNotable = !onlyNotable)}
+    >
+      ${text().notable}
+    </button>`;
+    const body = html`${chapters.length > 1 ? this.#hp() : nothing}
+      ${isStretch ? html`<p class="muted small">${text().stretch(formatCount(held.from), formatCount(held.to))}</p>` : nothing}
+      <arena-event-list
+        .label=${text().history}
+        .rows=${this.#rows}
+        .voice=${this.#voice(story, preferences.language)}
+        .current=${this.#current}
+        @pick=${({ detail }: CustomEvent<number>) => this.#pick(detail)}
+      ></arena-event-list>
+      ${story.status === 'reading' ? html`<p class="muted small">${text().reading}</p>` : nothing}`;
+    return section('history', text().history, body, filter);
+  }
+
+  #hp() {
+    const { playback, story } = this;
+    const { rounds, shapes } = this.#chart(story.chapters, story.chapters.length);
+    const [from, to] = [rounds.from, rounds.to].map(formatCount);
+    const x = percentOf(rounds, playback.round);
+    const seek = ({ currentTarget, clientX, buttons }: PointerEvent) => {
+      if (buttons !== 1) return;
+      const { left, width } = (currentTarget as Element).getBoundingClientRect();
+      playback.pause();
+      void playback.seek(roundAt(rounds, (clientX - left) / width));
+    };
+    return html`<svg
+        class="hp"
+        role="img"
+        aria-label=${text().hpChart(from, to)}
+        viewBox="0 -6 100 109"
+        preserveAspectRatio="none"
+        .style=${teamStyle(playback.stage, story.chapters[0].state.team)}
+        @pointerdown=${seek}
+        @pointermove=${seek}
+      >
+        ${shapes}
+        <path class="line now" d="M${x} -6V103" />
+      </svg>
+      <div class="row muted small axis" aria-hidden="true">
+        <span>${from}</span><span>${this.#voice(story, preferences.language).say('stat.hp')}</span><span>${to}</span>
+      </div>`;
+  }
+
+  static override styles = [
+    sharedStyles,
+    panelStyles,
+    chartStyles,
+    cardStyles,
+    css`
+      .hp {
+        display: block;
+        width: 100%;
+        height: 48px;
+        border-radius: var(--radius);
+        background: var(--surface-sunken);
+        cursor: col-resize;
+        touch-action: pan-y;
+      }
+      .now {
+        stroke: var(--accent);
+      }
+      .axis {
+        justify-content: space-between;
+        margin-bottom: 4px;
+      }
+      arena-event-list {
+        max-height: 266px;
+        margin: 0 -12px;
+      }
+    `,
+  ];
+}

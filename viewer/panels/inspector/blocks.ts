@@ -1,0 +1,82 @@
+import { html, nothing, type TemplateResult } from 'lit';
+import type { Stats } from '../../../packages/core/stats.ts';
+import { formatCount } from '../../../packages/core/text.ts';
+import { slotOf } from '../../../packages/core/units.ts';
+import { numberText, type Voice } from '../../../packages/words/voice.ts';
+import type { Playback } from '../../playback/playback.ts';
+import { iconButton } from '../../ui/icons.ts';
+import { teamStyle, voiceOf } from '../parts.ts';
+import { text } from './strings.ts';
+
+const MOST_CHIPS = 24;
+
+export type Figures = readonly (readonly [label: string, value: number | string])[];
+
+export interface Heading {
+  readonly glyph: string;
+  readonly title: string;
+  readonly subtitle: unknown;
+  readonly team?: number;
+  readonly buttons?: TemplateResult;
+}
+
+export function heading(playback: Playback, { glyph, title, subtitle, team, buttons }: Heading): TemplateResult {
+  return html`<div class="row heading" .style=${teamStyle(playback.stage, team)}>
+    <span class="avatar" aria-hidden="true">${glyph}</span>
+    <div class="grow">
+      <h2 class="ellipsis" title=${title}>${title}</h2>
+      <div class="muted ellipsis">${subtitle}</div>
+    </div>
+    <div class="buttons">
+      ${buttons}${iconButton('close', text().clear, () => playback.select(undefined), { key: 'Esc' })}
+    </div>
+  </div>`;
+}
+
+export function section(name: string, title: string, body: unknown, aside: unknown = nothing): TemplateResult {
+  return html`<section class=${name}>
+    <div class="row title">
+      <h3 class="caption grow">${title}</h3>
+      ${aside}
+    </div>
+    ${body}
+  </section>`;
+}
+
+export function figureGrid(figures: Figures): TemplateResult {
+  const shown = (value: number) => {
+    if (value === Infinity) return '∞';
+    return Number.isInteger(value) ? formatCount(value) : numberText(value);
+  };
+  const cells = figures.map(([label, value]) => {
+    const figure = typeof value === 'number' ? shown(value) : value;
+    return html`<div>
+      <dt class="ellipsis">${label}</dt>
+      <dd class="ellipsis" title=${figure}>${figure}</dd>
+    </div>`;
+  });
+  return html`<dl class="figures">${cells}</dl>`;
+}
+
+export function statFigures(voice: Voice, stats: Stats): Figures {
+  return (['atk', 'def', 'range', 'speed', 'vision', 'energy'] as const).map((stat) => [
+    voice.say(`stat.${stat}`),
+    stats[stat],
+  ]);
+}
+
+/** A button for each of these units of the round on show, which selects it. */
+export function unitChips(playback: Playback, ids: readonly number[]): TemplateResult {
+  const { moment, stage } = playback;
+  const voice = voiceOf(moment);
+  const chips = ids.slice(0, MOST_CHIPS).map((id) => {
+    const [team] = [moment.before, moment.after].flatMap(({ units }) => units.team[slotOf(units, id)] ?? []);
+    return html`<button class="chip" .style=${teamStyle(stage, team)} @click=${() => playback.selectUnit(id)}>
+      <span class="swatch"></span><span class="ellipsis">${voice.unit(id)}</span>
+    </button>`;
+  });
+  const rest = ids.length - chips.length;
+  return html`<div class="row wrap chips">
+    ${chips}${rest > 0 ? html`<span class="muted">${text().more(formatCount(rest))}</span>` : nothing}
+  </div>`;
+}

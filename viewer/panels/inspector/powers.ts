@@ -1,0 +1,66 @@
+import { html, nothing } from 'lit';
+import type { NamedAbility } from '../../../packages/core/ability.ts';
+import { abilityNames } from '../../../packages/core/figures.ts';
+import { printable } from '../../../packages/core/text.ts';
+import { numberText } from '../../../packages/words/voice.ts';
+import type { Playback } from '../../playback/playback.ts';
+import { voiceOf } from '../parts.ts';
+import { section } from './blocks.ts';
+import { text } from './strings.ts';
+
+/** Why a unit cannot use an ability now, if it cannot. */
+function hindrance({ stage, frame }: Playback, slot: number, { name, level, cost }: NamedAbility): string | undefined {
+  const { id, crystals, energy } = frame.units;
+  if (level === 2 && crystals[slot] < stage.unlockCrystals) return text().locked(crystals[slot], stage.unlockCrystals);
+  const cooldown = frame.cooldowns.find(({ unit, ability }) => unit === id[slot] && ability === name);
+  if (cooldown) return text().cooling(cooldown.rounds);
+  return energy[slot] < cost ? text().drained : undefined;
+}
+
+export function abilitySection(playback: Playback, slot: number) {
+  const { stage, frame } = playback;
+  const names = abilityNames(stage, frame, slot);
+  const rows = stage.abilities
+    .filter(({ name }) => names.includes(name))
+    .map((ability) => {
+      const { name, cost, reach, cooldown } = ability;
+      const hindered = hindrance(playback, slot, ability);
+      return html`<li class="row">
+        <span class="grow"
+          ><b>${printable(name)}</b> <span class="muted small">${text().terms(cost, reach, cooldown)}</span></span
+        >
+        <span class="badge ${hindered ? '' : 'good'}">${hindered ?? text().ready}</span>
+      </li>`;
+    });
+  return rows.length > 0
+    ? section(
+        'abilities',
+        text().abilities,
+        html`<ul>
+          ${rows}
+        </ul>`,
+      )
+    : nothing;
+}
+
+export function buffSection({ frame, moment }: Playback, id: number) {
+  const voice = voiceOf(moment);
+  const rows = frame.buffs
+    .filter(({ unit }) => unit === id)
+    .map(
+      ({ ability, stat, amount, rounds }) =>
+        html`<li class="row">
+          <span class="grow"><b>${printable(ability)}</b> +${numberText(amount)} ${voice.say(`stat.${stat}`)}</span>
+          <span class="badge">${text().roundsLeft(rounds)}</span>
+        </li>`,
+    );
+  return rows.length > 0
+    ? section(
+        'buffs',
+        text().buffs,
+        html`<ul>
+          ${rows}
+        </ul>`,
+      )
+    : nothing;
+}

@@ -1,0 +1,95 @@
+import { html, nothing, type TemplateResult } from 'lit';
+import { unitState, type UnitState } from '../../../packages/core/figures.ts';
+import { formatCount, printable } from '../../../packages/core/text.ts';
+import { NO_UNIT, slotOf } from '../../../packages/core/units.ts';
+import { describeEvent } from '../../../packages/words/events.ts';
+import { Voice } from '../../../packages/words/voice.ts';
+import type { Playback } from '../../playback/playback.ts';
+import { iconButton } from '../../ui/icons.ts';
+import { preferences } from '../../ui/preferences.ts';
+import { isOnBoard } from '../models/life.ts';
+import type { Story } from '../models/story.ts';
+import { huntersOf } from '../models/unit-round.ts';
+import { goToEvent, link, withUnitLinks } from '../parts.ts';
+import './arena-decision.ts';
+import './arena-unit-history.ts';
+import { figureGrid, heading, section, statFigures, unitChips } from './blocks.ts';
+import { cellLink } from './places.ts';
+import { abilitySection, buffSection } from './powers.ts';
+import { text } from './strings.ts';
+
+/** Under this share of its hp, a unit's bar turns red. */
+const LOW_HP = 0.3;
+
+/** A unit that is off the board is shown as it left it, or as it will enter. */
+export function unitCard(playback: Playback, story: Story, stepEvent: (direction: 1 | -1) => void): TemplateResult {
+  const { stage, frame, moment, follow } = playback;
+  const { unit } = story;
+  const slot = slotOf(frame.units, unit);
+  const state = slot === NO_UNIT ? story.chapterAt(moment.round.number)?.state : unitState(stage, frame, slot);
+  if (!state) return html`<p class="empty" role="status">${storyStatus(story)}</p>`;
+
+  const voice = new Voice(stage, preferences.language, (id) => (id === unit ? state : story.cast.get(id)));
+  const isAlive = slot !== NO_UNIT && state.hp > 0;
+  const isInRound = isOnBoard(moment.before, unit) || (unit >= moment.before.nextId && unit < moment.after.nextId);
+  const subtitle = html`${voice.team(state.team)} · ${printable(state.strategy)} ·
+  ${cellLink(playback, [state.x, state.y])}`;
+  const buttons = html`${iconButton('up', text().previousEvent, () => stepEvent(-1), { key: 'k' })}
+  ${iconButton('down', text().nextEvent, () => stepEvent(1), { key: 'j' })}
+  ${iconButton('follow', text().follow, () => playback.setFollow(!follow), { pressed: follow, key: 'f' })}`;
+  return html`${heading(playback, { glyph: state.icon, title: voice.unit(unit), subtitle, team: state.team, buttons })}
+    <section class="vitals">${isAlive ? nothing : fate(playback, story, voice)} ${vitals(voice, state)}</section>
+    ${isInRound ? html`<arena-decision .playback=${playback} .unit=${unit}></arena-decision>` : nothing}
+    ${isAlive ? [abilitySection(playback, slot), buffSection(playback, unit)] : nothing}
+    ${isInRound ? hunterSection(playback, unit) : nothing}
+    ${story.status === 'failed' ? html`<p class="empty problem" role="alert">${story.problem}</p>` : nothing}
+    <arena-unit-history .playback=${playback} .story=${story}></arena-unit-history>`;
+}
+
+function storyStatus({ status, unit, problem }: Story): string {
+  if (status === 'failed') return problem;
+  return status === 'reading' ? text().reading : text().unknownUnit(unit);
+}
+
+function vitals(voice: Voice, state: UnitState): TemplateResult {
+  const { hp, maxHp } = state;
+  const share = Math.min(1, hp / maxHp);
+  const tallies = (['kills', 'lived', 'crystals'] as const).filter((name) => name !== 'crystals' || state.crystals > 0);
+  return html`<div class="row health">
+      <span class="muted small">${voice.say('stat.hp')}</span>
+      <span
+        class="bar grow"
+        .style=${`--share: ${100 * share}%; --fill: var(${share < LOW_HP ? '--danger' : '--good'})`}
+      ></span>
+      <b>${formatCount(hp)} / ${formatCount(maxHp)}</b>
+    </div>
+    ${figureGrid([...statFigures(voice, state), ...tallies.map((name) => [text().stats[name], state[name]] as const)])}`;
+}
+
+/** How a unit left the board, or how it will enter. */
+function fate(playback: Playback, story: Story, voice: Voice) {
+  const { unit } = story;
+  const { frame, moment } = playback;
+  const isUnborn = unit >= frame.nextId;
+  const chapter = story.chapterAt(moment.round.number);
+  const types = isUnborn ? ['spawn'] : ['death', 'split', 'remove'];
+  const events = story.events.filter(
+    ({ round }) => round === chapter?.round && (isUnborn || chapter.left || round === playback.round),
+  );
+  const event =
+    events.find((own) => types.includes(own.type) && 'unit' in own && own.unit === unit) ??
+    events.find(({ type }) => type === 'rewind');
+  if (!event) return nothing;
+  const isDead = event.type === 'death';
+  const label = isUnborn ? text().unborn : text()[isDead ? 'dead' : 'gone'];
+  return html`<p class="fate ${isDead ? 'dead' : ''}">
+    <b>${label}</b> · ${link(text().round(formatCount(event.round)), () => goToEvent(playback, event))}<br />
+    ${withUnitLinks(playback, describeEvent(voice, event))}
+  </p>`;
+}
+
+function hunterSection(playback: Playback, unit: number): TemplateResult {
+  const hunters = huntersOf(playback.moment, unit);
+  const body = hunters.length > 0 ? unitChips(playback, hunters) : html`<p class="muted">${text().nobody}</p>`;
+  return section('hunters', text().hunters, body);
+}
