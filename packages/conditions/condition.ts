@@ -1,8 +1,8 @@
+import type { Stage } from '../core/stage.ts';
 import { didYouMean } from '../core/suggest.ts';
 import { FIELD_NAMES } from './check.ts';
-import { conditionError, foldName, leavesOf, namesOf, type Expression, type Name } from './expression.ts';
+import { conditionError, foldName, leavesOf, namesOf, type Expression, type Name, type Operand } from './expression.ts';
 import { FIELDS } from './fields.ts';
-import type { Stage } from '../core/stage.ts';
 
 /** A replay may come from a stranger, and use any number of names. */
 const MAX_SEEN_NAMES = 1000;
@@ -12,6 +12,8 @@ export class Condition {
   readonly text: string;
   readonly expression: Expression;
   readonly usesStuck: boolean;
+  /** The rounds before a range that a matcher must `pass` for `stuck` to give the answers of a whole search. */
+  readonly warmUpRounds: number;
   private readonly unseen = new Map<string, Name>();
   private readonly traceNames = new Set<string>();
   private readonly teamNames = new Set<string>();
@@ -20,7 +22,8 @@ export class Condition {
     this.text = text;
     this.expression = expression;
     const names = namesOf(expression);
-    this.usesStuck = names.some(({ scope, name }) => scope === 'built-in' && name === 'stuck');
+    this.usesStuck = names.some(isStuck);
+    this.warmUpRounds = Math.max(...leavesOf(expression).map(warmUpFor));
     for (const name of names.toReversed()) if (name.scope === 'unknown') this.unseen.set(foldName(name.name), name);
   }
 
@@ -65,4 +68,15 @@ export class Condition {
       throw conditionError(team.column, `No team is named "${team.value}".${didYouMean(team.value, this.teamNames)}`);
     }
   }
+}
+
+function isStuck(operand: Operand): boolean {
+  return operand.kind === 'name' && operand.scope === 'built-in' && operand.name === 'stuck';
+}
+
+/** All counts past the number that `stuck` is compared with answer alike. Doubling it leaves room for forests. */
+function warmUpFor(leaf: Expression): number {
+  if (leaf.kind !== 'compare' || !(isStuck(leaf.left) || isStuck(leaf.right))) return 0;
+  const bound = isStuck(leaf.left) ? leaf.right : leaf.left;
+  return bound.kind === 'literal' ? 2 * Math.max(0, Math.ceil(Number(bound.value)) + 1) : Infinity;
 }

@@ -21,8 +21,7 @@ export async function* findEvents(
   const { from, to } = clamp(replay, options);
   const matcher = new Matcher(condition, replay.stage);
   if (from > to) return;
-  // `stuck` must be the same wherever a search starts, so it is counted from the first round.
-  const start = condition.usesStuck ? replay.firstRound : from;
+  const start = Math.max(replay.firstRound, from - condition.warmUpRounds);
   for await (const { round, before } of replay.moments({ from: start, to, onLost: options.onLost })) {
     if (round.number < from) matcher.pass(round, before);
     else yield* matcher.feed(round, before);

@@ -3,13 +3,19 @@ import type { Change } from '../core/changes.ts';
 import { isTurnEvent, type MatchEvent } from '../core/events.ts';
 import { copyFrame, createFrame, type Frame } from '../core/frame.ts';
 import { walkRound } from '../core/round-events.ts';
-import { ACTION_NAMES, FIRST_FAILURE, IDLE, LETHAL, NO_TURN, whyOf, type Round } from '../core/round.ts';
+import { ACTION_NAMES, FIRST_FAILURE, IDLE, LETHAL, NO_TURN, WHY_FOREST, type Round } from '../core/round.ts';
 import type { Stage } from '../core/stage.ts';
 import { compile, prejudge, type Test } from './compile.ts';
 import type { Condition } from './condition.ts';
 import type { Scene, SourceIds } from './fields.ts';
 
 export type { SourceIds };
+
+export interface Hit {
+  readonly event: MatchEvent;
+  /** Its place among the round's events. */
+  readonly index: number;
+}
 
 /** Tries a condition on each event of one match. Give it the rounds in order: `stuck` counts across them. */
 export class Matcher {
@@ -34,17 +40,22 @@ export class Matcher {
    * rounds of a Player, start from round 0 and the matcher keeps the world itself.
    */
   feed(round: Round, before?: Frame): MatchEvent[] {
+    return this.hitsIn(round, before).map(({ event }) => event);
+  }
+
+  /** As `feed`, with each event's place in its round. */
+  hitsIn(round: Round, before?: Frame): Hit[] {
     if (this.condition.hasUnseenNames) this.seeTraces(round);
     const stuckAfter = this.countStuck(round, before ?? this.frame);
-    let matches: MatchEvent[] = [];
+    let hits: Hit[] = [];
     if (this.mayMatch(round)) {
       if (before) copyFrame(before, this.frame);
-      matches = this.walk(round, stuckAfter);
+      hits = this.walk(round, stuckAfter);
     } else if (!before) {
       applyRound(this.stage, this.frame, round);
     }
     this.stuck = stuckAfter;
-    return matches;
+    return hits;
   }
 
   /** Counts a round toward `stuck` without trying its events. */
@@ -52,29 +63,31 @@ export class Matcher {
     this.stuck = this.countStuck(round, before);
   }
 
-  private walk(round: Round, stuckAfter: ReadonlyMap<number, number>): MatchEvent[] {
+  private walk(round: Round, stuckAfter: ReadonlyMap<number, number>): Hit[] {
     const { stage, frame, sourceIds, stuck, test } = this;
     const { usesStuck } = this.condition;
-    const matches: MatchEvent[] = [];
+    const hits: Hit[] = [];
     let scene: Scene | undefined;
+    let index = 0;
     for (const event of walkRound(stage, frame, round)) {
       scene ??= { stage, frame, sourceIds, stuck, event };
       scene.event = event;
       if (usesStuck && isTurnEvent(event)) stuck.set(event.unit, stuckAfter.get(event.unit) ?? 0);
-      if (test(scene)) matches.push(event);
+      if (test(scene)) hits.push({ event, index });
+      index++;
     }
-    return matches;
+    return hits;
   }
 
   /** Only units that took a turn carry their count on, so the dead leave nothing behind. */
   private countStuck(round: Round, { units }: Frame): Map<number, number> {
     const counts = new Map<number, number>();
     if (!this.condition.usesStuck) return counts;
-    const { action, result, count } = round.turns;
+    const { action, result, why, count } = round.turns;
     for (let slot = 0; slot < count; slot++) {
       const hasFailed = result[slot] >= FIRST_FAILURE;
       if (action[slot] === NO_TURN || (!hasFailed && action[slot] !== IDLE)) continue;
-      const isInForest = !hasFailed && whyOf(round, slot) === 'forest';
+      const isInForest = !hasFailed && why[slot] === WHY_FOREST;
       counts.set(units.id[slot], (this.stuck.get(units.id[slot]) ?? 0) + (isInForest ? 0 : 1));
     }
     return counts;

@@ -1,10 +1,9 @@
-import type { Ability } from '../core/ability.ts';
-import { EFFECTS } from '../core/ability.ts';
+import { EFFECTS, type Ability } from '../core/ability.ts';
 import { didYouMean } from '../core/suggest.ts';
 import { BUILT_IN_ABILITIES } from './abilities.ts';
 import { Mistake, quote, type Path } from './mistake.ts';
 import { readValue } from './read-value.ts';
-import { REWIND_ROUNDS, WHOLE_AMOUNT, type Draft } from './schema.ts';
+import { REWIND_ROUNDS, type Draft } from './schema.ts';
 import { findName, foldKey, sortedRecord } from './spelling.ts';
 
 type Fields = Draft['abilities'][string];
@@ -51,7 +50,5 @@ function complete(effect: Ability['effect'], fields: Fields, base: Fields, path:
     if (ability[field] === undefined) throw new Mistake([...path, field], `Missing: a ${effect} ability needs it.`);
   }
   if (effect === 'rewind') readValue(REWIND_ROUNDS, ability.rounds, [...path, 'rounds']);
-  const isDistance = ability.stat === 'range' || ability.stat === 'vision';
-  if ('amount' in ability && !isDistance) readValue(WHOLE_AMOUNT, ability.amount, [...path, 'amount']);
   return ability as Ability;
 }

@@ -15,7 +15,7 @@ export const NOTES = z.registry<Note>();
 
 const MAX_CRYSTALS = 10_000;
 /** The engine keeps a copy of the world for each round that a rewind can reach. */
-const MAX_REWIND_ROUNDS = 8;
+const MAX_REWIND_ROUNDS = 16;
 
 function expecting<Schema extends z.ZodMiniType>(expected: string, schema: Schema): Schema {
   NOTES.add(schema as z.ZodMiniType, { expected });
@@ -128,7 +128,7 @@ const crystals = {
   max: usually(8, whole(0, MAX_CRYSTALS), 'None appear while this many lie on the map.'),
   energy: usually(10, amount, 'The energy that each crystal gives.'),
   atk: usually(3, amount, 'What an attack crystal adds.'),
-  vision: usually(1, distance, 'What a vision crystal adds.'),
+  vision: usually(1, amount, 'What a vision crystal adds.'),
   unlock: usually(3, amount, 'Crystals that unlock level 2 abilities.'),
 };
 
@@ -140,7 +140,7 @@ const namedTeam = z.strictObject({
 const ability = z.strictObject({
   effect: optional(z.enum(EFFECTS), 'What it does. A change to a built-in ability may leave it out.'),
   stat: optional(z.enum(BUFF_STATS), 'The stat that a buff raises.'),
-  amount: optional(distance, "A hit's attack, the hp healed, or what a buff adds."),
+  amount: optional(amount, "A hit's attack, the hp healed, or what a buff adds."),
   radius: optional(distance, 'Damage also hits each enemy this near to the target.'),
   rounds: optional(whole(0, LIMITS.rounds), 'How long a buff lasts, or how far a rewind can go back.'),
   cost: optional(amount, 'Energy spent on each use.'),
@@ -149,8 +149,7 @@ const ability = z.strictObject({
   level: optional(z.literal([1, 2]), 'Level 2 is locked until the unit has taken `crystals.unlock` crystals.'),
 });
 
-/** Narrower than an ability's own fields, for the effects that need it. */
-export const WHOLE_AMOUNT = amount;
+/** Narrower than a buff's rounds. */
 export const REWIND_ROUNDS = whole(1, MAX_REWIND_ROUNDS);
 
 /** A scenario file. Its keys stand in the order in which a resolved scenario has them. */
