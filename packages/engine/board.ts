@@ -1,10 +1,11 @@
-import { isWithin, MOUNTAIN, STEP_X, STEP_Y, type Cell } from '../core/grid.ts';
+import { isWithin, MOUNTAIN, squaredLength, STEP_X, STEP_Y, type Cell } from '../core/grid.ts';
 import type { Stage } from '../core/stage.ts';
 import { NO_UNIT, type Units } from '../core/units.ts';
 import { EnemyIndex } from './enemy-index.ts';
 
 const FREE = 0;
 const OBSTACLE = -1;
+const FIRST_RADIUS = 4;
 
 /** Who stands where. */
 export class Board {
@@ -102,6 +103,17 @@ export class Board {
     return this.enemies.nearest(team[slot], x[slot], y[slot], vision[slot]);
   }
 
+  /** Up to `limit` of the units in sight, nearest first, ties to the lowest slot. */
+  nearestInSight(slot: number, isWanted: (other: number) => boolean, limit: number): number[] {
+    const { x, y, vision, count } = this.units;
+    const squaredTo = (other: number) => squaredLength(x[other] - x[slot], y[other] - y[slot]);
+    for (let radius = limit < count ? FIRST_RADIUS : Infinity; ; radius *= 2) {
+      const isLast = radius >= vision[slot] || radius * radius > count;
+      const found = this.around(slot, isLast ? vision[slot] : radius).filter(isWanted);
+      if (isLast || found.length >= limit) return smallest(found, squaredTo, limit);
+    }
+  }
+
   /** The living units within `radius` of one, itself included, by ascending slot. */
   around(slot: number, radius: number): number[] {
     const { x, y, hp, count } = this.units;
@@ -121,4 +133,11 @@ export class Board {
     }
     return found.toSorted((a, b) => a - b);
   }
+}
+
+/** The `limit` items with the smallest keys, in order. A sort of numbers alone is several times as fast as one by key. */
+function smallest(slots: readonly number[], keyOf: (slot: number) => number, limit: number): number[] {
+  const packed = new Float64Array(slots.length);
+  slots.forEach((slot, index) => (packed[index] = keyOf(slot) * slots.length + index));
+  return Array.from(packed.sort().subarray(0, Math.max(0, limit)), (key) => slots[key % slots.length]);
 }

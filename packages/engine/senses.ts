@@ -34,18 +34,16 @@ export function sensesOf(open: () => World, round: number, slot: number, finder:
     open().board.sees(slot, other) ? unitState(stage, open().frame, other) : undefined;
   const nearestFirst = <Place extends Point>(places: Place[]) =>
     places.toSorted((a, b) => squaredLength(a.x - here.x, a.y - here.y) - squaredLength(b.x - here.x, b.y - here.y));
-  const unitsInSight = (areAllies: boolean): UnitState[] => {
+  const unitsInSight = (areAllies: boolean, limit = Infinity): UnitState[] => {
     const { board, frame } = open();
-    const slots = board
-      .around(slot, vision)
-      .filter((other) => other !== slot && (units.team[other] === team) === areAllies);
-    return nearestFirst(slots.map((other) => unitState(stage, frame, other)));
+    const isWanted = (other: number) => other !== slot && (units.team[other] === team) === areAllies;
+    return board.nearestInSight(slot, isWanted, limit).map((other) => unitState(stage, frame, other));
   };
   const abilities = () => abilitiesOfUnit(open(), slot).map((ability) => stateOf(open(), round, slot, ability));
 
   return {
-    enemies: () => unitsInSight(false),
-    allies: () => unitsInSight(true),
+    enemies: (limit) => unitsInSight(false, limit),
+    allies: (limit) => unitsInSight(true, limit),
     nearestEnemy: () => unitIfSeen(open().board.nearestEnemy(slot)),
     unit: (other) => unitIfSeen(slotOf(units, other)),
     unitAt: ({ x, y }) => (isPassable(x, y) ? unitIfSeen(open().board.slotAt(x, y)) : undefined),

@@ -123,10 +123,10 @@ export interface View<P extends Params = Params, Memory = unknown> {
   /** On its first decision after its own rewind: the round in which that happened, and the one whose end came back. */
   readonly rewound: { readonly round: number; readonly toRound: number } | undefined;
 
-  /** Enemies in sight, nearest first, ties to the lowest id. */
-  enemies(): UnitState[];
+  /** Enemies in sight, nearest first, ties to the lowest id. In a crowd, a `limit` saves copying them all. */
+  enemies(limit?: number): UnitState[];
   /** Teammates in sight, in the same order. */
-  allies(): UnitState[];
+  allies(limit?: number): UnitState[];
   nearestEnemy(): UnitState | undefined;
   /** Nothing, whether the unit is dead or out of sight. */
   unit(id: number): UnitState | undefined;

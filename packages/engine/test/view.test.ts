@@ -5,7 +5,11 @@ import { drawn, simulate, still } from './simulate.ts';
 /** Plays unit A with `decide`; the others stand still. */
 function withBot(decide, { rows = ['AB.a'], bot, rounds = 1, ...options } = {}) {
   const legend = Object.fromEntries(['B', 'a', 'b'].map((icon) => [icon, { strategy: 'still' }]));
-  const scenario = drawn(rows, { ...legend, A: { strategy: 'bot', ...bot } }, { rules: { maxRounds: rounds, ...options.rules } });
+  const scenario = drawn(
+    rows,
+    { ...legend, A: { strategy: 'bot', ...bot } },
+    { rules: { maxRounds: rounds, ...options.rules } },
+  );
   return simulate(scenario, { strategies: { bot: { decide }, still }, ...options });
 }
 
@@ -37,7 +41,12 @@ describe('a bad action is a recorded failure', () => {
 
   test('whatever is returned or thrown', () => {
     const action = fc.record(
-      { type: fc.constantFrom('move', 'attack', 'ability', 'idle'), to: fc.anything(), target: fc.anything(), why: fc.anything() },
+      {
+        type: fc.constantFrom('move', 'attack', 'ability', 'idle'),
+        to: fc.anything(),
+        target: fc.anything(),
+        why: fc.anything(),
+      },
       { requiredKeys: ['type'] },
     );
     fc.assert(
@@ -80,12 +89,34 @@ test('a view kept for later answers nothing', () => {
 test('no call tells two worlds apart that differ only beyond vision', () => {
   const everything = (view) => {
     const cells = Array.from({ length: 21 }, (_, cell) => ({ x: cell % 7, y: Math.floor(cell / 7) }));
-    const byCell = cells.map((cell) => [view.isFree(cell), view.unitAt(cell), view.pathTo(cell), view.neighbours(cell)]);
+    const byCell = cells.map((cell) => [
+      view.isFree(cell),
+      view.unitAt(cell),
+      view.pathTo(cell),
+      view.neighbours(cell),
+    ]);
     return [view.enemies(), view.allies(), view.nearestEnemy(), [0, 1, 2, 3].map(view.unit), view.spawners(), byCell];
   };
   const known = (rows) => answerOf(everything, { rows, bot: { vision: 2.5 } });
   expect(known(['A...B..', '..#....', '...a..b'])).toEqual(known(['A..a...', '..#B...', '.......']));
   expect(known(['A...B..', '..#....', '...a..b'])).not.toEqual(known(['A.a....', '..#B...', '.......']));
+});
+
+test('a limit gives the start of the whole list, nearest first', () => {
+  const marks = fc.string({ unit: fc.constantFrom('.', '.', 'B', 'a'), minLength: 399, maxLength: 399 });
+  const lists = (limit) => (view) => [
+    view.enemies(limit),
+    view.enemies(),
+    view.enemies().map((unit) => view.distance(unit)),
+  ];
+  fc.assert(
+    fc.property(marks, fc.nat(90), fc.constantFrom(3, 9, undefined), (rest, limit, vision) => {
+      const [some, all, distances] = answerOf(lists(limit), { rows: `A${rest}`.match(/.{20}/g), bot: { vision } });
+      expect(some).toEqual(all.slice(0, limit));
+      expect(distances).toEqual(distances.toSorted((a, b) => a - b));
+    }),
+    { numRuns: 20 },
+  );
 });
 
 describe('pathTo', () => {
@@ -137,7 +168,10 @@ describe('traces', () => {
 
   test('past the cap, the chosen and the best are kept, with a mark', () => {
     const [{ trace }] = withBot(talker).turnsOf(0);
-    expect(trace.candidates.map(({ score }) => score)).toEqual([1, ...Array.from({ length: 31 }, (_, nth) => 10 + nth)]);
+    expect(trace.candidates.map(({ score }) => score)).toEqual([
+      1,
+      ...Array.from({ length: 31 }, (_, nth) => 10 + nth),
+    ]);
     expect(trace.cut).toBe(true);
   });
 
