@@ -49,6 +49,8 @@ export function explainDecision(stage: Stage, moment: Moment, unit: number, lang
   const situation = { turn, seen, self, target: stateOf(stage, seen, turn.target) };
   const trace = turn.trace ?? {};
   const options = optionsOf(voice, trace);
+  // The chaos mage's scores are odds, so the highest has no claim to be chosen.
+  const choice = self.strategy === 'chaos' ? [] : choiceReasons(voice, options);
   const untraced = !turn.trace && self.strategy !== 'pawn' && turn.why !== 'forest' && moment.round.traces.size === 0;
   const undone = moment.round.rewind !== undefined && moment.round.rewind.unit !== unit;
   return {
@@ -57,7 +59,7 @@ export function explainDecision(stage: Stage, moment: Moment, unit: number, lang
     status: 'acted',
     who: voice.say('who', { ...self, unit: voice.unit(unit), team: voice.team(self.team), at: [self.x, self.y] }),
     summary: describeEvent(voice, turn),
-    reasons: [...reasonsFor(voice, situation), ...(trace.notes ?? []).map(printable), ...choiceReasons(voice, options)],
+    reasons: [...reasonsFor(voice, situation), ...(trace.notes ?? []).map(printable), ...choice],
     options,
     details: untraced ? [voice.say('trace.none')] : detailsOf(voice, trace),
     logs: (trace.logs ?? []).flatMap((log) => log.split('\n')).map(printable),

@@ -87,6 +87,9 @@ export const ENGLISH = {
   'absent.killed': '{unit} was gone before its turn in round {round} came.',
   'absent.gone': 'Unit {unit} is no longer on the board in round {round}.',
 
+  'life.born': 'It appears in round {round}.',
+  'life.ended': 'It left the board in round {round}.',
+
   'why.forest': 'It entered a forest on its last turn, and that costs the next one.',
   'why.no-enemy': 'No enemy was on the board.',
   'why.no-enemy.vision': 'No enemy was within its vision of {vision}.',
@@ -103,6 +106,42 @@ export const ENGLISH = {
   'obstacle.mountain': '{at} is a mountain.',
   'obstacle.edge': '{at} is off the map.',
   'obstacle.ahead': 'The straight step was blocked: {obstacle}',
+
+  'motive.approach': 'It was closing in on an enemy.',
+  'motive.in-range': 'An enemy was within reach.',
+  'motive.crystal': 'It was after a crystal that was worth the walk.',
+  'motive.spring': 'It was hurt, and a spring was worth more to it than the fight.',
+  'motive.scout': 'With no enemy in sight, it was scouting.',
+  'motive.wander': 'It had found no way to its goal, so it wandered.',
+  'motive.wait': 'It found nothing better to do than to stay.',
+  'motive.no-enemy': 'No enemy was on the board.',
+  'motive.no-path': 'A mountain was in its way, and it found no path round.',
+  'motive.sidestep': 'The next cell on its way was taken, so it stepped aside.',
+  'motive.evade': 'Backing away looked better than closing in.',
+  'motive.explore': 'It took a worse step on purpose, which is how annealing gets out of dead ends.',
+  'motive.heal': 'It was hurt enough for a heal to be worth its turn.',
+  'motive.buff': 'A fight was at hand, so it readied itself.',
+  'motive.chance': 'The dice decided.',
+  'motive.divide': 'Its {hp} hp were under its threshold, so it split the fight in two.',
+  'motive.backtrack': 'Its last choices had gone badly, so it took them back.',
+
+  'method.greedy': 'Greedy: it scored the {cellsScored} cells that it could reach, with no thought of the turn after.',
+  'method.lookahead':
+    'Dynamic programming: it looked ahead through {statesSearched} positions, and {cacheHits} times reused the value of one that it had already solved.',
+  'method.search': 'Shortest path: it searched {cellsSearched} cells outwards, and the best way costs {pathCost}.',
+  'method.reuse': 'Shortest path: its earlier path still held, with a cost of {pathCost} to go, so it did not search.',
+  'method.roll': 'Chance: it rolled {roll}, which falls on "{rolled}". The options are listed with their odds.',
+  'method.divide': 'Divide and conquer: one half takes on units {firstTakes}, and the other units {secondTakes}.',
+  'method.share': 'Divide and conquer: its share of the enemies is units {takes}.',
+  'method.backtrack':
+    'Backtracking: it had lost {loss} hp and puts up with less than {lossLimit}. Rounds to undo: {undone}.',
+  'method.ruled-out': 'Backtracking: it has ruled out {ruledOut}.',
+  'method.no-worse':
+    'Annealing: a random step changed its score by {change}, and one that is no worse is always taken.',
+  'method.accepted':
+    'Annealing: a random step changed its score by {change}. At temperature {temperature} that is taken with chance {chance}, and the roll of {roll} was under it.',
+  'method.refused':
+    'Annealing: the last step that it tried changed its score by {change}. At temperature {temperature} that is taken with chance {chance}, and the roll of {roll} was not under it.',
 
   'choice.only': 'It recorded one option, {chosen}, which scored {score}.',
   'choice.best': 'Of {count} recorded options, {chosen} scored best: {score}, against {otherScore} for {other}.',

@@ -2,6 +2,7 @@ import type { TurnEvent } from '../core/events.ts';
 import type { UnitState } from '../core/figures.ts';
 import type { Frame } from '../core/frame.ts';
 import { directionAlong, isWithin, MOUNTAIN, squaredLength, STEP_X, STEP_Y, type Cell } from '../core/grid.ts';
+import { heroReasons } from './heroes.ts';
 import type { Voice } from './voice.ts';
 
 /** A turn with the board as the unit saw it. */
@@ -22,11 +23,10 @@ export function reasonsFor(voice: Voice, situation: Situation): string[] {
   if (turn.why === 'forest') return [voice.say('why.forest')];
   if (self.strategy === 'pawn') return pawnReasons(voice, situation);
   if (turn.type === 'fail' && turn.reason === 'error') return [];
-  const stated = voice.say(turn.why === 'unstated' ? 'why.unstated' : 'why.own', {
-    strategy: self.strategy,
-    why: turn.why,
-  });
-  return target && turn.type === 'attack' ? [stated, rangeReason(voice, self, target)] : [stated];
+  const stated = heroReasons(voice, turn, self) ?? [
+    voice.say(turn.why === 'unstated' ? 'why.unstated' : 'why.own', { strategy: self.strategy, why: turn.why }),
+  ];
+  return target && turn.type === 'attack' ? [...stated, rangeReason(voice, self, target)] : stated;
 }
 
 function pawnReasons(voice: Voice, { turn, seen, self, target }: Situation): string[] {

@@ -1,0 +1,89 @@
+import type { Moment } from '../core/round.ts';
+import { arenaCommand } from '../core/shell.ts';
+import { printable } from '../core/text.ts';
+import type { Replay } from '../replay/replay.ts';
+import { explainDecision } from '../words/decision.ts';
+import { describeOutcome, describeStop } from '../words/endings.ts';
+import { explanationLines } from '../words/lines.ts';
+import { Voice } from '../words/voice.ts';
+
+export interface ReportFacts {
+  /** The zip's own name, without a folder, for the commands. */
+  readonly fileName: string;
+  /** Of arena. */
+  readonly version: string;
+  readonly unit?: number;
+  readonly note?: string;
+  /** By strategy name, the entry of the zip to load it from. */
+  readonly sourceEntries?: ReadonlyMap<string, string>;
+}
+
+/** The text to paste into an issue. All that came from a person stands in code marks, where it cannot be markup. */
+export function reportMarkdown(replay: Replay, moment: Moment, facts: ReportFacts): string {
+  const { unit, note } = facts;
+  const round = moment.round.number;
+  const sections = [
+    `## Bug report: round ${round}${unit === undefined ? '' : `, unit ${unit}`}`,
+    note?.trim() && block('text', note.trim().replaceAll('\t', '    ').split(/\r?\n/)),
+    factList(replay, facts),
+    unit !== undefined &&
+      `### The decision\n\n${block('text', explanationLines(explainDecision(replay.stage, moment, unit)))}`,
+    '### To see it\n\nUnzip the attachment and open `replay.html` in a browser. It needs nothing installed.',
+    `### To reproduce it\n\n${block('sh', commands(replay, round, facts))}`,
+    sourceAdvice(replay, facts),
+  ];
+  return `${sections.filter(Boolean).join('\n\n')}\n`;
+}
+
+function factList({ header, stage, result, damage }: Replay, { version }: ReportFacts): string {
+  const voice = new Voice(stage);
+  const facts = {
+    Scenario: span(stage.name),
+    Seed: span(header.seed),
+    Versions: `arena ${version}, rules ${header.rules}, format ${header.format}`,
+    Strategies: header.strategies.map(({ name, hash }) => `${span(name)} (source hash ${span(hash)})`).join(', '),
+    Forked: [...new Set(header.interventions.map(({ round }) => `changed in round ${round}`))].join(', '),
+    Clip: header.clip && `rounds ${header.clip.from} to ${header.clip.to}`,
+    Outcome: span(describeOutcome(voice, result)),
+    Stop: result.stop && span(describeStop(voice, result.stop)),
+    Damage: damage.problems.map(span).join(' '),
+  };
+  return Object.entries(facts)
+    .flatMap(([name, value]) => (value ? [`- **${name}:** ${value}`] : []))
+    .join('\n');
+}
+
+function commands({ header }: Replay, round: number, { fileName, unit, sourceEntries }: ReportFacts): string[] {
+  const file = fileName.replace(/^-/, './-');
+  const given = header.strategies.filter(({ name }) => sourceEntries?.has(name));
+  const flags = given.flatMap(({ name }) => ['--strategy', `${name}=${sourceEntries?.get(name)}`]);
+  if (given.length < header.strategies.length) flags.push('--recorded-actions');
+  return [
+    ...(unit === undefined ? [] : [arenaCommand('explain', file, '--round', round, '--unit', unit)]),
+    arenaCommand('verify', file, ...flags),
+  ];
+}
+
+function sourceAdvice({ header }: Replay, { sourceEntries }: ReportFacts): string | undefined {
+  if (sourceEntries?.size)
+    return 'Unzip `strategies/` first, and read it: a strategy is code that runs with your rights.';
+  if (header.strategies.length === 0) return undefined;
+  return 'The strategies’ source is not included. If you have it, pass `--strategy NAME=FILE` to run it.';
+}
+
+/** More backticks than any run of them in the text. */
+function fenceFor(text: string, least: number): string {
+  return '`'.repeat((text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length + 1), least));
+}
+
+function span(text: string): string {
+  const fence = fenceFor(text, 1);
+  const pad = fence.length > 1 || text === '' ? ' ' : '';
+  return `${fence}${pad}${printable(text)}${pad}${fence}`;
+}
+
+function block(language: string, lines: readonly string[]): string {
+  const text = lines.map(printable).join('\n');
+  const fence = fenceFor(text, 3);
+  return `${fence}${language}\n${text}\n${fence}`;
+}

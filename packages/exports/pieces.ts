@@ -1,0 +1,25 @@
+import type { Moment } from '../core/round.ts';
+import type { Replay } from '../replay/replay.ts';
+import type { RangeOptions } from './range.ts';
+
+const PIECE_CHARACTERS = 1 << 16;
+
+/** A line for each item of each round, gathered so that neither tiny rounds nor huge ones upset the writer. */
+export async function* inPieces<Item>(
+  replay: Replay,
+  { from, to, onLost, onRound }: RangeOptions,
+  itemsOf: (moment: Moment) => Iterable<Item>,
+  lineOf: (item: Item, round: number) => string,
+): AsyncGenerator<string> {
+  let piece = '';
+  for await (const moment of replay.moments({ from, to, onLost })) {
+    onRound?.(moment.round.number);
+    for (const item of itemsOf(moment)) {
+      piece += lineOf(item, moment.round.number);
+      if (piece.length < PIECE_CHARACTERS) continue;
+      yield piece;
+      piece = '';
+    }
+  }
+  if (piece) yield piece;
+}

@@ -1,0 +1,57 @@
+import { strToU8, zipSync, type Zippable } from 'fflate';
+import type { Replay } from '../replay/replay.ts';
+import { reportMarkdown } from './markdown.ts';
+import { pageWith } from './page.ts';
+import { pngOf } from './png.ts';
+import { checkRound } from './range.ts';
+import { replayBytes } from './replay-bytes.ts';
+
+/** A user's strategy with the files that it imports, by paths relative to the folder that holds them all. */
+export interface StrategySource {
+  readonly name: string;
+  readonly entry: string;
+  readonly files: ReadonlyMap<string, string>;
+}
+
+export interface ReportOptions {
+  /** The viewer's `standalone.html`. */
+  readonly viewer: string;
+  /** The zip's own name, without a folder. */
+  readonly fileName: string;
+  /** Of arena. */
+  readonly version: string;
+  readonly round: number;
+  readonly unit?: number;
+  readonly note?: string;
+  readonly sources?: readonly StrategySource[];
+}
+
+/** Past this size the page holds only the rounds around the moment, so that the zip is not twice the replay. */
+const WHOLE_IN_PAGE_BYTES = 5_000_000;
+const ROUNDS_AROUND = 10;
+/** The earliest date that a zip can hold. Having no time zone, it is stored alike everywhere. */
+const NO_DATE = '1980-01-01T00:00:00';
+
+/** A bug report: the replay, a page that opens at the moment, a picture, and Markdown to paste. */
+export async function reportOf(replay: Replay, options: ReportOptions): Promise<{ zip: Uint8Array; markdown: string }> {
+  const { viewer, round, unit, sources = [] } = options;
+  const moment = await replay.cursor().seek(checkRound(replay, round));
+  const folderOf = (name: string) => `strategies/${name.replace(/[^\p{L}\p{N}_-]/gu, '_')}`;
+  const sourceEntries = new Map(sources.map(({ name, entry }) => [name, `${folderOf(name)}/${entry}`]));
+  const markdown = reportMarkdown(replay, moment, { ...options, sourceEntries });
+
+  const whole = await replayBytes(replay);
+  const around = { from: round - ROUNDS_AROUND, to: round + ROUNDS_AROUND };
+  const inPage = whole.length > WHOLE_IN_PAGE_BYTES ? await replayBytes(replay, around) : whole;
+  const entries: Zippable = {
+    // Stored as it is, so that a reader can seek in it without unpacking.
+    'replay.rpl': [whole, { level: 0 }],
+    'replay.html': strToU8(pageWith(viewer, { replay: inPage, name: 'replay.rpl', round, unit })),
+    'moment.png': [await pngOf(replay, { round, unit }), { level: 0 }],
+    'report.md': strToU8(markdown),
+  };
+  for (const { name, files } of sources) {
+    for (const [path, text] of files) entries[`${folderOf(name)}/${path}`] = strToU8(text);
+  }
+  return { zip: zipSync(entries, { mtime: NO_DATE }), markdown };
+}
