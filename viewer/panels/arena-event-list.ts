@@ -12,12 +12,8 @@ import { kindOf, type Kind } from './models/event-facts.ts';
 import { panelStyles, teamStyle } from './parts.ts';
 import { RowWindow } from './row-window.ts';
 
-export interface EventRow {
-  readonly event: MatchEvent;
-  readonly team?: number;
-  /** What stands in the margin: a round's number, or a turn's. */
-  readonly number?: number;
-}
+/** What stands in a row's margin: a team's colour, and a round's number or a turn's. */
+export type MarginOf = (event: MatchEvent) => { readonly team?: number; readonly number?: number };
 
 const ROW_PX = 38;
 
@@ -32,10 +28,11 @@ export const KIND_ICONS: Record<Kind, IconName> = {
   other: 'gem',
 };
 
-/** A virtual list box of events. A click or an arrow key fires `pick` with the row's index. */
+/** A virtual list box of events. A click or an arrow key fires `pick` with the event. */
 @customElement('arena-event-list')
 export class ArenaEventList extends ArenaElement {
-  @property({ attribute: false }) rows: readonly EventRow[] = [];
+  @property({ attribute: false }) events: readonly MatchEvent[] = [];
+  @property({ attribute: false }) marginOf!: MarginOf;
   @property({ attribute: false }) voice!: Voice;
   @property() label = '';
   /** The row to mark and keep in view, or -1. */
@@ -47,7 +44,7 @@ export class ArenaEventList extends ArenaElement {
   }
 
   override render() {
-    const rows = this.#window.render(this.rows.length, (index) => this.#row(index));
+    const rows = this.#window.render(this.events.length, (index) => this.#row(index));
     return html`<div
       role="listbox"
       class="scroll"
@@ -62,7 +59,8 @@ export class ArenaEventList extends ArenaElement {
   }
 
   #row(index: number) {
-    const { event, team, number } = this.rows[index];
+    const event = this.events[index];
+    const { team, number } = this.marginOf(event);
     const sentence = describeEvent(this.voice, event);
     const kind = kindOf(event);
     return html`<div
@@ -72,7 +70,7 @@ export class ArenaEventList extends ArenaElement {
       title=${sentence}
       aria-selected=${index === this.current}
       aria-posinset=${index + 1}
-      aria-setsize=${this.rows.length}
+      aria-setsize=${this.events.length}
       .style=${teamStyle(this.voice.stage, team)}
       @click=${() => this.#pick(index)}
     >
@@ -94,13 +92,13 @@ export class ArenaEventList extends ArenaElement {
       Enter: 0,
     };
     const move = (moves as Record<string, number | undefined>)[press.key];
-    if (move === undefined || this.rows.length === 0) return;
+    if (move === undefined || this.events.length === 0) return;
     press.preventDefault();
-    this.#pick(clamp(this.current + move, 0, this.rows.length - 1));
+    this.#pick(clamp(this.current + move, 0, this.events.length - 1));
   };
 
   #pick(index: number): void {
-    this.dispatchEvent(new CustomEvent('pick', { detail: index }));
+    this.dispatchEvent(new CustomEvent('pick', { detail: this.events[index] }));
   }
 
   static override styles = [

@@ -1,25 +1,48 @@
 import type { MatchEvent } from '../../packages/core/events.ts';
 import type { Playback } from '../playback/playback.ts';
-import { actorOf } from './models/event-facts.ts';
+import { actorOf, unitsIn } from './models/event-facts.ts';
 import { actingUnit } from './parts.ts';
 
-/** Whether playback stands where going to this event would put it. */
-export function isShown(playback: Playback, event: MatchEvent): boolean {
-  return event.round === playback.round && actorOf(event) === actingUnit(playback);
+const CLOSING_TYPES: readonly MatchEvent['type'][] = ['heal', 'expire', 'crystal', 'rewind', 'round'];
+
+/** Whether playback stands where going to this event puts it, or is on its way to that round. */
+export function isAt(playback: Playback, event: MatchEvent | undefined): event is MatchEvent {
+  if (event?.round !== playback.wantedRound) return false;
+  return playback.seeking || actorOf(event) === actingUnit(playback);
 }
 
-/**
- * Where playback stands in a list of events: the row that was picked, for as long as playback is there or on its way,
- * and otherwise the last that has happened. -1 before them all.
- */
-export function standingIn(playback: Playback, rows: readonly { event: MatchEvent }[], picked?: MatchEvent): number {
-  const { round, turn, moment } = playback;
-  const isHeld = picked && (playback.seeking ? playback.wantedRound === picked.round : isShown(playback, picked));
-  const pickedRow = isHeld ? rows.findIndex(({ event }) => event === picked) : -1;
-  if (pickedRow >= 0) return pickedRow;
-  return rows.findLastIndex(({ event }) => {
-    if (event.round !== round || turn === undefined) return event.round <= round;
-    const actor = actorOf(event);
-    return actor === undefined ? event.type === 'spawn' : (moment.turnOf(actor) ?? 0) <= turn;
-  });
+function hasHappened({ round, turn, moment }: Playback, event: MatchEvent): boolean {
+  if (event.round !== round || turn === undefined) return event.round <= round;
+  const actor = actorOf(event);
+  return actor === undefined ? !CLOSING_TYPES.includes(event.type) : (moment.turnOf(actor) ?? 0) <= turn;
+}
+
+/** Each walk through a round makes its events anew. */
+function isSame(one: MatchEvent, other: MatchEvent): boolean {
+  if (one.type !== other.type || one.round !== other.round || unitsIn(one)[0] !== unitsIn(other)[0]) return false;
+  return JSON.stringify(one) === JSON.stringify(other);
+}
+
+/** Where playback stands in a list: at `picked` while it is there, or else at the last event that has happened. */
+export function standingIn(playback: Playback, events: readonly MatchEvent[], picked?: MatchEvent): number {
+  const pickedIndex = isAt(playback, picked) ? events.findIndex((event) => isSame(event, picked)) : -1;
+  if (pickedIndex >= 0) return pickedIndex;
+  let [happened, pending] = [-1, events.length];
+  while (pending - happened > 1) {
+    const middle = (happened + pending) >> 1;
+    if (hasHappened(playback, events[middle])) happened = middle;
+    else pending = middle;
+  }
+  return happened;
+}
+
+/** The event after or before the place where playback stands. */
+export function neighbourIn(
+  playback: Playback,
+  events: readonly MatchEvent[],
+  picked: MatchEvent | undefined,
+  direction: 1 | -1,
+): MatchEvent | undefined {
+  const standing = standingIn(playback, events, picked);
+  return events[direction > 0 ? standing + 1 : standing - Number(isAt(playback, events[standing]))];
 }

@@ -2,18 +2,19 @@ import { css, html, nothing, svg } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 import type { MatchEvent } from '../../../packages/core/events.ts';
 import { formatCount } from '../../../packages/core/text.ts';
-import { Voice } from '../../../packages/words/voice.ts';
+import { Voice, type Language } from '../../../packages/words/voice.ts';
 import { PlaybackElement } from '../../ui/element.ts';
 import { preferences } from '../../ui/preferences.ts';
 import { sharedStyles } from '../../ui/styles.ts';
 import '../arena-event-list.ts';
+import type { MarginOf } from '../arena-event-list.ts';
 import { lastOf } from '../lag.ts';
 import { pathOf } from '../models/chart.ts';
 import { unitsIn } from '../models/event-facts.ts';
 import { contains, percentOf, roundAt } from '../models/scale.ts';
 import type { Chapter, Story } from '../models/story.ts';
 import { chartStyles, goToEvent, panelStyles, teamStyle } from '../parts.ts';
-import { isShown, standingIn } from '../standing.ts';
+import { neighbourIn, standingIn } from '../standing.ts';
 import { section } from './blocks.ts';
 import { cardStyles } from './card-styles.ts';
 import { text } from './strings.ts';
@@ -37,44 +38,38 @@ export class ArenaUnitHistory extends PlaybackElement {
   #picked: MatchEvent | undefined;
   readonly #chart = lastOf(hpChart);
   readonly #voice = lastOf(
-    (story: Story, language) => new Voice(story.replay.stage, language, (id) => story.cast.get(id)),
+    (story: Story, language: Language) => new Voice(story.replay.stage, language, (id) => story.cast.get(id)),
   );
   /** The story's list grows as it is read, so its length is part of the key. */
-  readonly #listRows = lastOf((events: MatchEvent[], length: number, onlyNotable: boolean) =>
-    events
-      .slice(0, length)
-      .filter(({ type }) => !onlyNotable || (type !== 'move' && type !== 'idle'))
-      .map((event) => ({ event, number: event.round, team: this.story.cast.get(unitsIn(event)[0])?.team })),
+  readonly #filter = lastOf((events: MatchEvent[], length: number, onlyNotable: boolean) =>
+    events.slice(0, length).filter(({ type }) => !onlyNotable || (type !== 'move' && type !== 'idle')),
   );
+  readonly #marginOf: MarginOf = (event) => ({
+    number: event.round,
+    team: this.story.cast.get(unitsIn(event)[0])?.team,
+  });
 
   protected override signals() {
     return [...super.signals(), this.story];
   }
 
-  get #rows() {
-    return this.#listRows(this.story.events, this.story.events.length, this.onlyNotable);
-  }
-
-  /** The row of the last event that has happened, or -1. */
-  get #current(): number {
-    return standingIn(this.playback, this.#rows, this.#picked);
+  get #events() {
+    return this.#filter(this.story.events, this.story.events.length, this.onlyNotable);
   }
 
   /** Past the stretch that is held, it goes to the first round of the next one. */
   step(direction: 1 | -1): void {
     const { playback, story } = this;
-    const [rows, current] = [this.#rows, this.#current];
-    const isAtCurrent = current >= 0 && (playback.seeking || isShown(playback, rows[current].event));
-    const row = direction > 0 ? current + 1 : current - Number(isAtCurrent);
-    if (rows[row]) return this.#pick(row);
+    const neighbour = neighbourIn(playback, this.#events, this.#picked, direction);
+    if (neighbour) return this.#pick(neighbour);
     if (!story.held || !story.life || story.status !== 'read') return;
     const beyond = direction > 0 ? story.held.to + 1 : story.held.from - 1;
     if (contains(story.life, beyond)) void playback.seek(beyond);
   }
 
-  #pick(row: number): void {
-    this.#picked = this.#rows[row].event;
-    void goToEvent(this.playback, this.#picked);
+  #pick(event: MatchEvent): void {
+    this.#picked = event;
+    void goToEvent(this.playback, event);
   }
 
   override render() {
@@ -92,10 +87,11 @@ export class ArenaUnitHistory extends PlaybackElement {
       ${isStretch ? html`<p class="muted small">${text().stretch(formatCount(held.from), formatCount(held.to))}</p>` : nothing}
       <arena-event-list
         .label=${text().history}
-        .rows=${this.#rows}
+        .events=${this.#events}
+        .marginOf=${this.#marginOf}
         .voice=${this.#voice(story, preferences.language)}
-        .current=${this.#current}
-        @pick=${({ detail }: CustomEvent<number>) => this.#pick(detail)}
+        .current=${standingIn(this.playback, this.#events, this.#picked)}
+        @pick=${({ detail }: CustomEvent<MatchEvent>) => this.#pick(detail)}
       ></arena-event-list>
       ${story.status === 'reading' ? html`<p class="muted small">${text().reading}</p>` : nothing}`;
     return section('history', text().history, body, filter);

@@ -1,10 +1,10 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import type { Stats } from '../../../packages/core/stats.ts';
 import { formatCount } from '../../../packages/core/text.ts';
-import { slotOf } from '../../../packages/core/units.ts';
 import { numberText, type Voice } from '../../../packages/words/voice.ts';
 import type { Playback } from '../../playback/playback.ts';
 import { iconButton } from '../../ui/icons.ts';
+import { teamOfUnit } from '../models/event-facts.ts';
 import { teamStyle, voiceOf } from '../parts.ts';
 import { text } from './strings.ts';
 
@@ -70,8 +70,11 @@ export function unitChips(playback: Playback, ids: readonly number[]): TemplateR
   const { moment, stage } = playback;
   const voice = voiceOf(moment);
   const chips = ids.slice(0, MOST_CHIPS).map((id) => {
-    const [team] = [moment.before, moment.after].flatMap(({ units }) => units.team[slotOf(units, id)] ?? []);
-    return html`<button class="chip" .style=${teamStyle(stage, team)} @click=${() => playback.selectUnit(id)}>
+    return html`<button
+      class="chip"
+      .style=${teamStyle(stage, teamOfUnit(moment, id))}
+      @click=${() => playback.selectUnit(id)}
+    >
       <span class="swatch"></span><span class="ellipsis">${voice.unit(id)}</span>
     </button>`;
   });

@@ -1,25 +1,23 @@
 import { isTurnEvent, type MatchEvent } from '../../../packages/core/events.ts';
-import type { Frame } from '../../../packages/core/frame.ts';
-import type { Stage } from '../../../packages/core/stage.ts';
+import type { Moment } from '../../../packages/core/round.ts';
 import { slotOf } from '../../../packages/core/units.ts';
 
 export const KINDS = ['move', 'attack', 'death', 'ability', 'fail', 'idle', 'spawn', 'other'] as const;
 export type Kind = (typeof KINDS)[number];
 
-const KIND_OF_TYPE: Partial<Record<MatchEvent['type'], Kind>> = {
-  damage: 'attack',
-  heal: 'ability',
-  teleport: 'ability',
-  buff: 'ability',
-  expire: 'ability',
-  split: 'ability',
-  rewind: 'ability',
-  spawner: 'spawn',
-  spent: 'spawn',
+export const TYPES_OF_KIND: Record<Kind, readonly MatchEvent['type'][]> = {
+  move: ['move'],
+  attack: ['attack', 'damage'],
+  death: ['death'],
+  ability: ['ability', 'heal', 'teleport', 'buff', 'expire', 'split', 'rewind'],
+  fail: ['fail'],
+  idle: ['idle'],
+  spawn: ['spawn', 'spawner', 'spent'],
+  other: ['crystal', 'pickup', 'set', 'strategy', 'remove', 'seed', 'round'],
 };
 
 export function kindOf({ type }: MatchEvent): Kind {
-  return KIND_OF_TYPE[type] ?? KINDS.find((kind) => kind === type) ?? 'other';
+  return KINDS.find((kind) => TYPES_OF_KIND[kind].includes(type)) ?? 'other';
 }
 
 /** The ids of the units that an event names, the one it is about first. */
@@ -49,8 +47,8 @@ export function actorOf(event: MatchEvent): number | undefined {
   }
 }
 
-/** The team of the unit or spawner that an event is about. */
-export function teamOf(stage: Stage, { units }: Frame, event: MatchEvent): number | undefined {
-  if ('unit' in event) return units.team[slotOf(units, event.unit)];
-  return 'spawner' in event ? stage.spawners[event.spawner].team : undefined;
+/** The team of a unit that was on the board as the round's turns began, or at its end. */
+export function teamOfUnit({ before, round, after }: Moment, id: number): number | undefined {
+  const [team] = [before, after].flatMap(({ units }) => units.team[slotOf(units, id)] ?? []);
+  return team ?? round.opening.filter((change) => change.type === 'spawn')[id - before.nextId]?.team;
 }

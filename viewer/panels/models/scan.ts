@@ -1,18 +1,13 @@
 import type { Moment } from '../../../packages/core/round.ts';
 import type { Replay, RoundRange } from '../../../packages/replay/replay.ts';
 import { clamp } from '../../ui/clamp.ts';
-
-/** Short enough to leave most of a frame to playback and input. */
-const SLICE_MS = 6;
+import { takeBreaks } from '../../ui/take-breaks.ts';
 
 /** Await the result between small pieces of work: it lets input through, and throws once `signal` is aborted. */
 export function pacer(signal: AbortSignal): () => Promise<void> {
-  let sliceStart = performance.now();
+  const takeBreak = takeBreaks();
   return async () => {
-    if (performance.now() - sliceStart > SLICE_MS) {
-      await new Promise((resume) => setTimeout(resume));
-      sliceStart = performance.now();
-    }
+    await takeBreak();
     signal.throwIfAborted();
   };
 }

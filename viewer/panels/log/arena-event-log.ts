@@ -1,0 +1,230 @@
+import { Task, TaskStatus } from '@lit/task';
+import { css, html, nothing } from 'lit';
+import { customElement, state } from 'lit/decorators.js';
+import { messageOf } from '../../../packages/core/errors.ts';
+import type { MatchEvent } from '../../../packages/core/events.ts';
+import { formatCount } from '../../../packages/core/text.ts';
+import type { RoundView } from '../../playback/round-view.ts';
+import { PlaybackElement } from '../../ui/element.ts';
+import { iconButton } from '../../ui/icons.ts';
+import { preferences } from '../../ui/preferences.ts';
+import { sharedStyles } from '../../ui/styles.ts';
+import '../arena-event-list.ts';
+import type { MarginOf } from '../arena-event-list.ts';
+import { Lag, lastOf } from '../lag.ts';
+import { actorOf, teamOfUnit } from '../models/event-facts.ts';
+import { goToEvent, link, panelStyles, voiceOf } from '../parts.ts';
+import { isAt, standingIn } from '../standing.ts';
+import { filters } from './filters.ts';
+import { isOpen, type Query } from './query.ts';
+import { allEvents, findNearest, sieveOf } from './search.ts';
+import { text } from './strings.ts';
+
+const PROGRESS_EVERY_MS = 150;
+
+function marginsOf(moment: RoundView): MarginOf {
+  return (event) => {
+    if ('team' in event) return { team: event.team };
+    const actor = actorOf(event);
+    const turn = actor === undefined ? undefined : moment.turnOf(actor);
+    return {
+      team: 'unit' in event ? teamOfUnit(moment, event.unit) : undefined,
+      number: turn === undefined ? undefined : turn + 1,
+    };
+  };
+}
+
+/** The round's events under a query, and the way to that query's next event anywhere in the match. */
+@customElement('arena-event-log')
+export class ArenaEventLog extends PlaybackElement {
+  @state() private query: Query = { where: '', kinds: [] };
+  @state() private searchedRound: number | undefined;
+  /** Whether the last search still speaks of the query on show. */
+  @state() private hasSearched = false;
+  #picked: MatchEvent | undefined;
+  readonly #moment = new Lag<RoundView>(this);
+  readonly #sieve = lastOf(sieveOf);
+  readonly #rowParts = lastOf((moment: RoundView, _language: string) => ({
+    voice: voiceOf(moment),
+    marginOf: marginsOf(moment),
+  }));
+
+  readonly #listing = new Task(this, {
+    args: () => {
+      const { moment, playing } = this.playback;
+      return [this.#moment.follow(moment, moment.after.units.count, playing), this.query] as const;
+    },
+    task: async ([moment, query], { signal }) => {
+      const sieve = isOpen(query) ? undefined : await this.#sieve(this.playback.replay, query);
+      signal.throwIfAborted();
+      return { moment, events: await (sieve ? sieve.matches(moment, signal) : allEvents(moment, signal)) };
+    },
+  });
+
+  readonly #search = new Task(this, {
+    autoRun: false,
+    task: async ([direction]: [1 | -1], { signal }) => {
+      const { playback, query } = this;
+      playback.pause();
+      const found = await findNearest(playback, query, this.#picked, { direction, signal, onRound: this.#progress() });
+      signal.throwIfAborted();
+      if (found.event) await this.#pick(found.event);
+      return { ...found, direction };
+    },
+  });
+
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    this.#stopSearch();
+  }
+
+  #progress(): (round: number) => void {
+    let shownAt = performance.now();
+    this.searchedRound = undefined;
+    return (round) => {
+      if (performance.now() - shownAt > PROGRESS_EVERY_MS) [this.searchedRound, shownAt] = [round, performance.now()];
+    };
+  }
+
+  #stopSearch(): void {
+    this.#search.abort();
+    this.hasSearched = false;
+  }
+
+  #find(direction: 1 | -1): void {
+    this.hasSearched = true;
+    void this.#search.run([direction]);
+  }
+
+  #change(part: Partial<Query>): void {
+    this.#stopSearch();
+    this.query = { ...this.query, ...part };
+  }
+
+  #pick(event: MatchEvent): Promise<void> {
+    this.#picked = event;
+    if ('unit' in event) this.playback.selectUnit(event.unit);
+    else if ('spawner' in event) this.playback.select({ kind: 'spawner', id: event.spawner });
+    else if ('at' in event) this.playback.select({ kind: 'cell', at: event.at });
+    return goToEvent(this.playback, event);
+  }
+
+  override render() {
+    const problem = this.#problem();
+    return html`<div class="controls">
+        <div class="row">
+          ${this.#whereBox(problem !== undefined)}
+          ${iconButton('up', text().previous, () => this.#find(-1), { key: 'Shift+Enter' })}
+          ${iconButton('down', text().next, () => this.#find(1), { key: 'Enter' })}
+        </div>
+        ${problem === undefined ? nothing : html`<div id="problem" class="problem" role="alert">${problem}</div>`}
+        ${filters(this.playback, this.query, (part) => this.#change(part))}
+      </div>
+      ${this.#list()}`;
+  }
+
+  #problem(): string | undefined {
+    const failed = [this.#listing, ...(this.hasSearched ? [this.#search] : [])].find(
+      (task) => task.status === TaskStatus.ERROR,
+    );
+    return failed && messageOf(failed.error);
+  }
+
+  #whereBox(isWrong: boolean) {
+    const commit = ({ target }: Event) => {
+      const where = (target as HTMLInputElement).value;
+      if (where !== this.query.where) this.#change({ where });
+    };
+    const onKey = (press: KeyboardEvent) => {
+      if (press.key !== 'Enter' || press.isComposing) return;
+      commit(press);
+      if (!isOpen(this.query)) this.#find(press.shiftKey ? -1 : 1);
+    };
+    return html`<input
+      class="grow mono"
+      type="search"
+      spellcheck="false"
+      autocapitalize="off"
+      aria-label=${text().where}
+      title=${text().where}
+      placeholder=${text().example}
+      aria-invalid=${isWrong}
+      aria-describedby=${isWrong ? 'problem' : nothing}
+      @input=${(typing: Event) => (typing.target as HTMLInputElement).value === '' && commit(typing)}
+      @change=${commit}
+      @keydown=${onKey}
+    />`;
+  }
+
+  #searchStatus() {
+    const { value, status } = this.#search;
+    if (!this.hasSearched || status === TaskStatus.ERROR) return nothing;
+    if (status === TaskStatus.PENDING) {
+      if (this.searchedRound === undefined) return nothing;
+      return html`${text().searching(formatCount(this.searchedRound))} ${link(text().stop, () => this.#stopSearch())}`;
+    }
+    if (!value?.event) return text().nowhere;
+    return value.wrapped && isAt(this.playback, value.event)
+      ? text()[value.direction > 0 ? 'fromStart' : 'fromEnd']
+      : nothing;
+  }
+
+  #list() {
+    const { playback } = this;
+    if (!this.#listing.value) return nothing;
+    const { moment, events } = this.#listing.value;
+    const { voice, marginOf } = this.#rowParts(moment, preferences.language);
+    const isWithinRound = moment === playback.moment && (playback.turn !== undefined || isAt(playback, this.#picked));
+    return html`<div class="row count">
+        <b class="grow">${text().count(formatCount(moment.round.number), formatCount(events.length))}</b>
+        <span class="muted" role="status">${this.#searchStatus()}</span>
+      </div>
+      ${events.length === 0 ? html`<p class="empty">${text().none}</p>` : nothing}
+      <arena-event-list
+        class="grow"
+        ?hidden=${events.length === 0}
+        .label=${text().events}
+        .events=${events}
+        .voice=${voice}
+        .marginOf=${marginOf}
+        .current=${isWithinRound ? standingIn(playback, events, this.#picked) : -1}
+        @pick=${({ detail }: CustomEvent<MatchEvent>) => this.#pick(detail)}
+      ></arena-event-list>`;
+  }
+
+  static override styles = [
+    sharedStyles,
+    panelStyles,
+    css`
+      .controls {
+        display: grid;
+        grid-template-columns: minmax(0, 1fr);
+        gap: 6px;
+        padding: 8px 12px;
+        overflow-wrap: anywhere;
+      }
+      [aria-invalid='true'] {
+        border-color: var(--danger);
+        outline-color: var(--danger);
+      }
+      .kinds {
+        display: grid;
+        grid-template-columns: repeat(4, auto);
+        gap: 4px;
+      }
+      .kinds button.chip {
+        gap: 3px;
+        padding: 0 4px;
+      }
+      .kinds svg.icon {
+        width: 13px;
+      }
+      .count {
+        padding: 4px 12px;
+        border-block: 1px solid var(--border);
+        background: var(--surface-sunken);
+        font-size: 12px;
+      }
+    `,
+  ];
+}
