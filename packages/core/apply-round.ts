@@ -4,11 +4,21 @@ import { STEP_X, STEP_Y } from './grid.ts';
 import { TurnOrder } from './order.ts';
 import { ABILITY, ATTACK, FIRST_FAILURE, LETHAL, MOVE, type Round, type TurnDetail } from './round.ts';
 import type { Stage } from './stage.ts';
-import { deadSlots, dropDead, NO_UNIT, slotOf } from './units.ts';
+import { deadSlots, dropDead, NO_UNIT, reserveUnits, slotOf } from './units.ts';
 
 /** Takes `frame` from before the round to after it. */
 export function applyRound(stage: Stage, frame: Frame, round: Round): void {
-  for (const change of round.opening) applyChange(stage, frame, change);
+  applyOpening(stage, frame, round.opening);
+  finishRound(stage, frame, round);
+}
+
+export function applyOpening(stage: Stage, frame: Frame, opening: Round['opening']): void {
+  reserveUnits(frame.units, frame.units.count + opening.length);
+  for (const change of opening) applyChange(stage, frame, change);
+}
+
+/** Takes `frame` from after the round's opening to after the round. Returns the slots that the dead had. */
+export function finishRound(stage: Stage, frame: Frame, round: Round): number[] {
   if (hasTurnChanges(round)) {
     for (const slot of orderOfTurns(stage, frame, round)) {
       applyAction(frame, round, slot);
@@ -19,8 +29,9 @@ export function applyRound(stage: Stage, frame: Frame, round: Round): void {
     for (let slot = 0; slot < round.turns.count; slot++) applyAction(frame, round, slot);
   }
   for (const change of round.closing) applyChange(stage, frame, change);
-  closeRound(frame, round.turns.count);
+  const dead = closeRound(frame, round.turns.count);
   if (round.rewind) copyFrame(round.rewind.frame, frame);
+  return dead;
 }
 
 function hasTurnChanges({ details }: Round): boolean {

@@ -1,0 +1,66 @@
+import { applyRound } from '../core/apply-round.ts';
+import type { Frame } from '../core/frame.ts';
+import { hashFrame } from '../core/hash.ts';
+import { createTurns, type Round, type Turns } from '../core/round.ts';
+import type { Stage } from '../core/stage.ts';
+import { checkTeams } from './codec/check-frame.ts';
+import { codeFrame } from './codec/frame.ts';
+import { RoundCodec, workOf } from './codec/rounds.ts';
+import { createStreams } from './codec/streams.ts';
+import { unpackTraces } from './codec/traces.ts';
+import { MAX_CHUNK_ROUNDS, MAX_CHUNK_WORK, type Chunk } from './container/chunk.ts';
+import { fromBlock } from './container/plain.ts';
+import { damaged } from './damage.ts';
+import { anything, binary, list, pair, roundNumber } from './shapes.ts';
+
+const traceIndex = list(pair(roundNumber, binary), MAX_CHUNK_ROUNDS);
+
+/** Decodes a chunk's rounds as they are needed, and keeps them: to go back is only to apply them again. */
+export class ChunkReader {
+  private readonly codec: RoundCodec;
+  private readonly rounds: Round[] = [];
+  private traces: Map<number, Uint8Array> | undefined;
+  private work = 0;
+
+  /** Decodes into `keyframe`, and into `spareTurns`, which passes from one chunk's reader to the next. */
+  constructor(
+    private readonly stage: Stage,
+    readonly chunk: Chunk,
+    keyframe: Frame,
+    private readonly spareTurns: Turns[],
+  ) {
+    const extras = chunk.extras ? list(anything)(fromBlock(chunk.extras), 'extras') : [];
+    const streams = createStreams(stage, { coded: chunk.coded, extras });
+    codeFrame(streams, keyframe);
+    this.codec = new RoundCodec(streams);
+    spareTurns.length = Math.min(spareTurns.length, chunk.to - chunk.from + 1);
+  }
+
+  /** Takes `frame` from before round `number` to after it. The round comes without its traces. */
+  play(frame: Frame, number: number): Round {
+    const index = number - this.chunk.from;
+    if (index < this.rounds.length) {
+      applyRound(this.stage, frame, this.rounds[index]);
+      return this.rounds[index];
+    }
+    if (this.work >= MAX_CHUNK_WORK) throw damaged('a chunk has too many turns');
+    const round = this.codec.read(frame, number, (this.spareTurns[index] ??= createTurns(0)));
+    this.work += workOf(round);
+    if (number === this.chunk.to) this.checkEnd(frame);
+    this.rounds.push(round);
+    return round;
+  }
+
+  withTraces(round: Round): Round {
+    if (!this.chunk.traces) return round;
+    this.traces ??= new Map(traceIndex(fromBlock(this.chunk.traces), 'traces'));
+    const packed = this.traces.get(round.number);
+    return packed ? { ...round, traces: unpackTraces(packed, round) } : round;
+  }
+
+  private checkEnd(frame: Frame): void {
+    checkTeams(frame);
+    const agrees = this.codec.turnsTaken === this.chunk.turns && hashFrame(this.stage, frame) === this.chunk.hash;
+    if (!agrees) throw damaged('a chunk does not lead to the state that it should');
+  }
+}

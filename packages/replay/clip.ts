@@ -1,0 +1,25 @@
+import { ArenaError } from '../core/errors.ts';
+import { ReplayWriter } from './writer.ts';
+import type { ByteSink, MatchResult, Replay, RoundRange } from './replay.ts';
+
+/** Writes a range of rounds as a replay that opens alone. The rounds keep their numbers. */
+export async function clipReplay(replay: Replay, { from, to }: RoundRange, sink: ByteSink): Promise<MatchResult> {
+  let writer: ReplayWriter | undefined;
+  for await (const { before, round } of replay.moments({ from, to })) {
+    writer ??= new ReplayWriter(sink, { ...replay.header, clip: { from, to } }, replay.stage, before);
+    writer.add(round);
+  }
+  if (!writer) throw new ArenaError('usage', `A clip cannot start at round ${from} and end at round ${to}, before it.`);
+  return closeCopy(writer, replay, to);
+}
+
+/** A copy has its source's ending only if it reaches its source's last round. */
+export function closeCopy(
+  writer: ReplayWriter,
+  { result }: Replay,
+  lastRound: number,
+  lost?: readonly RoundRange[],
+): MatchResult {
+  if (lastRound === result.rounds) return writer.close(result, result.stop, lost);
+  return writer.close({ outcome: 'stopped', winner: null }, undefined, lost);
+}

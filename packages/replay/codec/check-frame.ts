@@ -1,0 +1,29 @@
+import { TEAM_COLUMNS, type Frame } from '../../core/frame.ts';
+import { LIMITS } from '../../core/limits.ts';
+import { NO_UNIT, slotOf } from '../../core/units.ts';
+import { damaged } from '../damage.ts';
+import type { Streams } from './streams.ts';
+
+/** Refuses a frame in which anything points outside the stage or the frame. */
+export function checkFrame({ stage, shapes }: Streams, frame: Frame): void {
+  const { count, id, kind, strategy, team, x, y, hp, range, vision } = frame.units;
+  if (count > LIMITS.livingUnits || frame.nextId > LIMITS.unitId) throw damaged('it has too many units');
+  for (let slot = 0; slot < count; slot++) {
+    const inOrder = id[slot] > (slot > 0 ? id[slot - 1] : -1) && id[slot] < frame.nextId;
+    const known = kind[slot] >= 0 && kind[slot] < stage.kinds.length && strategy[slot] < stage.strategies.length;
+    const onMap = x[slot] < stage.width && y[slot] < stage.height;
+    const sound = hp[slot] > 0 && range[slot] >= 0 && vision[slot] >= 0;
+    if (!(inOrder && known && onMap && sound)) throw damaged('a unit has an impossible id, kind, place or stat');
+    if (slot === 0 || team[slot] !== team[slot - 1]) shapes.team(team[slot], 'team');
+  }
+  for (const { unit } of [...frame.buffs, ...frame.cooldowns]) {
+    if (slotOf(frame.units, unit) === NO_UNIT) throw damaged('a buff or a cooldown belongs to no unit');
+  }
+}
+
+export function checkTeams({ teams }: Frame): void {
+  for (const name of TEAM_COLUMNS) {
+    const column = teams[name];
+    for (let team = 0; team < column.length; team++) if (column[team] < 0) throw damaged('a team figure is negative');
+  }
+}

@@ -1,0 +1,86 @@
+import type { Change } from '../../core/changes.ts';
+import type { Frame } from '../../core/frame.ts';
+import type { TurnDetail } from '../../core/round.ts';
+import type { Stage } from '../../core/stage.ts';
+import { BUFF_STATS, CRYSTAL_STATS, STAT_NAMES } from '../../core/stats.ts';
+import { statsShape, teamOf } from '../container/stage.ts';
+import { cellOn, distance, fields, indexInto, label, list, natural, oneOf, optional, pair, real } from '../shapes.ts';
+import { roundNumber, variants, type Shape } from '../shapes.ts';
+
+export const finite = real(-Number.MAX_VALUE, Number.MAX_VALUE);
+/** A cell that a strategy named, which may be anywhere. */
+export const anyCell = pair(finite, finite);
+
+/** The shapes of what is too rare or too varied to model, and is stored as msgpack beside the coded stream. */
+export function extraShapes(stage: Stage) {
+  const cell = cellOn(stage);
+  const team = teamOf(stage.teams);
+  const unit = natural;
+  const spawner = indexInto(stage.spawners);
+  const crystal = { at: cell, stat: oneOf(...CRYSTAL_STATS) };
+  const buff = { unit, ability: label, stat: oneOf(...BUFF_STATS), amount: distance };
+  const change: Shape<Change> = variants('type', {
+    spawner: { spawner },
+    spent: { spawner },
+    spawn: {
+      kind: indexInto(stage.kinds),
+      team,
+      at: cell,
+      spawner: optional(spawner),
+      child: optional(fields({ parent: unit, stats: statsShape })),
+    },
+    damage: { unit, target: unit, damage: natural },
+    heal: { unit, amount: natural, by: optional(unit) },
+    teleport: { unit, to: cell, cause: oneOf('ability', 'fork') },
+    buff: { ...buff, by: unit, rounds: natural },
+    expire: buff,
+    crystal,
+    pickup: { unit, ...crystal, energy: natural, amount: distance },
+    split: { unit, children: pair(unit, unit) },
+    set: { unit, stat: oneOf(...STAT_NAMES), value: real(-Number.MAX_VALUE, Infinity) },
+    strategy: { unit, strategy: indexInto(stage.strategies) },
+    remove: { unit },
+    seed: { seed: label },
+  });
+  const detail: Shape<TurnDetail> = fields({
+    ability: optional(label),
+    at: optional(anyCell),
+    rounds: optional(finite),
+    cost: optional(natural),
+    cooldown: optional(natural),
+    message: optional(label),
+    source: optional(label),
+    changes: optional(list(change)),
+  });
+  const lists: Shape<Pick<Frame, 'crystals' | 'buffs' | 'cooldowns'>> = fields({
+    crystals: list(fields(crystal), 10_000),
+    buffs: list(fields({ ...buff, rounds: natural })),
+    cooldowns: list(fields({ unit, ability: label, rounds: natural })),
+  });
+  const round = fields({
+    whys: optional(list(label)),
+    details: optional(list(pair(natural, detail))),
+    closing: optional(list(change)),
+    rewind: optional(fields({ unit, to: roundNumber })),
+  });
+  return { team, change, lists, round };
+}
+
+export type ExtraShapes = ReturnType<typeof extraShapes>;
+
+/** A chunk's list of plain values, which runs both ways as the range coder does. */
+export class Extras {
+  private taken = 0;
+
+  constructor(
+    private readonly decoding: boolean,
+    readonly values: unknown[],
+  ) {}
+
+  next<T>(shape: Shape<T>, name: string, value: unknown): T {
+    if (this.decoding) return shape(this.values[this.taken++], name);
+    const checked = shape(value, name);
+    this.values.push(checked);
+    return checked;
+  }
+}

@@ -1,0 +1,120 @@
+import { applyOpening, finishRound } from '../../core/apply-round.ts';
+import { createFrame, type Frame } from '../../core/frame.ts';
+import { LIMITS } from '../../core/limits.ts';
+import { FIXED_WHYS, NO_TURN, resetTurns, type Round, type Turns } from '../../core/round.ts';
+import { damaged } from '../damage.ts';
+import { checkFrame } from './check-frame.ts';
+import { codeFrame } from './frame.ts';
+import { OpeningCodec } from './opening.ts';
+import { createContexts } from './range-coder.ts';
+import type { Streams } from './streams.ts';
+import { TurnCodec } from './turns.ts';
+
+const NONE: readonly never[] = [];
+const EMPTY_MAP: ReadonlyMap<number, never> = new Map<number, never>();
+
+/** A measure of the time and memory that a round takes to read, in turns. */
+export function workOf({ turns, opening, details, closing, rewind }: Round): number {
+  return turns.count + 8 * (opening.length + details.size + closing.length + (rewind?.frame.units.count ?? 0));
+}
+
+/** Codes one chunk's rounds, without their traces. Both directions take `frame` through each round as they go. */
+export class RoundCodec {
+  /** In the rounds so far. */
+  turnsTaken = 0;
+  private readonly contexts = createContexts(1);
+  private readonly opening: OpeningCodec;
+  private readonly turns: TurnCodec;
+
+  constructor(private readonly streams: Streams) {
+    this.opening = new OpeningCodec(streams);
+    this.turns = new TurnCodec(streams);
+  }
+
+  write(frame: Frame, round: Round): void {
+    if (round.turns.count !== frame.units.count) throw new Error('A round needs a row for each unit before it.');
+    this.code(frame, round.whys.length > 0 ? withWhysInOrder(round) : round);
+  }
+
+  /** Fills `turns`, which the round then holds. */
+  read(frame: Frame, number: number, turns: Turns): Round {
+    resetTurns(turns, frame.units.count);
+    const blank = { opening: NONE, whys: NONE, details: EMPTY_MAP, traces: EMPTY_MAP, closing: NONE };
+    return this.code(frame, { number, key: 0, turns, ...blank });
+  }
+
+  private code(frame: Frame, given: Round): Round {
+    const { coder, stage } = this.streams;
+    const { number, turns } = given;
+    const key = coder.raw(32, given.key);
+    const opening = this.opening.code(given.opening, LIMITS.livingUnits - frame.units.count);
+    applyOpening(stage, frame, opening);
+    const rest = this.codeRest(given);
+    const round: Round = {
+      number,
+      key,
+      opening,
+      turns,
+      whys: NONE,
+      details: EMPTY_MAP,
+      traces: EMPTY_MAP,
+      closing: NONE,
+      ...rest,
+    };
+    this.turnsTaken += this.turns.code(frame, key, turns, FIXED_WHYS.length + round.whys.length);
+    this.turns.closeRound(finishRound(stage, frame, round), round.rewind !== undefined);
+    const unusual = rest !== undefined || opening.some(({ type }) => type !== 'spawn');
+    if (coder.decoding && unusual) checkFrame(this.streams, frame);
+    return round;
+  }
+
+  /** The parts that an army's rounds lack. */
+  private codeRest({ number, whys, details, closing, rewind, turns }: Round): Partial<Round> | undefined {
+    const { coder, extras, shapes, stage } = this.streams;
+    const hasAny = whys.length + details.size + closing.length > 0 || rewind !== undefined;
+    if (!coder.flag(this.contexts, 0, hasAny)) return undefined;
+    const stored = extras.next(shapes.round, 'round', {
+      whys: unlessEmpty(whys),
+      details: unlessEmpty(bySlot(details)),
+      closing: unlessEmpty(closing),
+      rewind,
+    });
+    const rest = {
+      whys: stored.whys ?? NONE,
+      details: toSlotMap(stored.details ?? [], turns),
+      closing: stored.closing ?? NONE,
+    };
+    if (!stored.rewind) return rest;
+    if (stored.rewind.to >= number) throw damaged('a rewind goes forward');
+    const frame = rewind?.frame ?? createFrame(stage);
+    codeFrame(this.streams, frame);
+    return { ...rest, rewind: { ...stored.rewind, frame } };
+  }
+}
+
+function unlessEmpty<Item>(items: readonly Item[]): readonly Item[] | undefined {
+  return items.length > 0 ? items : undefined;
+}
+
+export function bySlot<Value>(map: ReadonlyMap<number, Value>): [number, Value][] {
+  return [...map].toSorted(([a], [b]) => a - b);
+}
+
+export function toSlotMap<Value>(entries: readonly [number, Value][], turns: Turns): Map<number, Value> {
+  if (entries.some(([slot]) => slot >= turns.count)) throw damaged('it describes a turn that no unit took');
+  return new Map(entries);
+}
+
+/** Numbers the strategies' whys by first use, so that the bytes do not depend on who decided first. */
+function withWhysInOrder(round: Round): Round {
+  const { turns } = round;
+  const why = turns.why.slice(0, turns.count);
+  const codes = new Map<string, number>();
+  for (let slot = 0; slot < turns.count; slot++) {
+    if (turns.action[slot] === NO_TURN || why[slot] < FIXED_WHYS.length) continue;
+    const text = round.whys[why[slot] - FIXED_WHYS.length];
+    why[slot] = codes.get(text) ?? FIXED_WHYS.length + codes.size;
+    codes.set(text, why[slot]);
+  }
+  return { ...round, turns: { ...turns, why }, whys: [...codes.keys()] };
+}

@@ -1,0 +1,28 @@
+import { deflateSync, Inflate } from 'fflate';
+import { damaged } from '../damage.ts';
+
+/** Deflate grows data about a thousandfold at most, so a bomb is caught within 8 MB of its stated size. */
+const PUSH_BYTES = 8192;
+
+export function deflate(bytes: Uint8Array): Uint8Array {
+  return deflateSync(bytes, { level: 6 });
+}
+
+/** Inflates to exactly `sizeBytes`, which the caller has bounded. */
+export function inflate(deflated: Uint8Array, sizeBytes: number): Uint8Array {
+  const inflated = new Uint8Array(sizeBytes);
+  let filled = 0;
+  const stream = new Inflate((piece) => {
+    inflated.set(piece, filled);
+    filled += piece.length;
+  });
+  try {
+    for (let start = 0; start < deflated.length; start += PUSH_BYTES) {
+      stream.push(deflated.subarray(start, start + PUSH_BYTES), start + PUSH_BYTES >= deflated.length);
+    }
+  } catch {
+    throw damaged('its compressed data is malformed, or larger than it states');
+  }
+  if (filled !== sizeBytes) throw damaged('its compressed data is smaller than it states');
+  return inflated;
+}

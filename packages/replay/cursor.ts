@@ -1,0 +1,93 @@
+import { ArenaError } from '../core/errors.ts';
+import { copyFrame, createFrame, type Frame } from '../core/frame.ts';
+import type { Moment, Turns } from '../core/round.ts';
+import type { Stage } from '../core/stage.ts';
+import { ChunkReader } from './chunk-reader.ts';
+import { lostRounds, type ChunkStore } from './chunk-store.ts';
+import { workOf } from './codec/rounds.ts';
+import { describeRounds, isDamage } from './damage.ts';
+import type { Cursor, RoundRange } from './replay.ts';
+
+/** About a screen refresh's worth of turns. */
+const WORK_BETWEEN_BREATHS = 200_000;
+const WORK_OF_ANY_ROUND = 50;
+
+/** Lets the event loop handle input. A timer would do, but browsers slow those down to milliseconds or seconds. */
+function breathe(): Promise<void> {
+  const { port1, port2 } = new MessageChannel();
+  return new Promise((resolve) => {
+    port1.addEventListener('message', () => {
+      port1.close();
+      resolve();
+    });
+    port1.start();
+    port2.postMessage(null);
+  });
+}
+
+export function checkRound({ from, to }: RoundRange, round: number): void {
+  if (Number.isInteger(round) && round >= from && round <= to) return;
+  throw new ArenaError('usage', `There is no round ${round}: the replay holds ${describeRounds({ from, to })}.`);
+}
+
+export class ReplayCursor implements Cursor {
+  private readonly keyframe: Frame;
+  private readonly before: Frame;
+  private readonly after: Frame;
+  private readonly spareTurns: Turns[] = [];
+  private reader: ChunkReader | undefined;
+  private moment: Moment | undefined;
+  private workSinceBreath = 0;
+  private lastSeek: Promise<unknown> = Promise.resolve();
+
+  constructor(
+    private readonly stage: Stage,
+    private readonly store: ChunkStore,
+    private readonly range: RoundRange,
+  ) {
+    [this.keyframe, this.before, this.after] = [createFrame(stage), createFrame(stage), createFrame(stage)];
+  }
+
+  /** Seeks that overlap run one after another, since they share the frames. */
+  seek(round: number): Promise<Moment> {
+    const move = () => this.moveTo(round);
+    return (this.lastSeek = this.lastSeek.then(move, move));
+  }
+
+  private async moveTo(round: number): Promise<Moment> {
+    checkRound(this.range, round);
+    if (this.moment?.round.number === round) return this.moment;
+    const place = this.store.locate(round);
+    if (!('offsetBytes' in place)) throw lostRounds(place);
+    try {
+      if (this.reader?.chunk.from !== place.from) {
+        const chunk = await this.store.load(place);
+        this.moment = undefined;
+        this.reader = new ChunkReader(this.stage, chunk, this.keyframe, this.spareTurns);
+      }
+      return (this.moment = await this.playTo(this.reader, round));
+    } catch (error) {
+      this.reader = this.moment = undefined;
+      throw isDamage(error) ? lostRounds(place, error) : error;
+    }
+  }
+
+  private async playTo(reader: ChunkReader, wanted: number): Promise<Moment> {
+    const { before, after } = this;
+    let next = (this.moment?.round.number ?? Infinity) + 1;
+    if (next > wanted) {
+      copyFrame(this.keyframe, after);
+      next = reader.chunk.from;
+    }
+    for (; ; next++) {
+      if (this.workSinceBreath >= WORK_BETWEEN_BREATHS) {
+        this.workSinceBreath = 0;
+        await breathe();
+      }
+      if (next === wanted) copyFrame(after, before);
+      const round = reader.play(after, next);
+      this.workSinceBreath += WORK_OF_ANY_ROUND + workOf(round);
+      if (next === wanted) return { before, round: reader.withTraces(round), after };
+    }
+  }
+}
