@@ -54,9 +54,10 @@ export class Viewport {
     return this.top + (row + 0.5) * this.cell;
   }
 
-  /** With a cell to spare, for what is on its way in. */
-  shows(x: number, y: number): boolean {
-    return x >= this.columns[0] - 1 && x <= this.columns[1] && y >= this.rows[0] - 1 && y <= this.rows[1];
+  /** By default with a cell to spare, for what is on its way in. */
+  shows(x: number, y: number, spare = 1): boolean {
+    const { columns, rows } = this;
+    return x >= columns[0] - spare && x < columns[1] + spare && y >= rows[0] - spare && y < rows[1] + spare;
   }
 
   /** The place on the map, in cells and fractions of one, under a point of the canvas. */

@@ -65,7 +65,13 @@ export function paintActor(pen: Pen, scene: Scene, progress: number): void {
 }
 
 /** The units that are otherwise in the replay beside this one. */
-export function paintDifferences(pen: Pen, scene: Scene, ids: Int32Array, progress: number, detailed: boolean): void {
+export function paintDifferences(
+  pen: Pen,
+  scene: Scene,
+  ids: readonly number[],
+  progress: number,
+  detailed: boolean,
+): void {
   const { context, view, colors } = pen;
   const side = Math.max(view.cell, view.screen.dotsPerPx);
   const few = ids.length <= 200;

@@ -30,7 +30,7 @@ export interface Picture {
   readonly selection?: Selection;
   readonly hovered?: Cell;
   /** The ids of the units that differ from the compared replay. */
-  readonly differing?: Int32Array;
+  readonly differing?: readonly number[];
 }
 
 /** Paints a picture from the ground up, with as much detail as its zoom has room for. */

@@ -64,6 +64,10 @@ export class Playback extends Signal {
     return playback;
   }
 
+  get files(): ReplayFile[] {
+    return this.#request.tracks.map(({ file }) => file);
+  }
+
   get file(): ReplayFile {
     return this.sides[this.inspected].track.file;
   }
@@ -92,11 +96,11 @@ export class Playback extends Signal {
   }
 
   get firstRound(): number {
-    return Math.min(...this.#request.tracks.map(({ file }) => file.replay.firstRound));
+    return Math.min(...this.files.map(({ replay }) => replay.firstRound));
   }
 
   get lastRound(): number {
-    return Math.max(...this.#request.tracks.map(({ file }) => file.replay.lastRound));
+    return Math.max(...this.files.map(({ replay }) => replay.lastRound));
   }
 
   /** Where the newest seek is heading. A scrubber draws its thumb here. */
@@ -114,13 +118,17 @@ export class Playback extends Signal {
 
   /** Never rejects. A newer seek takes the place of any that has not begun, and all resolve when it is shown. */
   seek(round: number, turn?: TurnChoice): Promise<void> {
-    return this.#ask({ tracks: this.#request.tracks, round: Math.round(round), turn });
+    return this.#ask({
+      tracks: this.#request.tracks,
+      round: clamp(Math.round(round), this.firstRound, this.lastRound),
+      turn,
+    });
   }
 
-  /** Shows other files at the same round, with the same selection. */
-  replaceFiles(files: readonly ReplayFile[], round = this.wantedRound): Promise<void> {
+  /** Keeps the selection, and the round that was asked for: a file that is still too short reaches it as it grows. */
+  replaceFiles(files: readonly ReplayFile[]): Promise<void> {
     const tracks = files.map((file) => this.#request.tracks.find((track) => track.file === file) ?? new Track(file));
-    return this.#ask({ tracks, round, turn: round === this.round ? this.turn : undefined });
+    return this.#ask({ ...this.#request, tracks });
   }
 
   /** Pauses and moves by whole rounds. From within a round, one step forward finishes it. */
@@ -190,7 +198,9 @@ export class Playback extends Signal {
   }
 
   inspect(side: number): void {
-    if (side !== this.inspected) this.#set({ inspected: side, turn: undefined });
+    if (side === this.inspected) return;
+    this.#request = { ...this.#request, turn: undefined };
+    this.#set({ inspected: side, turn: undefined });
   }
 
   #set(fields: Partial<Playback>): void {
@@ -205,7 +215,7 @@ export class Playback extends Signal {
   }
 
   #awaitsRounds(direction: Direction): boolean {
-    return direction > 0 && !this.loop && this.sides.some(({ track }) => track.file.recording);
+    return direction > 0 && !this.loop && this.files.some(({ recording }) => recording);
   }
 
   #advance(rounds: number): void {

@@ -1,0 +1,131 @@
+import { css, html, nothing } from 'lit';
+import { customElement, query, state } from 'lit/decorators.js';
+import { keyed } from 'lit/directives/keyed.js';
+import type { Playback } from '../playback/playback.ts';
+import { defineStrings } from '../ui/strings.ts';
+import { sharedStyles } from '../ui/styles.ts';
+import './arena-folder.ts';
+import './arena-help.ts';
+import type { ArenaHelp } from './arena-help.ts';
+import './arena-notices.ts';
+import './arena-top-bar.ts';
+import './arena-welcome.ts';
+import './arena-workspace.ts';
+import type { ArenaWorkspace } from './arena-workspace.ts';
+import { bytesOrigin } from './replay-files.ts';
+import { Router } from './router.ts';
+import { SessionElement } from './session-element.ts';
+import { Session } from './session.ts';
+import { nameOfKey, runShortcut } from './shortcuts.ts';
+
+const text = defineStrings({
+  en: { drop: 'Drop to open', round: (round: number) => `Round ${round}` },
+  zh: { drop: '松开即可打开', round: (round) => `第 ${round} 回合` },
+});
+
+/** The whole page. */
+@customElement('arena-app')
+export class ArenaApp extends SessionElement {
+  static override styles = [
+    sharedStyles,
+    css`
+      :host {
+        display: grid;
+        grid-template: auto minmax(0, 1fr) / minmax(0, 1fr);
+        height: 100dvh;
+      }
+      main {
+        display: flex;
+        flex-direction: column;
+      }
+      main > :last-child {
+        flex: 1;
+        min-height: 0;
+      }
+      .drop {
+        position: fixed;
+        inset: 10px;
+        z-index: 10;
+        display: grid;
+        place-items: center;
+        border: 2px dashed var(--accent);
+        border-radius: 16px;
+        background: color-mix(in srgb, var(--accent-soft) 88%, transparent);
+        color: var(--accent);
+        font-size: 22px;
+        font-weight: 650;
+      }
+    `,
+  ];
+
+  override session = new Session();
+  readonly #router = new Router(this.session);
+  @state() private dropping = false;
+  @query('arena-workspace') private workspace?: ArenaWorkspace;
+  @query('arena-help') private help!: ArenaHelp;
+
+  get playback(): Playback | undefined {
+    return this.session.playback;
+  }
+
+  /** Resolves to whether it opened. If not, the page says why. */
+  openBytes(bytes: Uint8Array, name: string): Promise<boolean> {
+    return this.session.open([bytesOrigin(bytes, name)]);
+  }
+
+  /** Opens a replay beside the one that is inspected, at their first difference. */
+  compareBytes(bytes: Uint8Array, name: string): Promise<boolean> {
+    return this.session.compareWith(bytesOrigin(bytes, name));
+  }
+
+  protected override firstUpdated(): void {
+    addEventListener('keydown', (event) => this.#onKey(event));
+    addEventListener('dragover', (event) => this.#onDrag(event));
+    addEventListener('drop', (event) => this.#onDrag(event));
+    this.addEventListener('arena-go', (event) => void this.#router.go((event as CustomEvent<string[]>).detail));
+    this.addEventListener('arena-help', () => this.help.show());
+    void this.#router.start();
+  }
+
+  protected override render() {
+    const { session, playback } = this;
+    const restingRound = playback && !playback.playing && !playback.seeking ? text().round(playback.round) : '';
+    return html`
+      <arena-top-bar .session=${session}></arena-top-bar>
+      <main>
+        <span class="visually-hidden" aria-live="polite">${restingRound}</span>
+        ${playback || session.disconnected ? html`<arena-notices .session=${session}></arena-notices>` : nothing}
+        ${this.#content()}
+      </main>
+      <arena-help></arena-help>
+      ${this.dropping ? html`<div class="drop" @dragleave=${() => (this.dropping = false)}>${text().drop}</div>` : nothing}
+    `;
+  }
+
+  protected override updated(): void {
+    const title = this.playback ? `${this.playback.file.name} · arena` : 'arena';
+    if (document.title !== title) document.title = title;
+  }
+
+  #content() {
+    const { session, playback } = this;
+    if (playback) return keyed(playback, html`<arena-workspace .playback=${playback}></arena-workspace>`);
+    const listed = session.loading === undefined && !session.failure && session.listing?.replays.length;
+    return listed
+      ? html`<arena-folder .session=${session}></arena-folder>`
+      : html`<arena-welcome .session=${session}></arena-welcome>`;
+  }
+
+  #onKey(event: KeyboardEvent): void {
+    const key = nameOfKey(event);
+    if (key === '?') this.help.show();
+    else if (key && this.workspace && runShortcut(this.workspace, key)) event.preventDefault();
+  }
+
+  #onDrag(event: DragEvent): void {
+    if (!event.dataTransfer?.types.includes('Files')) return;
+    event.preventDefault();
+    this.dropping = event.type === 'dragover';
+    if (event.type === 'drop') void this.openFiles([...event.dataTransfer.files]);
+  }
+}

@@ -1,0 +1,140 @@
+import { css, html } from 'lit';
+import { customElement } from 'lit/decorators.js';
+import { icon } from '../ui/icons.ts';
+import { defineStrings } from '../ui/strings.ts';
+import { sharedStyles } from '../ui/styles.ts';
+import { describeFailure } from './failure-words.ts';
+import { SessionElement } from './session-element.ts';
+
+const text = defineStrings({
+  en: {
+    loading: (name: string) => (name ? `Opening ${name}…` : 'Loading…'),
+    loadingHint: 'A damaged or unfinished file takes longer, since all of it is read.',
+    title: 'Drop a replay here',
+    hint: 'A .rpl file or a bug report’s .zip. Drop two to compare them. Nothing leaves your machine.',
+    emptyFolder: 'This folder has no replays yet',
+    emptyFolderHint: 'A replay that you record into it appears here at once. You can also drop one on this page.',
+    waiting: 'Waiting for the first rounds',
+    waitingHint: 'The replay is being recorded, and opens as soon as some rounds are written.',
+    choose: 'Choose a file',
+    record: 'No replay yet? Record one:',
+  },
+  zh: {
+    loading: (name) => (name ? `正在打开 ${name}…` : '正在加载…'),
+    loadingHint: '损坏或未完成的文件需要整个读取，会慢一些。',
+    title: '把回放拖到这里',
+    hint: '支持 .rpl 文件和问题报告的 .zip。同时拖入两个即可对比。文件不会离开你的电脑。',
+    emptyFolder: '这个文件夹里还没有回放',
+    emptyFolderHint: '录制到其中的回放会立即出现在这里。也可以把文件拖到本页。',
+    waiting: '正在等待最初的回合',
+    waitingHint: '回放正在录制，写入一些回合后会自动打开。',
+    choose: '选择文件',
+    record: '还没有回放？录制一个：',
+  },
+});
+
+/** Stands in for the board while there is none: loading, nothing open, or a file that would not open. */
+@customElement('arena-welcome')
+export class ArenaWelcome extends SessionElement {
+  static override styles = [
+    sharedStyles,
+    css`
+      :host {
+        display: grid;
+        place-items: center;
+        padding: 20px;
+        overflow: auto;
+      }
+      section {
+        display: grid;
+        justify-items: center;
+        gap: 12px;
+        width: min(100%, 520px);
+        padding: 44px 32px;
+        border: 1.5px dashed var(--border-strong);
+        border-radius: 16px;
+        background: var(--surface);
+        text-align: center;
+        overflow-wrap: anywhere;
+      }
+      .badge {
+        display: grid;
+        padding: 14px;
+        border-radius: 14px;
+        background: var(--accent-soft);
+        color: var(--accent);
+      }
+      .badge svg.icon {
+        width: 28px;
+        height: 28px;
+        stroke-width: 1.1;
+      }
+      [role='alert'] .badge {
+        background: var(--danger-soft);
+        color: var(--danger);
+      }
+      h2,
+      p {
+        margin: 0;
+      }
+      h2 {
+        font-size: 19px;
+        font-weight: 650;
+      }
+      button.primary {
+        margin: 8px;
+        padding: 7px 18px;
+      }
+      code {
+        padding: 7px 12px;
+        border-radius: var(--radius);
+        background: var(--surface-sunken);
+      }
+      /* A quick load shows nothing at all, which is calmer than a flash. */
+      [role='status'] {
+        border-color: transparent;
+        background: none;
+        animation: appear 0.2s 0.25s backwards;
+      }
+      @keyframes appear {
+        from {
+          opacity: 0;
+        }
+      }
+    `,
+  ];
+
+  protected override render() {
+    const { loading, failure, listing, origins } = this.session;
+    const words = text();
+    const choose = html`<button class="primary" @click=${() => this.chooseFiles()}>${words.choose}</button>`;
+    if (origins.some(({ listed }) => listed?.recording) && failure) return waiting(words.waiting, words.waitingHint);
+    if (loading !== undefined) return waiting(words.loading(loading), words.loadingHint);
+    if (failure) {
+      const { title, detail, advice } = describeFailure(failure);
+      return html`<section role="alert">
+        <span class="badge">${icon('warning')}</span>
+        <h2>${title}</h2>
+        <p class="muted">${detail}</p>
+        <p>${advice}</p>
+        ${choose}
+      </section>`;
+    }
+    return html`<section>
+      <span class="badge">${icon('open')}</span>
+      <h2>${listing ? words.emptyFolder : words.title}</h2>
+      <p class="muted">${listing ? words.emptyFolderHint : words.hint}</p>
+      ${choose}
+      <p class="muted">${words.record}</p>
+      <code>arena record --save 5 -o fight.rpl</code>
+    </section>`;
+  }
+}
+
+function waiting(title: string, hint: string) {
+  return html`<section role="status">
+    <progress aria-label=${title}></progress>
+    <h2>${title}</h2>
+    <p class="muted">${hint}</p>
+  </section>`;
+}

@@ -1,0 +1,8 @@
+/** Opens the system's file picker. Resolves to no files if it is cancelled. */
+export function pickFiles(multiple: boolean): Promise<File[]> {
+  const input = Object.assign(document.createElement('input'), { type: 'file', multiple });
+  input.click();
+  return new Promise((resolve) => {
+    for (const type of ['change', 'cancel']) input.addEventListener(type, () => resolve([...(input.files ?? [])]));
+  });
+}

@@ -1,0 +1,29 @@
+import { property } from 'lit/decorators.js';
+import { ArenaElement } from '../ui/element.ts';
+import type { Signal } from '../ui/signal.ts';
+import { pickFiles } from './pick-files.ts';
+import { fileOrigin } from './replay-files.ts';
+import type { Session } from './session.ts';
+
+/** Takes `.session`, and renders again when it or its playback changes. */
+export class SessionElement extends ArenaElement {
+  @property({ attribute: false }) session!: Session;
+
+  protected override signals(): (Signal | undefined)[] {
+    return [this.session, this.session.playback, this.session.comparison];
+  }
+
+  /** Two files open side by side. */
+  protected async openFiles(files: readonly File[]): Promise<void> {
+    if (files.length > 0) await this.session.open(files.slice(0, 2).map(fileOrigin));
+  }
+
+  protected async chooseFiles(): Promise<void> {
+    await this.openFiles(await pickFiles(true));
+  }
+
+  /** Asks the app for something that only it can do. */
+  protected ask<Detail>(type: 'arena-go' | 'arena-help', detail?: Detail): void {
+    this.dispatchEvent(new CustomEvent(type, { detail, bubbles: true, composed: true }));
+  }
+}

@@ -1,0 +1,127 @@
+import { css, html, nothing } from 'lit';
+import { customElement, property } from 'lit/decorators.js';
+import { slotOf } from '../../packages/core/units.ts';
+import { describeEvent } from '../../packages/words/events.ts';
+import { Voice } from '../../packages/words/voice.ts';
+import type { RoundView } from '../playback/round-view.ts';
+import { ArenaElement } from '../ui/element.ts';
+import { icon } from '../ui/icons.ts';
+import { preferences } from '../ui/preferences.ts';
+import { defineStrings } from '../ui/strings.ts';
+import { sharedStyles } from '../ui/styles.ts';
+import { BOARD_COLORS, DEATH_RAMP, SCORE_RAMP } from './colors.ts';
+import { blockerColors, type Layers } from './layers.ts';
+import { formatScore, heatOf } from './thinking.ts';
+
+const text = defineStrings({
+  en: {
+    score: 'Score',
+    deaths: 'Deaths so far',
+    few: 'few',
+    many: 'many',
+    reading: 'Reading earlier rounds…',
+    blockers: { unit: 'Unit', spawner: 'Spawner', mountain: 'Mountain', step: 'Failed step' },
+  },
+  zh: {
+    score: '得分',
+    deaths: '累计阵亡',
+    few: '少',
+    many: '多',
+    reading: '正在读取之前的回合…',
+    blockers: { unit: '单位', spawner: '生成器', mountain: '山', step: '受阻的移动' },
+  },
+});
+
+/** The words over a board: what its colours mean, and that a round was a rewind. */
+@customElement('arena-board-legend')
+export class ArenaBoardLegend extends ArenaElement {
+  static override styles = [
+    sharedStyles,
+    css`
+      :host {
+        position: absolute;
+        inset: 10px;
+        display: flex;
+        flex-direction: column;
+        align-items: start;
+        justify-content: end;
+        gap: 4px;
+        font-size: 11px;
+        pointer-events: none;
+      }
+      .floating {
+        display: flex;
+        flex-wrap: wrap;
+        align-items: center;
+        gap: 2px 6px;
+        padding: 3px 8px;
+        border-radius: var(--radius);
+      }
+      .ramp {
+        width: 64px;
+        height: 7px;
+        border-radius: 4px;
+      }
+      .rewind {
+        flex-wrap: nowrap;
+        align-self: center;
+        margin-bottom: auto;
+        padding: 5px 12px;
+        border-color: transparent;
+        border-radius: 16px;
+        background: #7a2fd0;
+        color: #fff;
+        font-size: 13px;
+        font-weight: 600;
+      }
+    `,
+  ];
+
+  @property({ attribute: false }) moment!: RoundView;
+  @property({ attribute: false }) turn?: number;
+  @property({ attribute: false }) unit?: number;
+  @property({ attribute: false }) layers!: Layers;
+  @property({ attribute: false }) reading = false;
+
+  protected override render() {
+    const { layers } = this;
+    const { deaths, few, many, reading } = text();
+    return [
+      this.#rewind(),
+      this.#scores(),
+      layers.deaths ? scale(this.reading ? reading : deaths, few, many, DEATH_RAMP) : nothing,
+      layers.collision ? blockers() : nothing,
+    ];
+  }
+
+  #rewind() {
+    const { stage, round, before } = this.moment;
+    if (!round.rewind || this.turn !== undefined) return nothing;
+    const event = { type: 'rewind', round: round.number, unit: round.rewind.unit, toRound: round.rewind.to } as const;
+    const words = describeEvent(new Voice(stage, preferences.language, [before]), event);
+    return html`<div class="floating rewind">${icon('rewind')} ${words}</div>`;
+  }
+
+  #scores() {
+    const { round, before } = this.moment;
+    const trace = this.unit === undefined ? undefined : round.traces.get(slotOf(before.units, this.unit));
+    const heat = trace && heatOf(trace);
+    return heat ? scale(text().score, formatScore(heat.lowest), formatScore(heat.highest), SCORE_RAMP) : nothing;
+  }
+}
+
+function scale(name: string, low: string, high: string, ramp: readonly string[]) {
+  return html`<div class="floating">
+    <strong>${name}</strong>${low}
+    <span class="ramp" .style=${`background: linear-gradient(to right, ${ramp.join()})`}></span>${high}
+  </div>`;
+}
+
+function blockers() {
+  const palette = BOARD_COLORS[preferences.theme];
+  const colors = { ...blockerColors(palette), step: palette.harm };
+  const names = Object.keys(colors) as (keyof typeof colors)[];
+  return html`<div class="floating">
+    ${names.map((name) => html`<span class="swatch" .style=${`--team: ${colors[name]}`}></span>${text().blockers[name]}`)}
+  </div>`;
+}

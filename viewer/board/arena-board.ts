@@ -1,0 +1,259 @@
+import { css, html, nothing } from 'lit';
+import { customElement, property, query, state } from 'lit/decorators.js';
+import type { Cell } from '../../packages/core/grid.ts';
+import type { Selection, Side } from '../playback/playback.ts';
+import { clamp } from '../ui/clamp.ts';
+import { PlaybackElement } from '../ui/element.ts';
+import { preferences } from '../ui/preferences.ts';
+import { defineStrings } from '../ui/strings.ts';
+import { sharedStyles } from '../ui/styles.ts';
+import './arena-board-legend.ts';
+import './arena-hover-card.ts';
+import type { BoardSettings } from './board-settings.ts';
+import type { Screen, Viewport } from './camera.ts';
+import { BOARD_COLORS } from './colors.ts';
+import { Director } from './director.ts';
+import { listenForGestures } from './gestures.ts';
+import { placeOfSelection } from './highlights.ts';
+import { History } from './history.ts';
+import { Painter } from './painter.ts';
+import { pickAt, type Pick } from './pick.ts';
+import { placeOfUnit, type Scene } from './scene.ts';
+
+const STEP_MS = 240;
+const REWIND_MS = 700;
+/** A step that is shorter than this is over before the eye can follow it. */
+const SHORTEST_MOTION_MS = 50;
+const MOTION_FROM_CELL_PX = 2;
+const AIM_SLACK_PX = 5;
+const FOLLOWED_CELL_PX = 32;
+
+const text = defineStrings({
+  en: { board: (round: number, units: number) => `The board at round ${round}. Units alive: ${units}.` },
+  zh: { board: (round, units) => `第 ${round} 回合的棋盘。存活单位：${units}。` },
+});
+
+/** One replay's map on a canvas, painted at most once a frame. */
+@customElement('arena-board')
+export class ArenaBoard extends PlaybackElement {
+  static override styles = [
+    sharedStyles,
+    css`
+      :host {
+        position: relative;
+        display: block;
+        min-width: 0;
+        min-height: 0;
+        overflow: hidden;
+      }
+      canvas {
+        position: absolute;
+        width: 100%;
+        height: 100%;
+        cursor: grab;
+        touch-action: none;
+      }
+      canvas:active {
+        cursor: grabbing;
+      }
+      canvas.pointing {
+        cursor: pointer;
+      }
+    `,
+  ];
+
+  @property({ attribute: false }) settings!: BoardSettings;
+  /** An index into `playback.sides`. */
+  @property({ attribute: false }) side = 0;
+  @property({ attribute: false }) differing?: readonly number[];
+  @state() private pointerPx?: Cell;
+  @query('canvas') private canvas!: HTMLCanvasElement;
+
+  /** Where the map lay in the last picture. */
+  viewport?: Viewport;
+  readonly #director = new Director();
+  readonly #sizes = new ResizeObserver(() => this.#paint());
+  #painter?: Painter;
+  #history!: History;
+  #scene?: Scene;
+  #hovered?: Pick;
+  #frameRequest?: number;
+  #following = false;
+  #revealed?: Selection;
+
+  zoom(factor: number, atPx?: Cell): void {
+    if (this.viewport) this.settings.camera.zoom(this.viewport, factor, atPx);
+  }
+
+  pan(xPx: number, yPx: number): void {
+    this.playback.setFollow(false);
+    if (this.viewport) this.settings.camera.pan(this.viewport, xPx, yPx);
+  }
+
+  /** Selects whatever is this many cells from the selection, starting from the middle of the view. */
+  moveSelection(dx: number, dy: number): void {
+    if (!this.viewport || !this.#scene) return;
+    const { selection, stage } = this.playback;
+    const [x, y] = (selection && placeOfSelection(this.#scene, selection, 1)) ?? this.viewport.center.map(Math.floor);
+    const at: Cell = [clamp(x + dx, 0, stage.width - 1), clamp(y + dy, 0, stage.height - 1)];
+    this.playback.select(pickAt(stage, this.#scene.to, at)?.selection);
+  }
+
+  protected override signals() {
+    return [this.playback, this.settings, this.settings.camera, this.#history];
+  }
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    this.#sizes.observe(this);
+  }
+
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    this.#sizes.disconnect();
+    this.#history?.want(0, { trails: false, deaths: false });
+  }
+
+  protected override shouldUpdate(): boolean {
+    return this.side < this.playback.sides.length;
+  }
+
+  protected override willUpdate(): void {
+    const { track, moment } = this.#shown;
+    const { playback, settings } = this;
+    if (this.#history?.replay !== track.file.replay) {
+      this.#history?.want(0, { trails: false, deaths: false });
+      this.#history = new History(track.file.replay);
+    }
+    this.#history.want(moment.round.number, settings.layers);
+    this.#director.goTo(moment, this.#turn, this.#motionMs);
+    this.#hovered = this.pointerPx && this.#pick(this.pointerPx);
+    if (playback.follow && !this.#following && this.viewport && settings.camera.fitted) {
+      this.zoom(Math.max(1.6, FOLLOWED_CELL_PX / this.viewport.cellPx));
+    }
+    this.#following = playback.follow;
+  }
+
+  protected override render() {
+    const { moment } = this.#shown;
+    const hovered = this.#hovered;
+    return html`
+      <canvas
+        role="img"
+        aria-label=${text().board(moment.round.number, moment.after.units.count)}
+        class=${hovered && hovered.selection.kind !== 'cell' ? 'pointing' : ''}
+      ></canvas>
+      <arena-board-legend
+        .moment=${moment}
+        .turn=${this.#turn}
+        .unit=${this.playback.selectedUnit}
+        .layers=${this.settings.layers}
+        .reading=${this.#history.reading}
+      ></arena-board-legend>
+      ${
+        hovered
+          ? html`<arena-hover-card
+              .moment=${moment}
+              .frame=${this.#frame}
+              .pick=${hovered}
+              .pointerPx=${this.pointerPx}
+              .brief=${this.playback.playing}
+            ></arena-hover-card>`
+          : nothing
+      }
+    `;
+  }
+
+  protected override firstUpdated(): void {
+    this.#painter = new Painter(this.canvas);
+    listenForGestures(this.canvas, {
+      pan: (xPx, yPx) => this.pan(xPx, yPx),
+      zoom: (factor, atPx) => this.zoom(factor, atPx),
+      hover: (atPx) => (this.pointerPx = atPx),
+      tap: (atPx) => {
+        this.playback.select(this.#pick(atPx)?.selection);
+        this.playback.inspect(this.side);
+      },
+    });
+  }
+
+  protected override updated(): void {
+    this.#paintSoon();
+  }
+
+  get #shown(): Side {
+    return this.playback.sides[this.side];
+  }
+
+  get #turn(): number | undefined {
+    return this.playback.inspected === this.side ? this.playback.turn : undefined;
+  }
+
+  get #motionMs(): number {
+    const { playing, speed } = this.playback;
+    const durationMs = playing ? 1000 / speed : this.#shown.moment.round.rewind ? REWIND_MS : STEP_MS;
+    return preferences.reducedMotion || durationMs < SHORTEST_MOTION_MS ? 0 : Math.min(durationMs, REWIND_MS);
+  }
+
+  get #frame() {
+    return this.#director.shot(this.#tooSmallForMotion).scene.to;
+  }
+
+  get #tooSmallForMotion(): boolean {
+    return !this.viewport || this.viewport.cellPx < MOTION_FROM_CELL_PX;
+  }
+
+  #pick(atPx: Cell): Pick | undefined {
+    if (!this.viewport) return undefined;
+    const [x, y] = this.viewport.placeAt(...atPx);
+    const slack = Math.floor(AIM_SLACK_PX / this.viewport.cellPx);
+    return pickAt(this.#shown.moment.stage, this.#frame, [Math.floor(x), Math.floor(y)], slack);
+  }
+
+  #paintSoon(): void {
+    this.#frameRequest ??= requestAnimationFrame(() => {
+      this.#frameRequest = undefined;
+      this.#paint();
+    });
+  }
+
+  #paint(): void {
+    const screen = screenOf(this);
+    if (!this.#painter || !this.shouldUpdate() || screen.width === 0 || screen.height === 0) return;
+    const { playback, settings } = this;
+    const { stage } = this.#shown.moment;
+    this.viewport = settings.camera.viewport(screen, stage);
+    const { scene, progress } = this.#director.shot(this.#tooSmallForMotion);
+    const followed = playback.follow ? placeOfUnit(scene, playback.selectedUnit!, progress) : undefined;
+    if (followed) this.viewport = settings.camera.viewport(screen, stage, followed);
+    this.#scene = scene;
+    this.#painter.paint({
+      view: this.viewport,
+      colors: BOARD_COLORS[preferences.theme],
+      scene,
+      progress,
+      layers: settings.layers,
+      history: this.#history,
+      selection: playback.selection,
+      hovered: this.#hovered?.at,
+      differing: this.differing,
+    });
+    this.#revealNewSelection(scene, this.viewport);
+    if (this.#director.moving) this.#paintSoon();
+  }
+
+  /** Something that was picked in a panel or by key may lie out of view. */
+  #revealNewSelection(scene: Scene, viewport: Viewport): void {
+    const { selection, inspected } = this.playback;
+    if (selection === this.#revealed || inspected !== this.side) return;
+    this.#revealed = selection;
+    const at = selection && placeOfSelection(scene, selection, 1);
+    if (at && !viewport.shows(...at, 0)) this.settings.camera.lookAt(viewport, [at[0] + 0.5, at[1] + 0.5]);
+  }
+}
+
+function screenOf(element: HTMLElement): Screen {
+  const { width, height } = element.getBoundingClientRect();
+  const dotsPerPx = devicePixelRatio;
+  return { width: Math.round(width * dotsPerPx), height: Math.round(height * dotsPerPx), dotsPerPx };
+}

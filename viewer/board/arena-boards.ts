@@ -1,0 +1,253 @@
+import { css, html, nothing } from 'lit';
+import { customElement, query, queryAll, state } from 'lit/decorators.js';
+import { formatCount } from '../../packages/core/text.ts';
+import { differingUnits } from '../../packages/tools/frame-difference.ts';
+import type { Side } from '../playback/playback.ts';
+import { PlaybackElement } from '../ui/element.ts';
+import { iconButton } from '../ui/icons.ts';
+import { defineStrings } from '../ui/strings.ts';
+import { sharedStyles } from '../ui/styles.ts';
+import './arena-board.ts';
+import type { ArenaBoard } from './arena-board.ts';
+import { BoardSettings } from './board-settings.ts';
+import { LAYER_NAMES } from './layers.ts';
+
+export const ZOOM_STEP = 1.5;
+
+export const boardText = defineStrings({
+  en: {
+    tools: 'Board',
+    zoomIn: 'Zoom in',
+    zoomOut: 'Zoom out',
+    fit: 'Fit the map',
+    follow: 'Follow the selected unit',
+    layers: 'Layers',
+    collision: 'Collision map',
+    trails: 'Trails',
+    targets: 'Target lines',
+    deaths: 'Heat map of deaths',
+    inspect: 'Show this replay in the panels',
+    differ: (units: number) => (units === 1 ? '1 unit differs' : `${formatCount(units)} units differ`),
+    heldAt: (round: number) => `at round ${round}`,
+  },
+  zh: {
+    tools: '棋盘',
+    zoomIn: '放大',
+    zoomOut: '缩小',
+    fit: '显示整张地图',
+    follow: '跟随选中的单位',
+    layers: '图层',
+    collision: '碰撞图',
+    trails: '轨迹',
+    targets: '目标连线',
+    deaths: '阵亡热力图',
+    inspect: '在面板中显示此回放',
+    differ: (units) => `${formatCount(units)} 个单位不同`,
+    heldAt: (round) => `停在第 ${round} 回合`,
+  },
+});
+
+/** The board, or two that are compared, with the buttons that zoom them and switch their layers. */
+@customElement('arena-boards')
+export class ArenaBoards extends PlaybackElement {
+  static override styles = [
+    sharedStyles,
+    css`
+      :host {
+        position: relative;
+        display: block;
+        min-height: 0;
+        container-type: size;
+      }
+      .sides {
+        display: flex;
+        height: 100%;
+      }
+      .side {
+        display: flex;
+        flex: 1;
+        flex-direction: column;
+        min-width: 0;
+        min-height: 0;
+      }
+      .side + .side {
+        box-shadow: -1px -1px var(--border);
+      }
+      arena-board {
+        flex: 1;
+      }
+      .label {
+        display: flex;
+        align-items: center;
+        gap: 8px;
+        padding: 8px 14px 0;
+        white-space: nowrap;
+      }
+      .label button {
+        min-width: 0;
+      }
+      .differ {
+        margin-left: auto;
+        color: light-dark(#b50d7a, #ff7fd0);
+      }
+      .tools {
+        position: absolute;
+        right: 10px;
+        bottom: 10px;
+        display: flex;
+        flex-direction: column;
+        gap: 2px;
+        padding: 3px;
+      }
+      fieldset {
+        position: absolute;
+        right: calc(100% + 8px);
+        bottom: -1px;
+        margin: 0;
+        padding: 4px;
+      }
+      label {
+        display: flex;
+        align-items: center;
+        gap: 8px;
+        padding: 5px 6px;
+        border-radius: var(--radius);
+        white-space: nowrap;
+        cursor: pointer;
+      }
+      label:hover {
+        background: var(--hover);
+      }
+      label span {
+        flex: 1;
+        padding-right: 12px;
+      }
+      @container (aspect-ratio < 0.8) {
+        .sides {
+          flex-direction: column;
+        }
+      }
+      @container (width < 520px) {
+        .sides {
+          height: calc(100% - 40px);
+        }
+        .tools {
+          bottom: 4px;
+          flex-direction: row;
+          padding: 0;
+          box-shadow: none;
+        }
+        fieldset {
+          right: 0;
+          bottom: calc(100% + 8px);
+        }
+      }
+    `,
+  ];
+
+  readonly settings = new BoardSettings();
+  @state() private choosingLayers = false;
+  @queryAll('arena-board') private boards!: NodeListOf<ArenaBoard>;
+  @query('.tools') private tools!: HTMLElement;
+  #differing?: { sides: readonly Side[]; ids: number[] };
+
+  /** The one that the panels describe. */
+  get board(): ArenaBoard {
+    return this.boards[this.playback.inspected];
+  }
+
+  fit(): void {
+    this.playback.setFollow(false);
+    this.settings.camera.fit();
+  }
+
+  protected override signals() {
+    return [this.playback, this.settings];
+  }
+
+  protected override firstUpdated(): void {
+    this.renderRoot.addEventListener('pointerdown', (event) => {
+      if (!event.composedPath().includes(this.tools)) this.choosingLayers = false;
+    });
+  }
+
+  protected override render() {
+    const { playback } = this;
+    const text = boardText();
+    return html`
+      <div class="sides">${playback.sides.map((side, index) => this.#side(side, index))}</div>
+      <div class="tools floating" role="group" aria-label=${text.tools} @keydown=${this.#closeOnEscape}>
+        ${iconButton('plus', text.zoomIn, () => this.board.zoom(ZOOM_STEP), { key: '+' })}
+        ${iconButton('minus', text.zoomOut, () => this.board.zoom(1 / ZOOM_STEP), { key: '-' })}
+        ${iconButton('fit', text.fit, () => this.fit(), { key: '0' })}
+        ${iconButton('follow', text.follow, () => playback.setFollow(!playback.follow), {
+          key: 'F',
+          pressed: playback.follow,
+          disabled: playback.selectedUnit === undefined,
+        })}
+        ${iconButton('layers', text.layers, () => (this.choosingLayers = !this.choosingLayers), {
+          pressed: this.choosingLayers,
+        })}
+        ${this.choosingLayers ? this.#layerChoices() : nothing}
+      </div>
+    `;
+  }
+
+  #side(side: Side, index: number) {
+    const differing = this.#differingUnits();
+    return html`<div class="side">
+      ${differing ? this.#label(side, index, differing.length) : nothing}
+      <arena-board
+        .playback=${this.playback}
+        .settings=${this.settings}
+        .side=${index}
+        .differing=${differing}
+      ></arena-board>
+    </div>`;
+  }
+
+  #label({ track, moment }: Side, index: number, differing: number) {
+    const { playback } = this;
+    const text = boardText();
+    return html`<div class="label">
+      <button
+        title=${text.inspect}
+        aria-pressed=${playback.inspected === index}
+        @click=${() => playback.inspect(index)}
+      >
+        <strong>${'AB'[index]}</strong><span class="ellipsis">${track.file.name}</span>
+      </button>
+      ${moment.round.number === playback.round ? nothing : html`<span class="muted ellipsis">${text.heldAt(moment.round.number)}</span>`}
+      ${index === 1 && differing > 0 ? html`<span class="differ ellipsis">${text.differ(differing)}</span>` : nothing}
+    </div>`;
+  }
+
+  #layerChoices() {
+    const { settings } = this;
+    return html`<fieldset class="floating" aria-label=${boardText().layers}>
+      ${LAYER_NAMES.map(
+        (name, index) =>
+          html`<label>
+            <input type="checkbox" .checked=${settings.layers[name]} @change=${() => settings.toggle(name)} />
+            <span>${boardText()[name]}</span><kbd aria-hidden="true">${index + 1}</kbd>
+          </label>`,
+      )}
+    </fieldset>`;
+  }
+
+  #closeOnEscape(event: KeyboardEvent): void {
+    if (event.key !== 'Escape' || !this.choosingLayers) return;
+    event.preventDefault();
+    this.choosingLayers = false;
+    this.tools.querySelector<HTMLElement>('button:last-of-type')!.focus();
+  }
+
+  #differingUnits(): number[] | undefined {
+    const { sides } = this.playback;
+    if (sides.length < 2) return undefined;
+    if (this.#differing?.sides !== sides) {
+      this.#differing = { sides, ids: differingUnits(sides[0].moment.after, sides[1].moment.after) };
+    }
+    return this.#differing.ids;
+  }
+}
