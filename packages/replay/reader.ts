@@ -24,6 +24,7 @@ export interface Contents {
 export class ReplayReader implements Replay {
   readonly header: Header;
   readonly stage: Stage;
+  readonly source: ByteSource;
   readonly sizeBytes: number;
   readonly firstRound: number;
   readonly lastRound: number;
@@ -36,6 +37,7 @@ export class ReplayReader implements Replay {
   constructor(contents: Contents) {
     this.header = contents.header;
     this.stage = contents.stage;
+    this.source = contents.source;
     this.sizeBytes = contents.source.sizeBytes;
     this.firstRound = contents.store.entries[0].from;
     this.lastRound = contents.store.entries.at(-1)!.to;

@@ -91,6 +91,7 @@ export interface Cursor {
 export interface Integrity {
   /** Whether the file has its footer and every checksum holds. */
   readonly intact: boolean;
+  /** A repaired file is intact, and still names the rounds that it lacks. */
   readonly lost: readonly RoundRange[];
   /** What is wrong, a sentence each. */
   readonly problems: readonly string[];
@@ -99,6 +100,8 @@ export interface Integrity {
 export interface Replay {
   readonly header: Header;
   readonly stage: Stage;
+  /** The replay's own bytes, without the zip that it may have come in. */
+  readonly source: ByteSource;
   readonly sizeBytes: number;
   readonly firstRound: number;
   readonly lastRound: number;
