@@ -71,7 +71,10 @@ export class Sieve {
   async #countUpTo({ round, before: { units } }: Moment, signal: AbortSignal): Promise<void> {
     const { stage } = this.replay;
     const oldest = units.lived.subarray(0, units.count).reduce((most, lived) => Math.max(most, lived), 0);
-    const start = rewindReach(stage) > 0 ? 0 : round.number - oldest;
+    const start = Math.max(
+      0,
+      round.number - Math.min(this.condition.warmUpRounds, rewindReach(stage) > 0 ? Infinity : oldest),
+    );
     if (this.#counted < start || this.#counted >= round.number) {
       this.#matcher = new Matcher(this.condition, stage);
       this.#counted = start - 1;
