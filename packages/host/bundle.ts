@@ -1,21 +1,19 @@
-import { createHash } from 'node:crypto';
 import { readFile, realpath } from 'node:fs/promises';
 import { existsSync } from 'node:fs';
-import { basename, dirname, extname, join, resolve } from 'node:path';
+import { basename, dirname, join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { build, type BuildFailure, type Message } from 'esbuild';
 import { ArenaError } from '../core/errors.ts';
 import { fileError } from './file-error.ts';
 import { markReturns } from './mark-returns.ts';
+import { hashOfSources } from './source-hash.ts';
 import { PACKAGE_NAME, sourceName, type StrategyBundle } from './strategy-module.ts';
+import { parseStrategySpec } from './strategy-spec.ts';
 
-const SCRIPT = /\.[cm]?[jt]s$/i;
-const NAME = /^[\p{L}\p{N}_][\p{L}\p{N}_. -]{0,63}$/u;
-const HASH_DIGITS = 16;
 
 /** Compiles the files of `--strategy [NAME=]FILE`. None of their code runs yet. */
 export async function bundleStrategies(specs: readonly string[]): Promise<StrategyBundle[]> {
-  const named = specs.map(parseSpec);
+  const named = specs.map(parseStrategySpec);
   for (const { name, file } of named) {
     const first = named.find((other) => other.name.toLowerCase() === name.toLowerCase())!;
     if (first.file === file) continue;
@@ -24,24 +22,6 @@ export async function bundleStrategies(specs: readonly string[]): Promise<Strate
   }
   const distinct = new Map(named.map((strategy) => [strategy.name.toLowerCase(), strategy]));
   return Promise.all([...distinct.values()].map(({ name, file }) => bundleStrategy(name, file)));
-}
-
-function parseSpec(spec: string): { name: string; file: string } {
-  const [, given, file = spec] = (!existsSync(spec) && /^([^=/\\]*)=(.*)$/.exec(spec)) || [];
-  const name = given ?? basename(file, extname(file));
-  const problem = problemWith(name, file);
-  if (problem) throw new ArenaError('strategy', problem, { file });
-  return { name, file };
-}
-
-function problemWith(name: string, file: string): string | undefined {
-  if (!SCRIPT.test(file)) {
-    return `--strategy takes a .ts or .js file, not "${file}". To give a team a built-in strategy, write --use TEAM=NAME.`;
-  }
-  const fix = `Name it with --strategy NAME=${file}.`;
-  if (name.toLowerCase() === 'pawn') return `The pawn is part of the rules, so a file cannot take its name. ${fix}`;
-  if (!NAME.test(name)) return `"${name}" cannot be a strategy's name: use up to 64 letters, digits and dashes. ${fix}`;
-  return undefined;
 }
 
 async function bundleStrategy(name: string, file: string): Promise<StrategyBundle> {
@@ -56,7 +36,7 @@ async function bundleStrategy(name: string, file: string): Promise<StrategyBundl
   const sources = await Promise.all([entry, ...imports].map((input) => readSource(folder, input)));
   const sourceMap = outputEnding('.map');
   const code = markReturns(outputEnding('.js'));
-  return { name, hash: hashOf(sources.map(({ text }) => text)), file, path, entry, sources, code, sourceMap };
+  return { name, hash: hashOfSources(sources.map(({ text }) => text)), file, path, entry, sources, code, sourceMap };
 }
 
 /** CommonJS, because unlike an ES module it can be run afresh for each match. */
@@ -97,7 +77,3 @@ async function readSource(folder: string, input: string): Promise<StrategyBundle
   return { name: sourceName(input), path, text };
 }
 
-/** Of the texts alone, so that moving or renaming the files changes nothing. */
-function hashOf(texts: readonly string[]): string {
-  return createHash('sha256').update(JSON.stringify(texts)).digest('hex').slice(0, HASH_DIGITS);
-}

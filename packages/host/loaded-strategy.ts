@@ -24,6 +24,11 @@ class StrategyFailure extends Error {
     super(message);
     this.source = source;
   }
+
+  /** The message already begins with the name of the error that it stands for. */
+  override toString(): string {
+    return this.message;
+  }
 }
 
 /** A user's strategy on the calling thread, one match at a time. */
@@ -50,7 +55,7 @@ export class LoadedStrategy {
     const own = this.#load();
     this.#decide = Reflect.get(own, 'decide');
     const { icon, params, ranges, abilities } = own;
-    const memory = own.memory && (() => (this.#view ? own.memory!() : this.#guarded(() => own.memory!())));
+    const memory = own.memory && (() => this.#guarded(() => own.memory!()));
     return { icon, params, ranges, abilities, memory, decide: (view) => this.#guarded(() => own.decide(view), view) };
   }
 
@@ -76,7 +81,7 @@ export class LoadedStrategy {
 
   #guarded<Result>(call: () => Result, view?: View): Result {
     this.#view = view;
-    if (view) this.#module.forgetReturn();
+    this.#module.forgetReturn();
     this.#pulse.enter(view?.round, view?.self.id);
     try {
       return call();
@@ -95,6 +100,5 @@ export class LoadedStrategy {
 }
 
 function describeThrown(thrown: unknown): string {
-  if (thrown instanceof Error) return String(thrown.message || thrown.name);
-  return typeof thrown === 'string' ? thrown : inspect(thrown, { breakLength: Infinity });
+  return thrown instanceof Error || typeof thrown === 'string' ? String(thrown) : inspect(thrown, { breakLength: Infinity });
 }

@@ -1,8 +1,8 @@
-import { setImmediate } from 'node:timers/promises';
 import type { MatchInput, MatchOptions } from '../engine/match-input.ts';
 import type { StrategySignature } from '../scenario/scenario.ts';
-import type { Player, Playing, Step } from '../tools/player.ts';
+import type { Player, Playing } from '../tools/player.ts';
 import { DEFAULT_HANG_SECONDS } from './heartbeat.ts';
+import { withPauses } from './pauses.ts';
 import { Profile, type StrategyTime } from './profile.ts';
 import type { StrategyBundle } from './strategy-module.ts';
 import { StrategySet } from './strategy-set.ts';
@@ -65,25 +65,8 @@ function matchesHere(bundles: readonly StrategyBundle[]): Matches {
     signatures: () => strategies.signatures(),
     async play(input, { probe, onProfile }) {
       const profile = onProfile && new Profile();
-      const { stage, steps } = await strategies.play(input, { probe, profile });
-      return { stage, steps: withPauses(steps, () => profile && onProfile(profile.times)) };
+      return withPauses(await strategies.play(input, { probe, profile }), () => profile && onProfile(profile.times));
     },
   };
 }
 
-const PAUSE_EVERY_MS = 50;
-let pausedAtMs = 0;
-
-/** Gives the event loop a turn now and then. Without one, Ctrl-C would wait for the end of the match. */
-async function* withPauses(steps: Playing['steps'], onEnd: () => void): AsyncGenerator<Step> {
-  try {
-    for await (const step of steps) {
-      yield step;
-      if (performance.now() - pausedAtMs < PAUSE_EVERY_MS) continue;
-      await setImmediate();
-      pausedAtMs = performance.now();
-    }
-  } finally {
-    onEnd();
-  }
-}

@@ -1,3 +1,6 @@
-import type { Command } from 'commander';
+import { declareInfo } from './info.ts';
+import { declareNewStrategy } from './new-strategy.ts';
+import { declareRecord } from './record.ts';
+import { declareSaves } from './saves.ts';
 
-export const recordingCommands: readonly ((program: Command) => void)[] = [];
+export const recordingCommands = [declareSaves, declareRecord, declareInfo, declareNewStrategy];

@@ -1,3 +1,3 @@
-import type { Command } from 'commander';
+import { declareView } from './view.ts';
 
-export const watchingCommands: readonly ((program: Command) => void)[] = [];
+export const watchingCommands = [declareView];

@@ -1,0 +1,27 @@
+import { once } from 'node:events';
+import { printable } from '../../../core/text.ts';
+import { serveViewer } from '../../../server/serve.ts';
+import { distPath } from '../../dist.ts';
+import { interruptSignal } from '../../interrupt.ts';
+import { colors, note, print, warn } from '../../output.ts';
+import { DEFAULT_PORT, type ViewFlags } from './view.ts';
+
+export async function view(path: string, { port, host, open }: ViewFlags): Promise<void> {
+  const ports = { port: port ?? DEFAULT_PORT, orNextFree: port === undefined };
+  const server = await serveViewer({ path, viewerFolder: distPath('viewer'), host, ...ports });
+  const interrupted = once(interruptSignal(), 'abort');
+  if (!server.isLoopback) warn(`Anyone who can reach this machine can read the replays in ${path}.`);
+  print(`Viewing ${printable(path === '.' ? 'this folder' : path)} at ${colors.cyan(server.url)}`);
+  note('Press Ctrl-C to stop.');
+  if (open) await openBrowser(server.url);
+  await interrupted;
+  await server.close();
+  // Ctrl-C is how a server is meant to end.
+  process.exitCode = 0;
+}
+
+async function openBrowser(url: string): Promise<void> {
+  const explain = () => note('No browser could be started. Open that address in one.');
+  const browser = await (await import('open')).default(url).catch(explain);
+  browser?.on('error', explain).on('exit', (status) => status && explain());
+}

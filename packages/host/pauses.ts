@@ -1,0 +1,23 @@
+import { setImmediate } from 'node:timers/promises';
+import type { Playing, Step } from '../tools/player.ts';
+
+const PAUSE_EVERY_MS = 50;
+let pausedAtMs = 0;
+
+/** Gives the event loop a turn now and then. Without one, Ctrl-C would wait for the end of the match. */
+export function withPauses({ stage, steps }: Playing, onEnd?: () => void): Playing {
+  async function* paused(): AsyncGenerator<Step> {
+    try {
+      for await (const step of steps) {
+        if (performance.now() - pausedAtMs >= PAUSE_EVERY_MS) {
+          await setImmediate();
+          pausedAtMs = performance.now();
+        }
+        yield step;
+      }
+    } finally {
+      onEnd?.();
+    }
+  }
+  return { stage, steps: paused() };
+}

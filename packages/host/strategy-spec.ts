@@ -1,0 +1,26 @@
+import { existsSync } from 'node:fs';
+import { basename, extname } from 'node:path';
+import { ArenaError } from '../core/errors.ts';
+
+const SCRIPT = /\.[cm]?[jt]s$/i;
+const NAME = /^[\p{L}\p{N}_][\p{L}\p{N}_. -]{0,63}$/u;
+
+/** Reads `[NAME=]FILE`. The name defaults to the file's stem. */
+export function parseStrategySpec(spec: string): { name: string; file: string } {
+  const [, given, file = spec] = (!existsSync(spec) && /^([^=/\\]*)=(.*)$/.exec(spec)) || [];
+  const name = given ?? basename(file, extname(file));
+  const problem = problemWith(name, file);
+  if (problem) throw new ArenaError('strategy', problem, { file });
+  return { name, file };
+}
+
+function problemWith(name: string, file: string): string | undefined {
+  if (!SCRIPT.test(file)) {
+    return `A strategy is a .ts or .js file, not "${file}". To give a team a built-in strategy, write --use TEAM=NAME.`;
+  }
+  const fix = `Name it with --strategy NAME=${file}.`;
+  if (name.toLowerCase() === 'pawn') return `The pawn is part of the rules, so a file cannot take its name. ${fix}`;
+  if (!NAME.test(name)) return `"${name}" cannot be a strategy's name: use up to 64 letters, digits and dashes. ${fix}`;
+  return undefined;
+}
+

@@ -1,0 +1,67 @@
+import type { TraceLevel } from '../core/trace.ts';
+import type { Strategy } from '../engine/strategy.ts';
+import { strategyIn } from '../host/check-strategy.ts';
+import { withPauses } from '../host/pauses.ts';
+import { hashOfSources } from '../host/source-hash.ts';
+import type { MatchResult } from '../replay/replay.ts';
+import { checkScenario, loadScenario as loadText } from '../scenario/load.ts';
+import { findSave } from '../scenario/saves.ts';
+import type { Scenario } from '../scenario/scenario.ts';
+import { localPlayer, type Player } from '../tools/player.ts';
+import { recordToBytes } from '../tools/record.ts';
+
+export interface LoadOptions {
+  /** Your own strategies, by the names that units use for them. */
+  readonly strategies?: Readonly<Record<string, Strategy>>;
+  /** As `--set`: `PATH=VALUE` each. */
+  readonly set?: readonly string[];
+  /** As `--use`: `TEAM=NAME` each. */
+  readonly use?: readonly string[];
+  /** The name for messages. */
+  readonly file?: string;
+  readonly onWarning?: (warning: string) => void;
+}
+
+export interface RecordOptions extends Pick<LoadOptions, 'strategies'> {
+  /** Default `1`. */
+  readonly seed?: string | number;
+  readonly trace?: TraceLevel;
+  /** An `AbortSignal`. Once aborted, the replay closes after the round in hand, with the outcome `stopped`. */
+  readonly signal?: { readonly aborted: boolean };
+}
+
+/** Checks YAML or JSON text, or the same data as an object. Throws an `ArenaError` for the first mistake. */
+export function loadScenario(source: string | object, options: LoadOptions = {}): Scenario {
+  const { set, use, file, onWarning } = options;
+  const loadOptions = { set, use, file, strategies: playerOf(options.strategies).signatures };
+  const loaded = typeof source === 'string' ? loadText(source, loadOptions) : checkScenario(source, loadOptions);
+  for (const warning of loaded.warnings) onWarning?.(warning);
+  return loaded.scenario;
+}
+
+/** One of the scenarios that `arena saves` lists. */
+export function loadSave(number: number, options?: LoadOptions): Scenario {
+  return loadScenario(findSave(number).text, { file: `save ${number}`, ...options });
+}
+
+/** Plays a match on the calling thread. `bytes` is the replay, ready to be saved as a `.rpl` file. */
+export async function record(
+  scenario: Scenario,
+  { seed = '1', trace = 'auto', strategies, signal }: RecordOptions = {},
+): Promise<{ readonly bytes: Uint8Array; readonly result: MatchResult }> {
+  const input = { scenario: loadScenario(scenario, { strategies }), seed: String(seed), interventions: [], trace };
+  const player = playerOf(strategies);
+  const play = async () => withPauses(await player.play(input));
+  const { bytes, result } = await recordToBytes({ ...player, play }, input, { signal });
+  return { bytes, result };
+}
+
+/** An object has no source files, so the text of its `decide` stands in for them. */
+function playerOf(strategies: LoadOptions['strategies'] = {}): Player {
+  return localPlayer(
+    Object.entries(strategies).map(([name, given]) => {
+      const strategy = strategyIn({ default: given }, name);
+      return { name, strategy, hash: hashOfSources([String(Reflect.get(strategy, 'decide'))]) };
+    }),
+  );
+}

@@ -1,0 +1,130 @@
+import { existsSync } from 'node:fs';
+import { readdir, realpath, stat } from 'node:fs/promises';
+import { basename, dirname, join, sep } from 'node:path';
+import { ArenaError, type ErrorCode } from '../core/errors.ts';
+import type { Outcome } from '../core/round.ts';
+import { fileError } from '../host/file-error.ts';
+import { isReplayName, openReplayFile, withReplayFile } from '../host/replay-file.ts';
+
+/** A row of `api/replays`. A file that does not open has a `problem` in place of the facts of its match. */
+export interface Listing {
+  readonly name: string;
+  readonly url: string;
+  readonly bytes: number;
+  /** Changes whenever the file does. */
+  readonly version: string;
+  readonly recording: boolean;
+  readonly scenario?: string;
+  readonly seed?: string;
+  readonly rounds?: number;
+  readonly outcome?: Outcome;
+  readonly winner?: number | null;
+  readonly problem?: string;
+}
+
+type Facts = Pick<Listing, 'scenario' | 'seed' | 'rounds' | 'outcome' | 'winner' | 'problem'>;
+
+interface Reading {
+  readonly version: string;
+  readonly facts: Facts;
+  readonly complete?: boolean;
+  readonly errorCode?: ErrorCode;
+}
+
+const PART = /\.part$/;
+/** An unfinished file that has not grown for this long was left by a recorder that died. */
+const ABANDONED_MS = 60_000;
+
+/** The replays that a server shows: one file, or those directly in a folder. Nothing else can be reached through it. */
+export class Shelf {
+  readonly #folder: string;
+  readonly #onlyName: string | undefined;
+  readonly #readings = new Map<string, Reading>();
+
+  private constructor(folder: string, onlyName?: string) {
+    this.#folder = folder;
+    this.#onlyName = onlyName;
+  }
+
+  /** `path` may name a replay that so far exists only as `FILE.part`. */
+  static async at(path: string): Promise<Shelf> {
+    const isStarting = !existsSync(path) && existsSync(`${path}.part`);
+    const real = await realpath(isStarting ? dirname(path) : path).catch((error: unknown) => {
+      throw fileError(error, 'read', path);
+    });
+    if (isStarting) return new Shelf(real, basename(path));
+    if ((await stat(real)).isDirectory()) return new Shelf(real);
+    // A file that is no replay is refused here, before a browser opens.
+    await (await openReplayFile(path)).close();
+    return new Shelf(dirname(real), basename(real));
+  }
+
+  get single(): boolean {
+    return this.#onlyName !== undefined;
+  }
+
+  async list(): Promise<Listing[]> {
+    const names = this.#onlyName === undefined ? await this.#namesInFolder() : [this.#onlyName];
+    for (const known of this.#readings.keys()) if (!names.includes(known)) this.#readings.delete(known);
+    const listings: Listing[] = [];
+    for (const name of names) {
+      const found = await this.#look(name);
+      // Other programs' zips and downloads are none of the viewer's business.
+      if (found && (found.isReplay || this.single || /\.rpl$/i.test(name))) listings.push(found.listing);
+    }
+    return listings;
+  }
+
+  /** The file behind a name, if it is a replay on this shelf. */
+  async pathOf(name: string): Promise<string | undefined> {
+    const isOnShelf = this.single ? name === this.#onlyName : name === basename(name) && isReplayName(name);
+    const found = isOnShelf ? await this.#look(name) : undefined;
+    return found?.isReplay ? found.path : undefined;
+  }
+
+  /** A first recording goes by the name that it will have, so that a viewer can follow it through the rename. */
+  async #namesInFolder(): Promise<string[]> {
+    const names = new Set((await readdir(this.#folder)).filter(isReplayName));
+    const finalNameOf = (name: string) => (names.has(name.replace(PART, '')) ? name : name.replace(/(?<=\.rpl)\.part$/i, ''));
+    return [...names].map(finalNameOf).sort();
+  }
+
+  async #look(name: string) {
+    const twin = PART.test(name) ? name.replace(PART, '') : `${name}.part`;
+    // The name is tried again, in case the rename came between the first two looks.
+    const file = (await this.#fileNamed(name)) ?? (await this.#fileNamed(twin)) ?? (await this.#fileNamed(name));
+    if (!file) return undefined;
+    const { path, stats } = file;
+    const version = `${stats.ino}-${stats.size}-${stats.mtimeMs}`;
+    const known = this.#readings.get(name);
+    const reading = known?.version === version ? known : { version, ...(await read(path)) };
+    if (reading.errorCode !== 'file') this.#readings.set(name, reading);
+    const recording = PART.test(path) && !reading.complete && Date.now() - stats.mtimeMs < ABANDONED_MS;
+    const url = `replays/${encodeURIComponent(name)}`;
+    const listing: Listing = { name, url, bytes: stats.size, version, recording, ...reading.facts };
+    const isDamagedReplay = reading.errorCode === 'damaged' && !/\.zip(\.part)?$/i.test(path);
+    return { path, listing, isReplay: !reading.errorCode || reading.errorCode === 'newer-format' || isDamagedReplay };
+  }
+
+  async #fileNamed(name: string) {
+    try {
+      const path = await realpath(join(this.#folder, name));
+      const stats = await stat(path);
+      return stats.isFile() && path.startsWith(join(this.#folder, sep)) ? { path, stats } : undefined;
+    } catch {
+      return undefined;
+    }
+  }
+}
+
+async function read(path: string): Promise<Omit<Reading, 'version'>> {
+  try {
+    return await withReplayFile(path, async ({ header, stage, result: { rounds, outcome, winner }, complete, damage }) => {
+      const problem = complete || !PART.test(path) ? damage.problems[0] : undefined;
+      return { complete, facts: { scenario: stage.name, seed: header.seed, rounds, outcome, winner, problem } };
+    });
+  } catch (error) {
+    if (!(error instanceof ArenaError)) throw error;
+    return { errorCode: error.code, facts: { problem: error.message.replaceAll(path, basename(path)) } };
+  }
+}
