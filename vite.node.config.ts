@@ -30,7 +30,7 @@ export default defineConfig({
     outDir: 'dist/node',
     license: { fileName: 'THIRD-PARTY-LICENSES.md' },
     rolldownOptions: {
-      input: { cli: 'packages/cli/main.ts', ...Object.fromEntries(workers) },
+      input: { cli: 'packages/cli/main.ts', index: 'packages/library/index.ts', ...Object.fromEntries(workers) },
       output: { chunkFileNames: '[name]-[hash].js' },
     },
   },

@@ -8,6 +8,7 @@ const PARTS = {
     build: async () => (await import('vite')).build({ configFile: 'vite.node.config.ts', logLevel: 'warn' }),
   },
   viewer: { sources: ['packages', 'viewer', 'package.json'], build: () => import('../viewer/build.js') },
+  types: { sources: ['packages', 'tsconfig.json'], build: () => import('./build-types.js') },
 };
 
 /** Folders count too, as their time is what shows that a file was removed. */

@@ -3,6 +3,12 @@ import { mkdtempSync, readFileSync, realpathSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { TestProject } from 'vitest/node';
+import { skipBrowserTests, skipRedisTests } from './programs.ts';
+
+const NO_BROWSER = `The browser tests were skipped: no Chrome or Chromium was found.
+Install one (apt install chromium, or brew install --cask google-chrome), or set CHROME_PATH.`;
+const NO_REDIS = `The Redis tests were skipped: no redis-server was found.
+Install it with apt install redis-server, or brew install redis.`;
 
 declare module 'vitest' {
   interface ProvidedContext {
@@ -11,20 +17,22 @@ declare module 'vitest' {
 }
 
 export default function setUp(project: TestProject): () => void {
-  if (project.vitest.state.getPaths().some(usesDist)) buildStaleParts(project.config.root);
+  const tests = project.vitest.state.getPaths().map((file) => readFileSync(file, 'utf8'));
+  const anyTestUses = (pattern: RegExp) => tests.some((text) => pattern.test(text));
+  // A run of unit tests alone does not wait for a build.
+  if (anyTestUses(/support\/(cli|browser|viewer)|dist\//)) buildStaleParts(project.config.root);
   const scratchFolder = realpathSync(mkdtempSync(join(tmpdir(), 'arena-tests-')));
   project.provide('scratchFolder', scratchFolder);
-  return () => rmSync(scratchFolder, { recursive: true, force: true });
-}
-
-/** A run of unit tests alone does not wait for a build. */
-function usesDist(testFile: string): boolean {
-  return /support\/(cli|browser|viewer)|dist\//.test(readFileSync(testFile, 'utf8'));
+  return () => {
+    rmSync(scratchFolder, { recursive: true, force: true });
+    if (skipBrowserTests && anyTestUses(/skipBrowserTests/)) console.warn(NO_BROWSER);
+    if (skipRedisTests && anyTestUses(/skipRedisTests/)) console.warn(NO_REDIS);
+  };
 }
 
 /** A part that fails to build fails the tests that need it, and leaves the others to run. */
 function buildStaleParts(root: string): void {
   // vitest's NODE_ENV would make it a development build.
   const env = { ...process.env, NODE_ENV: undefined };
-  spawnSync(process.execPath, ['scripts/build.js', '--stale'], { cwd: root, env, stdio: 'inherit' });
+  spawnSync(process.execPath, ['scripts/build.js', '--stale', 'node', 'viewer'], { cwd: root, env, stdio: 'inherit' });
 }

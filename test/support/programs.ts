@@ -1,0 +1,24 @@
+import { existsSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+
+const BROWSERS = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable', 'chrome'];
+const BROWSER_APPLICATIONS = [
+  '/Applications/Google Chrome.app/Contents/MacOS/Google Chrome',
+  '/Applications/Chromium.app/Contents/MacOS/Chromium',
+  ...['PROGRAMFILES', 'PROGRAMFILES(X86)', 'LOCALAPPDATA'].map((folder) =>
+    join(process.env[folder] ?? '', 'Google/Chrome/Application/chrome.exe'),
+  ),
+];
+
+export function findOnPath(...names: readonly string[]): string | undefined {
+  const folders = (process.env.PATH ?? '').split(delimiter);
+  return folders.flatMap((folder) => names.map((name) => join(folder, name))).find((path) => existsSync(path));
+}
+
+export const browserPath =
+  process.env.CHROME_PATH || (findOnPath(...BROWSERS) ?? BROWSER_APPLICATIONS.find((path) => existsSync(path)));
+export const redisPath = findOnPath('redis-server');
+
+/** Both for `describe.skipIf`. In CI a missing program fails its tests instead. */
+export const skipBrowserTests = !browserPath && !process.env.CI;
+export const skipRedisTests = !redisPath && !process.env.CI;
