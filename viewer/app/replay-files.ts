@@ -45,7 +45,7 @@ export function servedOrigin(address: string, listed?: ListedReplay): Origin {
     address,
     listed,
     source() {
-      const url = URL.parse(listed?.url ?? address, location.href);
+      const url = URL.parse(address, location.href);
       if (url?.origin !== location.origin) throw new ArenaError('usage', text().elsewhere);
       return httpSource(url.href);
     },
