@@ -8,7 +8,12 @@ const UNUSABLE_INPUT = 2;
 
 /** Ends the command with status 1: a difference, damage, no match, a strategy that hung. */
 export function failCheck(): void {
-  process.exitCode = CHECK_FAILED;
+  raiseStatus(CHECK_FAILED);
+}
+
+/** A command that goes through many files ends with the worst status among them. */
+function raiseStatus(status: number): void {
+  process.exitCode = Math.max(Number(process.exitCode ?? 0), status);
 }
 
 /** Gives whatever ended a command one message and an exit status. Only a bug shows its stack. */
@@ -20,7 +25,7 @@ export function reportFailure(thrown: unknown): void {
   const error = fileError(thrown);
   if (error instanceof ArenaError) {
     printError(error.message);
-    process.exitCode = error.code === 'damaged' || error.code === 'hang' ? CHECK_FAILED : UNUSABLE_INPUT;
+    raiseStatus(error.code === 'damaged' || error.code === 'hang' ? CHECK_FAILED : UNUSABLE_INPUT);
   } else {
     printError(`This is a bug in arena. Please report it.\n${error instanceof Error ? error.stack : String(error)}`);
     process.exitCode = CHECK_FAILED;

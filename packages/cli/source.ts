@@ -4,10 +4,11 @@ import { createPlayer, type HostPlayer, type PlayerOptions } from '../host/playe
 import { isReplayName, openReplayFile } from '../host/replay-file.ts';
 import { readScenarioText } from '../host/scenario-file.ts';
 import type { Header } from '../replay/replay.ts';
-import { checkScenario, loadScenario } from '../scenario/load.ts';
+import { loadScenario } from '../scenario/load.ts';
 import { findSave } from '../scenario/saves.ts';
 import type { Scenario } from '../scenario/scenario.ts';
 import type { Player } from '../tools/player.ts';
+import { playableInput, strategiesUsed } from '../tools/replay-input.ts';
 import type { SourceFlags, StrategyFlags } from './options.ts';
 import { note, warn } from './output.ts';
 
@@ -71,29 +72,13 @@ async function loadSource(
   const replay = await openReplayFile(file);
   await replay.close();
   const { header } = replay;
-  const missing = header.strategies.filter(({ name }) => !player.stamps.some((stamp) => stamp.name === name));
-  const strategies = [...player.signatures, ...missing.map(({ name }) => ({ name }))];
-  const loaded = checkScenario(header.scenario, { ...options, strategies, file });
-  const used = strategiesUsed({ ...header, ...loaded });
-  const needed = missing.find(({ name }) => used.has(name));
-  if (needed) {
-    const fix = `Load it with --strategy ${needed.name}=FILE.`;
-    throw new ArenaError('strategy', `${file} was played with the strategy "${needed.name}". ${fix}`);
-  }
-  return { ...loaded, header };
-}
-
-function strategiesUsed({ scenario, interventions }: Pick<MatchInput, 'scenario' | 'interventions'>): Set<string> {
-  return new Set([
-    ...scenario.units.map(({ strategy }) => strategy),
-    ...scenario.spawners.map(({ unit }) => unit.strategy),
-    ...interventions.flatMap((change) => (change.type === 'strategy' ? [change.strategy] : [])),
-  ]);
+  const { input, warnings } = playableInput(header, player, { file, set, use, rounds });
+  return { scenario: input.scenario, warnings, header };
 }
 
 /** Refuses a loaded strategy that no unit has, since the match would silently play without it. */
-export function requireUsed(player: Player, input: Pick<MatchInput, 'scenario' | 'interventions'>): void {
-  const used = strategiesUsed(input);
+export function requireUsed(player: Player, ...inputs: Pick<MatchInput, 'scenario' | 'interventions'>[]): void {
+  const used = new Set(inputs.flatMap((input) => [...strategiesUsed(input)]));
   const unused = player.stamps.find(({ name }) => !used.has(name));
   if (!unused) return;
   throw new ArenaError(

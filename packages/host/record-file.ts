@@ -1,4 +1,5 @@
 import type { MatchInput } from '../engine/match-input.ts';
+import type { ByteSink } from '../replay/replay.ts';
 import type { Player } from '../tools/player.ts';
 import { recordMatch, type Recording, type RecordOptions } from '../tools/record.ts';
 import { OutputFile, type OutputOptions } from './output-file.ts';
@@ -9,15 +10,24 @@ export interface RecordedFile extends Recording {
   readonly sizeBytes: number;
 }
 
-export async function recordToFile(
+export function recordToFile(
   player: Player,
   input: MatchInput,
   file: string,
   options: RecordOptions & OutputOptions = {},
 ): Promise<RecordedFile> {
+  return keepRecording(file, (sink) => recordMatch(player, input, sink, options), options);
+}
+
+/** The same for a recording of any kind, such as a fork. */
+export async function keepRecording(
+  file: string,
+  record: (sink: ByteSink) => Promise<Recording>,
+  options?: OutputOptions,
+): Promise<RecordedFile> {
   const output = new OutputFile(file, options);
   try {
-    const recording = await recordMatch(player, input, output.write, options);
+    const recording = await record(output.write);
     const kept = recording.result.stop ? output.finishBesideOlder() : output.finish();
     return { ...recording, file: kept, sizeBytes: output.sizeBytes };
   } catch (error) {

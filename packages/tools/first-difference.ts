@@ -1,6 +1,6 @@
 import { ArenaError } from '../core/errors.ts';
 import type { Replay, RoundRange } from '../replay/replay.ts';
-import { lengthDifference, roundDifference, type Difference } from './round-difference.ts';
+import { lengthDifference, roundDifference, roundTurnDifference, type Difference } from './round-difference.ts';
 
 export { differingUnits } from './frame-difference.ts';
 export type { Difference } from './round-difference.ts';
@@ -18,23 +18,40 @@ export function commonRounds(a: Replay, b: Replay): RoundRange {
   throw new ArenaError('usage', `The replays have no round in common: one holds ${heldA}, the other ${heldB}.`);
 }
 
+/** False outside a clip's range, and in a gap that damage has left. */
+export function holdsRound({ firstRound, lastRound, damage }: Replay, round: number, lost = damage.lost): boolean {
+  return round >= firstRound && round <= lastRound && !lost.some(({ from, to }) => round >= from && round <= to);
+}
+
 /** Where two replays part, found by playback alone. A clip is compared over the rounds that it keeps. */
-export async function firstDifference(
+export async function firstDifference(a: Replay, b: Replay, options?: CompareOptions): Promise<Difference | undefined> {
+  const difference = await search(a, b, roundDifference, options);
+  if (difference || a.lastRound === b.lastRound) return difference;
+  const shorter = a.lastRound < b.lastRound ? a : b;
+  return shorter.header.clip ? undefined : lengthDifference(shorter.lastRound + 1, shorter === a ? 'b' : 'a');
+}
+
+/** The first turn that differs, which may come long after a difference in the state. */
+export function firstTurnDifference(a: Replay, b: Replay, options?: CompareOptions): Promise<Difference | undefined> {
+  return search(a, b, roundTurnDifference, options);
+}
+
+async function search(
   a: Replay,
   b: Replay,
+  compare: typeof roundDifference,
   { onRound }: CompareOptions = {},
 ): Promise<Difference | undefined> {
   const { from, to } = commonRounds(a, b);
   const [cursorA, cursorB] = [a.cursor(), b.cursor()];
   for (let round = from; round <= to; round++) {
-    const difference = roundDifference(
+    if (!holdsRound(a, round) || !holdsRound(b, round)) continue;
+    const difference = compare(
       { stage: a.stage, moment: await cursorA.seek(round) },
       { stage: b.stage, moment: await cursorB.seek(round) },
     );
     if (difference) return difference;
     await onRound?.(round);
   }
-  if (a.lastRound === b.lastRound) return undefined;
-  const shorter = a.lastRound < b.lastRound ? a : b;
-  return shorter.header.clip ? undefined : lengthDifference(to + 1, shorter === a ? 'b' : 'a');
+  return undefined;
 }

@@ -39,6 +39,13 @@ export function roundDifference(a: Side, b: Side): Difference | undefined {
   );
 }
 
+/** The first turn of one round that differs, whatever else does. */
+export function roundTurnDifference(a: Side, b: Side): Difference | undefined {
+  const [idsA, idsB] = [a, b].map(({ moment: { before } }) => before.units.id.subarray(0, before.units.count));
+  if (haveSameRows(a.moment.round, b.moment.round) && idsA.every((id, slot) => id === idsB[slot])) return undefined;
+  return turnDifference(a.moment.round.number, turnsOf(a), turnsOf(b));
+}
+
 /** Spares nearly every round the cost of listing its events. */
 function haveSameRows(a: Round, b: Round): boolean {
   if (a.key !== b.key || a.turns.count !== b.turns.count) return false;

@@ -1,0 +1,31 @@
+import wrapAnsi from 'wrap-ansi';
+import { colors } from '../../output.ts';
+import { formatTable } from '../../table.ts';
+
+const PIPED_COLUMNS = 120;
+const NARROWEST_SIDE = 24;
+/** The indent, and the rule between the sides. */
+const MARGIN_COLUMNS = 8;
+
+/** Two texts under their titles, each wrapped to half of the terminal. */
+export function sideBySide(titles: readonly string[], texts: readonly (readonly string[])[]): Promise<string> {
+  const width = Math.max(NARROWEST_SIDE, ((process.stdout.columns || PIPED_COLUMNS) - MARGIN_COLUMNS) >> 1);
+  const [left, right] = texts.map((lines) => lines.flatMap((line) => wrapped(line, width)));
+  const rows = Array.from({ length: Math.max(left.length, right.length) }, (_, row) => row);
+  return formatTable(
+    [
+      { title: titles[0], cell: (row) => left[row] ?? '' },
+      { title: '│', cell: () => '│', paint: (rule) => colors.dim(rule) },
+      { title: titles[1], cell: (row) => right[row] ?? '' },
+    ],
+    rows,
+  );
+}
+
+/** Every piece keeps the line's indent. */
+function wrapped(line: string, width: number): string[] {
+  const indent = ' '.repeat(Math.min(width >> 1, line.length - line.trimStart().length));
+  return wrapAnsi(line, width - indent.length, { hard: true })
+    .split('\n')
+    .map((piece) => indent + piece);
+}

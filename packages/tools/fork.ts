@@ -1,0 +1,109 @@
+import { ArenaError } from '../core/errors.ts';
+import { cloneFrame } from '../core/frame.ts';
+import type { Intervention } from '../core/intervention.ts';
+import type { Moment, Round } from '../core/round.ts';
+import { NO_UNIT, slotOf } from '../core/units.ts';
+import type { MatchInput } from '../engine/match-input.ts';
+import type { ByteSink, Replay } from '../replay/replay.ts';
+import { holdsRound } from './first-difference.ts';
+import type { ForkPoint } from './fork-changes.ts';
+import { momentMaker } from './moment-maker.ts';
+import type { Player } from './player.ts';
+import { recordMatch, type Recording, type RecordOptions } from './record.ts';
+import { roundDifference } from './round-difference.ts';
+
+export interface Fork {
+  /** The last round that it shares with its source. */
+  readonly round: number;
+  /** Each at the start of `round + 1`. */
+  readonly changes: readonly Intervention[];
+  /** Leaves out the changes that the source, itself a fork, makes after `round`. */
+  readonly dropLater?: boolean;
+}
+
+/** The source's world after `round`. */
+export async function forkPoint(source: Replay, round: number): Promise<ForkPoint> {
+  const { stage, firstRound, lastRound } = source;
+  if (round < firstRound || round > lastRound) {
+    throw new ArenaError('usage', `There is no round ${round}: the replay holds rounds ${firstRound} to ${lastRound}.`);
+  }
+  return { stage, round, frame: cloneFrame(stage, (await source.cursor().seek(round)).after) };
+}
+
+/** The source's match with the fork's changes among its own. */
+export function forkedInput(input: MatchInput, { round, changes, dropLater }: Fork): MatchInput {
+  const kept = input.interventions.filter((change) => !dropLater || change.round <= round);
+  return { ...input, interventions: [...kept, ...changes].toSorted((a, b) => a.round - b.round) };
+}
+
+/** Records a fork of `source`, whose match is `input`. Rejects unless it is the same through the fork's round. */
+export async function forkReplay(
+  source: Replay,
+  player: Player,
+  input: MatchInput,
+  fork: Fork,
+  sink: ByteSink,
+  options: RecordOptions = {},
+): Promise<Recording> {
+  await requireOnBoard(source, fork);
+  const cursor = source.cursor();
+  let momentOf: ((round: Round) => Moment) | undefined;
+  let played = -1;
+  const onRound: RecordOptions['onRound'] = async (round, after, stage) => {
+    played = round.number;
+    if (played <= fork.round) {
+      const moment = (momentOf ??= momentMaker(stage))(round);
+      const recorded = holdsRound(source, played) && { stage: source.stage, moment: await cursor.seek(played) };
+      if (recorded && roundDifference(recorded, { stage, moment })) throw notReproduced(played);
+    }
+    await options.onRound?.(round, after, stage);
+  };
+  try {
+    const recording = await recordMatch(player, forkedInput(input, fork), sink, { ...options, onRound });
+    requireReached(recording, fork);
+    return recording;
+  } catch (error) {
+    const isLaterChange = played > fork.round && error instanceof ArenaError && error.code === 'usage';
+    if (!isLaterChange) throw error;
+    const problem = `The source's own change in round ${played + 1} no longer applies. ${error.message}`;
+    throw new ArenaError('usage', `${problem} Leave its later changes out with --drop-later.`);
+  }
+}
+
+function notReproduced(round: number): ArenaError {
+  const problem = `The match plays otherwise today from round ${round} on, so the fork would not share its past.`;
+  return new ArenaError('usage', `${problem} \`arena verify\` says why.`);
+}
+
+function requireReached({ result: { rounds, stop } }: Recording, { round, changes }: Fork): void {
+  if (stop?.cause === 'interrupted') return;
+  if (rounds < round) throw notReproduced(rounds + 1);
+  if (rounds === round && !stop && changes.length > 0) {
+    throw new ArenaError(
+      'usage',
+      `The match ends in round ${round}, so no change can follow. Fork at an earlier round.`,
+    );
+  }
+}
+
+/** Refuses a change to an absent unit before anything is played, and says what became of the unit. */
+async function requireOnBoard(source: Replay, { round, changes }: Fork): Promise<void> {
+  const { frame } = await forkPoint(source, round);
+  for (const change of changes) {
+    if (change.type === 'seed' || slotOf(frame.units, change.unit) !== NO_UNIT) continue;
+    const fate =
+      change.unit < frame.nextId
+        ? await fateOf(source, change.unit, round)
+        : `the ids so far run from 0 to ${frame.nextId - 1}`;
+    throw new ArenaError('usage', `Unit ${change.unit} is not on the board after round ${round}: ${fate}.`);
+  }
+}
+
+async function fateOf(source: Replay, unit: number, by: number): Promise<string> {
+  let lastSeen: number | undefined;
+  for await (const { round, after } of source.moments({ to: by, onLost() {} })) {
+    if (slotOf(after.units, unit) !== NO_UNIT) lastSeen = round.number;
+  }
+  if (lastSeen === undefined) return 'it is dead';
+  return `it died or left in round ${lastSeen + 1}. Fork at round ${lastSeen} or earlier`;
+}

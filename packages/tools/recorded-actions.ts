@@ -1,0 +1,77 @@
+import { ArenaError } from '../core/errors.ts';
+import { NO_DIRECTION, STEP_X, STEP_Y } from '../core/grid.ts';
+import { ACTION_NAMES, ERROR, IDLE, ILLEGAL, whyOf, type Moment } from '../core/round.ts';
+import { NO_UNIT, slotOf } from '../core/units.ts';
+import type { Action, Point, Strategy } from '../engine/strategy.ts';
+import type { Replay } from '../replay/replay.ts';
+import { localPlayer, type Player, type UserStrategy } from './player.ts';
+
+/**
+ * Plays a replay's match as far as its last round. The users' strategies that are not among `loaded` repeat their
+ * recorded actions, which the engine checks and runs as it would any other.
+ */
+export function recordedActionsPlayer(replay: Replay, loaded: readonly UserStrategy[] = []): Player {
+  if (replay.firstRound > 1) {
+    const problem = `This clip starts at round ${replay.firstRound}, so it lacks the actions that lead up to it.`;
+    throw new ArenaError('usage', `${problem} Load its strategies with --strategy.`);
+  }
+  let moment: Moment;
+  const standIns = replay.header.strategies
+    .filter(({ name }) => !loaded.some((user) => user.name === name))
+    .map(({ name, hash }) => {
+      const abilities = replay.stage.strategies.find((entry) => entry.name === name)?.abilities;
+      const strategy: Strategy = { abilities, decide: ({ self }) => recordedAction(moment, self.id) };
+      return { name, hash, strategy };
+    });
+  const player = localPlayer([...loaded, ...standIns]);
+  const isStandIn = (name: string) => standIns.some((standIn) => standIn.name === name);
+  return {
+    stamps: player.stamps,
+    signatures: player.signatures.map((entry) => (isStandIn(entry.name) ? { name: entry.name } : entry)),
+    async play(input) {
+      const { stage, steps } = await player.play(input);
+      const cursor = replay.cursor();
+      // The local player plays a round only when asked for it, so the cursor can keep one round ahead.
+      async function* inStep() {
+        for await (const step of steps) {
+          yield step;
+          if (!step.round || step.round.number >= replay.lastRound) return;
+          moment = await cursor.seek(step.round.number + 1);
+        }
+      }
+      return { stage, steps: inStep() };
+    },
+  };
+}
+
+/** An action that gives the unit's recorded turn again, even when that was a failure of the strategy's own. */
+function recordedAction(moment: Moment, unit: number): Action {
+  const { before, round } = moment;
+  const slot = slotOf(before.units, unit);
+  const { action, result, direction, target } = round.turns;
+  const { ability, at, rounds, message } = round.details.get(slot) ?? {};
+  if (result[slot] === ERROR) throw new Error(message);
+
+  const step = direction[slot];
+  const cell: Point | undefined =
+    step === NO_DIRECTION
+      ? at && { x: at[0], y: at[1] }
+      : { x: before.units.x[slot] + STEP_X[step], y: before.units.y[slot] + STEP_Y[step] };
+  const fields = {
+    type: ACTION_NAMES[action[slot]],
+    why: whyOf(round, slot),
+    target: idAt(moment, target[slot]),
+    to: cell,
+    at: cell,
+    name: ability,
+    rounds,
+  };
+  // The record leaves out the part that was illegal, so one that is just as illegal takes its place.
+  const spoiled = { rounds: rounds ?? 0, memories: [], ...(action[slot] === IDLE && { target: NO_UNIT }) };
+  return (result[slot] === ILLEGAL ? { ...fields, ...spoiled } : fields) as Action;
+}
+
+function idAt({ before: { units, nextId } }: Moment, slot: number): number | undefined {
+  if (slot === NO_UNIT) return undefined;
+  return slot < units.count ? units.id[slot] : nextId + slot - units.count;
+}

@@ -1,0 +1,64 @@
+import { ArenaError } from '../core/errors.ts';
+import type { MatchInput } from '../engine/match-input.ts';
+import type { Header } from '../replay/replay.ts';
+import { checkScenario } from '../scenario/load.ts';
+import type { Player } from './player.ts';
+
+export interface Overrides {
+  /** The replay's name, for messages. */
+  readonly file?: string;
+  readonly set?: readonly string[];
+  readonly use?: readonly string[];
+  readonly rounds?: number;
+}
+
+export interface ReplayInput {
+  readonly input: MatchInput;
+  readonly warnings: readonly string[];
+  /** The users' strategies that the match needs and the player lacks. */
+  readonly missing: readonly string[];
+}
+
+/** The match that a replay's header describes, checked for playing again. */
+export function replayInput(header: Header, player: Player, overrides: Overrides = {}): ReplayInput {
+  const { seed, interventions, trace } = header;
+  const lacking = header.strategies.map(({ name }) => name).filter((name) => !hashOf(player, name));
+  const strategies = [
+    ...player.signatures.filter(({ name }) => !lacking.includes(name)),
+    ...lacking.map((name) => ({ name })),
+  ];
+  const { scenario, warnings } = checkScenario(header.scenario, { ...overrides, strategies });
+  const input = { scenario, seed, interventions, trace };
+  const used = strategiesUsed(input);
+  return { input, warnings, missing: lacking.filter((name) => used.has(name)) };
+}
+
+/** The same, for a caller that cannot do without any of the strategies. */
+export function playableInput(header: Header, player: Player, overrides: Overrides = {}): ReplayInput {
+  const found = replayInput(header, player, overrides);
+  if (found.missing.length === 0) return found;
+  const [name] = found.missing;
+  const problem = `${overrides.file ?? 'The match'} was played with the strategy "${name}".`;
+  throw new ArenaError('strategy', `${problem} Load it with --strategy ${name}=FILE.`);
+}
+
+export function strategiesUsed({
+  scenario,
+  interventions,
+}: Pick<MatchInput, 'scenario' | 'interventions'>): Set<string> {
+  return new Set([
+    ...scenario.units.map(({ strategy }) => strategy),
+    ...scenario.spawners.map(({ unit }) => unit.strategy),
+    ...interventions.flatMap((change) => (change.type === 'strategy' ? [change.strategy] : [])),
+  ]);
+}
+
+/** The users' strategies whose loaded source is not the one that was recorded. */
+export function changedStrategies(header: Header, player: Player): string[] {
+  const recorded = new Map(header.strategies.map(({ name, hash }) => [name, hash]));
+  return player.stamps.filter(({ name, hash }) => recorded.get(name) !== hash).map(({ name }) => name);
+}
+
+function hashOf({ stamps }: Player, strategy: string): string | undefined {
+  return stamps.find(({ name }) => name === strategy)?.hash;
+}
