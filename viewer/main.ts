@@ -1,3 +1,4 @@
+import './app/arena-app.ts';
 import { preferences } from './ui/preferences.ts';
 import { theme } from './ui/theme.ts';
 
