@@ -68,7 +68,7 @@ export class ThreadMatches {
     } finally {
       signal?.removeEventListener('abort', interrupt);
       allowance.cancel();
-      const timer = setTimeout(interrupt, reply.type === 'step' && reply.step.ending ? 2 ** 30 : LEAVING_MS);
+      const timer = reply.type === 'step' && !reply.step.ending ? setTimeout(interrupt, LEAVING_MS) : undefined;
       while (reply.type === 'step' || reply.type === 'view') reply = await thread.receive();
       clearTimeout(timer);
       if (reply.type === 'over' && reply.times) onProfile?.(reply.times);
@@ -85,7 +85,15 @@ export class ThreadMatches {
   #stopOf({ cause, message, where }: Death, round: number): Step {
     if (cause === 'interrupted') return { stop: { cause, round } };
     const strategy = where && this.#bundles[where.strategy].name;
-    return { stop: { cause, round, unit: where?.unit, strategy, message } };
+    return {
+      stop: {
+        cause,
+        round,
+        ...(where?.unit !== undefined && { unit: where.unit }),
+        ...(strategy && { strategy }),
+        message,
+      },
+    };
   }
 
   /** For a thread that got no further than loading the strategies or placing the units. */

@@ -4,7 +4,7 @@ import { pathToFileURL } from 'node:url';
 const STACK_FRAME = /\n {4,}(at |\.\.\. \d+ lines matching).*/g;
 /** The folders of an absolute path or a file URL, up to the file's own name. */
 const FOLDERS =
-  /(?<![\w/.:)\]-])(?:file:\/\/\/?)?(?:[A-Za-z]:[\\/]|\/(?=[^\s/\d]+\d*[^\s/]*\/))(?:[^\s'"`\\/]+[\\/]+)*/g;
+  /(?<![\p{L}\p{N}_/.)\]-]|:(?=\/\/))(?:file:\/\/\/?)?(?:[A-Za-z]:[\\/]|\/(?=[^\s/\d][^\s/]*\/))(?:[^\s'"`\\/]+[\\/]+)*/gu;
 
 /**
  * Gives the function that readies a strategy's text for a replay: no stack frames, and no folders before a file's

@@ -54,8 +54,8 @@ export class Shelf {
     });
     if (isStarting) return new Shelf(real, basename(path));
     if ((await stat(real)).isDirectory()) return new Shelf(real);
-    // A file that is no replay is refused here, before a browser opens.
-    await (await openReplayFile(path)).close();
+    // A file that does not open is refused before a browser starts, unless it may yet grow.
+    if (!PART.test(path)) await (await openReplayFile(path)).close();
     return new Shelf(dirname(real), basename(real));
   }
 
@@ -85,7 +85,8 @@ export class Shelf {
   /** A first recording goes by the name that it will have, so that a viewer can follow it through the rename. */
   async #namesInFolder(): Promise<string[]> {
     const names = new Set((await readdir(this.#folder)).filter(isReplayName));
-    const finalNameOf = (name: string) => (names.has(name.replace(PART, '')) ? name : name.replace(/(?<=\.rpl)\.part$/i, ''));
+    const finalNameOf = (name: string) =>
+      names.has(name.replace(PART, '')) ? name : name.replace(/(?<=\.rpl)\.part$/i, '');
     return [...names].map(finalNameOf).sort();
   }
 
@@ -119,10 +120,13 @@ export class Shelf {
 
 async function read(path: string): Promise<Omit<Reading, 'version'>> {
   try {
-    return await withReplayFile(path, async ({ header, stage, result: { rounds, outcome, winner }, complete, damage }) => {
-      const problem = complete || !PART.test(path) ? damage.problems[0] : undefined;
-      return { complete, facts: { scenario: stage.name, seed: header.seed, rounds, outcome, winner, problem } };
-    });
+    return await withReplayFile(
+      path,
+      async ({ header, stage, result: { rounds, outcome, winner }, complete, damage }) => {
+        const problem = complete || !PART.test(path) ? damage.problems[0] : undefined;
+        return { complete, facts: { scenario: stage.name, seed: header.seed, rounds, outcome, winner, problem } };
+      },
+    );
   } catch (error) {
     if (!(error instanceof ArenaError)) throw error;
     return { errorCode: error.code, facts: { problem: error.message.replaceAll(path, basename(path)) } };

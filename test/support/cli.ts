@@ -11,6 +11,8 @@ export const CLI = join(ROOT, 'dist/node/cli.js');
 export interface RunOptions {
   readonly cwd?: string;
   readonly env?: NodeJS.ProcessEnv;
+  /** In a process group of its own, which can be ended with its children. */
+  readonly detached?: boolean;
 }
 
 export interface Finished {
@@ -36,8 +38,12 @@ export function folderWith(files: Record<string, string | Uint8Array> = {}): str
   return folder;
 }
 
-export function start(command: string, args: readonly string[], { cwd = folderWith(), env }: RunOptions = {}): Running {
-  const child = spawn(command, args, { cwd, env: { ...process.env, FORCE_COLOR: undefined, ...env } });
+export function start(
+  command: string,
+  args: readonly string[],
+  { cwd = folderWith(), env, detached }: RunOptions = {},
+): Running {
+  const child = spawn(command, args, { cwd, detached, env: { ...process.env, FORCE_COLOR: undefined, ...env } });
   const text = { stdout: '', stderr: '' };
   for (const name of ['stdout', 'stderr'] as const) {
     child[name].setEncoding('utf8').on('data', (piece: string) => (text[name] += piece));

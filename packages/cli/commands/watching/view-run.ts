@@ -1,4 +1,5 @@
 import { once } from 'node:events';
+import { existsSync } from 'node:fs';
 import { printable } from '../../../core/text.ts';
 import { serveViewer } from '../../../server/serve.ts';
 import { distPath } from '../../dist.ts';
@@ -6,14 +7,18 @@ import { interruptSignal } from '../../interrupt.ts';
 import { colors, note, print, warn } from '../../output.ts';
 import { DEFAULT_PORT, type ViewFlags } from './view.ts';
 
-export async function view(path: string, { port, host, open }: ViewFlags): Promise<void> {
+/** As `arena find` prints them: fight.rpl#round=40&unit=7. */
+const MOMENT_LINK = /^(.+)(#(?:round|unit)=[\w=&]+)$/s;
+
+export async function view(link: string, { port, host, open }: ViewFlags): Promise<void> {
+  const [, path = link, moment = ''] = (!existsSync(link) && MOMENT_LINK.exec(link)) || [];
   const ports = { port: port ?? DEFAULT_PORT, orNextFree: port === undefined };
   const server = await serveViewer({ path, viewerFolder: distPath('viewer'), host, ...ports });
   const interrupted = once(interruptSignal(), 'abort');
   if (!server.isLoopback) warn(`Anyone who can reach this machine can read the replays in ${path}.`);
-  print(`Viewing ${printable(path === '.' ? 'this folder' : path)} at ${colors.cyan(server.url)}`);
+  print(`Viewing ${printable(path === '.' ? 'this folder' : path)} at ${colors.cyan(server.url + moment)}`);
   note('Press Ctrl-C to stop.');
-  if (open) await openBrowser(server.url);
+  if (open) await openBrowser(server.url + moment);
   await interrupted;
   await server.close();
   // Ctrl-C is how a server is meant to end.

@@ -1,0 +1,61 @@
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { folderWith } from '../../../test/support/cli.ts';
+import { loadScenario } from '../../scenario/load.ts';
+import { bundleStrategies } from '../bundle.ts';
+import { StrategySet } from '../strategy-set.ts';
+import { pathRemover } from '../without-paths.ts';
+
+async function setOf(files: Record<string, string>, entry = 'bot.ts') {
+  const set = new StrategySet(await bundleStrategies([join(folderWith(files), entry)]));
+  const text = 'map: { width: 9, height: 1 }\nunits: [{ at: [0, 0], strategy: bot }, { at: [8, 0], team: 1 }]';
+  const { scenario } = loadScenario(text, { strategies: set.signatures(), rounds: 2 });
+  return async () => {
+    const { steps } = await set.play({ scenario, seed: '1', interventions: [], trace: 'full' });
+    const turns = [];
+    for await (const { round } of steps) turns.push({ ...round!.details.get(0), ...round!.traces.get(0) });
+    return turns.slice(1);
+  };
+}
+
+test('neither a variable nor a global carries over to the next match', async () => {
+  const play = await setOf({
+    'bot.ts': `let calls = 0;
+      export default { decide() { globalThis.seen = (globalThis.seen ?? 0) + 1; console.log(++calls, globalThis.seen); return { type: 'idle' }; } };`,
+  });
+  const expected = [{ logs: ['1 1'] }, { logs: ['2 2'] }];
+  expect([await play(), await play()]).toEqual([expected, expected]);
+});
+
+test('a throw in an imported file names that file, and no folder above the strategy', async () => {
+  const files = {
+    'bots/bot.ts': `import { near } from './lib/near me.ts'; import { far } from '../secret/far.ts';
+      export default { decide: (view) => (view.round === 1 ? near() : far()) };`,
+    'bots/lib/near me.ts': '\nexport function near() { throw new Error("near"); }',
+    'secret/far.ts': '\n\nexport function far() { throw new Error("far"); }',
+  };
+  const play = await setOf(files, 'bots/bot.ts');
+  expect(await play()).toMatchObject([{ source: 'lib/near me.ts:2' }, { source: '../far.ts:3' }]);
+});
+
+test('a decide that falls off its end is placed where it begins', async () => {
+  const play = await setOf({
+    'bot.ts':
+      "\nconst think = (view) => {\n if (view.round === 1) return { type: 'idle' };\n};\nexport default { decide: think };",
+  });
+  expect(await play()).toEqual([{}, expect.objectContaining({ source: 'bot.ts:2' })]);
+});
+
+test.each([
+  ["open '/home/ada/bots/data.json'", "open 'data.json'"],
+  ['see file:///home/ada/bot.ts:3', 'see bot.ts:3'],
+  [String.raw`read C:\Users\Ada\bot.ts`, 'read bot.ts'],
+  ['in /home/Ada Lovelace/bots/lib/x.ts', 'in x.ts'],
+  ['Error: no\n    at decide (/home/ada/bot.ts:1:1)', 'Error: no'],
+  ...['hp 3/10, 1/2/3', 'a / b / c', 'https://example.com/a/b', 'lib/x/y.ts', '50 /2/ 3', '将/兵/马'].map((text) => [
+    text,
+    text,
+  ]),
+])('%j is recorded as %j', (text, recorded) => {
+  expect(pathRemover('/home/Ada Lovelace/bots')(text)).toBe(recorded);
+});

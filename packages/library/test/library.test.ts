@@ -1,0 +1,59 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { arena, folderWith } from '../../../test/support/cli.ts';
+import * as library from '../index.ts';
+
+const { ArenaError, defineStrategy, loadSave, loadScenario, openReplay, record } = library;
+const DUEL = { map: { rows: ['.f..'] }, units: [{ at: [0, 0] }, { at: [3, 0], team: 1 }] };
+
+test('the entry exports these names and no others', () => {
+  const types = readFileSync(new URL('../index.ts', import.meta.url), 'utf8').match(/\b[A-Z]\w+(?=,| \})/g);
+  expect(Object.keys(library).sort().join(' ')).toBe(
+    'ArenaError defineStrategy loadSave loadScenario openReplay record',
+  );
+  expect(types?.sort().join(' ')).toBe(
+    'AbilityState Action ArenaError Candidate Dice ErrorCode LoadOptions MatchEvent MatchResult Path Point RecordOptions ' +
+      'Replay Scenario Snapshot Strategy TeamFigures Trace Tracer UnitState View',
+  );
+});
+
+test('it records the same bytes as the command, and opens them by path', async () => {
+  const cwd = folderWith();
+  await arena('record --save 5 --seed 7 -o a.rpl', { cwd });
+  const { bytes, result } = await record(loadSave(5), { seed: 7 });
+  expect(readFileSync(join(cwd, 'a.rpl')).equals(bytes)).toBe(true);
+  const replay = await openReplay(join(cwd, 'a.rpl'));
+  expect(await replay.seek(replay.lastRound)).toMatchObject({ hash: result.hash, teams: result.teams });
+  await replay.close();
+});
+
+test('seeks made at once each agree with the events of their round', async () => {
+  const replay = await openReplay((await record(loadSave(5, { set: ['rules.maxRounds=40'] }))).bytes);
+  for (const { round, hash, teams, units } of await Promise.all([40, 0, 17].map((round) => replay.seek(round)))) {
+    const events = [];
+    for await (const event of replay.events({ from: round, to: round })) events.push(event);
+    expect(events.at(-1)).toEqual({ round, type: 'round', hash, teams });
+    expect(units).toHaveLength(teams[0].alive + teams[1].alive);
+  }
+});
+
+test('a strategy given as an object plays', async () => {
+  const strategies = { calm: defineStrategy({ decide: () => ({ type: 'idle', why: 'calm' }) }) };
+  const { bytes, result } = await record(loadScenario(DUEL, { strategies, use: ['0=calm'] }), { strategies });
+  const replay = await openReplay(bytes);
+  expect(result.winner).toBe(1);
+  expect((await replay.seek(0)).units[0]).toMatchObject({ strategy: 'calm', x: 0 });
+  expect([1, 0, 4, -1].map((x) => replay.terrainAt({ x, y: 0 }))).toEqual(['forest', 'plain', 'mountain', 'mountain']);
+});
+
+test('an aborted recording closes its replay', async () => {
+  const { bytes } = await record(loadSave(5), { signal: AbortSignal.abort() });
+  expect(await openReplay(bytes)).toMatchObject({ complete: true, result: { outcome: 'stopped' } });
+});
+
+test('bad input is an ArenaError with a code', async () => {
+  expect(() => loadScenario('mapp: 1')).toThrow(ArenaError);
+  await expect(openReplay(new Uint8Array(99))).rejects.toMatchObject({ code: 'not-a-replay' });
+  await expect(openReplay('absent.rpl')).rejects.toMatchObject({ code: 'file' });
+});
