@@ -1,5 +1,5 @@
 import { didYouMean, nearestName } from '../core/suggest.ts';
-import { conditionError, foldName, type Comparison, type Name, type Operand } from './expression.ts';
+import { conditionError, foldName, isTeam, type Comparison, type Name, type Operand } from './expression.ts';
 import { FIELDS } from './fields.ts';
 
 export const FIELD_NAMES = Object.keys(FIELDS);
@@ -66,7 +66,7 @@ function checkAgainst(subject: Operand, operand: Operand): Operand {
   }
   if (holds === 'text') return subject.name === 'was' ? operand : { ...operand, value: typed };
   if (typed.trim() !== '' && !Number.isNaN(Number(typed))) return { ...operand, value: Number(typed) };
-  if (holds === 'team' && typeof operand.value === 'string') return operand;
+  if (isTeam(subject) && typeof operand.value === 'string') return operand;
   const hint = subject.name === 'unit' ? ` For a unit's name, write name == "${typed}".` : '';
   throw conditionError(operand.column, `${subject.name} is a number, and "${typed}" is not.${hint}`);
 }

@@ -1,6 +1,6 @@
 import type { MatchEvent } from '../core/events.ts';
 import type { Stage } from '../core/stage.ts';
-import { foldName, type Comparator, type Expression, type Operand, type Value } from './expression.ts';
+import { foldName, isTeam, type Comparator, type Expression, type Operand, type Value } from './expression.ts';
 import { FIELDS, type Reader, type Scene } from './fields.ts';
 
 export type Test = (scene: Scene) => boolean;
@@ -56,8 +56,7 @@ export function compile(expression: Expression, stage: Stage): Test {
 /** A team that is compared with text reads as its name. */
 function sideOf(operand: Operand, other: Operand, stage: Stage): Reader {
   const read = readerOf(operand);
-  const isTeam = operand.kind === 'name' && operand.scope === 'built-in' && FIELDS[operand.name].holds === 'team';
-  if (!isTeam || other.kind !== 'literal' || typeof other.value !== 'string') return read;
+  if (!isTeam(operand) || other.kind !== 'literal' || typeof other.value !== 'string') return read;
   const names = new Map<Value | undefined, string>(stage.teams.map(({ team, name = '' }) => [team, name]));
   return (scene) => names.get(read(scene));
 }

@@ -1,8 +1,7 @@
 import type { Stage } from '../core/stage.ts';
 import { didYouMean } from '../core/suggest.ts';
 import { FIELD_NAMES } from './check.ts';
-import { conditionError, foldName, leavesOf, namesOf, type Expression, type Name, type Operand } from './expression.ts';
-import { FIELDS } from './fields.ts';
+import { conditionError, foldName, isBuiltIn, isTeam, leavesOf, namesOf, type Expression, type Name, type Operand } from './expression.ts';
 
 /** A replay may come from a stranger, and use any number of names. */
 const MAX_SEEN_NAMES = 1000;
@@ -16,7 +15,7 @@ export class Condition {
   readonly warmUpRounds: number;
   private readonly unseen = new Map<string, Name>();
   private readonly traceNames = new Set<string>();
-  private readonly teamNames = new Set<string>();
+  private readonly staged = { team: new Set<string>(), strategy: new Set<string>() };
 
   constructor(text: string, expression: Expression) {
     this.text = text;
@@ -38,40 +37,47 @@ export class Condition {
     this.unseen.delete(foldName(name));
   }
 
-  seeTeams({ teams }: Stage): void {
-    for (const { name } of teams) if (name !== undefined) this.teamNames.add(name);
+  seeStage({ teams, strategies }: Stage): void {
+    for (const { name } of teams) if (name !== undefined) this.staged.team.add(name);
+    for (const { name } of strategies) this.staged.strategy.add(name);
   }
 
   /**
-   * Call after searching whole matches, however many. Throws for a name that no trace had, or a team that no match
-   * had. `trace.NAME` is exempt, so it can ask that a value never appears.
+   * Call after searching whole matches, however many. Throws for a name that no trace had, or a team or strategy
+   * that no match had. `trace.NAME` is exempt, so it can ask that a value never appears.
    */
   checkNames(): void {
     const [unseen] = [...this.unseen.values()].toSorted((a, b) => a.column - b.column);
     if (unseen) {
       const { name, column } = unseen;
       const hint =
-        didYouMean(name, [...FIELD_NAMES, ...this.traceNames]) || ` If it is text, write "${name}" in quotes.`;
+        didYouMean(name, [...FIELD_NAMES, ...[...this.traceNames].map(asTyped)]) || ` If it is text, write "${name}" in quotes.`;
       throw conditionError(column, `Unknown name "${name}": no event, unit or recorded trace has it.${hint}`);
     }
-    this.checkTeamNames();
-  }
-
-  private checkTeamNames(): void {
-    const known = new Set([...this.teamNames].map((name) => name.toLowerCase()));
     for (const leaf of leavesOf(this.expression)) {
       if (leaf.kind !== 'compare') continue;
-      const [subject, team] = leaf.left.kind === 'name' ? [leaf.left, leaf.right] : [leaf.right, leaf.left];
-      const isTeam = subject.kind === 'name' && subject.scope === 'built-in' && FIELDS[subject.name].holds === 'team';
-      if (!isTeam || team.kind !== 'literal' || typeof team.value !== 'string') continue;
-      if (known.has(team.value.toLowerCase())) continue;
-      throw conditionError(team.column, `No team is named "${team.value}".${didYouMean(team.value, this.teamNames)}`);
+      this.checkStaged(leaf.left, leaf.right);
+      this.checkStaged(leaf.right, leaf.left);
     }
+  }
+
+  private checkStaged(subject: Operand, typed: Operand): void {
+    const noun = isTeam(subject) ? 'team' : isBuiltIn(subject, 'strategy') && 'strategy';
+    if (!noun || typed.kind !== 'literal' || typeof typed.value !== 'string') return;
+    const { value, column } = typed;
+    const known = [...this.staged[noun]];
+    if (known.some((name) => name.toLowerCase() === value.toLowerCase())) return;
+    throw conditionError(column, `No ${noun} is named "${value}".${didYouMean(value, known)}`);
   }
 }
 
+/** `cache hits` as a condition must write it. */
+function asTyped(name: string): string {
+  return name.replace(/[\s-]+(.)/gu, (_gap, letter: string) => letter.toUpperCase());
+}
+
 function isStuck(operand: Operand): boolean {
-  return operand.kind === 'name' && operand.scope === 'built-in' && operand.name === 'stuck';
+  return isBuiltIn(operand, 'stuck');
 }
 
 /** All counts past the number that `stuck` is compared with answer alike. Doubling it leaves room for forests. */

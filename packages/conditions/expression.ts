@@ -43,6 +43,15 @@ export function foldName(name: string): string {
   return name.toLowerCase().replace(/[\s_-]/g, '');
 }
 
+export function isBuiltIn(operand: Operand, name: string): boolean {
+  return operand.kind === 'name' && operand.scope === 'built-in' && operand.name === name;
+}
+
+/** These two can be compared with a team's name as well as its number. */
+export function isTeam(operand: Operand): boolean {
+  return isBuiltIn(operand, 'team') || isBuiltIn(operand, 'targetTeam');
+}
+
 /** The comparisons and lone operands of an expression, from left to right. */
 export function leavesOf(expression: Expression): (Operand | Comparison)[] {
   if ('operands' in expression) return expression.operands.flatMap(leavesOf);

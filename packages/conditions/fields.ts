@@ -26,7 +26,7 @@ export interface Scene {
 export type Reader = (scene: Scene) => Value | undefined;
 
 export interface Field {
-  readonly holds: 'number' | 'text' | 'team';
+  readonly holds: 'number' | 'text';
   /** All the values that it can have, where those are fixed. */
   readonly values?: readonly string[];
   readonly read: Reader;
@@ -123,7 +123,7 @@ function each(names: readonly string[], field: (name: string) => Field): Record<
 /** Every built-in name. Of two that are equally near a typo, the earlier is suggested. */
 export const FIELDS: Readonly<Record<string, Field>> = {
   type: text(own('type'), Object.keys(TYPES)),
-  team: { holds: 'team', read: either(column('team'), spawnerTeam) },
+  team: number(either(column('team'), spawnerTeam)),
   ...each(['round', 'damage', 'hp', 'cost', 'amount', 'rounds', 'toRound', 'value'], (key) => number(own(key))),
   ...each(['unit', 'target', 'by', 'parent'], (key) => number(idOf(key, 'unit'))),
   spawner: number(idOf('spawner', 'spawner')),
@@ -149,6 +149,6 @@ export const FIELDS: Readonly<Record<string, Field>> = {
   terrain: text(terrain, TERRAIN_NAMES),
   stuck: number(ofUnit(({ stuck, frame }, slot) => stuck.get(frame.units.id[slot]) ?? 0)),
   distance: number(distance),
-  targetTeam: { holds: 'team', read: column('team', 'target') },
+  targetTeam: number(column('team', 'target')),
   targetHp: number(column('hp', 'target')),
 };

@@ -32,7 +32,7 @@ export class Matcher {
     this.sourceIds = sourceIds;
     this.test = compile(condition.expression, stage);
     this.frame = createFrame(stage);
-    condition.seeTeams(stage);
+    condition.seeStage(stage);
   }
 
   /**

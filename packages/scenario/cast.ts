@@ -36,7 +36,9 @@ export class Cast {
     this.checkOwnAbilities(strategy, [...path, 'strategy']);
     const { params: written = {}, abilities: granted = [], ...rest } = template;
     const paramsPath = [...path, 'params'];
-    const isReplaced = replacement !== undefined && foldKey(replacement.name) !== foldKey(template.strategy);
+    const isReplaced = replacement
+      ? foldKey(replacement.name) !== foldKey(template.strategy)
+      : this.isSetByFlag([...path, 'strategy']);
     const kept = isReplaced ? this.keptParams(written, strategy, paramsPath) : written;
     const params = checkParams(kept, strategy, paramsPath);
     const abilities = new Set(granted.map((typed, index) => this.findAbility(typed, [...path, 'abilities', index])));

@@ -55,7 +55,16 @@ export function formatPath(path: Path): string {
 /** The sentence that follows an unknown name, with its leading space: the nearest known name, or else all of them. */
 export function suggest(typed: string, known: readonly string[]): string {
   if (known.length === 0) return '';
-  const listed = known.slice(0, MOST_LISTED).map(shorten).join(', ');
-  const nearest = printable(didYouMean(typed.slice(0, SHOWN_LENGTH * 2), known));
-  return nearest || ` Expected one of: ${listed}${known.length > MOST_LISTED ? ' …' : '.'}`;
+  return nearestHint(typed, known) || ` Expected one of: ${listOf(known)}`;
+}
+
+/** As `didYouMean`, for text of any length from anyone. */
+export function nearestHint(typed: string, known: readonly string[]): string {
+  return printable(didYouMean(typed.slice(0, SHOWN_LENGTH * 2), known));
+}
+
+/** Ends a sentence with these names, or the first of them. */
+export function listOf(names: readonly string[]): string {
+  const listed = names.slice(0, MOST_LISTED).map(shorten).join(', ');
+  return `${listed || 'none'}${names.length > MOST_LISTED ? ' …' : '.'}`;
 }

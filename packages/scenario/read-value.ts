@@ -1,5 +1,5 @@
 import type * as z from 'zod/mini';
-import { Mistake, quote, shorten, suggest, type Path } from './mistake.ts';
+import { Mistake, nearestHint, quote, shorten, suggest, type Path } from './mistake.ts';
 import { NOTES } from './schema.ts';
 import { findName, isMapping, numberOf } from './spelling.ts';
 
@@ -128,13 +128,8 @@ function unexpected(schema: Schema, value: unknown, path: Path, code?: 'scenario
   if (code === 'limit') hint = ' That is past the limit.';
   else if (value === '') hint = ' In YAML, text that starts with # needs quotes.';
   else if (definition.type === 'array' && isMapping(value)) hint = ' Start each item with "- ".';
-  else if (definition.type === 'enum' && typeof value === 'string') hint = nearest(value, definition.entries);
+  else if (definition.type === 'enum' && typeof value === 'string') hint = nearestHint(value, Object.keys(definition.entries));
   return new Mistake(path, `Expected ${expected}, found ${describeValue(value)}.${hint}`, { code });
-}
-
-function nearest(typed: string, entries: object): string {
-  const hint = suggest(typed, Object.keys(entries));
-  return hint.endsWith('?') ? hint : '';
 }
 
 function expectationOf(schema: Schema): string {

@@ -1,7 +1,6 @@
 import { EFFECTS, type Ability } from '../core/ability.ts';
-import { didYouMean } from '../core/suggest.ts';
 import { BUILT_IN_ABILITIES } from './abilities.ts';
-import { Mistake, quote, type Path } from './mistake.ts';
+import { Mistake, nearestHint, quote, type Path } from './mistake.ts';
 import { readValue } from './read-value.ts';
 import { REWIND_ROUNDS, type Draft } from './schema.ts';
 import { findName, foldKey, sortedRecord } from './spelling.ts';
@@ -31,7 +30,7 @@ export function resolveAbilities(written: Draft['abilities']): Record<string, Ab
     if (resolved.has(foldKey(typed))) throw new Mistake(path, `${quote(typed)} is given twice.`, { inKey: true });
     const effect = fields.effect ?? base?.effect;
     if (effect === undefined) {
-      const hint = didYouMean(typed, Object.keys(BUILT_IN_ABILITIES));
+      const hint = nearestHint(typed, Object.keys(BUILT_IN_ABILITIES));
       throw new Mistake(path, `A new ability needs an "effect": ${EFFECTS.join(', ')}.${hint}`, { inKey: true });
     }
     const ability = complete(effect, fields, effect === base?.effect ? base : {}, path);

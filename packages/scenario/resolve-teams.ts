@@ -1,8 +1,7 @@
 import COLOR_NAMES from 'color-name';
 import { LIMITS } from '../core/limits.ts';
-import { didYouMean } from '../core/suggest.ts';
 import { formatCount } from '../core/text.ts';
-import { Mistake, quote, suggest, type Path } from './mistake.ts';
+import { Mistake, nearestHint, quote, suggest, type Path } from './mistake.ts';
 import type { Scenario } from './scenario.ts';
 import type { Draft } from './schema.ts';
 import { fold, foldKey, numberOf } from './spelling.ts';
@@ -24,7 +23,7 @@ function readColor(written: string, path: Path): string {
   if (digits !== undefined) return `#${digits.length === 3 ? digits.replace(/./g, '$&$&') : digits}`;
   const channels = Object.entries(COLOR_NAMES).find(([name]) => name === foldKey(written))?.[1];
   if (channels) return `#${channels.map((channel) => channel.toString(16).padStart(2, '0')).join('')}`;
-  const hint = didYouMean(written.slice(0, 40), Object.keys(COLOR_NAMES));
+  const hint = nearestHint(written, Object.keys(COLOR_NAMES));
   throw new Mistake(path, `Expected a colour such as "#d33" or "teal", found ${quote(written)}.${hint}`);
 }
 

@@ -3,6 +3,7 @@ import { EFFECTS } from '../core/ability.ts';
 import { LIMITS } from '../core/limits.ts';
 import { BUFF_STATS } from '../core/stats.ts';
 import { formatCount } from '../core/text.ts';
+import { findName } from './spelling.ts';
 
 interface Note {
   /** For editors, through the JSON Schema. */
@@ -23,7 +24,7 @@ function expecting<Schema extends z.ZodMiniType>(expected: string, schema: Schem
 }
 
 function described<Schema extends z.ZodMiniType>(description: string, schema: Schema): Schema {
-  NOTES.add(schema as z.ZodMiniType, { description });
+  NOTES.add(schema as z.ZodMiniType, { ...NOTES.get(schema), description });
   return schema;
 }
 
@@ -60,7 +61,7 @@ const side = whole(1, LIMITS.mapSide);
 const name = text(0, 200);
 const word = text(1, 64);
 const cell = expecting('a cell such as [3, 4]', z.tuple([signed, signed]));
-const team = expecting("a team's number or name", z.union([whole(0, LIMITS.teams - 1), text(1, 200)]));
+const team = expecting(`the name or number of one of up to ${formatCount(LIMITS.teams)} teams`, z.union([whole(0, LIMITS.teams - 1), text(1, 200)]));
 const param = expecting('a number, text, true or false', z.union([z.number(), text(0, 10_000), z.boolean()]));
 const row = expecting('a row of the marks . f # +', z.string().check(z.minLength(1)));
 const color = expecting('a colour such as "#d33" or "teal"', z.string().check(z.minLength(1)));
@@ -94,6 +95,15 @@ const shapes = {
 };
 
 export const SHAPE_NAMES = Object.keys(shapes) as (keyof typeof shapes)[];
+
+export function isShape(key: string): boolean {
+  return findName(key, SHAPE_NAMES) !== undefined;
+}
+
+export function withoutShape<Group extends object>(group: Group): Omit<Group, keyof typeof shapes> {
+  return Object.fromEntries(Object.entries(group).filter(([key]) => !isShape(key))) as Group;
+}
+
 export const GROUP = z.strictObject({ ...shapes, ...template });
 
 const spawner = z.strictObject({

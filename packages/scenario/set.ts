@@ -1,12 +1,14 @@
 import { ArenaError } from '../core/errors.ts';
 import { LIMITS } from '../core/limits.ts';
 import { countOf, printable } from '../core/text.ts';
-import { formatPath, Mistake, quote, suggest, type Path } from './mistake.ts';
+import { formatPath, Mistake, nearestHint, quote, type Path } from './mistake.ts';
 import { parseYaml } from './parse-yaml.ts';
+import { isShape, withoutShape } from './schema.ts';
 import { findName, fold, foldKey, isMapping } from './spelling.ts';
 
 /** Longer than any path of a scenario. */
 const MAX_STEPS = 8;
+const CELL_KEYS = ['at', 'from', 'to', 'center'];
 
 /** Applies `--set PATH=VALUE` flags to a scenario's data before it is checked, and remembers which flag set what. */
 export class Overrides {
@@ -16,17 +18,8 @@ export class Overrides {
   apply(data: unknown, assignment: string, flag = `--set ${printable(assignment)}`): unknown {
     try {
       const [, path = '', value = ''] = /^([^=]*)=(.*)$/s.exec(assignment) ?? [];
-      const steps = path.replace(/\[([^\]]*)\]/g, '.$1').split('.', MAX_STEPS + 1);
-      if (steps.length > MAX_STEPS || steps.some((step) => step.trim() === '')) {
-        throw new Mistake([], 'Expected PATH=VALUE, as in --set units.0.hp=500.');
-      }
-      return this.put(
-        data,
-        [],
-        steps.map((step) => step.trim()),
-        parseValue(value.trim()),
-        flag,
-      );
+      const steps = parsePath(path);
+      return this.put(data, [], steps, parseValue(value.trim(), steps.at(-1)!), flag);
     } catch (error) {
       if (error instanceof ArenaError) throw new ArenaError('usage', `${flag}: ${error.message}`);
       throw error;
@@ -47,21 +40,29 @@ export class Overrides {
     const parent = isMissing ? emptyParent(step) : widen(held, path);
     if (Array.isArray(parent)) {
       const list = [...parent];
-      for (const index of indexesOf(step, list, path))
+      for (const index of indexesOf(steps, list, path))
         list[index] = this.put(list[index], [...path, index], rest, value, flag);
       return isTeams(path) ? Array.from(list, (team) => team ?? {}) : list.filter((item) => item !== null);
     }
     if (!isMapping(parent)) throw new Mistake(path, `This is a single value, with no ${quote(step)} in it.`);
     const key = findName(step, Object.keys(parent));
     const changed = this.put(key === undefined ? undefined : parent[key], [...path, key ?? step], rest, value, flag);
-    return { ...parent, [key ?? step]: changed };
+    return { ...(isGroup(path) && isShape(step) ? withoutShape(parent) : parent), [key ?? step]: changed };
   }
 }
 
+function parsePath(text: string): string[] {
+  const steps = text.replace(/\[([^\]]*)\]/g, '.$1').split('.', MAX_STEPS + 1);
+  if (steps.length <= MAX_STEPS && steps.every((step) => step.trim() !== '')) return steps.map((step) => step.trim());
+  throw new Mistake([], 'Expected PATH=VALUE, as in --set units.0.hp=500.');
+}
+
 /** Lists, mappings and quoted text are YAML. Anything else stands for itself, so `#d33` is no comment. */
-function parseValue(text: string): unknown {
+function parseValue(text: string, key: string): unknown {
   if (text === 'null') return null;
   if (text === '') throw new Mistake([], 'Expected a value after "=". To go back to the default, give null.');
+  // Brackets need quotes in most shells, so a cell may go without.
+  if (findName(key, CELL_KEYS) && /^[^[]*,/.test(text)) return text.split(',');
   return /^[[{"']/.test(text) ? parseYaml(text).data : text;
 }
 
@@ -73,27 +74,32 @@ function isTeams(path: Path): boolean {
   return path.length === 1 && fold(String(path[0])) === 'teams';
 }
 
+function isGroup(path: Path): boolean {
+  return path.length === 2 && fold(String(path[0])) === 'units';
+}
+
 /** A team that is written as its name alone can take a colour too. */
 function widen(held: unknown, path: Path): unknown {
   return typeof held === 'string' && isTeams(path.slice(0, -1)) ? { name: held } : held;
 }
 
-/** A step into a list is an index, `*` for every item, or an item's name. The index after the last adds an item. */
-function indexesOf(step: string, list: readonly unknown[], path: Path): number[] {
+/** A step into a list is an index, `*` for every item, or an item's name. A whole item may follow the last. */
+function indexesOf([step, ...rest]: readonly string[], list: readonly unknown[], path: Path): number[] {
   if (step === '*') {
     if (list.length === 0) throw new Mistake(path, 'The list is empty.');
     return [...list.keys()];
   }
   const size = `It has ${countOf(list.length, 'item')}, numbered from 0.`;
   if (/^\d+$/.test(step)) {
-    if (Number(step) <= (isTeams(path) ? LIMITS.teams : list.length)) return [Number(step)];
+    const end = isTeams(path) ? LIMITS.teams : list.length + (rest.length === 0 ? 1 : 0);
+    if (Number(step) < end) return [Number(step)];
     throw new Mistake(path, `There is no item ${step}. ${size}`);
   }
   const names = list.map(nameOf);
   const named = [...names.keys()].filter((index) => fold(names[index]) === fold(step));
   if (named.length > 0) return named;
   const hint =
-    suggest(step, names.filter(Boolean)) || ` Give an index or *, as in ${formatPath(path)}.0.${printable(step)}.`;
+    nearestHint(step, names.filter(Boolean)) || ` Give an index or *, as in ${formatPath(path)}.0.${printable(step)}.`;
   throw new Mistake(path, `No item is named ${quote(step)}. ${size}${hint}`);
 }
 

@@ -2,10 +2,10 @@ import { ArenaError } from '../core/errors.ts';
 import { printable } from '../core/text.ts';
 import type { Cast } from './cast.ts';
 import { layOut } from './layout.ts';
-import { Mistake, suggest } from './mistake.ts';
+import { listOf, Mistake } from './mistake.ts';
 import { teamFinder } from './resolve-teams.ts';
 import type { Layout, Scenario, StrategySignature, UnitGroup } from './scenario.ts';
-import { SHAPE_NAMES } from './schema.ts';
+import { withoutShape } from './schema.ts';
 
 /** The strategies that `--use` gives, by team. */
 type Uses = ReadonlyMap<number | 'each', StrategySignature>;
@@ -32,8 +32,7 @@ function readUse(flag: string, scenario: Scenario, layout: Layout, cast: Cast): 
     if (name === undefined) throw new Mistake([], 'Expected TEAM=NAME, as in --use 0=my-bot.');
     const team = teamFinder(scenario.teams)(typed, []);
     const exists = team === 'each' ? scenario.units.some((group) => group.team === team) : layout.teams.includes(team);
-    if (!exists)
-      throw new Mistake([], `Team ${team} has no units or spawners.${suggest('none', layout.teams.map(String))}`);
+    if (!exists) throw new Mistake([], `Team ${team} has no units or spawners. The teams are ${listOf(layout.teams.map(String))}`);
     return [team, cast.findStrategy(name.trim(), [])];
   } catch (error) {
     if (error instanceof Mistake) throw new ArenaError('usage', `--use ${printable(flag)}: ${error.problem}`);
@@ -57,9 +56,4 @@ function membersOfSplitGroups(scenario: Scenario, uses: Uses): Map<number, { tea
     members.get(index)?.push({ team: units.team[id], part: { at, ...withoutShape(scenario.units[index]) } });
   }
   return members;
-}
-
-function withoutShape(group: UnitGroup) {
-  const entries = Object.entries(group).filter(([key]) => !(SHAPE_NAMES as string[]).includes(key));
-  return Object.fromEntries(entries) as Omit<UnitGroup, (typeof SHAPE_NAMES)[number]>;
 }
