@@ -1,5 +1,5 @@
 import { printParseErrorCode, visit } from 'jsonc-parser';
-import { quote, TextMistake, type Path } from './mistake.ts';
+import { quote, shorten, TextMistake, type Path } from './mistake.ts';
 import { MAX_DEPTH, positionAt, type ParsedText } from './parsed-text.ts';
 import { foldKey } from './spelling.ts';
 
@@ -34,9 +34,10 @@ function readData(text: string): unknown {
         throw new TextMistake(`${quote(name)} is given twice.`, positionAt(text, offset));
       key = name;
     },
-    onError(code, offset) {
+    onError(code, offset, length) {
       const words = printParseErrorCode(code).replace(/\B[A-Z]/g, ' $&');
-      throw new TextMistake(`Not valid JSON: ${words.toLowerCase()}.`, positionAt(text, offset));
+      const found = length > 0 ? `, found ${shorten(text.slice(offset, offset + length))}` : '';
+      throw new TextMistake(`Not valid JSON: ${words.toLowerCase()}${found}.`, positionAt(text, offset));
     },
   };
   visit(text, visitor, OPTIONS);
@@ -52,7 +53,9 @@ function offsetOf(text: string, path: Path, inKey: boolean): number {
     return matches;
   };
   const visitor: Parameters<typeof visit>[1] = {
-    // Returning false skips what is inside.
+    // Returning false skips what is inside, up to an end that the library sees only if it has a handler.
+    onObjectEnd() {},
+    onArrayEnd() {},
     onObjectBegin: (offset, _length, _line, _column, here) => isOnPath(offset, here()),
     onArrayBegin: (offset, _length, _line, _column, here) => isOnPath(offset, here()),
     onLiteralValue: (_value, offset, _length, _line, _column, here) => isOnPath(offset, here()),

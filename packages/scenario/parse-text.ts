@@ -3,13 +3,17 @@ import { TextMistake } from './mistake.ts';
 import { parseJson } from './parse-json.ts';
 import { parseYaml } from './parse-yaml.ts';
 import type { ParsedText } from './parsed-text.ts';
+import { plainSpaces } from './spelling.ts';
 
 /** A `.json` file is JSON. So is any other text that opens as JSON does, unless only YAML can read it. */
 export function parseText(written: string, file = ''): ParsedText {
   if (isLongerThan(written, LIMITS.jsonBytes)) throw tooLarge();
   if (written.includes('\0'))
     throw new TextMistake('This is not UTF-8 text. A scenario is YAML or JSON, saved as UTF-8.');
-  const text = written.replace(/^\ufeff+/, '').replace(/\r\n?/g, '\n');
+  const text = plainSpaces(written.replace(/^\ufeff+/, '').replace(/\r\n?/g, '\n'));
+  if (text.trim() === '') return parseYaml('');
+  if (text.trimStart().startsWith('```'))
+    throw new TextMistake('Remove the ``` lines of Markdown from around the scenario.');
   const fitsYaml = !isLongerThan(written, LIMITS.yamlBytes);
   const isJsonFile = /\.jsonc?$/i.test(file);
   if (isJsonFile || /^\s*\{\s*"/.test(text)) {

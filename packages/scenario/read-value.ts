@@ -1,7 +1,7 @@
 import type * as z from 'zod/mini';
 import { Mistake, nearestHint, quote, shorten, suggest, type Path } from './mistake.ts';
 import { NOTES } from './schema.ts';
-import { findName, isMapping, numberOf } from './spelling.ts';
+import { findName, isMapping, numberOf, plainSpaces } from './spelling.ts';
 
 type Schema = z.core.$ZodType;
 type Shape = Readonly<Record<string, Schema>>;
@@ -117,7 +117,7 @@ function coerce(schema: Schema, value: unknown): unknown {
   if (typeof value !== 'string') return value;
   return definition.type === 'enum'
     ? findName(value, Object.keys(definition.entries))
-    : value.trim().replace(LONE_SURROGATE, '\ufffd');
+    : plainSpaces(value).trim().replace(LONE_SURROGATE, '\ufffd');
 }
 
 function unexpected(schema: Schema, value: unknown, path: Path, code?: 'scenario' | 'limit'): Mistake {
@@ -128,7 +128,8 @@ function unexpected(schema: Schema, value: unknown, path: Path, code?: 'scenario
   if (code === 'limit') hint = ' That is past the limit.';
   else if (value === '') hint = ' In YAML, text that starts with # needs quotes.';
   else if (definition.type === 'array' && isMapping(value)) hint = ' Start each item with "- ".';
-  else if (definition.type === 'enum' && typeof value === 'string') hint = nearestHint(value, Object.keys(definition.entries));
+  else if (definition.type === 'enum' && typeof value === 'string')
+    hint = nearestHint(value, Object.keys(definition.entries));
   return new Mistake(path, `Expected ${expected}, found ${describeValue(value)}.${hint}`, { code });
 }
 

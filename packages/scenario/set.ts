@@ -91,7 +91,7 @@ function indexesOf([step, ...rest]: readonly string[], list: readonly unknown[],
   }
   const size = `It has ${countOf(list.length, 'item')}, numbered from 0.`;
   if (/^\d+$/.test(step)) {
-    const end = isTeams(path) ? LIMITS.teams : list.length + (rest.length === 0 ? 1 : 0);
+    const end = isTeams(path) ? LIMITS.teams : list.length + (rest.length === 0 || list.length === 0 ? 1 : 0);
     if (Number(step) < end) return [Number(step)];
     throw new Mistake(path, `There is no item ${step}. ${size}`);
   }

@@ -8,6 +8,11 @@ export function foldKey(key: string): string {
   return fold(key).replace(/[\s_-]/g, '');
 }
 
+/** Text that is copied from a web page has no-break spaces, which neither YAML nor JSON takes for spaces. */
+export function plainSpaces(text: string): string {
+  return text.replaceAll('\u00a0', ' ');
+}
+
 /** The known name that `typed` means. An exact spelling comes first. */
 export function findName(typed: string, known: readonly string[]): string | undefined {
   if (known.includes(typed)) return typed;

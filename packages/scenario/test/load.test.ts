@@ -18,7 +18,15 @@ test('defaults are filled in', () => {
   expect(load(`${MAP}units: [{ at: [1, 2] }]\nspawners: [{ at: [0, 0] }]`)).toStrictEqual({
     name: 'Untitled',
     map: { width: 9, height: 9 },
-    rules: { turns: 'sequential', order: 'shuffled', moves: 8, maxRounds: 5000, patience: 2, rotate: 0, springHeal: 10 },
+    rules: {
+      turns: 'sequential',
+      order: 'shuffled',
+      moves: 8,
+      maxRounds: 5000,
+      patience: 2,
+      rotate: 0,
+      springHeal: 10,
+    },
     crystals: { rate: 0, max: 8, energy: 10, atk: 3, vision: 1, unlock: 3 },
     teams: [],
     abilities: {},
@@ -29,18 +37,25 @@ test('defaults are filled in', () => {
 
 test.each([
   ['a BOM and CRLF', `\ufeff${CLEAN.replaceAll('\n', '\r\n')}`],
+  ['no-break spaces', CLEAN.replaceAll(' ', '\u00a0')],
   ['CR alone', CLEAN.replaceAll('\n', '\r')],
   ['comments and blank lines', `---\n${CLEAN.replaceAll('\n', '  # note\n\n')}...\n`],
   ['capitals', CLEAN.toUpperCase().replace(/DUEL|RED|BLUE/g, (name) => name[0] + name.slice(1).toLowerCase())],
   ['snake case', CLEAN.replace('maxRounds: 1000', 'max_rounds: 1_000').replace('useCache', 'use-cache')],
   ['quoted numbers', CLEAN.replace(/(?<=[ [])\d+/g, '"$&"')],
   ['other spellings of numbers', CLEAN.replace('1000', '1e3').replace('50', '50.0').replace('hp: 50,', 'hp: ５０,')],
-  ['team names', CLEAN.replace('team: 0', 'team: red').replace('team: 1', 'team: Blue').replace('{ name: Blue }', 'Blue')],
+  [
+    'team names',
+    CLEAN.replace('team: 0', 'team: red').replace('team: 1', 'team: Blue').replace('{ name: Blue }', 'Blue'),
+  ],
   ['a short colour', CLEAN.replace('#ff0000', '#F00')],
   ['a named colour', CLEAN.replace('"#ff0000"', 'Red')],
   ['rows as a block', CLEAN.replace(/map:.*/, 'map:\n  rows: |\n    . . f\n    # . +')],
   ['empty sections', `${CLEAN}spawners:\ncrystals: ~\nabilities: {}\n`],
-  ['keys in another order', CLEAN.replace('depth: 2, useCache: false', 'useCache: no, depth: 2').replace(/^(.*\n)([^]*)/, '$2$1')],
+  [
+    'keys in another order',
+    CLEAN.replace('depth: 2, useCache: false', 'useCache: no, depth: 2').replace(/^(.*\n)([^]*)/, '$2$1'),
+  ],
   ['merge keys', `x-weak: &weak { HP: 50, team: 1 }\n${CLEAN.replaceAll('hp: 50', '<<: *weak')}`],
   ['JSON', JSON.stringify(load(CLEAN), null, '\t')],
   ['JSON with comments', JSON.stringify({ $schema: 'x', ...load(CLEAN) }).replace(/}$/, ', // end\n}')],
@@ -49,7 +64,9 @@ test.each([
 });
 
 test('text that looks like a number stays as it was typed', () => {
-  const { teams, units } = load(`${MAP}teams: [{ name: 1.10, color: 000e80 }]\nunits: [{ at: [0, 0], name: 007, icon: 1 }]`);
+  const { teams, units } = load(
+    `${MAP}teams: [{ name: 1.10, color: 000e80 }]\nunits: [{ at: [0, 0], name: 007, icon: 1 }]`,
+  );
   expect([teams[0], units[0].name, units[0].icon]).toEqual([{ name: '1.10', color: '#000e80' }, '007', '1']);
 });
 
@@ -61,7 +78,8 @@ test('checking a resolved scenario gives it back, and leaves it alone', () => {
 });
 
 test('any parameter passes for a strategy whose defaults are unknown', () => {
-  const { params } = load(`${MAP}units: [{ at: [0, 0], strategy: absent, params: { z: 1, a: true, m: text } }]`).units[0];
+  const { params } = load(`${MAP}units: [{ at: [0, 0], strategy: absent, params: { z: 1, a: true, m: text } }]`)
+    .units[0];
   expect(JSON.stringify(params)).toBe('{"a":true,"m":"text","z":1}');
 });
 
@@ -79,8 +97,13 @@ units: [{ at: [0, 0], strategy: wizard, abilities: [FIREBALL, blink, blink] }]`)
 describe('errors', () => {
   test('give the file, line, column, path and expectation', () => {
     const error = refusal(`${MAP}units:\n  - at: [0, 0]\n    HP: lots`);
-    expect(error.message).toBe('a.yaml:4:9: units[0].hp: Expected a whole number from 1 to 1,000,000,000, found "lots".');
-    expect(error).toMatchObject({ code: 'scenario', place: { file: 'a.yaml', line: 4, column: 9, path: 'units[0].hp' } });
+    expect(error.message).toBe(
+      'a.yaml:4:9: units[0].hp: Expected a whole number from 1 to 1,000,000,000, found "lots".',
+    );
+    expect(error).toMatchObject({
+      code: 'scenario',
+      place: { file: 'a.yaml', line: 4, column: 9, path: 'units[0].hp' },
+    });
   });
 
   test.each([
@@ -96,14 +119,26 @@ describe('errors', () => {
     ['units: [{ at: [0, 0], circle: { center: [0, 0], radius: 1 } }]', 'this has "at" and "circle"'],
     ['units: [{ circle: { center: [0, 0] } }]', '2:19: units[0].circle.radius: Missing'],
     ['units: { at: [0, 0] }', 'Start each item with "- ".'],
-    ['units: [{ at: [0, 0], strategy: profet }]', 'Did you mean "prophet"? To load your own, add: --strategy profet.ts'],
-    ['units: [{ at: [0, 0], strategy: ./bot.js }]', 'Give the name "bot" here, and load the file with: --strategy ./bot.js'],
+    [
+      'units: [{ at: [0, 0], strategy: profet }]',
+      'Did you mean "prophet"? To load your own, add: --strategy profet.ts',
+    ],
+    [
+      'units: [{ at: [0, 0], strategy: ./bot.js }]',
+      'Give the name "bot" here, and load the file with: --strategy ./bot.js',
+    ],
     ['units: [{ at: [0, 0], strategy: wizard }]', 'needs the ability "fireball"'],
     ['units: [{ at: [0, 0], strategy: prophet, params: { dept: 1 } }]', 'no parameter "dept". Did you mean "depth"?'],
-    ['units: [{ at: [0, 0], strategy: prophet, params: { depth: 7 } }]', 'Expected a whole number from 1 to 6, found 7.'],
+    [
+      'units: [{ at: [0, 0], strategy: prophet, params: { depth: 7 } }]',
+      'Expected a whole number from 1 to 6, found 7.',
+    ],
     ['units: [{ at: [0, 0], strategy: prophet, params: { useCache: 2 } }]', 'Expected true or false, found 2.'],
     ['units: [{ at: [0, 0], params: { depth: 1 } }]', '"pawn" takes no parameters'],
-    ['units: [{ at: [0, 0], abilities: [blnk] }]', '2:35: units[0].abilities[0]: Unknown ability "blnk". Did you mean "blink"?'],
+    [
+      'units: [{ at: [0, 0], abilities: [blnk] }]',
+      '2:35: units[0].abilities[0]: Unknown ability "blnk". Did you mean "blink"?',
+    ],
     ['units: [{ at: [0, 0], team: Rde }]\nteams: [Red]', 'Unknown team "Rde". Did you mean "Red"?'],
     ['units: [{ at: [0, 0], team: A }]\nteams: [A, a]', 'Several teams are named "A".'],
     ['spawners: [{ at: [0, 0], team: 1 }]', 'It belongs under "unit".'],
@@ -134,6 +169,7 @@ describe('errors', () => {
     ['map: { rows: ["..", "."] }', '1:21: map.rows[1]: Expected 2 cells as in the first row, found 1.'],
     ['map: { rows: [".x"] }', 'found "x" at x 1.'],
     ['map: { width: 3, rows: [".."] }', 'The rows give a width of 2, not 3.'],
+    ['```yaml\nname: x\n```', 'Remove the ``` lines'],
     ['m\0a\0p\0', 'not UTF-8'],
   ])('%j', (text, message) => {
     expect(refusal(text).message).toContain(message);
@@ -141,8 +177,12 @@ describe('errors', () => {
 
   test.each([
     ['{\n "map": { "width": 3,\n "Height": 0 } }', 'a.json:3:12: map.height: Expected a whole number'],
-    ['{\n "map": { "width": 3,\n "hieght": 3 } }', 'a.json:3:2: map.hieght: Unknown key "hieght". Did you mean "height"?'],
-    ['{\n "map": {}\n "name": "x" }', 'a.json:3:2: Not valid JSON: comma expected.'],
+    [
+      '{\n "map": { "width": 3,\n "hieght": 3 } }',
+      'a.json:3:2: map.hieght: Unknown key "hieght". Did you mean "height"?',
+    ],
+    ['{\n "map": {}\n "name": "x" }', 'a.json:3:2: Not valid JSON: comma expected, found "name".'],
+    ['{ "map": { "rows": ["."] },\n"units": [{ "at": [0, 0] },\n{ "at": [0, true] }] }', 'a.json:3:13: units[1].at[1]'],
     ['{ "name": "a", "name": "b" }', 'a.json:1:16: "name" is given twice.'],
   ])('JSON %j', (text, message) => {
     expect(refusal(text, { file: 'a.json' }).message).toContain(message);
