@@ -12,10 +12,12 @@ export default defineConfig({
     noExternal: [
       'color-name',
       'commander',
+      'fast-png',
       'fastest-levenshtein',
       'fflate',
       'gifenc',
       'jsonc-parser',
+      'iobuffer',
       'msgpackr',
       'picocolors',
       'seedrandom',

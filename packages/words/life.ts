@@ -1,6 +1,7 @@
 import { ArenaError } from '../core/errors.ts';
 import type { Frame } from '../core/frame.ts';
 import { NO_UNIT, slotOf } from '../core/units.ts';
+import { isDamage } from '../replay/damage.ts';
 import type { Replay } from '../replay/replay.ts';
 import { explainDecision, type Explanation } from './decision.ts';
 import { Voice, type Language } from './voice.ts';
@@ -41,7 +42,7 @@ export async function explainInReplay(
     return { ...explanation, reasons: [voice.say('life.ended', { round: ended }), ...naming] };
   } catch (error) {
     // The round that was asked for is intact, so damage elsewhere costs only the extra detail.
-    if (error instanceof ArenaError && error.code === 'damaged') return explanation;
+    if (isDamage(error)) return explanation;
     throw error;
   }
 }

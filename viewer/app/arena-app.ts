@@ -5,6 +5,7 @@ import type { Playback } from '../playback/playback.ts';
 import { defineStrings } from '../ui/strings.ts';
 import { sharedStyles } from '../ui/styles.ts';
 import './arena-folder.ts';
+import '../share/arena-share-menu.ts';
 import './arena-help.ts';
 import type { ArenaHelp } from './arena-help.ts';
 import './arena-notices.ts';
@@ -91,7 +92,9 @@ export class ArenaApp extends SessionElement {
     const { session, playback } = this;
     const restingRound = playback && !playback.playing && !playback.seeking ? text().round(playback.round) : '';
     return html`
-      <arena-top-bar .session=${session}></arena-top-bar>
+      <arena-top-bar .session=${session}>
+        ${playback ? html`<arena-share-menu .playback=${playback}></arena-share-menu>` : nothing}
+      </arena-top-bar>
       <main>
         <span class="visually-hidden" aria-live="polite">${restingRound}</span>
         ${playback || session.disconnected ? html`<arena-notices .session=${session}></arena-notices>` : nothing}

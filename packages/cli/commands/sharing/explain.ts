@@ -1,49 +1,17 @@
-import { ArenaError } from '../../../core/errors.ts';
-import { checkRound } from '../../../exports/range.ts';
-import { withReplayFile } from '../../../host/replay-file.ts';
-import type { Explanation } from '../../../words/decision.ts';
-import { explainInReplay } from '../../../words/life.ts';
-import { explanationLines } from '../../../words/lines.ts';
-import type { Language } from '../../../words/voice.ts';
-import type { JsonFlag, StrategyFlags } from '../../options.ts';
-import { colors, print, printJson, warn } from '../../output.ts';
+import { Option, type Command } from 'commander';
+import { jsonOption, wholeNumber, withStrategyOptions } from '../../options.ts';
+import type { ExplainFlags } from './explain-run.ts';
 
-export interface ExplainFlags extends StrategyFlags, JsonFlag {
-  readonly round: number;
-  readonly unit: number;
-  readonly lang: Language;
-  readonly rerun?: boolean;
-}
-
-export async function explain(file: string, flags: ExplainFlags): Promise<void> {
-  if (flags.strategy && !flags.rerun) {
-    throw new ArenaError('usage', 'A replay explains itself, and runs no strategy. To run this one, add --rerun.');
-  }
-  await withReplayFile(file, async (replay) => {
-    for (const problem of replay.damage.problems) warn(`${file}: ${problem}`);
-    // The round in which a strategy hung is not in the replay, and is the one most worth running again.
-    const unfinished = flags.rerun && flags.round === replay.result.stop?.round;
-    if (!unfinished) checkRound(replay, flags.round);
-    const recorded = unfinished ? undefined : await explainInReplay(replay, flags, flags.lang);
-    if (recorded && (!flags.rerun || recorded.status === 'unborn')) {
-      return flags.json ? printJson(jsonOf(recorded)) : printExplanation(recorded, flags.lang);
-    }
-
-    const { rerun, viewLines, plainView } = await import('./rerun.ts');
-    const { explanation, view, stop, same } = await rerun(file, flags, recorded);
-    if (flags.json) {
-      const told = explanation ? jsonOf(explanation) : { round: flags.round, unit: flags.unit };
-      return printJson({ ...told, same, stop, view: view && plainView(view) });
-    }
-    if (explanation) printExplanation(explanation, flags.lang);
-    if (view) print((await viewLines(view)).join('\n'));
-  });
-}
-
-function printExplanation(explanation: Explanation, language: Language): void {
-  print(explanationLines(explanation, language, colors.bold).join('\n'));
-}
-
-function jsonOf({ round, unit, status, summary, reasons, results, later, event, self, target }: Explanation) {
-  return { round, unit, status, summary, reasons, results, later, event, self, target };
+export function declareExplain(program: Command): void {
+  const command = program
+    .command('explain')
+    .description('say why a unit did what it did')
+    .argument('<file>', 'a replay, or a report’s zip')
+    .requiredOption('--round <round>', 'the round', wholeNumber(0))
+    .requiredOption('--unit <id>', 'the unit', wholeNumber(0))
+    .addOption(new Option('--lang <language>', 'English or Chinese').choices(['en', 'zh']).default('en'))
+    .option('--rerun', 'play up to that turn again, and print the unit’s view, memory and full trace');
+  withStrategyOptions(command)
+    .addOption(jsonOption())
+    .action(async (file: string, flags: ExplainFlags) => (await import('./explain-run.ts')).explain(file, flags));
 }

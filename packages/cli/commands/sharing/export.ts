@@ -1,56 +1,25 @@
-import { ArenaError } from '../../../core/errors.ts';
-import { formatBytes, formatCount, printable } from '../../../core/text.ts';
-import { checkRound } from '../../../exports/range.ts';
-import { writeOutput } from '../../../host/output-file.ts';
-import { withReplayFile } from '../../../host/replay-file.ts';
-import type { Replay, RoundRange } from '../../../replay/replay.ts';
-import { failCheck } from '../../failure.ts';
-import type { JsonFlag } from '../../options.ts';
-import { print, printJson, printPiece, warn } from '../../output.ts';
-import { showProgress } from '../../progress.ts';
-import { formatFor, SHAPING_FLAGS, type Shaping } from './formats.ts';
+import { InvalidArgumentError, type Command } from 'commander';
+import { jsonOption, wholeNumber } from '../../options.ts';
+import type { ExportFlags } from './export-run.ts';
 
-export interface ExportFlags extends Shaping, JsonFlag {
-  readonly output: string;
+function framesPerSecond(text: string): number {
+  // Browsers slow down any GIF that is faster.
+  if (Number(text) >= 0.1 && Number(text) <= 50) return Number(text);
+  throw new InvalidArgumentError('Expected a number from 0.1 to 50.');
 }
 
-export async function exportReplay(file: string, flags: ExportFlags): Promise<void> {
-  const { output } = flags;
-  const format = formatFor(output);
-  const stray = SHAPING_FLAGS.find((flag) => flags[flag] !== undefined && !format.takes.includes(flag));
-  if (stray) {
-    const takes = format.takes.map((flag) => `--${flag}`).join(', ') || 'only -o';
-    throw new ArenaError('usage', `--${stray} does not apply to a .${format.name} export, which takes ${takes}.`);
-  }
-
-  await withReplayFile(file, async (replay) => {
-    if (flags.round !== undefined) checkRound(replay, flags.round);
-    if (flags.unit !== undefined) await (await import('../../../words/life.ts')).checkUnit(replay, flags.unit);
-    for (const problem of replay.damage.problems) warn(`${file}: ${problem}`);
-    const pieces = format.pieces(replay, { ...flags, file, onLost, onRound: progressOf(replay, flags) });
-    if (output === '-') {
-      for await (const piece of pieces) await printPiece(piece);
-      return;
-    }
-    const bytes = await writeOutput(
-      output,
-      async (write) => {
-        for await (const piece of pieces) write(piece);
-      },
-      { inputs: [file] },
-    );
-    if (flags.json) printJson({ file: output, type: format.name, bytes });
-    else print(`Wrote ${printable(output)} (${formatBytes(bytes)}).`);
-  });
-}
-
-function onLost({ from, to }: RoundRange): void {
-  warn(`${from === to ? `Round ${from} is` : `Rounds ${from} to ${to} are`} damaged, and left out.`);
-  failCheck();
-}
-
-function progressOf({ firstRound, lastRound }: Replay, { from = firstRound, to = lastRound }: Shaping) {
-  const last = Math.min(to, lastRound);
-  return (round: number) =>
-    showProgress(() => `round ${formatCount(round)} of ${formatCount(last)}`, (round - from) / (last - from + 1));
+export function declareExport(program: Command): void {
+  program
+    .command('export')
+    .description('write a replay as data, a page or a picture')
+    .argument('<file>', 'a replay, or a report’s zip')
+    .requiredOption('-o, --output <file>', '.jsonl, .csv, .yaml, .html, .gif or .png; - prints JSON Lines')
+    .option('--from <round>', 'the first round to include', wholeNumber(0))
+    .option('--to <round>', 'the last round to include', wholeNumber(0))
+    .option('--round <round>', 'the round that a picture shows, or at which a page opens', wholeNumber(0))
+    .option('--unit <id>', 'a unit to point out in a picture or a page', wholeNumber(0))
+    .option('--scale <pixels>', 'the side of a cell in a picture (default: to fit the map)', wholeNumber(1))
+    .option('--fps <frames>', 'a GIF’s frames a second (default: 10)', framesPerSecond)
+    .addOption(jsonOption())
+    .action(async (file: string, flags: ExportFlags) => (await import('./export-run.ts')).exportReplay(file, flags));
 }

@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises';
+import { distPath } from '../../dist.ts';
 
-/** The viewer as one file. Built code lies in dist/node, beside dist/viewer. */
 export function readStandaloneViewer(): Promise<string> {
-  return readFile(new URL('../viewer/standalone.html', import.meta.url), 'utf8');
+  return readFile(distPath('viewer/standalone.html'), 'utf8');
 }

@@ -1,0 +1,149 @@
+import { describe, expect, test } from 'vitest';
+import { play } from '../../../test/support/matches.ts';
+import { isTurnEvent } from '../../core/events.ts';
+import { explainDecision } from '../decision.ts';
+import { explainInReplay } from '../life.ts';
+import { explanationLines } from '../lines.ts';
+
+async function explained(scenario, round, unit, options = {}) {
+  const { replay } = await play({ map: { width: 9, height: 3 }, rules: { order: 'id' }, ...scenario }, options);
+  return explainInReplay(replay, { round, unit });
+}
+
+const AT_ONCE = { set: ['rules.turns=simultaneous'] };
+const DUEL = {
+  units: [
+    { at: [0, 1], name: 'Ada', atk: 100 },
+    { at: [4, 1], name: 'Bob', team: 1 },
+    { at: [8, 0], name: 'Cy', team: 1, atk: 0, range: 20, hp: 500 },
+  ],
+};
+
+describe('a pawn', () => {
+  test('that walks', async () => {
+    expect(explanationLines(await explained(DUEL, 1, 0))).toEqual([
+      'Round 1 · Ada #0 (Team 0, pawn) at [0, 1], with 100/100 hp',
+      'Ada #0 stepped from [0, 1] to [1, 1], with Bob #1 as its target.',
+      '',
+      'Why',
+      '  Its target was Bob #1: no enemy was nearer.',
+      '  Bob #1 was 4 away at [4, 1], beyond its range of 1.5, so it had to get closer.',
+      '',
+      'What came of it',
+      '  It was then 3 from its target.',
+      '',
+      'Later in the round',
+      '  Cy #2 attacked Ada #0 for 0 damage, leaving 100 hp.',
+    ]);
+  });
+
+  test('sees the moves before its own, unless turns are simultaneous', async () => {
+    expect((await explained(DUEL, 1, 1)).reasons[1]).toContain('3 away at [1, 1]');
+    expect((await explained(DUEL, 1, 1, AT_ONCE)).reasons[1]).toContain('4 away at [0, 1]');
+  });
+
+  test('that kills', async () => {
+    expect((await explained(DUEL, 4, 0)).results).toEqual([
+      'Attack 100 against defence 25 deals 50: 100 × 25 ÷ (25 + 25), rounded down.',
+      'Bob #1 was killed by Ada #0.',
+    ]);
+  });
+
+  test('that is blocked names what is in the way', async () => {
+    const units = [{ at: [0, 0] }, { at: [3, 0], team: 1 }];
+    const { reasons, results, summary } = await explained({ map: { rows: ['.#..'] }, units }, 1, 0, { rounds: 1 });
+    expect(summary).toContain('the way was blocked');
+    expect(reasons).toContain('The straight step was blocked: [1, 0] is a mountain.');
+    expect(results).toEqual([expect.stringMatching(/is off the map|is a mountain/)]);
+  });
+
+  test('that loses a race for a cell', async () => {
+    const { results } = await explained(
+      {
+        units: [
+          { at: [0, 0], name: 'Ada' },
+          { at: [2, 0], team: 1 },
+        ],
+      },
+      1,
+      1,
+      AT_ONCE,
+    );
+    expect(results).toEqual([expect.stringContaining('All units chose at once'), 'Ada #0 stood on [1, 0].']);
+  });
+
+  test('that passes a nearer enemy says that it keeps its target', async () => {
+    const { reasons } = await explained(DUEL, 2, 0, {
+      interventions: [{ round: 2, type: 'place', unit: 2, at: [1, 0] }],
+    });
+    expect(reasons[0]).toContain('still Bob #1, though Cy #2 was nearer');
+  });
+});
+
+describe('a unit that takes no turn', () => {
+  const spawners = [{ at: [0, 0], delay: 4, count: 1, unit: { team: 0 } }];
+
+  test('is told apart by its cause', async () => {
+    const fate = ['Ada #0 attacked Bob #1 for 50 damage, leaving 0 hp.', 'Bob #1 was killed by Ada #0.'];
+    expect(await explained(DUEL, 0, 1)).toMatchObject({ status: 'newborn' });
+    expect(await explained(DUEL, 4, 1)).toMatchObject({ status: 'killed', reasons: fate });
+    expect(await explained(DUEL, 9, 1)).toMatchObject({
+      status: 'gone',
+      reasons: ['It left the board in round 4.', ...fate],
+    });
+    expect(await explained({ ...DUEL, spawners }, 2, 3)).toMatchObject({
+      status: 'unborn',
+      reasons: ['It appears in round 5.'],
+    });
+  });
+
+  test('is refused if it never exists', async () => {
+    await expect(explained(DUEL, 1, 3)).rejects.toThrow('There is no unit 3: the replay has units 0 to 2.');
+  });
+});
+
+describe('a user’s strategy', () => {
+  const bot = {
+    decide({ trace }) {
+      trace.candidate({ label: 'flee', terms: { safety: 1, loot: 0 } });
+      trace.candidate({ label: 'stay', terms: { safety: 0.5, loot: 3 }, chosen: true });
+      trace.note('red \u001b[31m');
+      return { type: 'idle', why: 'greed' };
+    },
+  };
+  const options = { strategies: { bot }, use: ['0=bot'], rounds: 1 };
+
+  test('shows its options, and what decided between them', async () => {
+    const { reasons, options: weighed } = await explained(DUEL, 1, 0, options);
+    expect(reasons).toEqual([
+      'Its strategy, bot, gave the reason "greed".',
+      'red \\u001b[31m',
+      'Of 2 recorded options, stay scored best: 3.5, against 1 for flee.',
+      'What told them apart most was loot: 3 against 0.',
+    ]);
+    expect(weighed[0]).toMatchObject({ label: 'stay', chosen: true, terms: 'safety 0.5, loot 3' });
+  });
+
+  test('with a basic trace says how to get more', async () => {
+    const { details } = await explained(DUEL, 1, 0, { ...options, trace: 'basic' });
+    expect(details).toEqual([expect.stringContaining('--trace full')]);
+  });
+});
+
+test('every turn of the heroes has a worded motive in both languages, and each algorithm is named', async () => {
+  const said = new Set();
+  for (const seed of [1]) {
+    const { replay, stage, events } = await play(10, { seed });
+    const turns = events.filter(isTurnEvent);
+    for await (const moment of replay.moments()) {
+      for (const { unit } of turns.filter(({ round }) => round === moment.round.number)) {
+        const [english, chinese] = ['en', 'zh'].map((language) => explainDecision(stage, moment, unit, language));
+        expect(english.reasons.join()).not.toMatch(/gave the reason|undefined|NaN/);
+        expect(chinese.reasons).toHaveLength(english.reasons.length);
+        for (const reason of english.reasons) said.add(reason.split(':')[0]);
+      }
+    }
+  }
+  const methods = ['Greedy', 'Dynamic programming', 'Shortest path', 'Chance', 'Divide and conquer', 'Backtracking'];
+  expect([...said]).toEqual(expect.arrayContaining([...methods, 'Annealing']));
+});

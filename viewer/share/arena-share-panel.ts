@@ -1,0 +1,171 @@
+import { html, nothing } from 'lit';
+import { customElement, state } from 'lit/decorators.js';
+import { live } from 'lit/directives/live.js';
+import { messageOf } from '../../packages/core/errors.ts';
+import { formatBytes } from '../../packages/core/text.ts';
+import type { RoundRange } from '../../packages/replay/replay.ts';
+import { addressOf } from '../playback/link.ts';
+import { clamp } from '../ui/clamp.ts';
+import { PlaybackElement } from '../ui/element.ts';
+import { icon, type IconName } from '../ui/icons.ts';
+import { sharedStyles } from '../ui/styles.ts';
+import type { ProductName } from './products.ts';
+import { text } from './strings.ts';
+import { panelStyles } from './styles.ts';
+
+function download(file: File): void {
+  const link = Object.assign(document.createElement('a'), { href: URL.createObjectURL(file), download: file.name });
+  link.click();
+  URL.revokeObjectURL(link.href);
+}
+
+@customElement('arena-share-panel')
+export class ArenaSharePanel extends PlaybackElement {
+  static override styles = [sharedStyles, panelStyles];
+
+  /** The ends that were typed. The others follow the loop, or the replay. */
+  @state() private typed: Partial<RoundRange> = {};
+  @state() private job?: AbortController;
+  @state() private progress?: number;
+  @state() private news = '';
+  @state() private problem = '';
+  @state() private markdown?: string;
+  private note = '';
+  private typedOver = '';
+
+  protected override willUpdate(): void {
+    const { file, loop } = this.playback;
+    const subject = JSON.stringify([file.name, loop]);
+    if (subject !== this.typedOver) [this.typed, this.typedOver] = [{}, subject];
+  }
+
+  private get range(): RoundRange {
+    const { firstRound, lastRound } = this.playback.replay;
+    const { from, to } = { from: firstRound, to: lastRound, ...this.playback.loop, ...this.typed };
+    return { from: clamp(from, firstRound, lastRound), to: clamp(to, firstRound, lastRound) };
+  }
+
+  private async save(name: ProductName): Promise<void> {
+    if (this.job) return;
+    const { file, moment, selectedUnit: unit } = this.playback;
+    const { signal } = (this.job = new AbortController());
+    const onProgress = (fraction: number) => (this.progress = fraction);
+    const order = { file, round: moment.round.number, unit, range: this.range, note: this.note, signal, onProgress };
+    [this.news, this.problem, this.progress] = [text().working, '', undefined];
+    try {
+      const product = await (await import('./products.ts')).PRODUCTS[name](order);
+      signal.throwIfAborted();
+      download(product.file);
+      this.markdown = product.markdown;
+      const saved = text().saved(product.file.name, formatBytes(product.file.size));
+      this.news = [saved, ...(product.remarks ?? [])].join(' ');
+    } catch (error) {
+      [this.news, this.problem] = ['', signal.aborted ? '' : text().failed(messageOf(error))];
+    } finally {
+      this.job = undefined;
+    }
+  }
+
+  /** A page that is served without TLS from another machine has no clipboard. */
+  private async copy(fieldId: string, done: string): Promise<void> {
+    const field = this.renderRoot.querySelector<HTMLInputElement>(`#${fieldId}`)!;
+    try {
+      await navigator.clipboard.writeText(field.value);
+      [this.news, this.problem] = [done, ''];
+    } catch {
+      field.select();
+      [this.news, this.problem] = ['', text().copyByHand];
+    }
+  }
+
+  override render() {
+    const words = text();
+    const { moment, selectedUnit, replay } = this.playback;
+    const { from, to } = this.range;
+    const whole = from === replay.firstRound && to === replay.lastRound;
+    return html`
+      <section>
+        <h2 class="caption">${words.moment(moment.round.number, selectedUnit)}</h2>
+        <div class="row">
+          <input id="link" class="mono" readonly aria-label=${words.link} .value=${addressOf(this.playback)} />
+          <button @click=${() => this.copy('link', words.linkCopied)}>${icon('link')}${words.copyLink}</button>
+        </div>
+        ${this.product('picture', 'picture', words.picture, '.png')}
+      </section>
+      <section>
+        <h2 class="caption">${words.rounds}</h2>
+        <div class="row">${this.end('from')}<span aria-hidden="true">–</span>${this.end('to')}</div>
+        ${this.product('gif', 'film', words.gif, '.gif')}
+        ${this.product('replay', 'download', whole ? words.replay : words.clip, '.rpl')}
+        ${this.product('page', 'file', words.page, '.html')}
+      </section>
+      <section>
+        <h2 class="caption">${words.report}</h2>
+        <textarea
+          rows="2"
+          aria-label=${words.note}
+          placeholder=${words.note}
+          @input=${(event: Event) => (this.note = (event.target as HTMLTextAreaElement).value)}
+        ></textarea>
+        ${this.product('report', 'bug', words.saveReport, '.zip')} ${this.pasteText()}
+      </section>
+      ${this.footer()}
+    `;
+  }
+
+  /** Not `disabled` during a job, since that would drop the keyboard's focus. */
+  private product(name: ProductName, symbol: IconName, label: string, ending: string) {
+    return html`<button class="quiet product" aria-disabled=${!!this.job} @click=${() => this.save(name)}>
+      ${icon(symbol)}${label} <span class="mono muted">${ending}</span>
+    </button>`;
+  }
+
+  private end(end: keyof RoundRange) {
+    const { firstRound, lastRound } = this.playback.replay;
+    const onChange = ({ target }: Event) => {
+      const round = Math.round((target as HTMLInputElement).valueAsNumber);
+      const { from, to } = this.range;
+      const pushed = { from: Math.min(from, round), to: Math.max(to, round) };
+      this.typed = Number.isNaN(round) ? { ...this.typed } : { ...pushed, [end]: round };
+    };
+    return html`<input
+      type="number"
+      aria-label=${text()[end]}
+      min=${firstRound}
+      max=${lastRound}
+      .value=${live(String(this.range[end]))}
+      @change=${onChange}
+    />`;
+  }
+
+  private pasteText() {
+    if (this.markdown === undefined) return nothing;
+    const words = text();
+    return html`
+      <textarea
+        id="text"
+        class="mono"
+        rows="3"
+        readonly
+        aria-label=${words.markdown}
+        .value=${this.markdown}
+      ></textarea>
+      <button @click=${() => this.copy('text', words.markdownCopied)}>${words.copyMarkdown}</button>
+    `;
+  }
+
+  private footer() {
+    const { job, progress, news, problem } = this;
+    return html`<footer class=${news || problem ? 'filled' : ''}>
+      <p role="status" class="muted">${news}</p>
+      <p role="alert">${problem}</p>
+      ${
+        job &&
+        html`<div class="row">
+          <progress aria-label=${text().working} value=${progress ?? nothing}></progress>
+          <button @click=${() => job.abort()}>${text().cancel}</button>
+        </div>`
+      }
+    </footer>`;
+  }
+}
