@@ -6,7 +6,7 @@ import { cellText, numberText, type Voice } from './voice.ts';
 export interface Option {
   readonly label: string;
   readonly score: string;
-  /** As `nearness 4, crystal 2`; empty when the score has no parts. */
+  /** As `nearness 4, crystal 2`; parts that are 0 are left out. */
   readonly terms: string;
   readonly chosen: boolean;
   readonly candidate: TraceCandidate;
@@ -21,6 +21,7 @@ export function optionsOf(voice: Voice, { candidates = [] }: Trace): Option[] {
       label: labelOf(voice, candidate) || voice.say('option.unnamed', { number: index + 1 }),
       score: numberText(candidate.score),
       terms: Object.entries(candidate.terms ?? {})
+        .filter(([, value]) => value !== 0)
         .map(([name, value]) => `${printable(name)} ${numberText(value)}`)
         .join(voice.say('list.separator')),
       chosen: candidate.chosen === true,

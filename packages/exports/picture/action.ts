@@ -41,7 +41,7 @@ function drawBlow(board: Board, moment: Moment, unit: number, target: number, le
   const { raster, sprites, side } = board;
   if (side < SHAPED_FROM_PIXELS) return;
   if (lethal) raster.stamp(sprites.masks.of('cross', side, 0.6), ...board.corner(at), INK);
-  else raster.stamp(sprites.masks.of('star', side, 0.34), ...board.corner(at), PAPER);
+  else if (cellIn(moment.after, target)) raster.stamp(sprites.masks.of('star', side, 0.34), ...board.corner(at), PAPER);
 }
 
 function drawChange(board: Board, moment: Moment, change: Change): void {

@@ -6,7 +6,7 @@ import { Raster, type Point } from './raster.ts';
 import { SHAPED_FROM_PIXELS, type Sprites } from './sprites.ts';
 
 /** By terrain code. */
-const LANDMARKS = [undefined, ['triangle', 0.55], ['triangle', 0.85], ['ring', 0.6]] as const;
+const LANDMARKS = [undefined, ['tree', 0.62], ['peaks', 0.8], ['ring', 0.6]] as const;
 const DETAILED_FROM_PIXELS = 10;
 
 /** The map and all that stands on it. A `scale` under 1 puts several cells in a pixel. */

@@ -3,7 +3,7 @@ import type { Stage } from '../../core/stage.ts';
 import { FAINT_INK, INK } from './colors.ts';
 import { GLYPH_ROWS, textWidth, write } from './font.ts';
 import type { Color, Raster } from './raster.ts';
-import { labelOf, type Sprites } from './sprites.ts';
+import { labelOf, type Look, type Sprites } from './sprites.ts';
 
 export const ROW_PIXELS = 22;
 const MAX_ROWS = 3;
@@ -17,7 +17,7 @@ interface Entry {
   /** The widest that the text is expected to be, so that the legend holds still in a GIF. */
   readonly sample: string;
   text(frame: Frame): string;
-  symbol(raster: Raster, left: number, top: number): void;
+  symbol(raster: Raster, left: number, top: number, frame: Frame): void;
 }
 
 /** Entries in even columns. Those past the last row are left out, and counted. */
@@ -49,7 +49,7 @@ export class Legend {
       if (index === places - 1 && entries.length > places) {
         return write(raster, `+${entries.length - index} MORE`, x, textTop, zoom, FAINT_INK);
       }
-      entry.symbol(raster, x, y);
+      entry.symbol(raster, x, y, frame);
       write(raster, entry.text(frame), x + TEXT_INDENT, textTop, zoom, this.color);
     });
   }
@@ -70,11 +70,23 @@ export function teamLegend(stage: Stage, sprites: Sprites, width: number): Legen
   return large.height < MAX_ROWS * ROW_PIXELS ? large : new Legend(entries, width, 1, INK);
 }
 
+/** The colour of the one team that has such units, or grey when none or several do. */
+function ownerColor({ looks, teamColors }: Sprites, look: Look, { units }: Frame): Color {
+  let owner: number | undefined;
+  for (let slot = 0; slot < units.count; slot++) {
+    if (looks[units.kind[slot]] !== look) continue;
+    if (units.team[slot] !== (owner ??= units.team[slot])) return NEUTRAL;
+  }
+  return owner === undefined ? NEUTRAL : teamColors[owner];
+}
+
 /** What each shape stands for. */
 export function kindLegend(stage: Stage, sprites: Sprites, width: number): Legend {
   const entryOf = (label: string, symbol: Entry['symbol']): Entry => ({ sample: label, text: () => label, symbol });
   const entries = [...new Set(sprites.looks)].map((look) =>
-    entryOf(look.label, (raster, left, top) => sprites.unit(raster, look, left, top, SYMBOL_PIXELS, NEUTRAL)),
+    entryOf(look.label, (raster, left, top, frame) =>
+      sprites.unit(raster, look, left, top, SYMBOL_PIXELS, ownerColor(sprites, look, frame)),
+    ),
   );
   if (stage.spawners.length > 0) {
     entries.push(entryOf('SPAWNER', (raster, left, top) => sprites.spawner(raster, left, top, SYMBOL_PIXELS, NEUTRAL)));

@@ -15,6 +15,8 @@ const SHAPES = {
   cross: (x: number, y: number) => max(abs(x), abs(y), abs(abs(x) - abs(y)) / 0.34),
   ring: (x: number, y: number) => 1 + 4 * (abs(sqrt(x * x + y * y) - 0.88) - 0.12),
   gem: (x: number, y: number) => abs(x) / 0.7 + abs(y),
+  tree: (x: number, y: number) => min(sqrt(x * x + (y + 0.25) * (y + 0.25)) / 0.72, max(abs(x) / 0.15, abs(y))),
+  peaks: (x: number, y: number) => max(y / 0.8, min(1.8 * abs(x + 0.2) - y + 0.2, 1.8 * abs(x - 0.5) - y + 0.9)),
   house: (x: number, y: number) => max(abs(x), abs(y), (abs(x) * 0.8 - y) / 1.05),
 };
 

@@ -130,18 +130,18 @@ describe('a user’s strategy', () => {
   });
 });
 
-test('every turn of the heroes has a worded motive in both languages, and each algorithm is named', async () => {
+test('every sort of turn of the heroes has a worded motive in both languages, and each algorithm is named', async () => {
   const said = new Set();
-  for (const seed of [1]) {
-    const { replay, stage, events } = await play(10, { seed });
-    const turns = events.filter(isTurnEvent);
-    for await (const moment of replay.moments()) {
-      for (const { unit } of turns.filter(({ round }) => round === moment.round.number)) {
-        const [english, chinese] = ['en', 'zh'].map((language) => explainDecision(stage, moment, unit, language));
-        expect(english.reasons.join()).not.toMatch(/gave the reason|undefined|NaN/);
-        expect(chinese.reasons).toHaveLength(english.reasons.length);
-        for (const reason of english.reasons) said.add(reason.split(':')[0]);
-      }
+  for (const seed of [1, 2]) {
+    const { replay, stage, events } = await play(10, { seed, rounds: 150 });
+    const sorts = new Map(events.filter(isTurnEvent).map((turn) => [`${turn.unit} ${turn.type} ${turn.why}`, turn]));
+    const cursor = replay.cursor();
+    for (const { round, unit } of [...sorts.values()].sort((a, b) => a.round - b.round)) {
+      const moment = await cursor.seek(round);
+      const [english, chinese] = ['en', 'zh'].map((language) => explainDecision(stage, moment, unit, language));
+      expect(english.reasons.join()).not.toMatch(/gave the reason|undefined|NaN/);
+      expect(chinese.reasons).toHaveLength(english.reasons.length);
+      for (const reason of english.reasons) said.add(reason.split(':')[0]);
     }
   }
   const methods = ['Greedy', 'Dynamic programming', 'Shortest path', 'Chance', 'Divide and conquer', 'Backtracking'];
