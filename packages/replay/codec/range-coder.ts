@@ -51,11 +51,11 @@ export class RangeCoder {
     if (this.decoding) bit = this.low >= bound ? 1 : 0;
     if (bit === 0) {
       this.range = bound;
-      contexts[context] = state + ((((0xffff - chance) * RATES[uses]) >> 14) << 8) + (uses < MAX_USES ? 1 : 0);
+      contexts[context] = state + ((((0xffff - chance) * RATES[uses] + 0x3fff) >> 14) << 8) + (uses < MAX_USES ? 1 : 0);
     } else {
       this.low += this.decoding ? -bound : bound;
       this.range -= bound;
-      contexts[context] = state - (((chance * RATES[uses]) >> 14) << 8) + (uses < MAX_USES ? 1 : 0);
+      contexts[context] = state - (((chance * RATES[uses] + 0x3fff) >> 14) << 8) + (uses < MAX_USES ? 1 : 0);
     }
     if (this.range < MIN_RANGE) this.widen();
     return bit;

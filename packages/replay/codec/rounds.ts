@@ -61,7 +61,7 @@ export class RoundCodec {
       closing: NONE,
       ...rest,
     };
-    this.turnsTaken += this.turns.code(frame, key, turns, FIXED_WHYS.length + round.whys.length);
+    this.turnsTaken += this.turns.code(frame.units, key, turns, FIXED_WHYS.length + round.whys.length);
     this.turns.closeRound(finishRound(stage, frame, round), round.rewind !== undefined);
     const unusual = rest !== undefined || opening.some(({ type }) => type !== 'spawn');
     if (coder.decoding && unusual) checkFrame(this.streams, frame);
