@@ -1,49 +1,23 @@
-import { isAlias, isMap, isScalar, isSeq, Lexer, LineCounter, parseDocument } from 'yaml';
-import type { Alias, ParsedNode, Scalar, YAMLError, YAMLMap } from 'yaml';
+import { isAlias, isMap, isScalar, isSeq } from 'yaml';
+import type { Alias, ParsedNode, Scalar, YAMLMap } from 'yaml';
 import { formatCount } from '../core/text.ts';
 import { quote, suggest, TextMistake, type Path, type Position } from './mistake.ts';
-import { MAX_DEPTH, positionAt, type ParsedText } from './parsed-text.ts';
+import { positionAt, type ParsedText } from './parsed-text.ts';
 import { foldKey, isMapping } from './spelling.ts';
+import { yamlTree } from './yaml-tree.ts';
 
 /** With its aliases written out. More than a file within the size limit can hold without them. */
 const MAX_VALUES = 1_000_000;
 
 /** Scalars stay text until the schema says what they are, so that the name `007` and the colour `000e80` survive. */
 export function parseYaml(text: string): ParsedText {
-  checkBracketDepth(text);
-  const lines = new LineCounter();
-  const options = { schema: 'failsafe', uniqueKeys: false, prettyErrors: false, lineCounter: lines } as const;
-  const { contents, errors } = parseDocument(text, options);
-  const positionOf = (offset: number): Position => {
-    const { line, col } = lines.linePos(offset);
-    return { line: Math.max(1, line), column: Math.max(1, col) };
-  };
-  if (errors.length > 0) throw new TextMistake(explain(errors[0]), positionOf(errors[0].pos[0]));
+  const contents = yamlTree(text);
+  const positionOf = (offset: number) => positionAt(text, offset);
   const reader = new NodeReader(positionOf);
   return {
-    data: reader.read(contents, 0),
+    data: reader.read(contents),
     locate: (path, inKey) => positionOf(contents ? reader.nodeAt(contents, path, inKey).range[0] : 0),
   };
-}
-
-function checkBracketDepth(text: string): void {
-  if (text.split(/[[{]/, MAX_DEPTH + 1).length <= MAX_DEPTH) return;
-  let depth = 0;
-  let offset = 0;
-  for (const token of new Lexer().lex(text)) {
-    if (token === '[' || token === '{') depth++;
-    if (token === ']' || token === '}') depth--;
-    if (depth > MAX_DEPTH) throw new TextMistake('This is nested too deeply.', positionAt(text, offset));
-    if (token >= ' ' || token.trim() === '') offset += token.length;
-  }
-}
-
-function explain({ code, message }: YAMLError): string {
-  if (code === 'MULTIPLE_DOCS') return 'A file holds one scenario, but a second YAML document starts here.';
-  if (code === 'RESOURCE_EXHAUSTION') return 'This is nested too deeply.';
-  if (code === 'TAB_AS_INDENT') return 'YAML is indented with spaces, not tabs.';
-  const hint = code === 'BLOCK_AS_IMPLICIT_KEY' ? ' Check the indentation, and quote text that holds ": ".' : '';
-  return `Not valid YAML: ${message.slice(0, 200).replace(/\.$/, '')}.${hint}`;
 }
 
 /** Turns nodes into data in one pass, with every alias counted at its full size. */
@@ -57,14 +31,13 @@ class NodeReader {
     this.positionOf = positionOf;
   }
 
-  read(node: ParsedNode | null, depth: number): unknown {
+  read(node: ParsedNode | null): unknown {
     if (node === null) return '';
-    if (depth > MAX_DEPTH) throw this.mistake(node, 'This is nested too deeply.');
     if (isAlias(node)) return this.readAlias(node);
     const valuesBefore = this.values++;
     let data: unknown;
-    if (isMap(node)) data = this.readMap(node, depth);
-    else if (isSeq(node)) data = node.items.map((item) => this.read(item, depth + 1));
+    if (isMap(node)) data = this.readMap(node);
+    else if (isSeq(node)) data = node.items.map((item) => this.read(item));
     else data = this.readScalar(node);
     if (node.anchor) this.anchors.set(node.anchor, { node, data, size: this.values - valuesBefore });
     return data;
@@ -88,14 +61,14 @@ class NodeReader {
     throw this.mistake(alias, `The aliases expand past the limit of ${formatCount(MAX_VALUES)} values.`, 'limit');
   }
 
-  private readMap({ items }: YAMLMap.Parsed, depth: number): Record<string, unknown> {
+  private readMap({ items }: YAMLMap.Parsed): Record<string, unknown> {
     const own = new Map<string, unknown>();
     const merged: unknown[] = [];
     for (const pair of items) {
-      const key = this.read(pair.key, depth + 1);
+      const key = this.read(pair.key);
       if (typeof key !== 'string') throw this.mistake(pair.key, 'Expected a plain key.');
       if (own.has(key)) throw this.mistake(pair.key, `${quote(key)} is given twice.`);
-      const value = this.read(pair.value, depth + 1);
+      const value = this.read(pair.value);
       if (key !== '<<') own.set(key, value);
       else if ([value].flat().every(isMapping)) merged.push(value);
       else throw this.mistake(pair.key, 'Only mappings can be merged with <<.');

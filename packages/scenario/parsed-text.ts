@@ -6,7 +6,7 @@ export const MAX_DEPTH = 32;
 export interface ParsedText {
   readonly data: unknown;
   /** Where a path's value or last key stands. For one that is missing, where the nearest thing that holds it does. */
-  locate(path: Path, inKey: boolean): Position;
+  readonly locate: (path: Path, inKey: boolean) => Position;
 }
 
 export function positionAt(text: string, offset: number): Position {

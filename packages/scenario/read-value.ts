@@ -1,11 +1,15 @@
 import type * as z from 'zod/mini';
+import { LIMITS } from '../core/limits.ts';
+import { formatCount } from '../core/text.ts';
 import { Mistake, nearestHint, quote, shorten, suggest, type Path } from './mistake.ts';
-import { NOTES } from './schema.ts';
+import { GROUP, NOTES, SHAPE_NAMES } from './schema.ts';
 import { findName, isMapping, numberOf, plainSpaces } from './spelling.ts';
 
 type Schema = z.core.$ZodType;
 type Shape = Readonly<Record<string, Schema>>;
 
+/** No list has a use for more than a group for each unit. */
+const MAX_ITEMS = LIMITS.livingUnits;
 /** Top-level keys that are there only to hold YAML anchors. */
 const ANCHOR_HOLDER = /^(x-|\.)/i;
 /** Half of a character, which a replay could not store as it is. */
@@ -34,12 +38,14 @@ function read(schema: Schema, value: unknown, path: Path): unknown {
       return read(definition.innerType, isAbsent(definition.innerType, value) ? {} : value, path);
     case 'object':
       if (!isMapping(value)) throw unexpected(schema, value, path);
-      return readObject(definition.shape, value, path);
+      return checkShape(schema, readObject(definition.shape, value, path), path);
     case 'record':
       if (!isMapping(value)) throw unexpected(schema, value, path);
       return readRecord(definition.keyType, definition.valueType, value, path);
     case 'array':
       if (!Array.isArray(value)) throw unexpected(schema, value, path);
+      if (value.length > MAX_ITEMS)
+        throw new Mistake(path, `This list is past the limit of ${formatCount(MAX_ITEMS)} items.`, { code: 'limit' });
       return Array.from(value, (item, index) => read(definition.element, item, [...path, index]));
     case 'tuple':
       if (!Array.isArray(value) || value.length !== definition.items.length) throw unexpected(schema, value, path);
@@ -76,6 +82,15 @@ function readObject(shape: Shape, mapping: Record<string, unknown>, path: Path):
     if (value !== undefined) result[key] = value;
   }
   return result;
+}
+
+function checkShape(schema: Schema, result: object, path: Path): object {
+  if (schema !== GROUP) return result;
+  const [shape, second] = SHAPE_NAMES.filter((name) => name in result);
+  if (shape === undefined) throw new Mistake(path, `A group needs a shape: one of ${SHAPE_NAMES.join(', ')}.`);
+  if (second === undefined) return result;
+  const problem = `A group takes one shape, but this has "${shape}" and "${second}".`;
+  throw new Mistake([...path, second], problem, { inKey: true });
 }
 
 function unknownKey(typed: string, shape: Shape): string {

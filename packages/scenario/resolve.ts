@@ -3,7 +3,7 @@ import { resolveAbilities } from './resolve-abilities.ts';
 import { resolveMap } from './resolve-map.ts';
 import { resolveTeams, teamFinder, type FindTeam } from './resolve-teams.ts';
 import type { Scenario, Spawner, UnitGroup } from './scenario.ts';
-import { SHAPE_NAMES, type Draft } from './schema.ts';
+import type { Draft } from './schema.ts';
 
 /** Settles all that depends on the scenario alone. Its units' strategies, parameters and abilities are still as typed. */
 export function resolveDraft(draft: Draft): Scenario {
@@ -24,12 +24,6 @@ export function resolveDraft(draft: Draft): Scenario {
 }
 
 function resolveGroup(group: Draft['units'][number], path: Path, findTeam: FindTeam): UnitGroup {
-  const [shape, second] = SHAPE_NAMES.filter((name) => name in group);
-  if (shape === undefined) throw new Mistake(path, `A group needs a shape: one of ${SHAPE_NAMES.join(', ')}.`);
-  if (second !== undefined) {
-    const problem = `A group takes one shape, but this has "${shape}" and "${second}".`;
-    throw new Mistake([...path, second], problem, { inKey: true });
-  }
   return { ...group, team: findTeam(group.team, [...path, 'team']) } as UnitGroup;
 }
 

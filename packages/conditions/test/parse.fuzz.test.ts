@@ -7,8 +7,24 @@ import { FIELD_NAMES } from '../check.ts';
 import { findEvents } from '../find.ts';
 import { parseCondition } from '../parse.ts';
 
-const SCRAPS = [...'()"\'\\=!<>-.,\x1b\n“', 'and', 'or', 'not', '==', '1', '1e999', '"move"', 'true', 'trace.', '__proto__'];
-const scrap = fc.oneof(fc.constantFrom(...SCRAPS), fc.constantFrom(...FIELD_NAMES), fc.string({ unit: 'binary', maxLength: 3 }));
+const SCRAPS = [
+  ...'()"\'\\=!<>-.,\x1b\n“'.split(''),
+  'and',
+  'or',
+  'not',
+  '==',
+  '1',
+  '1e999',
+  '"move"',
+  'true',
+  'trace.',
+  '__proto__',
+];
+const scrap = fc.oneof(
+  fc.constantFrom(...SCRAPS),
+  fc.constantFrom(...FIELD_NAMES),
+  fc.string({ unit: 'binary', maxLength: 3 }),
+);
 
 test('any text parses, or gives one printable line and a column within it', () => {
   fc.assert(
@@ -25,7 +41,19 @@ test('any text parses, or gives one printable line and a column within it', () =
   );
 });
 
-const numeric = fc.constantFrom('round', 'unit', 'team', 'stuck', 'hp', 'selfHp', 'distance', 'x', 'at.y', 'by', 'energy');
+const numeric = fc.constantFrom(
+  'round',
+  'unit',
+  'team',
+  'stuck',
+  'hp',
+  'selfHp',
+  'distance',
+  'x',
+  'at.y',
+  'by',
+  'energy',
+);
 const comparator = fc.constantFrom('==', '!=', '<', '<=', '>', '>=');
 const { condition } = fc.letrec((tie) => ({
   condition: fc.oneof(
@@ -33,7 +61,7 @@ const { condition } = fc.letrec((tie) => ({
     fc.tuple(numeric, comparator, fc.oneof(fc.nat(8), numeric)).map((parts) => parts.join(' ')),
     fc.constantFrom('move', 'fail', 'death', 'spawn', 'round').map((type) => `type == "${type}"`),
     fc.constantFrom(...FIELD_NAMES),
-    tie('condition').map((inner) => `not (${inner})`),
+    tie('condition').map((inner) => `not (${String(inner)})`),
     fc.tuple(tie('condition'), fc.constantFrom('and', 'or'), tie('condition')).map((parts) => `(${parts.join(' ')})`),
   ),
 }));

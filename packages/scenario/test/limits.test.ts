@@ -4,7 +4,9 @@ import { load, MAP, refusal } from './support.ts';
 
 const WIDE = 'map: { width: 4096, height: 4096 }\n';
 const square = (side, rest = '') => `{ rect: { from: [1, 1], to: [${side}, ${side}] }${rest} }`;
-const bomb = Array.from({ length: 20 }, (_, n) => `x-${n + 1}: &a${n + 1} [${Array(9).fill(`*a${n}`).join()}]`).join('\n');
+const bomb = Array.from({ length: 20 }, (_, n) => `x-${n + 1}: &a${n + 1} [${Array(9).fill(`*a${n}`).join()}]`).join(
+  '\n',
+);
 
 test.each([
   ['a side', 'map: { width: 4097, height: 1 }', '4,096'],
@@ -32,6 +34,14 @@ test.each([
   ['JSON', `{"a":${'['.repeat(2_000_000)}`],
 ])('deep nesting of %s is refused', (_name, text) => {
   expect(refusal(text).message).toContain('nested too deeply');
+});
+
+test.each([
+  [']'.repeat(1_000_000), 'a.yaml:1:1: Not valid YAML'],
+  [`units: [${','.repeat(100_000)}]`, 'a.yaml:1:10: Not valid YAML'],
+  [`{"map": {}, "units": [${'{},'.repeat(100_000)}]}`, 'units[0]: A group needs a shape'],
+])('a flood of mistakes stops at the first: %#', (text, message) => {
+  expect(refusal(text).message).toContain(message);
 });
 
 test('a scenario at the limits loads', () => {

@@ -22,17 +22,41 @@ spawners:
   - { at: [1, 1], unit: { team: 1 } }
 `;
 
-const SCRAPS = [...'[]{}:,-#&*!|>?%"\'\n\t\r\0\x1b\ufeff09', '<<', '*hero', '&hero ', '!!set ', '1e999', '-0', '~', '---\n', '__proto__', ': ', '? ', '- '];
+const SCRAPS = [
+  ...'[]{}:,-#&*!|>?%"\'\n\t\r\0\x1b\ufeff09'.split(''),
+  '<<',
+  '*hero',
+  '&hero ',
+  '!!set ',
+  '1e999',
+  '-0',
+  '~',
+  '---\n',
+  '__proto__',
+  ': ',
+  '? ',
+  '- ',
+];
 const scrap = fc.constantFrom(...SCRAPS);
-const anyText = fc.oneof(fc.string({ unit: 'binary', maxLength: 8 }), fc.string({ unit: fc.oneof(scrap, fc.constantFrom(' ', 'a', 'Null', '\\')) }));
-const edits = fc.array(fc.tuple(fc.nat(9999), fc.nat(6), fc.oneof(scrap, fc.constant(''))), { minLength: 1, maxLength: 3 });
+const anyText = fc.oneof(
+  fc.string({ unit: 'binary', maxLength: 8 }),
+  fc.string({ unit: fc.oneof(scrap, fc.constantFrom(' ', 'a', 'Null', '\\')) }),
+);
+const edits = fc.array(fc.tuple(fc.nat(9999), fc.nat(6), fc.oneof(scrap, fc.constant(''))), {
+  minLength: 1,
+  maxLength: 3,
+});
 
 function edited(text, changes) {
-  return changes.reduce((now, [at, cut, put]) => now.slice(0, at % now.length) + put + now.slice((at % now.length) + cut), text);
+  return changes.reduce(
+    (now, [at, cut, put]) => now.slice(0, at % now.length) + put + now.slice((at % now.length) + cut),
+    text,
+  );
 }
 
 function pathsOf(value, path = []) {
-  const inner = typeof value === 'object' ? Object.entries(value).flatMap(([key, item]) => pathsOf(item, [...path, key])) : [];
+  const inner =
+    typeof value === 'object' ? Object.entries(value).flatMap(([key, item]) => pathsOf(item, [...path, key])) : [];
   return path.length > 0 ? [path, ...inner] : inner;
 }
 
@@ -62,7 +86,13 @@ test('damaged JSON', () => {
 });
 
 test('any value at any path', () => {
-  const anything = fc.anything({ withBigInt: true, withDate: true, withMap: true, withTypedArray: true, withSparseArray: true });
+  const anything = fc.anything({
+    withBigInt: true,
+    withDate: true,
+    withMap: true,
+    withTypedArray: true,
+    withSparseArray: true,
+  });
   fc.assert(
     fc.property(path, fc.oneof(anything, anyText, fc.double()), (steps, value) => {
       const data = structuredClone(load(TEXT));
@@ -75,16 +105,29 @@ test('any value at any path', () => {
 test('any text as a name', () => {
   fc.assert(
     fc.property(anyText, (text) => {
-      const unit = { at: [0, 0], name: text, icon: text, strategy: 'absent', params: { [text]: text }, abilities: [text] };
+      const unit = {
+        at: [0, 0],
+        name: text,
+        icon: text,
+        strategy: 'absent',
+        params: { [text]: text },
+        abilities: [text],
+      };
       const abilities = { [text]: { effect: 'split' } };
-      expectSound(() => loaded({ name: text, description: text, map: { rows: ['.'] }, teams: [text], abilities, units: [unit] }));
+      expectSound(() =>
+        loaded({ name: text, description: text, map: { rows: ['.'] }, teams: [text], abilities, units: [unit] }),
+      );
     }),
   );
 });
 
 test('any flags', () => {
-  const assignment = fc.tuple(path, fc.option(anyText), anyText).map(([steps, more, value]) => `${[...steps, more ?? []].flat().join('.')}=${value}`);
-  const use = fc.tuple(fc.oneof(fc.nat(5), anyText), fc.constantFrom('my-bot', 'wizard', '')).map((parts) => parts.join('='));
+  const assignment = fc
+    .tuple(path, fc.option(anyText), anyText)
+    .map(([steps, more, value]) => `${[...steps, more ?? []].flat().join('.')}=${value}`);
+  const use = fc
+    .tuple(fc.oneof(fc.nat(5), anyText), fc.constantFrom('my-bot', 'wizard', ''))
+    .map((parts) => parts.join('='));
   fc.assert(fc.property(assignment, (flag) => expectSound(() => loaded(TEXT, { set: [flag] }))));
   fc.assert(fc.property(use, (flag) => expectSound(() => loaded(TEXT, { use: [flag] }))));
 });
