@@ -6,12 +6,27 @@ const workers = readdirSync('packages', { recursive: true, encoding: 'utf8' })
   .filter((file) => file.endsWith('.worker.ts'))
   .map((file) => [basename(file, '.ts'), `packages/${file}`]);
 
+// Node pays for every file that it loads, so the common path is kept to a few. Each takes along what it imports
+// and no earlier one has.
+const CHUNKS = {
+  core: /packages[\\/]core[\\/]/,
+  engine: /host[\\/](strategy-set|pauses)\.ts$/,
+  replay: /host[\\/](replay-file|record-file)\.ts$/,
+  scenario: /scenario[\\/](load|saves)\.ts$/,
+  frame: /cli[\\/](failure|interrupt|options|table)\.ts$/,
+  summary: /cli[\\/]match-summary\.ts$/,
+};
+const groups = Object.entries(CHUNKS).map(([name, test]) => ({ name, test }));
+
 export default defineConfig({
+  // Its build for Node loads worker_threads, which the synchronous calls never use.
+  resolve: { alias: [{ find: /^fflate$/, replacement: 'fflate/browser' }] },
   // Loading these file by file would take longer than recording a small match.
   ssr: {
     noExternal: [
       'color-name',
       'commander',
+      'crc-32',
       'fast-png',
       'fastest-levenshtein',
       'fflate',
@@ -33,7 +48,7 @@ export default defineConfig({
     license: { fileName: 'THIRD-PARTY-LICENSES.md' },
     rolldownOptions: {
       input: { cli: 'packages/cli/main.ts', index: 'packages/library/index.ts', ...Object.fromEntries(workers) },
-      output: { chunkFileNames: '[name]-[hash].js' },
+      output: { chunkFileNames: '[name]-[hash].js', codeSplitting: { groups } },
     },
   },
 });

@@ -7,7 +7,7 @@ const ERASE_LINE = '\r\x1b[K';
 const [WRAP_OFF, WRAP_ON] = ['\x1b[?7l', '\x1b[?7h'];
 
 const onTerminal = process.stderr.isTTY && process.env.TERM !== 'dumb';
-let drawnAtMs = performance.now();
+let drawnAtMs = Date.now();
 let shown = false;
 
 /**
@@ -15,8 +15,8 @@ let shown = false;
  * With a `fraction` from 0 to 1, a bar stands before the text. Printing anything clears it.
  */
 export function showProgress(describe: () => string, fraction?: number): void {
-  if (!onTerminal || performance.now() - drawnAtMs < REDRAW_MS) return;
-  drawnAtMs = performance.now();
+  if (!onTerminal || Date.now() - drawnAtMs < REDRAW_MS) return;
+  drawnAtMs = Date.now();
   shown = true;
   const bar = fraction === undefined ? '' : `${barOf(fraction)} `;
   process.stderr.write(`${ERASE_LINE}${WRAP_OFF}${bar}${printable(describe())}${WRAP_ON}`);

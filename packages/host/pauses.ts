@@ -9,9 +9,9 @@ export function withPauses({ stage, steps }: Playing, onEnd?: () => void): Playi
   async function* paused(): AsyncGenerator<Step> {
     try {
       for await (const step of steps) {
-        if (performance.now() - pausedAtMs >= PAUSE_EVERY_MS) {
+        if (Date.now() - pausedAtMs >= PAUSE_EVERY_MS) {
           await setImmediate();
-          pausedAtMs = performance.now();
+          pausedAtMs = Date.now();
         }
         yield step;
       }

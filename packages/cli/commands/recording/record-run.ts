@@ -32,10 +32,10 @@ export async function record(source: string | undefined, flags: RecordFlags): Pr
     showProgress(() => `Round ${formatCount(round.number)}, ${countOf(after.units.count, 'unit')} alive`);
   };
 
-  const startedAtMs = performance.now();
+  const startedAtMs = Date.now();
   const watched = { ...player, play: () => player.play(input, { signal, onProfile }) };
   const recorded = await recordToFile(watched, input, flags.output, { inputs: files, signal, onRound });
-  const profile = times && { totalMs: performance.now() - startedAtMs, strategies: times };
+  const profile = times && { totalMs: Date.now() - startedAtMs, strategies: times };
 
   const { stage, result, file, sizeBytes } = recorded;
   const stalemate = result.outcome === 'limit' ? stalemateWatch.stalemate : undefined;
