@@ -3,6 +3,10 @@ import { mkdirSync, readdirSync, rmSync, statSync, utimesSync, writeFileSync } f
 import { dirname, join } from 'node:path';
 
 const PARTS = {
+  kernel: {
+    sources: ['packages/kernel', 'packages/core/draws.ts', 'packages/core/steps.ts', 'scripts/build-kernel.js'],
+    build: () => import('./build-kernel.js'),
+  },
   node: {
     sources: ['packages', 'vite.node.config.ts', 'package.json'],
     build: async () => (await import('vite')).build({ configFile: 'vite.node.config.ts', logLevel: 'warn' }),
@@ -33,8 +37,9 @@ async function buildPart(name, onlyIfStale) {
 
 const args = process.argv.slice(2);
 const chosen = args.filter((arg) => arg !== '--stale');
-for (const name of chosen.length > 0 ? chosen : Object.keys(PARTS)) {
-  await buildPart(name, args.includes('--stale')).catch((error) => {
+// The other parts bundle the kernel.
+for (const name of new Set(['kernel', ...(chosen.length > 0 ? chosen : Object.keys(PARTS))])) {
+  await buildPart(name, name === 'kernel' || args.includes('--stale')).catch((error) => {
     console.error(`Could not build dist/${name}: ${error.message}`);
     process.exitCode = 1;
   });

@@ -3,6 +3,7 @@
 import { spawnSync } from 'node:child_process';
 import { build } from 'vite';
 
+spawnSync(process.execPath, ['scripts/build.js', 'kernel'], { stdio: 'inherit' });
 const [script, ...args] = process.argv.slice(2);
 await build({
   configFile: 'vite.node.config.ts',

@@ -1,13 +1,15 @@
+// The kernel compiles this file too, so it keeps to what TypeScript and AssemblyScript share.
+
 /** Each use of chance has a stream of its own, so that none disturbs another. */
 export const SHUFFLE_STREAM = 0;
 export const UNIT_STREAM = 1;
 export const SPAWNER_STREAM = 2;
 export const CRYSTAL_STREAM = 3;
 
-const GOLDEN_RATIO_BITS = 0x9e3779b9 | 0;
+const GOLDEN_RATIO_BITS: i32 = 0x9e3779b9 | 0;
 
 /** MurmurHash3's finaliser: one to one on 32 bits, and each input bit flips about half of the output. */
-export function mix(bits: number): number {
+export function mix(bits: i32): i32 {
   bits = Math.imul(bits ^ (bits >>> 16), 0x85ebca6b);
   bits = Math.imul(bits ^ (bits >>> 13), 0xc2b2ae35);
   return bits ^ (bits >>> 16);
@@ -17,7 +19,7 @@ export function mix(bits: number): number {
  * Draw number `nth` of `id` in the round with this `key`, as a signed 32-bit integer.
  * With the rest fixed it is one to one on `id`, so the shuffle has no ties.
  */
-export function draw(key: number, stream: number, id: number, nth: number): number {
+export function draw(key: i32, stream: i32, id: i32, nth: i32): i32 {
   const salt = (key + Math.imul(nth * 4 + stream + 1, GOLDEN_RATIO_BITS)) | 0;
   return mix((mix(id ^ key) + salt) | 0);
 }
@@ -33,6 +35,6 @@ export function below(bits: number, bound: number): number {
 }
 
 /** The direction that a blocked pawn tries: the top bits of its first draw. */
-export function sidestepDirection(key: number, id: number, moves: 4 | 8): number {
+export function sidestepDirection(key: i32, id: i32, moves: i32): i32 {
   return (draw(key, UNIT_STREAM, id, 0) >>> 29) & (moves === 4 ? 6 : 7);
 }

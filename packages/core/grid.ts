@@ -1,3 +1,5 @@
+export { directionAlong, isWithin } from './steps.ts';
+
 /** `[x, y]`, from `[0, 0]` at the top left. */
 export type Cell = readonly [x: number, y: number];
 
@@ -15,24 +17,6 @@ export const STEP_X = Int8Array.of(1, 1, 0, -1, -1, -1, 0, 1, 0);
 export const STEP_Y = Int8Array.of(0, 1, 1, 1, 0, -1, -1, -1, 0);
 export const NO_DIRECTION = 8;
 
-const DIRECTION_BY_SIGNS = Uint8Array.of(5, 6, 7, 4, NO_DIRECTION, 0, 3, 2, 1);
-
-/** The one step that heads along `(dx, dy)`. With 4 moves it takes the longer axis, x on a tie. */
-export function directionAlong(dx: number, dy: number, moves: 4 | 8): number {
-  if (moves === 4) {
-    if (Math.abs(dx) >= Math.abs(dy)) dy = 0;
-    else dx = 0;
-  }
-  const column = +(dx > 0) + +(dx >= 0);
-  const row = +(dy > 0) + +(dy >= 0);
-  return DIRECTION_BY_SIGNS[row * 3 + column];
-}
-
 export function squaredLength(dx: number, dy: number): number {
   return dx * dx + dy * dy;
-}
-
-/** The one test for range, reach, radius and vision. */
-export function isWithin(dx: number, dy: number, distance: number): boolean {
-  return dx * dx + dy * dy <= distance * distance;
 }

@@ -1,4 +1,4 @@
-const COLUMN_TYPES = {
+export const COLUMN_TYPES = {
   id: Int32Array,
   /** An index into `Stage.kinds`. */
   kind: Int32Array,

@@ -1,29 +1,24 @@
 import { isWithin, MOUNTAIN, squaredLength, STEP_X, STEP_Y, type Cell } from '../core/grid.ts';
 import type { Stage } from '../core/stage.ts';
 import { NO_UNIT, type Units } from '../core/units.ts';
-import { EnemyIndex } from './enemy-index.ts';
 
 const FREE = 0;
 const OBSTACLE = -1;
 const FIRST_RADIUS = 4;
 
-/** Who stands where. */
+/** Answers who stands where. The kernel moves the units. */
 export class Board {
   private readonly width: number;
   private readonly height: number;
   private readonly units: Units;
   /** By cell: a unit's slot plus 1, `FREE`, or `OBSTACLE` for a mountain or a spawner. */
   private readonly occupants: Int32Array;
-  private readonly enemies: EnemyIndex;
-  /** The living units. */
-  population = 0;
 
-  constructor(stage: Stage, units: Units) {
+  constructor(stage: Stage, units: Units, occupants: Int32Array) {
     this.width = stage.width;
     this.height = stage.height;
     this.units = units;
-    this.occupants = new Int32Array(stage.width * stage.height);
-    this.enemies = new EnemyIndex(stage, this.occupants);
+    this.occupants = occupants;
     const { terrain } = stage;
     for (let cell = terrain.indexOf(MOUNTAIN); cell >= 0; cell = terrain.indexOf(MOUNTAIN, cell + 1)) {
       this.occupants[cell] = OBSTACLE;
@@ -46,10 +41,6 @@ export class Board {
     return this.contains(x, y) && this.occupants[this.cellAt(x, y)] === FREE;
   }
 
-  canStep(slot: number, direction: number): boolean {
-    return this.isFree(this.units.x[slot] + STEP_X[direction], this.units.y[slot] + STEP_Y[direction]);
-  }
-
   /** The free cells one step away, clockwise from east. */
   freeAround(x: number, y: number, moves: 4 | 8): Cell[] {
     const free: Cell[] = [];
@@ -67,40 +58,6 @@ export class Board {
 
   setSpawner([x, y]: Cell, standing: boolean): void {
     this.occupants[this.cellAt(x, y)] = standing ? OBSTACLE : FREE;
-  }
-
-  enter(slot: number): void {
-    const { team, x, y } = this.units;
-    this.occupants[this.cellOf(slot)] = slot + 1;
-    this.enemies.add(team[slot], x[slot], y[slot]);
-    this.population++;
-  }
-
-  leave(slot: number): void {
-    const { team, x, y } = this.units;
-    this.occupants[this.cellOf(slot)] = FREE;
-    this.enemies.remove(team[slot], x[slot], y[slot]);
-    this.population--;
-  }
-
-  /** Follows the units to their new slots, after the dead from `firstSlot` on have been dropped. */
-  renumber(firstSlot: number): void {
-    for (let slot = firstSlot; slot < this.units.count; slot++) this.occupants[this.cellOf(slot)] = slot + 1;
-  }
-
-  areWithin(slot: number, other: number, distance: number): boolean {
-    const { x, y } = this.units;
-    return isWithin(x[other] - x[slot], y[other] - y[slot], distance);
-  }
-
-  /** Whether `other` is alive and in the sight of `slot`. */
-  sees(slot: number, other: number): boolean {
-    return other !== NO_UNIT && this.units.hp[other] > 0 && this.areWithin(slot, other, this.units.vision[slot]);
-  }
-
-  nearestEnemy(slot: number): number {
-    const { team, x, y, vision } = this.units;
-    return this.enemies.nearest(team[slot], x[slot], y[slot], vision[slot]);
   }
 
   /** Up to `limit` of the units in sight, nearest first, ties to the lowest slot. */
@@ -121,7 +78,7 @@ export class Board {
     const found: number[] = [];
     if (4 * reach * reach > count) {
       for (let other = 0; other < count; other++) {
-        if (hp[other] > 0 && this.areWithin(slot, other, radius)) found.push(other);
+        if (hp[other] > 0 && isWithin(x[other] - x[slot], y[other] - y[slot], radius)) found.push(other);
       }
       return found;
     }

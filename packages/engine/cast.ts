@@ -127,3 +127,7 @@ function springsOf({ terrain, width }: Stage): Point[] {
   }
   return springs;
 }
+
+export function canSplit({ abilities }: Stage): boolean {
+  return abilities.some(({ effect }) => effect === 'split');
+}

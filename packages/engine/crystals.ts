@@ -1,10 +1,19 @@
 import { below, CRYSTAL_STREAM, draw, fractionOf } from '../core/draws.ts';
 import type { Cell } from '../core/grid.ts';
 import type { RoundDraft } from './round-draft.ts';
-import type { World } from './world.ts';
+import { gainWithinLimit, type World } from './world.ts';
 
 /** Random cells to try before counting the free ones, which takes a pass over the map. */
 const BLIND_TRIES = 32;
+
+/** For a unit that has just entered a crystal's cell. */
+export function takeCrystal(world: World, round: RoundDraft, slot: number): void {
+  const { units, frame, cast } = world;
+  const { at, stat } = frame.crystals.find(({ at: [x, y] }) => x === units.x[slot] && y === units.y[slot])!;
+  const energy = gainWithinLimit(units.energy[slot], cast.scenario.crystals.energy);
+  const amount = gainWithinLimit(units[stat][slot], cast.scenario.crystals[stat]);
+  world.apply({ type: 'pickup', unit: units.id[slot], at, energy, stat, amount }, round.changesOf(slot));
+}
 
 export function dropCrystals(world: World, { key, closing }: RoundDraft): void {
   const { rate, max } = world.cast.scenario.crystals;
@@ -21,10 +30,10 @@ export function dropCrystals(world: World, { key, closing }: RoundDraft): void {
   }
 }
 
-function randomEmptyCell({ stage, board, crystalByCell }: World, roll: (bound: number) => number): Cell | undefined {
+function randomEmptyCell({ stage, board, columns }: World, roll: (bound: number) => number): Cell | undefined {
   const { width, terrain } = stage;
   const placeOf = (cell: number): Cell => [cell % width, Math.floor(cell / width)];
-  const isEmpty = (cell: number) => board.isFree(cell % width, Math.floor(cell / width)) && !crystalByCell.has(cell);
+  const isEmpty = (cell: number) => board.isFree(cell % width, Math.floor(cell / width)) && !columns.hasCrystal[cell];
   for (let tries = 0; tries < BLIND_TRIES; tries++) {
     const cell = roll(terrain.length);
     if (isEmpty(cell)) return placeOf(cell);

@@ -36,7 +36,6 @@ export class Decider {
     try {
       try {
         if (view.memory === undefined) view.memory = strategy.memory ? strategy.memory() : {};
-        this.probe(question, view);
         intent = readAction(world, round, slot, strategy.decide(view));
       } finally {
         memory = plainMemoryOf(view);
@@ -50,7 +49,7 @@ export class Decider {
     return { intent, memory, trace: builder.finish() };
   }
 
-  private openView({ round, key, slot, mind }: Question, strategy: Strategy, trace: Tracer) {
+  private openView({ round, key, slot, mind }: Question, strategy: Strategy | undefined, trace: Tracer) {
     const { stage, frame, units, cast } = this.world;
     const { width, height, turns, moves, unlockCrystals } = stage;
     const kind = units.kind[slot];
@@ -65,7 +64,7 @@ export class Decider {
       self: unitState(stage, frame, slot),
       rules: { width, height, turns, moves, springHeal: cast.scenario.rules.springHeal, unlockCrystals },
       // The scenario's parameters are for the strategy that it named, not for one that a fork gave.
-      params: { ...strategy.params, ...(stage.kinds[kind].strategy === units.strategy[slot] && cast.params[kind]) },
+      params: { ...strategy?.params, ...(stage.kinds[kind].strategy === units.strategy[slot] && cast.params[kind]) },
       memory: mind.memory,
       dice: diceOf(key, units.id[slot]),
       trace,
@@ -75,16 +74,13 @@ export class Decider {
     return { view, close: () => (isOpen = false) };
   }
 
-  private probe({ round }: Question, view: View): void {
-    const { probe } = this.options;
-    if (probe?.round === round && probe.unit === view.self.id) probe.report(snapshotOf(view));
-  }
-
-  /** Shows a pawn's or a resting unit's view to a probe, though no strategy is asked. */
-  show(question: Question): void {
+  /** What a unit would know if it decided now. No strategy's code runs. */
+  snapshot(question: Question): ViewSnapshot {
     const strategy = this.world.cast.strategies[this.world.units.strategy[question.slot]];
-    const tracer = new TraceBuilder(this.world.board).tracer('nothing');
-    this.probe(question, this.openView(question, strategy ?? { decide: () => ({ type: 'idle' }) }, tracer).view);
+    const { view } = this.openView(question, strategy, new TraceBuilder(this.world.board).tracer('nothing'));
+    const { self, params, memory, last } = view;
+    const sights = { enemies: view.enemies(), allies: view.allies(), crystals: view.crystals() };
+    return structuredClone({ self, params, memory, last, ...sights, abilities: view.abilities() });
   }
 
   private locate({ detail }: Intent, strategy: string, error?: unknown): void {
@@ -97,10 +93,4 @@ function plainMemoryOf({ memory }: View): unknown {
   const part = unplainPart(memory);
   if (part) throw new TypeError(`Memory holds ${part}, so it starts anew. Keep plain data, maps and sets there.`);
   return memory;
-}
-
-function snapshotOf(view: View): ViewSnapshot {
-  const { self, params, memory, last } = view;
-  const sights = { enemies: view.enemies(), allies: view.allies(), crystals: view.crystals() };
-  return structuredClone({ self, params, memory, last, ...sights, abilities: view.abilities() });
 }

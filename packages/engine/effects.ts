@@ -6,7 +6,6 @@ import { isWithin, type Cell } from '../core/grid.ts';
 import { BLOCKED, CELL_TAKEN, DONE, OUT_OF_RANGE } from '../core/round.ts';
 import { damageOf, type BuffStat, type Stats } from '../core/stats.ts';
 import { NO_UNIT } from '../core/units.ts';
-import { arrive, checkReach, takeCrystal } from './actions.ts';
 import type { RoundDraft } from './round-draft.ts';
 import { gainWithinLimit, type World } from './world.ts';
 
@@ -30,10 +29,10 @@ export function checkUse(world: World, use: Use): number {
       return board.isFree(x, y) ? DONE : BLOCKED;
     }
     case 'damage':
-      return checkReach(world, slot, use.target, ability.reach);
+      return world.kernel.checkReach(slot, use.target, ability.reach);
     case 'heal':
     case 'buff':
-      return checkReach(world, slot, receiverOf(world, use), ability.reach);
+      return world.kernel.checkReach(slot, receiverOf(world, use), ability.reach);
     case 'split':
       return units.hp[slot] > 1 && world.canGrow() && secondCellOf(world, slot) ? DONE : BLOCKED;
     case 'rewind':
@@ -53,6 +52,7 @@ export function runAbility(world: World, round: RoundDraft, use: Use): void {
   const changes: Change[] = [];
   takeEffect(world, use, changes);
   if (changes.length > 0) round.addDetail(slot, { changes });
+  if (ability.effect === 'teleport') world.kernel.arrive(slot);
 }
 
 function takeEffect(world: World, use: Use, log: Change[]): void {
@@ -60,12 +60,8 @@ function takeEffect(world: World, use: Use, log: Change[]): void {
   const { ability, slot } = use;
   const by = units.id[slot];
   switch (ability.effect) {
-    case 'teleport': {
-      world.apply({ type: 'teleport', unit: by, to: use.at!, cause: 'ability' }, log);
-      const crystal = arrive(world, slot);
-      if (crystal) takeCrystal(world, slot, crystal, log);
-      return;
-    }
+    case 'teleport':
+      return world.apply({ type: 'teleport', unit: by, to: use.at!, cause: 'ability' }, log);
     case 'damage':
       for (const victim of world.board.around(use.target, ability.radius)) {
         if (units.team[victim] === units.team[slot]) continue;

@@ -2,16 +2,19 @@ import { cloneFrame, type Frame } from '../core/frame.ts';
 import { ABILITY, DONE } from '../core/round.ts';
 import { NO_UNIT, slotOf } from '../core/units.ts';
 import { abilitiesOfUnit } from './ability-state.ts';
-import { Habits } from './habits.ts';
 import type { Mind } from './mind.ts';
 import type { RoundDraft } from './round-draft.ts';
 import type { World } from './world.ts';
+
+/** What the rules remember of each unit beyond its frame and its mind. */
+const HABITS = ['quarry', 'blocked', 'resting'] as const;
 
 /** The world at the end of a round. */
 interface Snapshot {
   readonly round: number;
   readonly frame: Frame;
-  readonly habits: Habits;
+  /** By the names in `HABITS`. */
+  readonly habits: readonly ArrayLike<number>[];
   readonly minds: Map<number, Mind>;
   /** By unit id: the energy spent in the rounds since. */
   readonly spentSince: Map<number, number>;
@@ -63,7 +66,7 @@ export class History {
     const mind = { ...world.minds.get(unit), rewound: { round: round.number, toRound: to } };
 
     world.show(earlier.frame);
-    world.habits.copyFrom(earlier.habits);
+    HABITS.forEach((name, nth) => world.columns[name].set(earlier.habits[nth]));
     world.minds = earlier.minds;
     frame.nextId = nextId;
     for (const [id, spent] of earlier.spentSince) {
@@ -81,12 +84,12 @@ export class History {
   }
 
   keep(round: number): void {
-    const { stage, frame, habits, minds } = this.world;
+    const { stage, frame, columns, minds } = this.world;
     if (this.snapshots.length > this.depth) this.snapshots.shift();
     this.snapshots.push({
       round,
       frame: cloneFrame(stage, frame),
-      habits: new Habits().copyFrom(habits),
+      habits: HABITS.map((name) => columns[name].slice(0, frame.units.count)),
       minds: structuredClone(minds),
       spentSince: new Map(),
     });

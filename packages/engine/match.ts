@@ -4,6 +4,7 @@ import { createTurns, type Ending, type Round } from '../core/round.ts';
 import type { Stage } from '../core/stage.ts';
 import { NO_UNIT } from '../core/units.ts';
 import { castOf } from './cast.ts';
+import { takeCrystal } from './crystals.ts';
 import { endingOf } from './ending.ts';
 import { History } from './history.ts';
 import { intervene } from './interventions.ts';
@@ -27,11 +28,12 @@ export class Match {
   private readonly history: History | undefined;
   private readonly interventions: readonly Intervention[];
   private readonly turns = createTurns(0);
+  private round: RoundDraft | undefined;
   private seed: string;
   private number = 0;
 
   constructor(input: MatchInput, options: MatchOptions) {
-    this.world = new World(castOf(input, options.strategies));
+    this.world = new World(castOf(input, options.strategies), (slot) => takeCrystal(this.world, this.round!, slot));
     this.stage = this.world.stage;
     this.frame = this.world.frame;
     this.turnPhase = new TurnPhase(this.world, input.trace, options);
@@ -45,13 +47,14 @@ export class Match {
     const { world, number } = this;
     const changes = this.interventions.filter((change) => change.round === number);
     for (const change of changes) if (change.type === 'seed') this.seed = change.seed;
-    const round = new RoundDraft(number, keyOf(this.seed, number), this.turns, world.units.count);
+    const round = new RoundDraft(number, keyOf(this.seed, number), world.columns, world.units.count);
+    this.round = round;
     if (number === 0) place(world, round);
     else this.fight(round, changes);
     this.history?.keep(number);
     this.ending = endingOf(world, number);
     this.number++;
-    return round;
+    return round.publish(this.turns);
   }
 
   /** Where the match stands, for the report of a crash. */

@@ -4,7 +4,6 @@ import { didYouMean } from '../core/suggest.ts';
 import { TRACE_CAPS } from '../core/trace.ts';
 import { NO_UNIT, slotOf } from '../core/units.ts';
 import { abilitiesOfUnit, whyNotReady } from './ability-state.ts';
-import { checkReach } from './actions.ts';
 import { checkUse } from './effects.ts';
 import { unplainPart } from './mind.ts';
 import type { Intent } from './question.ts';
@@ -55,17 +54,17 @@ function readInto(intent: Intent, world: World, round: number, slot: number, giv
   if (intent.action === MOVE) return readMove(intent, world, slot, fields.to);
   if (intent.action === ABILITY) return readAbility(intent, world, round, slot, fields);
   if (!isAimedAtEnemy(intent, world, slot)) return 'An attack needs an enemy as its target.';
-  intent.result = checkReach(world, slot, intent.target, world.units.range[slot]);
+  intent.result = world.kernel.checkReach(slot, intent.target, world.units.range[slot]);
   return undefined;
 }
 
-function readTarget(intent: Intent, { units, board }: World, slot: number, target: unknown): string | undefined {
+function readTarget(intent: Intent, { units, kernel }: World, slot: number, target: unknown): string | undefined {
   if (target === undefined || target === null) return undefined;
   const id = typeof target === 'object' ? (target as Fields).id : target;
   if (typeof id !== 'number') return "The target must be a unit or a unit's id.";
   const found = slotOf(units, id);
   // One answer for the dead and the unseen, or a failure would tell them apart.
-  if (!board.sees(slot, found)) return `The target, unit ${id}, is not in sight.`;
+  if (!kernel.sees(slot, found)) return `The target, unit ${id}, is not in sight.`;
   intent.target = found;
   return undefined;
 }
@@ -74,7 +73,7 @@ function isAimedAtEnemy({ target }: Intent, { units }: World, slot: number): boo
   return target !== NO_UNIT && units.team[target] !== units.team[slot];
 }
 
-function readMove(intent: Intent, { units, board, stage }: World, slot: number, to: unknown): string | undefined {
+function readMove(intent: Intent, { units, board, kernel, stage }: World, slot: number, to: unknown): string | undefined {
   const cell = cellOfPoint(to);
   if (!cell) return 'A move needs "to": a cell as { x, y }, in whole numbers.';
   const [dx, dy] = [cell[0] - units.x[slot], cell[1] - units.y[slot]];
@@ -85,7 +84,7 @@ function readMove(intent: Intent, { units, board, stage }: World, slot: number, 
     return `A move is one step in one of ${stage.moves} directions, and ${from} to ${named(cell)} is not.`;
   }
   intent.direction = direction;
-  if (!board.canStep(slot, direction)) intent.result = BLOCKED;
+  if (!kernel.canStep(slot, direction)) intent.result = BLOCKED;
   return undefined;
 }
 

@@ -2,6 +2,9 @@ import tychei from 'seedrandom/lib/tychei.js';
 import type { Change } from '../core/changes.ts';
 import { FIXED_WHYS, resetTurns, type Rewind, type Round, type TurnDetail, type Turns } from '../core/round.ts';
 import type { Trace } from '../core/trace.ts';
+import type { Columns } from './kernel-memory.ts';
+
+const TURN_COLUMNS = ['action', 'result', 'why', 'direction', 'target', 'damage'] as const;
 
 /** seedrandom's default generator gives seeds "1" and "11" the same stream; Tyche-i does not. */
 export function keyOf(seed: string, round: number): number {
@@ -13,19 +16,19 @@ export class RoundDraft implements Round {
   readonly number: number;
   readonly key: number;
   readonly opening: Change[] = [];
-  readonly turns: Turns;
+  /** The kernel's own columns, until `publish`. */
+  turns: Turns;
   readonly whys: string[] = [];
   readonly details = new Map<number, TurnDetail>();
   readonly traces = new Map<number, Trace>();
   readonly closing: Change[] = [];
   rewind?: Rewind;
 
-  /** Takes over `turns`, the previous round's columns. */
-  constructor(number: number, key: number, turns: Turns, actors: number) {
+  constructor(number: number, key: number, { action, result, why, direction, target, damage }: Columns, actors: number) {
     this.number = number;
     this.key = key;
-    this.turns = turns;
-    resetTurns(turns, actors);
+    this.turns = { count: 0, action, result, why, direction, target, damage };
+    resetTurns(this.turns, actors);
   }
 
   codeOfWhy(why: string): number {
@@ -38,22 +41,19 @@ export class RoundDraft implements Round {
   addDetail(slot: number, detail: TurnDetail): void {
     this.details.set(slot, { ...this.details.get(slot), ...detail });
   }
-}
 
-/** Writes what a unit means to do. Running it may still turn `result` into a kill or a failure. */
-export function intend(
-  turns: Turns,
-  slot: number,
-  action: number,
-  result: number,
-  why: number,
-  direction: number,
-  target: number,
-): void {
-  turns.action[slot] = action;
-  turns.result[slot] = result;
-  turns.why[slot] = why;
-  turns.direction[slot] = direction;
-  turns.target[slot] = target;
-  turns.damage[slot] = 0;
+  /** The list of what followed from a turn, to add to. */
+  changesOf(slot: number): Change[] {
+    const changes = (this.details.get(slot)?.changes ?? []) as Change[];
+    this.addDetail(slot, { changes });
+    return changes;
+  }
+
+  /** Moves the turns into `turns`: sent to another thread, the kernel's columns would take all its memory along. */
+  publish(turns: Turns): Round {
+    resetTurns(turns, this.turns.count);
+    for (const column of TURN_COLUMNS) turns[column].set(this.turns[column].subarray(0, turns.count));
+    this.turns = turns;
+    return this;
+  }
 }

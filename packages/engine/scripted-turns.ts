@@ -1,10 +1,11 @@
+import { cloneFrame } from '../core/frame.ts';
 import { ACTION_NAMES, FIRST_FAILURE, RESULT_NAMES, type ActionName, type FailureReason } from '../core/round.ts';
 import type { TraceLevel } from '../core/trace.ts';
 import { Decider } from './decider.ts';
 import { runAbility } from './effects.ts';
 import type { MatchOptions } from './match-input.ts';
 import type { Decision, Keeping, Question } from './question.ts';
-import { intend, type RoundDraft } from './round-draft.ts';
+import type { RoundDraft } from './round-draft.ts';
 import type { World } from './world.ts';
 
 /** With `--trace auto`, more units than this of one team and one strategy are an army, and keep only their logs. */
@@ -12,7 +13,7 @@ export const LARGEST_TRACED_BAND = 32;
 
 /** The turns of the units that have a strategy other than the pawn. */
 export class ScriptedTurns {
-  readonly decider: Decider;
+  private readonly decider: Decider;
   private readonly world: World;
   private readonly level: TraceLevel;
   private readonly options: MatchOptions;
@@ -37,9 +38,14 @@ export class ScriptedTurns {
     }
   }
 
-  questionFor({ number, key }: RoundDraft, slot: number): Question {
+  private questionFor({ number, key }: RoundDraft, slot: number): Question {
     const mind = this.world.minds.get(this.world.units.id[slot]) ?? {};
     return { round: number, key, slot, mind, keeping: this.keepingOf(slot) };
+  }
+
+  /** Shows the probe a living unit's view. */
+  report(round: RoundDraft, slot: number): void {
+    if (this.world.units.hp[slot] > 0) this.options.probe?.report(this.decider.snapshot(this.questionFor(round, slot)));
   }
 
   decide(round: RoundDraft, slot: number): void {
@@ -48,10 +54,10 @@ export class ScriptedTurns {
 
   /** For a simultaneous round, whose decisions cannot affect each other. */
   decideAll(round: RoundDraft, slots: readonly number[]): void {
-    const { frame, rewindFloor } = this.world;
+    const { stage, frame, rewindFloor } = this.world;
     const questions = slots.map((slot) => this.questionFor(round, slot));
     const decideHere = (question: Question) => this.decider.decide(question);
-    const decisions = this.options.share?.({ frame, rewindFloor, questions }, decideHere) ?? questions.map(decideHere);
+    const decisions = this.options.share?.({ frame: cloneFrame(stage, frame), rewindFloor, questions }, decideHere) ?? questions.map(decideHere);
     decisions.forEach((decision, index) => this.accept(round, slots[index], decision));
   }
 
@@ -77,7 +83,7 @@ export class ScriptedTurns {
 
   private accept(round: RoundDraft, slot: number, { intent, memory, trace }: Decision): void {
     const { action, result, why, direction, target, detail, memories } = intent;
-    intend(round.turns, slot, action, result, round.codeOfWhy(why), direction, target);
+    this.world.kernel.intend(slot, action, result, round.codeOfWhy(why), direction, target);
     if (Object.keys(detail).length > 0) round.addDetail(slot, detail);
     if (trace) round.traces.set(slot, trace);
     if (memories) this.splitMemories.set(slot, memories);

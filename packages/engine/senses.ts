@@ -31,7 +31,7 @@ export function sensesOf(open: () => World, round: number, slot: number, finder:
   const isPassable = (x: number, y: number) => Number.isInteger(y) && terrainOf(x, y) !== MOUNTAIN;
   const looksFree = (x: number, y: number) => isPassable(x, y) && (!isSeen(x, y) || open().board.isFree(x, y));
   const unitIfSeen = (other: number) =>
-    open().board.sees(slot, other) ? unitState(stage, open().frame, other) : undefined;
+    open().kernel.sees(slot, other) ? unitState(stage, open().frame, other) : undefined;
   const nearestFirst = <Place extends Point>(places: Place[]) =>
     places.toSorted((a, b) => squaredLength(a.x - here.x, a.y - here.y) - squaredLength(b.x - here.x, b.y - here.y));
   const unitsInSight = (areAllies: boolean, limit = Infinity): UnitState[] => {
@@ -44,7 +44,7 @@ export function sensesOf(open: () => World, round: number, slot: number, finder:
   return {
     enemies: (limit) => unitsInSight(false, limit),
     allies: (limit) => unitsInSight(true, limit),
-    nearestEnemy: () => unitIfSeen(open().board.nearestEnemy(slot)),
+    nearestEnemy: () => unitIfSeen(open().kernel.nearestEnemy(slot)),
     unit: (other) => unitIfSeen(slotOf(units, other)),
     unitAt: ({ x, y }) => (isPassable(x, y) ? unitIfSeen(open().board.slotAt(x, y)) : undefined),
     crystals: () =>

@@ -19,8 +19,9 @@ declare module 'vitest' {
 export default function setUp(project: TestProject): () => void {
   const tests = project.vitest.state.getPaths().map((file) => readFileSync(file, 'utf8'));
   const anyTestUses = (pattern: RegExp) => tests.some((text) => pattern.test(text));
-  // A run of unit tests alone does not wait for a build.
-  if (anyTestUses(/support\/(cli|browser|viewer)|dist\//)) buildStaleParts(project.config.root);
+  // A run of unit tests alone waits only for the kernel.
+  const needsDist = anyTestUses(/support\/(cli|browser|viewer)|dist\//);
+  buildStaleParts(project.config.root, needsDist ? ['node', 'viewer'] : ['kernel']);
   const scratchFolder = realpathSync(mkdtempSync(join(tmpdir(), 'arena-tests-')));
   project.provide('scratchFolder', scratchFolder);
   return () => {
@@ -31,8 +32,8 @@ export default function setUp(project: TestProject): () => void {
 }
 
 /** A part that fails to build fails the tests that need it, and leaves the others to run. */
-function buildStaleParts(root: string): void {
+function buildStaleParts(root: string, parts: string[]): void {
   // vitest's NODE_ENV would make it a development build.
   const env = { ...process.env, NODE_ENV: undefined };
-  spawnSync(process.execPath, ['scripts/build.js', '--stale', 'node', 'viewer'], { cwd: root, env, stdio: 'inherit' });
+  spawnSync(process.execPath, ['scripts/build.js', '--stale', ...parts], { cwd: root, env, stdio: 'inherit' });
 }

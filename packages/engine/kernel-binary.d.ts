@@ -1,0 +1,5 @@
+declare module '#kernel-binary' {
+  /** The compiled kernel, in Base64. */
+  const binary: string;
+  export default binary;
+}

@@ -1,0 +1,78 @@
+import { STEP_X } from '../core/grid.ts';
+import { LIMITS } from '../core/limits.ts';
+import { COLUMN_TYPES } from '../core/units.ts';
+import { canSplit, type Cast } from './cast.ts';
+
+const PAGE_BYTES = 65_536;
+const CACHE_LINE_BYTES = 64;
+/** Left for the kernel's own constants. */
+const RESERVED_BYTES = 4096;
+
+const SLOT_COLUMNS = {
+  ...COLUMN_TYPES,
+  /** A pawn's target, and how often it has been blocked since it took that. */
+  quarry: Int32Array,
+  blocked: Int32Array,
+  /** 1 when the unit has entered a forest and owes a turn. */
+  resting: Uint8Array,
+  action: Uint8Array,
+  result: Uint8Array,
+  why: Int32Array,
+  direction: Uint8Array,
+  target: Int32Array,
+  damage: Int32Array,
+  order: Int32Array,
+};
+
+const OTHER_COLUMNS = {
+  occupants: Int32Array,
+  terrain: Uint8Array,
+  hasCrystal: Uint8Array,
+  rankOfTeam: Uint16Array,
+  isScripted: Uint8Array,
+  stepX: Int8Array,
+  stepY: Int8Array,
+  lineWords: BigUint64Array,
+  lineFirst: Int16Array,
+  lineLast: Int16Array,
+};
+
+const TYPES = { ...SLOT_COLUMNS, ...OTHER_COLUMNS };
+
+/** Described in kernel/columns.ts. All are views of one buffer, so copy before sending any to another thread. */
+export type Columns = { readonly [Name in keyof typeof TYPES]: InstanceType<(typeof TYPES)[Name]> };
+
+/** The memory never grows, which would break every view. Pages that a match leaves untouched cost nothing. */
+export function allocateColumns(cast: Cast, sizes: { teams: number; lineCount: number; wordsPerLine: number }) {
+  const cells = cast.stage.terrain.length;
+  const lengths: Record<string, number> = {
+    occupants: cells,
+    terrain: cells,
+    hasCrystal: cells,
+    rankOfTeam: sizes.teams,
+    isScripted: cast.strategies.length,
+    stepX: STEP_X.length,
+    stepY: STEP_X.length,
+    lineWords: sizes.lineCount * sizes.wordsPerLine,
+    lineFirst: sizes.lineCount,
+    lineLast: sizes.lineCount,
+  } satisfies Record<keyof typeof OTHER_COLUMNS, number>;
+  const slots = mostSlots(cast);
+  let endBytes = RESERVED_BYTES;
+  const places = Object.entries(TYPES).map(([name, Type]) => {
+    const place = { name, Type, offsetBytes: endBytes, length: lengths[name] ?? slots };
+    endBytes += Math.ceil((place.length * Type.BYTES_PER_ELEMENT) / CACHE_LINE_BYTES) * CACHE_LINE_BYTES;
+    return place;
+  });
+  const pages = Math.ceil(endBytes / PAGE_BYTES);
+  const memory = new WebAssembly.Memory({ initial: pages, maximum: pages });
+  const views = places.map(({ name, Type, offsetBytes, length }) => [name, new Type(memory.buffer, offsetBytes, length)]);
+  return { memory, columns: Object.fromEntries(views) as Columns };
+}
+
+/** In one round: those that start it, one from each spawner, and two from each split. */
+function mostSlots({ stage, layout }: Cast): number {
+  const full = Math.min(stage.terrain.length, LIMITS.livingUnits);
+  if (canSplit(stage)) return 3 * full + stage.spawners.length;
+  return stage.spawners.length > 0 ? full + stage.spawners.length : layout.units.count;
+}

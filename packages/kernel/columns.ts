@@ -1,0 +1,52 @@
+// Arrays that the engine lays out in this module's memory, and reads and writes too. See engine/kernel-memory.ts.
+
+declare function addressOf(nameAddress: usize, nameLength: i32): usize;
+
+function column<Item>(name: string): StaticArray<Item> {
+  return changetype<StaticArray<Item>>(addressOf(changetype<usize>(name), name.length));
+}
+
+/** The frame's units, by slot. */
+export const id = column<i32>('id');
+export const strategy = column<u16>('strategy');
+export const team = column<u16>('team');
+export const x = column<u16>('x');
+export const y = column<u16>('y');
+export const hp = column<i32>('hp');
+export const atk = column<i32>('atk');
+export const def = column<i32>('def');
+export const range = column<f64>('range');
+export const vision = column<f64>('vision');
+
+/** The units' habits, by slot. */
+export const quarry = column<i32>('quarry');
+export const blocked = column<i32>('blocked');
+export const resting = column<u8>('resting');
+
+/** The round's turns, by slot. */
+export const action = column<u8>('action');
+export const result = column<u8>('result');
+export const why = column<i32>('why');
+export const direction = column<u8>('direction');
+export const target = column<i32>('target');
+export const damage = column<i32>('damage');
+
+/** The slots in the order of their turns, and scratch space once these are over. */
+export const order = column<i32>('order');
+
+/** By cell. An occupant is a unit's slot plus 1, 0 for none, or -1 for a mountain or a spawner. */
+export const occupants = column<i32>('occupants');
+export const terrain = column<u8>('terrain');
+export const hasCrystal = column<u8>('hasCrystal');
+
+export const rankOfTeam = column<u16>('rankOfTeam');
+/** By strategy. */
+export const isScripted = column<u8>('isScripted');
+/** By direction. */
+export const stepX = column<i8>('stepX');
+export const stepY = column<i8>('stepY');
+
+/** See bit-lines.ts. */
+export const lineWords = column<u64>('lineWords');
+export const lineFirst = column<i16>('lineFirst');
+export const lineLast = column<i16>('lineLast');

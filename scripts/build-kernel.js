@@ -1,0 +1,24 @@
+// Compiles packages/kernel to WebAssembly, as a module of Base64 that every bundle and the tests can import.
+import { mkdirSync, writeFileSync } from 'node:fs';
+import asc from 'assemblyscript/asc';
+import binaryen from 'assemblyscript/binaryen';
+
+let compiled;
+const { error, stderr } = await asc.main(
+  [
+    ['packages/kernel/index.ts', '--outFile', 'kernel.wasm', '-O3', '--noAssert', '--uncheckedBehavior', 'always'],
+    ['--runtime', 'stub', '--importMemory', '--use', 'abort='],
+    ['--lib', 'packages/kernel/whole-math.ts', '--use', 'Math=WholeMath'],
+  ].flat(),
+  { writeFile: (_, contents) => void (compiled = contents) },
+);
+if (error) throw new Error(stderr.toString());
+
+// Node 20 inlines no WebAssembly calls, and AssemblyScript only the smallest.
+const kernel = binaryen.readBinary(compiled);
+kernel.setFeatures(binaryen.Features.SignExt | binaryen.Features.NontrappingFPToInt | binaryen.Features.BulkMemory);
+binaryen.setAlwaysInlineMaxSize(200);
+kernel.optimize();
+
+mkdirSync('dist/kernel', { recursive: true });
+writeFileSync('dist/kernel/binary.js', `export default '${Buffer.from(kernel.emitBinary()).toString('base64')}';\n`);
