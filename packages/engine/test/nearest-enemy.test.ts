@@ -38,7 +38,9 @@ test('the index gives the answer of a plain scan as units move and leave', () =>
       for (const [pick, x, y] of steps) {
         const living = [...units.hp.keys()].filter((slot) => slot < units.count && units.hp[slot] > 0);
         if (living.length === 0) return;
-        expect(living.map(world.kernel.nearestEnemy)).toEqual(living.map((slot) => nearestByScan(units, slot)));
+        expect(living.map((slot) => world.kernel.nearestEnemy(slot))).toEqual(
+          living.map((slot) => nearestByScan(units, slot)),
+        );
         const [unit, to] = [living[pick % living.length], [x % width, y % height]];
         const stays = pick % 3 > 0 && world.board.isFree(...to);
         world.apply(stays ? { type: 'teleport', unit, to } : { type: 'remove', unit }, []);
@@ -52,5 +54,6 @@ test('it reaches across the largest map', () => {
     { at: [0, 0], team: 0 },
     { at: [4095, 4095], team: 65_534 },
   ];
-  expect([0, 1].map(placed({ width: 4096, height: 4096 }, corners).kernel.nearestEnemy)).toEqual([1, 0]);
+  const { kernel } = placed({ width: 4096, height: 4096 }, corners);
+  expect([kernel.nearestEnemy(0), kernel.nearestEnemy(1)]).toEqual([1, 0]);
 });
