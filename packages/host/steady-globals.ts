@@ -61,7 +61,7 @@ function consoleInto(surroundings: Surroundings): Console {
     stdout,
     colorMode: false,
     ignoreErrors: false,
-    inspectOptions: { breakLength: Infinity },
+    inspectOptions: { breakLength: Infinity, compact: true },
   });
   const timer = refuse('console.time()', 'To see what a strategy costs, record with --profile.');
   return Object.assign(console, { time: timer, timeLog: timer, timeEnd: timer });
