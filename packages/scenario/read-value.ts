@@ -112,7 +112,7 @@ function readRecord(keySchema: Schema, valueSchema: Schema, mapping: Record<stri
   const entries = Object.entries(mapping).filter(([, value]) => value !== null && value !== undefined);
   return Object.fromEntries(
     entries.map(([key, value]) => {
-      if (key === '__proto__') throw new Mistake([...path, key], 'This name is reserved.', { inKey: true });
+      if (key.trim() === '__proto__') throw new Mistake([...path, key], 'This name is reserved.', { inKey: true });
       return [readScalar(keySchema, key, [...path, key]), read(valueSchema, value, [...path, key])];
     }),
   );

@@ -150,7 +150,7 @@ describe('errors', () => {
     ['abilities: { blnk: { cost: 1 } }', 'Did you mean "blink"?'],
     ['abilities: { blink: { amount: 1 } }', 'A teleport ability has no "amount".'],
     ['abilities: { mend: { effect: heal } }', 'abilities.mend.amount: Missing'],
-    ['abilities: { __proto__: { effect: split } }', 'This name is reserved.'],
+    ['abilities: { "__proto__ ": { effect: split } }', 'This name is reserved.'],
     ['x-a: &a { hp: 0 }\nunits: [{ at: [0, 0], <<: *a }]', '2:15: units[0].hp'],
     ['x-a: &base {}\nrules: *bsae', 'Did you mean "base"?'],
     ['units: &loop [*loop]', 'No anchor "loop" ends before this alias.'],
