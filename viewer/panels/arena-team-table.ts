@@ -11,7 +11,7 @@ import { figureOf, FIGURES, reordered, sortTeams, type TeamOrder } from './model
 import { panelStyles, teamStyle, voiceOf } from './parts.ts';
 import { RowWindow } from './row-window.ts';
 
-const ROW_PX = 26;
+const ROW_PX = 24;
 
 const text = defineStrings({
   en: {

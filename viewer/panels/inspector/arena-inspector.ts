@@ -125,7 +125,7 @@ export class ArenaInspector extends PlaybackElement {
         top: 0;
         z-index: 1;
         gap: 10px;
-        padding: 8px 8px 8px 12px;
+        padding: 4px 8px 6px 12px;
         background: var(--surface);
       }
       .heading + section {
@@ -134,6 +134,9 @@ export class ArenaInspector extends PlaybackElement {
       }
       .buttons {
         display: flex;
+      }
+      .subtitle {
+        margin-top: -4px;
       }
       h2 {
         margin: 0;
@@ -170,8 +173,11 @@ export class ArenaInspector extends PlaybackElement {
       }
       .figures {
         display: grid;
-        grid-template-columns: repeat(4, minmax(0, 1fr));
-        gap: 2px 8px;
+        grid-template-columns: repeat(5, minmax(0, 1fr));
+        gap: 2px 6px;
+      }
+      .figures > :last-child {
+        grid-column-end: span 2;
       }
       dt {
         color: var(--text-muted);

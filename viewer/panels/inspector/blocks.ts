@@ -24,11 +24,13 @@ export function heading(playback: Playback, { glyph, title, subtitle, team, butt
   return html`<div class="row heading" .style=${teamStyle(playback.stage, team)}>
     <span class="avatar" aria-hidden="true">${glyph}</span>
     <div class="grow">
-      <h2 class="ellipsis" title=${title}>${title}</h2>
-      <div class="muted ellipsis">${subtitle}</div>
-    </div>
-    <div class="buttons">
-      ${buttons}${iconButton('close', text().clear, () => playback.select(undefined), { key: 'Esc' })}
+      <div class="row">
+        <h2 class="grow ellipsis" title=${title}>${title}</h2>
+        <div class="buttons">
+          ${buttons}${iconButton('close', text().clear, () => playback.select(undefined), { key: 'Esc' })}
+        </div>
+      </div>
+      <div class="muted ellipsis subtitle">${subtitle}</div>
     </div>
   </div>`;
 }

@@ -54,7 +54,7 @@ function storyStatus({ status, unit, problem }: Story): string {
 function vitals(voice: Voice, state: UnitState): TemplateResult {
   const { hp, maxHp } = state;
   const share = Math.min(1, hp / maxHp);
-  const tallies = (['kills', 'lived', 'crystals'] as const).filter((name) => name !== 'crystals' || state.crystals > 0);
+  const tallies = (['crystals', 'kills', 'lived'] as const).filter((name) => name !== 'crystals' || state.crystals > 0);
   return html`<div class="row health">
       <span class="muted small">${voice.say('stat.hp')}</span>
       <span

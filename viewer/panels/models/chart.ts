@@ -10,6 +10,8 @@ export type Samples = Pick<Summary, 'rounds' | 'teams'>;
 /** A view up to this wide is charted from every round, in place of the summary's samples. */
 export const EXACT_VIEW_ROUNDS = 2000;
 
+const MOST_UNSTACKED_TEAMS = 3;
+
 export function metricAt({ alive, kills, deaths }: TeamSeries, metric: Metric, sample: number): number {
   if (metric === 'kd') return killDeathRatio(kills[sample], deaths[sample]);
   return metric === 'alive' ? alive[sample] : kills[sample];
@@ -29,13 +31,30 @@ export function pathOf(points: readonly (readonly [round: number, value: number]
   return placed.map(([x, y], index) => `${index ? 'L' : 'M'}${x.toFixed(2)} ${y.toFixed(1)}`).join('');
 }
 
-/** A line for each team, from the last sample before the view to the first after it. */
+/**
+ * A shape for each team, from the last sample before the view to the first after it.
+ * Many teams' counts are stacked as bands, since their lines would hide each other.
+ */
 export function chartOf({ rounds, teams }: Samples, metric: Metric, view: RoundRange) {
   const first = sampleAt(rounds, view.from);
   const shown = rounds.slice(first, sampleAt(rounds, view.to - 1) + 2);
-  const lines = teams.map((team) => shown.map((round, at) => [round, metricAt(team, metric, first + at)] as const));
-  const top = lines.flat().reduce((most, [, value]) => Math.max(most, value), 1);
-  return { top, lines: lines.map((points, index) => ({ team: teams[index].team, path: pathOf(points, view, top) })) };
+  const isStacked = teams.length > MOST_UNSTACKED_TEAMS && metric !== 'kd';
+  const floors = shown.map(() => 0);
+  const edges = teams.map((team) =>
+    shown.map((round, at) => {
+      const value = floors[at] + metricAt(team, metric, first + at);
+      if (isStacked) floors[at] = value;
+      return [round, value] as const;
+    }),
+  );
+  const top = edges.flat().reduce((most, [, value]) => Math.max(most, value), 1);
+  const ground = shown.map((round) => [round, 0] as const);
+  const shapes = edges.map((edge, index) => ({
+    team: teams[index].team,
+    line: pathOf(edge, view, top),
+    area: pathOf([...edge, ...((isStacked && edges[index - 1]) || ground).toReversed()], view, top),
+  }));
+  return { top, isStacked, shapes };
 }
 
 /** The figures of the summary's teams in every round of a view. */

@@ -107,6 +107,7 @@ export class ArenaTimeline extends PlaybackElement {
     css`
       :host {
         position: relative;
+        min-height: auto;
         padding: 6px 16px 8px;
       }
       .controls {
@@ -126,6 +127,10 @@ export class ArenaTimeline extends PlaybackElement {
       input {
         font-weight: 600;
         text-align: center;
+      }
+      select {
+        width: 80px;
+        padding-inline: 4px 0;
       }
       .turns span {
         min-width: 56px;
@@ -161,15 +166,16 @@ export class ArenaTimeline extends PlaybackElement {
       @media (max-width: 760px) {
         .controls {
           justify-content: space-between;
-          gap: 2px 4px;
+          gap: 2px;
         }
         button.icon {
           width: 30px;
         }
         .metrics button {
-          padding: 0 5px;
+          padding: 0 4px;
         }
-        .wide {
+        .wide,
+        .turns span {
           display: none;
         }
         .sentence {

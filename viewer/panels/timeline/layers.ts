@@ -15,8 +15,6 @@ import { text } from './strings.ts';
 
 const TICK_SPACING_PX = 70;
 const MARK_SPACING_PX = 24;
-/** More areas than this would hide each other. */
-const FILLED_TEAMS = 4;
 const TEAMS_IN_TIP = 6;
 const MARKS_IN_LABEL = 4;
 
@@ -39,13 +37,12 @@ export function placedOver(view: RoundRange, { from, to }: RoundRange): string {
 }
 
 export function chartLayer(stage: Stage, samples: Samples, metric: Metric, view: RoundRange): TemplateResult {
-  const { top, lines } = chartOf(samples, metric, view);
-  const drawn = lines.map(
-    ({ team, path }) => svg`<g .style=${teamStyle(stage, team)}>
-      ${lines.length <= FILLED_TEAMS && path ? svg`<path class="area" d="${path}V100H-100z" />` : nothing}
-      <path class="line" d=${path} />
-    </g>`,
-  );
+  const { top, isStacked, shapes } = chartOf(samples, metric, view);
+  const drawn = shapes.map(({ team, line, area }) => {
+    const band = svg`<path class="band" d=${area} />`;
+    const curve = svg`${metric === 'kd' ? nothing : svg`<path class="area" d=${area} />`}<path class="line" d=${line} />`;
+    return svg`<g .style=${teamStyle(stage, team)}>${isStacked ? band : curve}</g>`;
+  });
   return html`<svg class="chart" viewBox="0 -6 100 107" preserveAspectRatio="none">${drawn}</svg>
     <span class="top">${formatValue(top)}</span>`;
 }

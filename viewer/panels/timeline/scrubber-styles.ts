@@ -29,6 +29,10 @@ export const scrubberStyles = css`
     width: 100%;
     height: 100%;
   }
+  .band {
+    fill: var(--team);
+    opacity: 0.6;
+  }
   .top,
   .tick,
   .loop,
@@ -45,6 +49,7 @@ export const scrubberStyles = css`
     font-size: 10px;
   }
   .top {
+    z-index: 1;
     top: 1px;
     right: 3px;
     padding: 0 3px;

@@ -38,11 +38,18 @@ test('a view follows the round that leaves it', () => {
 test('a chart is scaled to what its view shows', () => {
   const teams = [{ team: 3, alive: [100, 8, 4, 2], kills: [0, 1, 2, 6], deaths: [0, 0, 2, 2] }];
   const samples = { rounds: [0, 10, 20, 30], teams };
-  expect(chartOf(samples, 'alive', { from: 10, to: 20 })).toEqual({
+  expect(chartOf(samples, 'alive', { from: 10, to: 20 })).toMatchObject({
     top: 8,
-    lines: [{ team: 3, path: 'M0.00 0.0L100.00 50.0' }],
+    shapes: [{ team: 3, line: 'M0.00 0.0L100.00 50.0' }],
   });
   expect(chartOf(samples, 'kd', { from: 0, to: 30 }).top).toBe(3);
+});
+
+test("many teams' counts are stacked, and their ratios are not", () => {
+  const teams = [0, 1, 2, 3].map((team) => ({ team, alive: [1, 1], kills: [2, 2], deaths: [0, 0] }));
+  const chart = (metric) => chartOf({ rounds: [0, 1], teams }, metric, { from: 0, to: 1 });
+  expect(chart('alive').shapes[1].area).toBe('M0.00 50.0L100.00 50.0L100.00 75.0L0.00 75.0');
+  expect([chart('alive').top, chart('kd').top]).toEqual([4, 2]);
 });
 
 test('marks that would overlap are gathered', () => {
