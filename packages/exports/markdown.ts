@@ -27,7 +27,7 @@ export function reportMarkdown(replay: Replay, moment: Moment, facts: ReportFact
     note?.trim() && block('text', note.trim().replaceAll('\t', '    ').split(/\r?\n/)),
     factList(replay, facts),
     unit !== undefined &&
-      `### The decision\n\n${block('text', explanationLines(explainDecision(replay.stage, moment, unit)))}`,
+      `### The decision\n\n${block('text', explanationLines(explainDecision(replay.stage, moment, unit, 'en', replay.header.trace)))}`,
     '### To see it\n\nUnzip the attachment and open `replay.html` in a browser. It needs nothing installed.',
     `### To reproduce it\n\n${block('sh', commands(replay, round, facts))}`,
     sourceAdvice(replay, facts),

@@ -151,7 +151,7 @@ export const CHINESE: Record<Phrase, string> = {
   'trace.path.unnamed': '路径',
   'trace.marks': '标记的格子：{count}',
   'trace.cut': '这次决策记录的内容超过了回放的上限，有一部分被略去。',
-  'trace.none': '只记录了目标和理由。用 --trace full 录制可以同时保留各个选项。',
+  'trace.none': '没有记录任何选项。如果策略会输出选项，用 --trace full 录制即可保留。',
 
   'result.damage': '攻击 {atk} 对防御 {def} 造成 {damage} 点伤害：{atk} × 25 ÷ ({def} + 25)，向下取整。',
   'result.damage.least': '攻击 {atk} 对防御 {def} 造成 1 点伤害，这是一次攻击的下限。',
@@ -165,5 +165,5 @@ export const CHINESE: Record<Phrase, string> = {
   'heading.details': '推算过程',
   'heading.logs': '控制台',
   'heading.results': '结果',
-  'heading.later': '本回合稍后',
+  'heading.later': '做出决定之后',
 };

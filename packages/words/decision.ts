@@ -4,6 +4,7 @@ import type { Frame } from '../core/frame.ts';
 import type { Moment } from '../core/round.ts';
 import type { Stage } from '../core/stage.ts';
 import { printable } from '../core/text.ts';
+import type { Trace, TraceLevel } from '../core/trace.ts';
 import { NO_UNIT, slotOf } from '../core/units.ts';
 import { describeEvent } from './events.ts';
 import { distanceBetween, obstacleAt, reasonsFor, type Situation } from './reasons.ts';
@@ -29,7 +30,7 @@ export interface Explanation {
   readonly details: readonly string[];
   readonly logs: readonly string[];
   readonly results: readonly string[];
-  /** What befell it after its turn. */
+  /** What befell it after it decided. */
   readonly later: readonly string[];
   readonly event?: TurnEvent;
   readonly self?: UnitState;
@@ -37,7 +38,13 @@ export interface Explanation {
 }
 
 /** Puts a unit's decision into words, for the viewer, the terminal and `explain` alike. It keeps nothing borrowed. */
-export function explainDecision(stage: Stage, moment: Moment, unit: number, language: Language = 'en'): Explanation {
+export function explainDecision(
+  stage: Stage,
+  moment: Moment,
+  unit: number,
+  language: Language = 'en',
+  traced: TraceLevel = 'auto',
+): Explanation {
   const slot = slotOf(moment.before.units, unit);
   const { seen, met } = boardsOf(stage, moment, slot);
   const voice = new Voice(stage, language, [met, moment.after]);
@@ -51,7 +58,7 @@ export function explainDecision(stage: Stage, moment: Moment, unit: number, lang
   const options = optionsOf(voice, trace);
   // The chaos mage's scores are odds, so the highest has no claim to be chosen.
   const choice = self.strategy === 'chaos' ? [] : choiceReasons(voice, options);
-  const untraced = !turn.trace && self.strategy !== 'pawn' && turn.why !== 'forest' && moment.round.traces.size === 0;
+  const untraced = traced !== 'full' && self.strategy !== 'pawn' && turn.why !== 'forest' && isBare(trace);
   const undone = moment.round.rewind !== undefined && moment.round.rewind.unit !== unit;
   return {
     round: turn.round,
@@ -69,6 +76,10 @@ export function explainDecision(stage: Stage, moment: Moment, unit: number, lang
     self,
     target: situation.target,
   };
+}
+
+function isBare(trace: Trace): boolean {
+  return Object.keys(trace).every((part) => part === 'logs');
 }
 
 function stateOf(stage: Stage, frame: Frame, unit: number | undefined): UnitState | undefined {
@@ -93,7 +104,7 @@ function resultsOf(voice: Voice, { turn, self }: Situation, met: Frame): string[
   return [...(overtaken ? [voice.say('result.simultaneous')] : []), ...(obstacle ? [obstacle] : [])];
 }
 
-function explainAbsence(voice: Voice, moment: Moment, unit: number, { earlier }: Part): Explanation {
+function explainAbsence(voice: Voice, moment: Moment, unit: number, { earlier, later }: Part): Explanation {
   const round = moment.round.number;
   const status = absenceOf(moment, unit);
   const onBoard = status === 'newborn' || status === 'killed';
@@ -102,7 +113,7 @@ function explainAbsence(voice: Voice, moment: Moment, unit: number, { earlier }:
     unit,
     status,
     summary: voice.say(`absent.${status}`, { round, unit: onBoard ? voice.unit(unit) : unit }),
-    reasons: earlier.map((event) => describeEvent(voice, event)),
+    reasons: [...earlier, ...later].map((event) => describeEvent(voice, event)),
     options: [],
     details: [],
     logs: [],

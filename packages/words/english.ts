@@ -153,7 +153,7 @@ export const ENGLISH = {
   'trace.path.unnamed': 'path',
   'trace.marks': 'marked cells: {count}',
   'trace.cut': 'The decision recorded more than a replay keeps, so some of it is left out.',
-  'trace.none': 'Only the target and the reason were recorded. Record with --trace full to keep the options too.',
+  'trace.none': 'No options were recorded. If the strategy traces any, recording with --trace full keeps them.',
 
   'result.damage': 'Attack {atk} against defence {def} deals {damage}: {atk} × 25 ÷ ({def} + 25), rounded down.',
   'result.damage.least': 'Attack {atk} against defence {def} deals 1, the least that an attack can.',
@@ -167,7 +167,7 @@ export const ENGLISH = {
   'heading.details': 'Workings',
   'heading.logs': 'Console',
   'heading.results': 'What came of it',
-  'heading.later': 'Later in the round',
+  'heading.later': 'After it decided',
 };
 
 export type Phrase = keyof typeof ENGLISH;

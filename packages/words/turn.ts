@@ -11,7 +11,7 @@ export interface Part {
   readonly turn?: TurnEvent;
   /** What its action set off. */
   readonly effects: readonly MatchEvent[];
-  /** What else befell it, before and after its turn. */
+  /** What else befell it, before and after it decided. */
   readonly earlier: readonly MatchEvent[];
   readonly later: readonly MatchEvent[];
 }
@@ -21,9 +21,11 @@ export function partOf(stage: Stage, moment: Moment, unit: number, slot: number)
   const earlier: MatchEvent[] = [];
   const later: MatchEvent[] = [];
   let turn: TurnEvent | undefined;
+  let decided = false;
   let changesLeft = 0;
   let previous: MatchEvent | undefined;
   for (const event of eventsOf(stage, moment)) {
+    decided ||= isTurnEvent(event) && (event.unit === unit || stage.turns === 'simultaneous');
     if (isTurnEvent(event) && event.unit === unit) {
       previous = turn = event;
       changesLeft = moment.round.details.get(slot)?.changes?.length ?? 0;
@@ -33,7 +35,7 @@ export function partOf(stage: Stage, moment: Moment, unit: number, slot: number)
     } else {
       previous = undefined;
       if (event.type === 'rewind' && event.unit === unit) effects.push(event);
-      else if (befalls(event, unit)) (turn ? later : earlier).push(event);
+      else if (befalls(event, unit)) (decided ? later : earlier).push(event);
     }
   }
   return { turn, effects, earlier, later };

@@ -7,6 +7,7 @@ import { openReplay } from '../../replay/open.ts';
 import { bytesSource } from '../../replay/sources.ts';
 
 const { bytes, events } = await play(5, { rounds: 12 });
+const STANDOFF = { map: { rows: ['.#.'] }, units: [{ at: [0, 0] }, { at: [2, 0], team: 1 }] };
 const cwd = folderWith({ 'fight.rpl': bytes });
 const read = (name) => readFileSync(join(cwd, name));
 
@@ -78,8 +79,7 @@ test.each([
 });
 
 test('a damaged replay gives its intact rounds, a warning and status 1', async () => {
-  const standoff = { map: { rows: ['.#.'] }, units: [{ at: [0, 0] }, { at: [2, 0], team: 1 }] };
-  const damaged = (await play(standoff, { rounds: 3000 })).bytes;
+  const damaged = (await play(STANDOFF, { rounds: 3000 })).bytes;
   damaged[Math.floor(damaged.length * 0.4)] ^= 0xff;
   const folder = folderWith({ 'bad.rpl': damaged });
   const { status, stderr } = await arena('export bad.rpl -o out.csv', { cwd: folder });
@@ -87,4 +87,16 @@ test('a damaged replay gives its intact rounds, a warning and status 1', async (
   const [from, to] = /leaves out rounds (\d+) to (\d+)/.exec(stderr).slice(1).map(Number);
   const rows = readFileSync(join(folder, 'out.csv'), 'utf8').trimEnd().split('\n').slice(1);
   expect(rows).toHaveLength(2 * (3001 - (to - from + 1)));
+});
+
+test('Ctrl-C keeps an older file, and leaves no other', async () => {
+  const folder = folderWith({ 'long.rpl': (await play(STANDOFF, { rounds: 600 })).bytes, 'old.gif': 'old' });
+  const running = startArena('export long.rpl -o old.gif --scale 600', { cwd: folder });
+  await running.printed(/one round in/);
+  running.child.kill('SIGINT');
+  expect((await running.finished).status).toBe(130);
+  expect([readdirSync(folder), readFileSync(join(folder, 'old.gif'), 'utf8')]).toEqual([
+    ['long.rpl', 'old.gif'],
+    'old',
+  ]);
 });

@@ -32,7 +32,7 @@ describe('a pawn', () => {
       'What came of it',
       '  It was then 3 from its target.',
       '',
-      'Later in the round',
+      'After it decided',
       '  Cy #2 attacked Ada #0 for 0 damage, leaving 100 hp.',
     ]);
   });
@@ -70,6 +70,16 @@ describe('a pawn', () => {
       AT_ONCE,
     );
     expect(results).toEqual([expect.stringContaining('All units chose at once'), 'Ada #0 stood on [1, 0].']);
+  });
+
+  test('that is killed between its choice and its turn names the killer', async () => {
+    const units = [
+      { at: [0, 0], name: 'Ada', atk: 500 },
+      { at: [1, 0], name: 'Bob', team: 1 },
+    ];
+    const { summary, later } = await explained({ units }, 1, 1, AT_ONCE);
+    expect(summary).toBe('Bob #1 could not attack Ada #0: it was killed first.');
+    expect(later.at(-1)).toBe('Bob #1 was killed by Ada #0.');
   });
 
   test('that passes a nearer enemy says that it keeps its target', async () => {
@@ -127,6 +137,11 @@ describe('a user’s strategy', () => {
   test('with a basic trace says how to get more', async () => {
     const { details } = await explained(DUEL, 1, 0, { ...options, trace: 'basic' });
     expect(details).toEqual([expect.stringContaining('--trace full')]);
+  });
+
+  test('that traces nothing is not sent to a full trace that it already has', async () => {
+    const strategies = { bot: { decide: () => ({ type: 'idle' }) } };
+    expect((await explained(DUEL, 1, 0, { ...options, strategies, trace: 'full' })).details).toEqual([]);
   });
 });
 

@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises';
 import { ArenaError } from '../../../core/errors.ts';
 import { formatBytes, formatCount, printable } from '../../../core/text.ts';
 import { checkRound } from '../../../exports/range.ts';
@@ -6,6 +7,7 @@ import { withReplayFile } from '../../../host/replay-file.ts';
 import { describeRounds } from '../../../replay/damage.ts';
 import type { Replay, RoundRange } from '../../../replay/replay.ts';
 import { failCheck } from '../../failure.ts';
+import { interruptSignal } from '../../interrupt.ts';
 import type { JsonFlag } from '../../options.ts';
 import { print, printJson, printPiece, warn } from '../../output.ts';
 import { showProgress } from '../../progress.ts';
@@ -33,16 +35,20 @@ export async function exportReplay(file: string, flags: ExportFlags): Promise<vo
       for await (const piece of pieces) await printPiece(piece);
       return;
     }
-    const bytes = await writeOutput(
-      output,
-      async (write) => {
-        for await (const piece of pieces) write(piece);
-      },
-      { inputs: [file] },
-    );
+    const bytes = await writeOutput(output, (write) => pour(pieces, write), { inputs: [file] });
     if (flags.json) printJson({ file: output, type: format.name, bytes });
     else print(`Wrote ${printable(output)} (${formatBytes(bytes)}).`);
   });
+}
+
+/** Ctrl-C ends it with an error, so that the half-written file is removed. */
+async function pour<Piece>(pieces: AsyncIterable<Piece>, write: (piece: Piece) => void): Promise<void> {
+  const signal = interruptSignal();
+  for await (const piece of pieces) {
+    write(piece);
+    await setImmediate();
+    if (signal.aborted) throw new ArenaError('usage', 'The export was interrupted, and nothing was written.');
+  }
 }
 
 function onLost(lost: RoundRange): void {

@@ -33,7 +33,7 @@ export async function rerun(
     return { view, stop };
   }
   if (!moment) throw new ArenaError('usage', `Played again, the match ends before round ${round}.`);
-  const explanation = explainDecision(stage, moment, unit, lang);
+  const explanation = explainDecision(stage, moment, unit, lang, 'full');
   const same = recorded && isDeepStrictEqual(untraced(recorded.event), untraced(explanation.event));
   if (same === false) warn(`The turn differs from the recorded one, which was: ${recorded?.summary}`);
   return { explanation, view, same };
