@@ -1,5 +1,5 @@
 /** Lists this short are also tried without each pair, which frees items that only hold each other in place. */
-const LONGEST_PAIRED_LIST = 32;
+const LONGEST_PAIRED_LIST = 20;
 
 /**
  * Delta debugging. Yields ever shorter selections of `items`, and is told each time whether that one will do.

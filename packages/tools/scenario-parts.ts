@@ -1,4 +1,5 @@
-import type { Cell } from '../core/grid.ts';
+import { below, mix } from '../core/draws.ts';
+import { squaredLength, type Cell } from '../core/grid.ts';
 import type { Intervention } from '../core/intervention.ts';
 import type { MatchInput } from '../engine/match-input.ts';
 import { layOut } from '../scenario/layout.ts';
@@ -20,8 +21,12 @@ interface Run {
 
 const SHAPE_KEYS = new Set(['at', 'line', 'circle', 'diamond', 'rect']);
 
+/** In ascending order. */
 export function idsOf(parts: readonly Part[], type: Part['type']): number[] {
-  return parts.filter((part) => part.type === type).map(({ id }) => id);
+  return parts
+    .filter((part) => part.type === type)
+    .map(({ id }) => id)
+    .sort((a, b) => a - b);
 }
 
 /** Takes a match apart, and builds smaller ones from its parts. */
@@ -41,6 +46,13 @@ export class ScenarioParts {
     ];
   }
 
+  /** All the parts, nearest first to one that `key` draws, so that a cut from the end leaves a corner of the battle. */
+  around(key: number): Part[] {
+    const [x, y] = this.cellOf(this.all[below(mix(key), this.all.length)]);
+    const distanceOf = (part: Part) => squaredLength(this.cellOf(part)[0] - x, this.cellOf(part)[1] - y);
+    return this.all.toSorted((a, b) => distanceOf(a) - distanceOf(b));
+  }
+
   /** Each kept unit has the cell, team and stats that it had. Ids close up, in the same order. */
   inputWith(kept: readonly Part[], maxRounds: number): MatchInput {
     const { scenario } = this.source;
@@ -57,6 +69,12 @@ export class ScenarioParts {
         .flatMap((index) => this.renumbered(this.source.interventions[index], units))
         .filter(({ round }) => round <= maxRounds),
     };
+  }
+
+  private cellOf({ type, id }: Part): Cell {
+    const { units, spawners } = this.layout;
+    if (type === 'change') return [0, 0];
+    return type === 'unit' ? [units.x[id], units.y[id]] : this.source.scenario.spawners[spawners[id]].at;
   }
 
   private runsOf(ids: readonly number[]): Run[] {

@@ -32,21 +32,21 @@ interface Case {
   readonly kept: readonly Part[];
   readonly sighting: Sighting;
   readonly lineage: Lineage;
+  /** Whether its search ran to the end: then no single part can go and leave a smaller case. */
+  readonly minimal: boolean;
 }
 
 export interface Shrunk extends Case, ShrinkProgress {
   /** It ends with the round that shows the symptom. */
   readonly input: MatchInput;
   readonly all: readonly Part[];
-  /** Whether the search ran to its end: then no single part can go and leave a smaller match. */
-  readonly minimal: boolean;
 }
 
-/**
- * The rounds that a smaller match gets beyond those that the source took. The first pass keeps the case short. The
- * second allows for a symptom that takes longer to appear among fewer units.
- */
-const SPARE_ROUNDS = [5, 100];
+/** With fewer units a symptom may take longer to appear, so a smaller match gets more rounds than the source took. */
+const SPARE_ROUNDS = 100;
+/** A search can corner itself, so a case larger than this is worth some fresh starts. */
+const SMALL_ENOUGH = 8;
+const MOST_STARTS = 8;
 
 /** The smallest match found that still shows the symptom. Nothing if the source itself does not. */
 export async function shrinkMatch(
@@ -60,30 +60,34 @@ export async function shrinkMatch(
   const sighting = await firstSighting(player, source, symptom.condition, { to: lastRound, lineage });
   if (!shows(sighting, symptom)) return undefined;
 
-  const horizons = SPARE_ROUNDS.map((spare) => Math.min(lastRound, 2 * sighting.round + spare));
+  const horizon = Math.min(lastRound, 2 * sighting.round + SPARE_ROUNDS);
   // A condition may name a unit that the source makes only after the symptom.
   const original = new Lineage(parts.all);
-  if (symptom.condition) await firstSighting(player, source, undefined, { to: horizons.at(-1), lineage: original });
+  if (symptom.condition) await firstSighting(player, source, undefined, { to: horizon, lineage: original });
 
-  let best: Case = { kept: parts.all, sighting, lineage };
+  const whole: Case = { kept: parts.all, sighting, lineage, minimal: false };
+  let best = whole;
   let plays = 0;
-  const result = (minimal: boolean) => {
-    const input = parts.inputWith(best.kept, best.sighting.round);
-    return { ...best, input, all: parts.all, plays, minimal };
-  };
-  for (const horizon of new Set(horizons)) {
-    const search = reductions(best.kept);
+  const descend = async (order: readonly Part[]): Promise<Case> => {
+    let found = whole;
+    const search = reductions(order);
     for (let next = search.next(); !next.done; plays++) {
-      if (plays >= budget || signal?.aborted) return result(false);
-      onProgress?.({ plays, kept: best.kept });
-      const tried = { kept: next.value, lineage: new Lineage(next.value, original) };
+      if (plays >= budget || signal?.aborted) return found;
+      onProgress?.({ plays, kept: (sizeOf(found) < sizeOf(best) ? found : best).kept });
+      const tried = { kept: next.value, lineage: new Lineage(next.value, original), minimal: false };
       const seen = await attempt(player, parts.inputWith(tried.kept, horizon), symptom, tried.lineage);
-      const isBetter = seen !== undefined && sizeOf(tried) < sizeOf(best);
-      if (isBetter) best = { ...tried, sighting: seen };
-      next = search.next(isBetter);
+      const isSmaller = seen !== undefined && sizeOf(tried) < sizeOf(found);
+      if (isSmaller) found = { ...tried, sighting: seen };
+      next = search.next(isSmaller);
     }
+    return { ...found, minimal: true };
+  };
+  best = await descend(parts.all);
+  for (let start = 1; start < MOST_STARTS && sizeOf(best) > SMALL_ENOUGH && plays < budget; start++) {
+    const found = await descend(parts.around(start));
+    if (sizeOf(found) < sizeOf(best)) best = found;
   }
-  return result(true);
+  return { ...best, input: parts.inputWith(best.kept, best.sighting.round), all: parts.all, plays };
 }
 
 /** Births count too: three spawners that make sixty units are no smaller a case than ten units. */

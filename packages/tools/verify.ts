@@ -86,10 +86,10 @@ function endingDifference({ lastRound, result }: Replay, round: number, ending?:
 
 function likelyCause({ header }: Replay, player: Player, input: MatchInput, repeated: readonly string[]): Cause {
   if (header.rules !== RULES_VERSION) return { type: 'rules', recorded: header.rules, current: RULES_VERSION };
+  if (!isSameValue(input.scenario, header.scenario)) return { type: 'scenario' };
   const used = strategiesUsed(input);
   const changed = changedStrategies(header, player).filter((name) => used.has(name));
   if (changed.length > 0) return { type: 'strategy', strategies: changed };
-  if (!isSameValue(input.scenario, header.scenario)) return { type: 'scenario' };
   const unchanged = header.strategies.map(({ name }) => name).filter((name) => !repeated.includes(name));
   return unchanged.length > 0 ? { type: 'chance', strategies: unchanged } : { type: 'unknown' };
 }

@@ -12,7 +12,7 @@ import { explanationLines } from '../../../words/lines.ts';
 import { Voice } from '../../../words/voice.ts';
 import { failCheck } from '../../failure.ts';
 import type { JsonFlag } from '../../options.ts';
-import { colors, print, printJson } from '../../output.ts';
+import { colors, print, printJson, warn } from '../../output.ts';
 import { showProgress } from '../../progress.ts';
 import { formatTable } from '../../table.ts';
 import { sideBySide } from './side-by-side.ts';
@@ -36,6 +36,8 @@ const FIGURES = ['alive', 'kills', 'deaths'] as const;
 export function diff(fileA: string, fileB: string, flags: DiffFlags): Promise<void> {
   return withReplayFile(fileA, (a) =>
     withReplayFile(fileB, async (b) => {
+      for (const problem of a.damage.problems) warn(`${fileA}: ${problem}`);
+      for (const problem of b.damage.problems) warn(`${fileB}: ${problem}`);
       const comparison = await compare([fileA, fileB], [a, b]);
       if (flags.json) printJson(comparisonToJson(comparison));
       else print((await sectionsOf(comparison)).join('\n\n'));

@@ -36,30 +36,40 @@ function hasPassed({ finding: { status }, updated }: Check): boolean {
 }
 
 export function checkLines(check: Check): string[] {
-  const { file, replay, repeated, updated } = check;
+  const { file, repeated, updated } = check;
   const [headline, ...details] = findingLines(check);
-  const voice = new Voice(replay.stage);
   if (repeated.length > 0) details.push(`Recorded actions stood in for ${namesText(repeated)}.`);
-  if (updated) {
-    details.push(formatFacts({ Before: describeOutcome(voice, replay.result), Now: describeOutcome(voice, updated) }));
-  }
   const mark = updated ? colors.yellow('↻') : hasPassed(check) ? colors.green('✓') : colors.red('✗');
-  return [`${mark} ${colors.bold(printable(file))}  ${updated ? 'updated. It ' : ''}${headline}`, ...indented(details)];
+  return [
+    `${mark} ${colors.bold(printable(file))}  ${updated ? 'updated; the old recording ' : ''}${headline}`,
+    ...indented(details),
+  ];
 }
 
-function findingLines({ replay, finding }: Check): string[] {
+function findingLines({ replay, finding, updated }: Check): string[] {
   const voice = new Voice(replay.stage);
+  const endings = updated && {
+    'Old result': describeOutcome(voice, replay.result),
+    'New result': describeOutcome(voice, updated),
+  };
   switch (finding.status) {
     case 'verified': {
       const rounds = describeRounds({ from: replay.firstRound, to: replay.lastRound });
       return [`verified: ${rounds} as recorded`, ...verifiedRemarks(replay, finding)];
     }
     case 'mismatch':
-      return [`differs in ${mismatchText(finding.difference)}`, ...mismatchDetails(voice, finding)];
+      return [
+        `differs in ${mismatchText(finding.difference)}`,
+        formatFacts({ ...mismatchFacts(voice, finding), ...endings }),
+      ];
     case 'other-rules': {
       const age = replay.header.rules < RULES_VERSION ? 'an older' : 'a newer';
       const where = `Today's rules part from it in ${mismatchText(finding.difference)}`;
-      return [`was recorded under ${age} rules version`, where, ...mismatchDetails(voice, finding)];
+      return [
+        `was recorded under ${age} rules version`,
+        where,
+        formatFacts({ ...mismatchFacts(voice, finding), ...endings }),
+      ];
     }
     case 'stopped': {
       const verb = finding.stop.cause === 'hang' ? 'hangs' : 'crashes';
@@ -98,10 +108,10 @@ function mismatchText(difference: Difference): string {
   return `round ${difference.round}: today's match ${today}`;
 }
 
-function mismatchDetails(voice: Voice, { difference: { turns }, cause }: Extract<Verdict, { cause: Cause }>): string[] {
+function mismatchFacts(voice: Voice, { difference: { turns }, cause }: Extract<Verdict, { cause: Cause }>) {
   const told = (turn: MatchEvent | null) => (turn ? describeEvent(voice, turn) : 'It has no turn.');
   const sides = turns && { Recorded: told(turns.a), Replayed: told(turns.b) };
-  return [formatFacts({ ...sides, 'Likely cause': causeText(cause) })];
+  return { ...sides, 'Likely cause': causeText(cause) };
 }
 
 function causeText(cause: Cause): string {
