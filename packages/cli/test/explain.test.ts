@@ -74,10 +74,11 @@ test('--rerun says when changed code decides otherwise', async () => {
   expect(stderr).toContain('differs from the recorded one');
 });
 
-test('--rerun shows what a strategy saw before it hung', async () => {
+test('after a hang, --rerun shows what the strategy saw, and a report names the unit', async () => {
   const strategy = '--strategy hangs.js --hang-timeout 1';
   await run(`record --save 9 ${strategy} --use 0=hangs -o hung.rpl`);
   const { status, stdout, stderr } = await run(`explain hung.rpl --round 3 --unit 0 --rerun ${strategy}`);
   expect([status, stderr]).toEqual([1, expect.stringContaining('hung in round 3')]);
   expect(stdout).toContain('Set(2) { 1, 2 }');
+  expect((await run('report hung.rpl --round 3 -o hung.zip')).stdout).toMatch(/round 2, unit 0[^]*hung in round 3/);
 });
