@@ -1,3 +1,4 @@
+import type { MessagePort } from 'node:worker_threads';
 import type { ErrorCode, Place } from '../core/errors.ts';
 import type { Stage } from '../core/stage.ts';
 import type { MatchInput, ViewSnapshot } from '../engine/match-input.ts';
@@ -13,7 +14,14 @@ export type MatchRequest =
       readonly allowance: SharedArrayBuffer;
       readonly profile: boolean;
       readonly probe?: { readonly round: number; readonly unit: number };
+      /** To the assistants that share the decisions. */
+      readonly ports: readonly MessagePort[];
     };
+
+export interface AssistRequest {
+  readonly input: MatchInput;
+  readonly port: MessagePort;
+}
 
 export type MatchReply =
   | { readonly type: 'signatures'; readonly signatures: readonly StrategySignature[] }

@@ -4,6 +4,7 @@ import type { ViewSnapshot } from '../engine/match-input.ts';
 import { Heartbeat } from './heartbeat.ts';
 import { Allowance, type MatchReply, type MatchRequest } from './match-messages.ts';
 import { Profile } from './profile.ts';
+import { sharingWith } from './shared-decisions.ts';
 import type { StrategyBundle } from './strategy-module.ts';
 import { StrategySet } from './strategy-set.ts';
 
@@ -15,7 +16,8 @@ async function play(request: MatchRequest & { type: 'play' }): Promise<void> {
   const allowance = new Allowance(request.allowance);
   const profile = request.profile ? new Profile() : undefined;
   const probe = request.probe && { ...request.probe, report: (view: ViewSnapshot) => reply({ type: 'view', view }) };
-  const { stage, steps } = await strategies.play(request.input, { probe, profile });
+  const share = request.ports.length > 0 ? sharingWith(request.ports) : undefined;
+  const { stage, steps } = await strategies.play(request.input, { probe, profile, share });
   reply({ type: 'stage', stage });
   for await (const step of steps) {
     reply({ type: 'step', step });
@@ -31,6 +33,8 @@ async function answer(request: MatchRequest): Promise<void> {
   } catch (error) {
     if (!(error instanceof ArenaError)) throw error;
     reply({ type: 'refusal', code: error.code, message: error.message, place: error.place });
+  } finally {
+    if (request.type === 'play') for (const port of request.ports) port.close();
   }
 }
 

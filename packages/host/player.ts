@@ -12,6 +12,8 @@ export interface PlayOptions extends Pick<MatchOptions, 'probe'> {
   readonly signal?: AbortSignal;
   /** Times the decisions, and reports when the match is over. */
   readonly onProfile?: (times: readonly StrategyTime[]) => void;
+  /** How many threads share a simultaneous round's decisions. Under a debugger there is only one. */
+  readonly threads?: number;
 }
 
 export interface PlayerOptions extends PlayOptions {
@@ -40,16 +42,19 @@ interface Matches {
 export async function createPlayer(options: PlayerOptions = {}): Promise<HostPlayer> {
   const { strategies = [], hangSeconds = DEFAULT_HANG_SECONDS } = options;
   const bundles = strategies.length === 0 ? [] : await (await import('./bundle.ts')).bundleStrategies(strategies);
-  const matches: Matches =
-    bundles.length === 0 || (await isBeingDebugged())
-      ? matchesHere(bundles)
-      : new (await import('./thread-matches.ts')).ThreadMatches(bundles, hangSeconds);
+  const onThreads = async () => new (await import('./thread-matches.ts')).ThreadMatches(bundles, hangSeconds);
+  const isWatched = bundles.length > 0 && !(await isBeingDebugged());
+  const matches: Matches = isWatched ? await onThreads() : matchesHere(bundles);
   return {
     bundles,
     files: bundles.flatMap(({ sources }) => sources.map(({ path }) => path)),
     stamps: bundles.map(({ name, hash }) => ({ name, hash })),
     signatures: await matches.signatures(),
-    play: (input, extras) => matches.play(input, { ...options, ...extras }),
+    async play(input, extras) {
+      const chosen = { ...options, ...extras };
+      const needsThreads = bundles.length === 0 && (chosen.threads ?? 1) > 1;
+      return (needsThreads ? await onThreads() : matches).play(input, chosen);
+    },
     close: () => matches.close?.(),
   };
 }
@@ -69,4 +74,3 @@ function matchesHere(bundles: readonly StrategyBundle[]): Matches {
     },
   };
 }
-

@@ -7,7 +7,7 @@ import { LoadedStrategy } from './loaded-strategy.ts';
 import type { Profile } from './profile.ts';
 import type { StrategyBundle } from './strategy-module.ts';
 
-export interface SetPlayOptions extends Pick<MatchOptions, 'probe'> {
+export interface SetPlayOptions extends Pick<MatchOptions, 'probe' | 'share'> {
   readonly profile?: Profile;
 }
 
@@ -41,9 +41,9 @@ export class StrategySet {
   readonly locate: MatchOptions['locate'] = (name, error) =>
     this.#loaded.find(({ bundle }) => bundle.name === name)?.locate(error);
 
-  play(input: MatchInput, { probe, profile }: SetPlayOptions = {}): Promise<Playing> {
+  play(input: MatchInput, { profile, ...options }: SetPlayOptions = {}): Promise<Playing> {
     const users = this.start();
-    return localPlayer(profile ? timeAll(users, profile) : users, { locate: this.locate, probe }).play(input);
+    return localPlayer(profile ? timeAll(users, profile) : users, { ...options, locate: this.locate }).play(input);
   }
 }
 

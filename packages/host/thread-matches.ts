@@ -1,13 +1,15 @@
+import { MessageChannel, type MessagePort } from 'node:worker_threads';
 import { ArenaError } from '../core/errors.ts';
 import type { MatchInput } from '../engine/match-input.ts';
 import type { StrategySignature } from '../scenario/scenario.ts';
 import type { Playing, Step } from '../tools/player.ts';
-import { Allowance, type MatchReply, type MatchRequest } from './match-messages.ts';
+import { Allowance, type AssistRequest, type MatchReply, type MatchRequest } from './match-messages.ts';
 import type { PlayOptions } from './player.ts';
 import type { StrategyBundle } from './strategy-module.ts';
 import { WatchedThread, type Death } from './watched-thread.ts';
 
 const WORKER_FILE = './match.worker.js';
+const ASSISTANT_FILE = './assistant.worker.js';
 /** How long a thread gets to leave a match that is no longer wanted. Starting another costs about as much. */
 const LEAVING_MS = 100;
 
@@ -37,7 +39,9 @@ export class ThreadMatches {
     const thread = this.#takeThread();
     const allowance = new Allowance();
     const probe = options.probe && { round: options.probe.round, unit: options.probe.unit };
-    thread.send({ type: 'play', input, allowance: allowance.buffer, profile: Boolean(options.onProfile), probe });
+    const ports = Array.from({ length: (options.threads ?? 1) - 1 }, () => this.#startAssistant(input, thread));
+    const profile = Boolean(options.onProfile);
+    thread.send({ type: 'play', input, allowance: allowance.buffer, profile, probe, ports }, ports);
     const reply = await thread.receive();
     if (reply.type === 'stage') return { stage: reply.stage, steps: this.#steps(thread, allowance, options) };
     this.#idle.push(thread);
@@ -74,6 +78,20 @@ export class ThreadMatches {
       if (reply.type === 'over' && reply.times) onProfile?.(reply.times);
       this.#idle.push(thread);
     }
+  }
+
+  /** An assistant leaves when its port closes. If it hangs or crashes, the match goes down with it. */
+  #startAssistant(input: MatchInput, match: Thread): MessagePort {
+    const { port1, port2 } = new MessageChannel();
+    const script = new URL(ASSISTANT_FILE, import.meta.url);
+    const assistant = new WatchedThread<AssistRequest, 'left'>(script, { bundles: this.#bundles }, this.#hangSeconds);
+    assistant.send({ input, port: port2 }, [port2]);
+    match.onExit(() => assistant.stop());
+    void assistant.receive().then((reply) => {
+      if (reply === 'left') assistant.stop();
+      else match.stop(reply.cause, reply.message, reply.where);
+    });
+    return port1;
   }
 
   #takeThread(): Thread {

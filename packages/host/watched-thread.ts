@@ -1,4 +1,4 @@
-import { Worker } from 'node:worker_threads';
+import { Worker, type MessagePort } from 'node:worker_threads';
 import { messageOf } from '../core/errors.ts';
 import { Heartbeat, type Whereabouts } from './heartbeat.ts';
 
@@ -48,8 +48,12 @@ export class WatchedThread<Request, Reply> {
     return this.#death === undefined;
   }
 
-  send(request: Request): void {
-    this.#worker.postMessage(request);
+  send(request: Request, ports?: readonly MessagePort[]): void {
+    this.#worker.postMessage(request, ports);
+  }
+
+  onExit(listener: () => void): void {
+    this.#worker.once('exit', listener);
   }
 
   /** The next reply. Those that the thread sent before it died all come before its death. */
@@ -65,12 +69,12 @@ export class WatchedThread<Request, Reply> {
     return this.#replies.shift() ?? this.#death!;
   }
 
-  stop(cause: Death['cause'] = 'interrupted', message?: string): void {
-    this.#die(cause, message);
+  stop(cause: Death['cause'] = 'interrupted', message?: string, where?: Whereabouts): void {
+    this.#die(cause, message, where);
     void this.#worker.terminate();
   }
 
-  #die(cause: Death['cause'], message: string | undefined): void {
-    this.#death ??= { type: 'death', cause, message, where: this.#heartbeat.whereabouts() };
+  #die(cause: Death['cause'], message: string | undefined, where = this.#heartbeat.whereabouts()): void {
+    this.#death ??= { type: 'death', cause, message, where };
   }
 }

@@ -34,13 +34,17 @@ export interface UserStrategy extends StrategyStamp {
 
 const PAWN: StrategySignature = { name: 'pawn', params: {} };
 
-/** Plays on the calling thread. A user's strategy takes the place of a built-in one of the same name. */
+/** A user's strategy takes the place of a built-in one of the same name. */
+export function strategiesWith(users: readonly UserStrategy[]): Map<string, Strategy> {
+  return new Map([...BUILT_IN_STRATEGIES, ...users.map(({ name, strategy }) => [name, strategy] as const)]);
+}
+
+/** Plays on the calling thread. */
 export function localPlayer(
   users: readonly UserStrategy[] = [],
   options: Omit<MatchOptions, 'strategies'> = {},
 ): Player {
-  const strategies = new Map(BUILT_IN_STRATEGIES);
-  for (const { name, strategy } of users) strategies.set(name, strategy);
+  const strategies = strategiesWith(users);
   return {
     stamps: users.map(({ name, hash }) => ({ name, hash })),
     signatures: [

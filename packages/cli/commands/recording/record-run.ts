@@ -18,6 +18,7 @@ import { formatProfile } from './profile-table.ts';
 import type { RecordFlags } from './record.ts';
 import { describeStalemate, StalemateWatch } from './stalemate.ts';
 import { describeFailures, FailureWatch } from './strategy-failures.ts';
+import { usefulThreads } from './threads.ts';
 
 export async function record(source: string | undefined, flags: RecordFlags): Promise<void> {
   const { player, input, files } = await resolveSource(source, flags);
@@ -32,8 +33,9 @@ export async function record(source: string | undefined, flags: RecordFlags): Pr
     showProgress(() => `Round ${formatCount(round.number)}, ${countOf(after.units.count, 'unit')} alive`);
   };
 
+  const threads = usefulThreads(input, flags);
   const startedAtMs = Date.now();
-  const watched = { ...player, play: () => player.play(input, { signal, onProfile }) };
+  const watched = { ...player, play: () => player.play(input, { signal, onProfile, threads }) };
   const recorded = await recordToFile(watched, input, flags.output, { inputs: files, signal, onRound });
   const profile = times && { totalMs: Date.now() - startedAtMs, strategies: times };
 

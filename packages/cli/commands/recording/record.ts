@@ -1,10 +1,13 @@
 import type { Command } from 'commander';
-import { jsonOption, withSourceOptions, type JsonFlag, type SourceFlags } from '../../options.ts';
+import { jsonOption, wholeNumber, withSourceOptions, type JsonFlag, type SourceFlags } from '../../options.ts';
 
 export interface RecordFlags extends SourceFlags, JsonFlag {
   readonly output: string;
   readonly profile?: boolean;
+  readonly threads?: number;
 }
+
+const MOST_THREADS = 64;
 
 export function declareRecord(program: Command): void {
   const command = program
@@ -12,7 +15,10 @@ export function declareRecord(program: Command): void {
     .description('play a match and write its replay')
     .requiredOption('-o, --output <file>', 'the replay to write, such as fight.rpl');
   withSourceOptions(command)
+    .option('--threads <count>', "share a simultaneous round's decisions among threads", wholeNumber(1, MOST_THREADS))
     .option('--profile', 'print the time that each strategy took')
     .addOption(jsonOption())
-    .action(async (source: string | undefined, flags: RecordFlags) => (await import('./record-run.ts')).record(source, flags));
+    .action(async (source: string | undefined, flags: RecordFlags) =>
+      (await import('./record-run.ts')).record(source, flags),
+    );
 }

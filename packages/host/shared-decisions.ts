@@ -1,0 +1,50 @@
+// The two ends of `--threads`: the match's thread posts an agenda, and every thread claims questions until none is left.
+import { receiveMessageOnPort, type MessagePort } from 'node:worker_threads';
+import type { Assistant } from '../engine/assistant.ts';
+import type { MatchOptions } from '../engine/match-input.ts';
+import type { Agenda, Decision, Question } from '../engine/question.ts';
+
+const [CLAIMED, REPLIES, FIELDS] = [0, 1, 2];
+
+/** Each round has a tally of its own, so a thread that starts late finds nothing left and holds nobody up. */
+interface Call {
+  readonly agenda: Agenda;
+  readonly tally: Int32Array;
+}
+
+type Answers = [index: number, decision: Decision][];
+
+function answerShare({ agenda: { questions }, tally }: Call, decide: (question: Question) => Decision): Answers {
+  const answers: Answers = [];
+  for (let index; (index = Atomics.add(tally, CLAIMED, 1)) < questions.length;) {
+    answers.push([index, decide(questions[index])]);
+  }
+  return answers;
+}
+
+export function sharingWith(ports: readonly MessagePort[]): MatchOptions['share'] {
+  return (agenda, decideHere) => {
+    const tally = new Int32Array(new SharedArrayBuffer(FIELDS * Int32Array.BYTES_PER_ELEMENT));
+    const call: Call = { agenda, tally };
+    for (const port of ports.slice(0, agenda.questions.length - 1)) port.postMessage(call);
+    let answers = answerShare(call, decideHere);
+    while (answers.length < agenda.questions.length) {
+      const replies = Atomics.load(tally, REPLIES);
+      answers = answers.concat(...ports.map((port) => (receiveMessageOnPort(port)?.message as Answers) ?? []));
+      if (answers.length < agenda.questions.length) Atomics.wait(tally, REPLIES, replies);
+    }
+    return answers.sort(([a], [b]) => a - b).map(([, decision]) => decision);
+  };
+}
+
+export function assistOn(port: MessagePort, assistant: Assistant): void {
+  port.on('message', (call: Call) => {
+    if (Atomics.load(call.tally, CLAIMED) >= call.agenda.questions.length) return;
+    assistant.study(call.agenda);
+    const answers = answerShare(call, (question) => assistant.decide(question));
+    if (answers.length === 0) return;
+    port.postMessage(answers);
+    Atomics.add(call.tally, REPLIES, 1);
+    Atomics.notify(call.tally, REPLIES);
+  });
+}
