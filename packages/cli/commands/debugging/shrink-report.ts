@@ -58,7 +58,9 @@ export async function shrunkText(
   const { round, event, stop } = sighting;
   const unit = event ? unitOf(event) : stop?.unit;
   const voice = new Voice(sighting.stage, 'en', frame && [frame]);
-  const search = minimal ? 'no single part can go' : 'a larger --budget may find a smaller match';
+  const search = minimal
+    ? 'no single part can go'
+    : 'the search was cut short: more plays (--budget) may find a smaller match';
   const alone = input.interventions.length > 0 ? ", without the fork's changes" : '';
   const origin = event && unit !== undefined ? [`Unit ${unit} is the source's unit ${shrunk.lineage.unit(unit)}.`] : [];
   return [
