@@ -1,7 +1,7 @@
-import { defineStrategy, type Point, type View } from '../engine/strategy.ts';
+import { type AbilityState, defineStrategy, type Point, type View } from '../engine/strategy.ts';
 import { isNear, isSameCell } from './shared/cells.ts';
 import { bestStrike, nearEnemies, selfCare } from './shared/combat.ts';
-import { type Option, ranked, SCORE_PARAMS, SCORE_RANGES, Scorer, traceOptions } from './shared/options.ts';
+import { ranked, SCORE_PARAMS, SCORE_RANGES, Scorer, traceOptions } from './shared/options.ts';
 import type { ScoutMemory } from './shared/scouting.ts';
 
 const CANDIDATES_TRACED = 8;
@@ -23,9 +23,17 @@ export const blinker = defineStrategy({
     const care = selfCare(view, enemies[0]);
     if (care) return care;
 
-    const scorer = new Scorer(view, enemies);
+    const teleports = teleportsOf(view);
+    const radius = Math.min(view.params.scanRadius, Math.max(0, ...teleports.map(({ reach }) => reach)));
+    const landings = cellsAround(view.self, radius).filter((cell) => view.inSight(cell) && view.isFree(cell));
+
+    const scorer = new Scorer(view, enemies, landings);
     const onFoot = [scorer.stay(bestStrike(view, enemies)), ...scorer.steps()];
-    const options = ranked([...onFoot, ...teleports(view, scorer, onFoot, view.params.scanRadius)]);
+    const byTeleport = landings.flatMap((cell) => {
+      const teleport = teleports.find(({ ready, reach }) => ready && isNear(view.self, cell, reach));
+      return teleport && !onFoot.some(({ at }) => isSameCell(at, cell)) ? scorer.teleport(teleport.name, cell) : [];
+    });
+    const options = ranked([...onFoot, ...byTeleport]);
     const [best] = options;
 
     traceOptions(view, options.slice(0, CANDIDATES_TRACED), best);
@@ -36,18 +44,12 @@ export const blinker = defineStrategy({
   },
 });
 
-/** An option for each cell that takes a teleport to get to, by the cheapest one that reaches it. */
-function teleports(view: View, scorer: Scorer, onFoot: readonly Option[], scanRadius: number): Option[] {
-  const abilities = view
+/** Those that it has unlocked and can pay for, cheapest first. Some may be cooling down. */
+function teleportsOf(view: View): AbilityState[] {
+  return view
     .abilities()
-    .filter((ability) => ability.effect === 'teleport' && ability.ready)
+    .filter(({ effect, locked, cost }) => effect === 'teleport' && !locked && cost <= view.self.energy)
     .sort((a, b) => a.cost - b.cost);
-  const radius = Math.min(scanRadius, Math.max(0, ...abilities.map((ability) => ability.reach)));
-  return cellsAround(view.self, radius).flatMap((cell) => {
-    if (!view.inSight(cell) || !view.isFree(cell) || onFoot.some(({ at }) => isSameCell(at, cell))) return [];
-    const ability = abilities.find(({ reach }) => isNear(view.self, cell, reach));
-    return ability ? scorer.teleport(ability.name, cell) : [];
-  });
 }
 
 function cellsAround(centre: Point, radius: number): Point[] {

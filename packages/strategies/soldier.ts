@@ -1,5 +1,5 @@
 import { type Action, defineStrategy, type Point, type View } from '../engine/strategy.ts';
-import { cellOf, freeNeighbours, isNear, isSameCell, stepToward, type Unit } from './shared/cells.ts';
+import { cellOf, freeNeighbours, isNear, isSameCell, isWalkClear, stepToward, type Unit } from './shared/cells.ts';
 import { selfCare, strikeAt } from './shared/combat.ts';
 import { highest } from './shared/numbers.ts';
 import {
@@ -104,11 +104,7 @@ function cornersOf(view: SoldierView, cells: readonly Point[]): Point[] {
 }
 
 function isClear(view: SoldierView, from: Point, to: Point): boolean {
-  for (let cell = from; !isSameCell(cell, to);) {
-    cell = stepToward(cell, to, view.rules.moves);
-    if (view.terrainAt(cell) === 'mountain') return false;
-  }
-  return true;
+  return isWalkClear(view, from, to, ['mountain']);
 }
 
 /** Round a unit: to the free cell nearest the aim if that gains ground, and otherwise to one at random. */

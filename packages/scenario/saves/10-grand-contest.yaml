@@ -28,7 +28,7 @@ map:
     - "ff......##.........##......ff"
     - "#ff.......................ff#"
     - "##fff.........+.........fff##"
-rules: { turns: simultaneous, moves: 8, maxRounds: 1500, springHeal: 4 }
+rules: { turns: simultaneous, moves: 8, maxRounds: 1500, springHeal: 6 }
 crystals: { rate: 0.4, max: 10, energy: 10, atk: 2, vision: 1, unlock: 3 }
 teams:
   - { name: Blinker }
@@ -38,11 +38,12 @@ teams:
   - { name: Splitter }
   - { name: Thief }
   - { name: Annealer }
+# Splitting halves atk and def, so the splitter starts with more. The thief starts with energy for two rewinds.
 units:
   - { at: [14, 2], team: 0, strategy: blinker, hp: 200, vision: 6 }
   - { at: [24, 5], team: 1, strategy: prophet, hp: 200, vision: 6 }
   - { at: [27, 13], team: 2, strategy: tracker, hp: 200, vision: 6 }
   - { at: [23, 22], team: 3, strategy: chaos, hp: 200, vision: 6 }
-  - { at: [5, 22], team: 4, strategy: splitter, hp: 200, vision: 6 }
+  - { at: [5, 22], team: 4, strategy: splitter, hp: 200, vision: 6, atk: 30, def: 40 }
   - { at: [1, 13], team: 5, strategy: thief, hp: 200, vision: 6, energy: 60 }
   - { at: [4, 5], team: 6, strategy: annealer, hp: 200, vision: 6 }

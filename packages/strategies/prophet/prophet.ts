@@ -2,6 +2,7 @@ import { type Action, defineStrategy, type Point } from '../../engine/strategy.t
 import { cellOf, isNear, isSameCell, type Unit } from '../shared/cells.ts';
 import { bestStrike, nearEnemies, selfCare, strikeAt } from '../shared/combat.ts';
 import { type Course, setCourse } from '../shared/course.ts';
+import { idleWhy } from '../shared/goal.ts';
 import { hundredths } from '../shared/numbers.ts';
 import { Model, type Move } from './model.ts';
 import { PROPHET_PARAMS, PROPHET_RANGES, type ProphetMemory, type ProphetView } from './params.ts';
@@ -50,7 +51,7 @@ function actionFor(view: ProphetView, { to, attack }: Move, course: Course, foes
     return { type: 'move', to: cellOf(to), why: isRetreat ? 'evade' : course.why, target };
   }
   const strike = attack === undefined ? bestStrike(view, foes) : strikeAt(view, foes[attack]);
-  return strike?.action ?? { type: 'idle', why: course.why === 'spring' ? 'spring' : 'wait', target };
+  return strike?.action ?? { type: 'idle', why: idleWhy(view), target };
 }
 
 function tracePlans(view: ProphetView, plans: readonly Required<Plan>[], foes: readonly Unit[]): void {

@@ -44,6 +44,15 @@ export function stepToward(from: Point, to: Point, moves: 4 | 8): Point {
   return { x: from.x, y: from.y + Math.sign(dy) };
 }
 
+/** Whether the pawn's steps from one cell to another meet none of these kinds of terrain. */
+export function isWalkClear(view: View, from: Point, to: Point, obstacles: readonly string[]): boolean {
+  for (let cell = from; !isSameCell(cell, to);) {
+    cell = stepToward(cell, to, view.rules.moves);
+    if (obstacles.includes(view.terrainAt(cell))) return false;
+  }
+  return true;
+}
+
 export function freeNeighbours(view: View): Point[] {
   return view.neighbours().filter((cell) => view.isFree(cell));
 }

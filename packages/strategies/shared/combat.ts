@@ -14,7 +14,7 @@ export interface Strike {
 export const ENEMIES_WEIGHED = 8;
 
 export function nearEnemies(view: View, limit = ENEMIES_WEIGHED): Unit[] {
-  return view.enemies().slice(0, limit);
+  return view.enemies(limit);
 }
 
 /** The attack or ready ability that does most damage to this enemy. On a tie the attack wins, since it is free. */

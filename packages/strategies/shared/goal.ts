@@ -39,25 +39,37 @@ export function springWorth({ self, params, rules }: HeroView): number {
   return rules.springHeal > 0 ? params.springWeight * (1 - self.hp / self.maxHp) : 0;
 }
 
+export function idleWhy(view: HeroView): 'spring' | 'wait' {
+  return view.terrainAt(view.self) === 'spring' && springWorth(view) > 0 ? 'spring' : 'wait';
+}
+
 /** A crystal or a spring that is worth the walk; failing that the enemy; failing that a place to scout. */
 export function chooseGoal(view: HeroView, enemy: Unit | undefined): Goal {
-  const goal = bestErrand(view) ?? (enemy && !isWandering(view) ? { why: 'approach', at: enemy, enemy } : undefined);
+  const goal =
+    bestErrand(view, enemy) ?? (enemy && !isWandering(view) ? { why: 'approach', at: enemy, enemy } : undefined);
   if (!goal) return { why: enemy ? 'wander' : 'scout', at: scoutingPoint(view) };
   // The way there may lead out of sight of it.
   if (goal.why !== 'spring') followLead(view, goal.at);
   return goal;
 }
 
-function bestErrand(view: HeroView): Goal | undefined {
+/** With an enemy in sight, greed fades as the hoard grows. Otherwise a map rich in crystals would see no fight. */
+function crystalWorth({ self, params, rules }: HeroView, enemy: Unit | undefined): number {
+  const enough = Math.max(1, rules.unlockCrystals);
+  return enemy && self.crystals > enough ? (params.crystalWeight * enough) / self.crystals : params.crystalWeight;
+}
+
+function bestErrand(view: HeroView, enemy: Unit | undefined): Goal | undefined {
   const errands = [
-    ...worthwhile(view, 'crystal', view.params.crystalWeight, () => view.crystals()),
+    ...worthwhile(view, 'crystal', crystalWorth(view, enemy), () => view.crystals()),
     ...worthwhile(view, 'spring', springWorth(view), () => view.springs()),
   ];
   return highest(errands, (errand) => errand.profit);
 }
 
 function worthwhile(view: HeroView, why: Goal['why'], worth: number, findPlaces: () => readonly Point[]) {
-  if (worth <= 0) return [];
+  // What is not worth a step is not worth a round of standing on it either.
+  if (worth < 1) return [];
   return findPlaces()
     .slice(0, ERRANDS_WEIGHED)
     .map((at) => ({ why, at, profit: worth - roundsToWalk(view, at, worth) }))

@@ -2,7 +2,7 @@ import type { Action, Point, View } from '../../engine/strategy.ts';
 import { cellOf, freeNeighbours, isNear, isSameCell, type Unit } from './cells.ts';
 import type { Strike } from './combat.ts';
 import { type Course, setCourse } from './course.ts';
-import { HERO_PARAMS, HERO_RANGES, springWorth, WEIGHT } from './goal.ts';
+import { HERO_PARAMS, HERO_RANGES, idleWhy, springWorth, WEIGHT } from './goal.ts';
 import { hundredths } from './numbers.ts';
 import type { ScoutMemory } from './scouting.ts';
 
@@ -37,9 +37,9 @@ export class Scorer {
   private readonly bystanders: readonly Unit[];
   private readonly crystals: readonly Point[];
 
-  constructor(view: ScoreView, enemies: readonly Unit[]) {
+  constructor(view: ScoreView, enemies: readonly Unit[], jumps?: readonly Point[]) {
     this.view = view;
-    this.course = setCourse(view, enemies[0]);
+    this.course = setCourse(view, enemies[0], jumps);
     this.bystanders = enemies.slice(1);
     this.crystals = view.crystals();
   }
@@ -48,8 +48,8 @@ export class Scorer {
   stay(strike?: Strike): Option {
     const here = cellOf(this.view.self);
     if (strike) return this.option(strike.label, here, strike.action, this.view.params.attackWeight);
-    const isResting = this.course.why === 'spring' && isSameCell(this.course.at, here);
-    return this.option('wait', here, { type: 'idle', why: isResting ? 'spring' : 'wait' });
+
+    return this.option('wait', here, { type: 'idle', why: idleWhy(this.view) });
   }
 
   steps(): Option[] {

@@ -55,8 +55,8 @@ export function giveUp(view: ScoutView, rounds: number): void {
 }
 
 /** The goal itself, or the point on the straight line to it at the horizon. This bounds a search on a large map. */
-export function stageToward(view: ScoutView, goal: Point): Point {
-  const share = view.params.horizon / view.distance(goal);
+export function stageToward(view: ScoutView, goal: Point, horizon = view.params.horizon): Point {
+  const share = horizon / view.distance(goal);
   if (share >= 1) return goal;
   const { x, y } = view.self;
   return { x: x + Math.round((goal.x - x) * share), y: y + Math.round((goal.y - y) * share) };
