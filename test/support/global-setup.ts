@@ -20,7 +20,7 @@ export default function setUp(project: TestProject): () => void {
   const tests = project.vitest.state.getPaths().map((file) => readFileSync(file, 'utf8'));
   const anyTestUses = (pattern: RegExp) => tests.some((text) => pattern.test(text));
   // A run of unit tests alone waits only for the kernel.
-  const needsDist = anyTestUses(/support\/(cli|browser|viewer)|dist\//);
+  const needsDist = anyTestUses(/support\/(cli|browser)|\/viewer\.ts|dist\//);
   buildStaleParts(project.config.root, needsDist ? ['node', 'viewer'] : ['kernel']);
   const scratchFolder = realpathSync(mkdtempSync(join(tmpdir(), 'arena-tests-')));
   project.provide('scratchFolder', scratchFolder);

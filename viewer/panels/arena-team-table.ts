@@ -40,7 +40,12 @@ export class ArenaTeamTable extends PlaybackElement {
     const sortedFrame = this.#sortedFrame.follow(frame, stage.teams.length, playing);
     const teams = this.#sort(stage.teams, sortedFrame.teams, this.order);
     const mostAlive = frame.teams.alive.reduce((most, alive) => Math.max(most, alive), 1);
-    return html`<div role="table" aria-label=${text().table} aria-rowcount=${teams.length + 1}>
+    return html`<div
+      role="table"
+      .style=${`--count: ${frame.nextId < 10_000 ? 44 : 58}px`}
+      aria-label=${text().table}
+      aria-rowcount=${teams.length + 1}
+    >
       <div role="row" class="head" aria-rowindex="1">
         ${(['team', ...FIGURES] as const).map((by) => this.#header(by))}
       </div>
@@ -98,7 +103,7 @@ export class ArenaTeamTable extends PlaybackElement {
       }
       [role='row'] {
         display: grid;
-        grid-template-columns: minmax(0, 1fr) 54px 50px 56px 46px 42px;
+        grid-template-columns: minmax(0, 1fr) var(--count) var(--count) 54px 44px 36px;
         align-items: center;
         height: var(--row);
         padding: 0 4px 0 12px;

@@ -75,10 +75,11 @@ export class ArenaDecision extends PlaybackElement {
     const shown = options.filter(({ chosen }, rank) => this.showsAll || chosen || rank < FIRST_OPTIONS);
     const rows = shown.map(({ label, score, chosen, candidate }) => {
       const share = most > least ? (100 * (candidate.score - least)) / (most - least) : 100;
-      const terms = Object.entries(candidate.terms ?? {}).map(
-        ([name, value]) =>
-          html`<span>${printable(name)} <b class=${value < 0 ? 'problem' : ''}>${numberText(value)}</b></span> `,
-      );
+      const terms = Object.entries(candidate.terms ?? {})
+        .filter(([name]) => this.showsAll || shown.some((other) => other.candidate.terms?.[name]))
+        .map(
+          ([name, value]) => html`<span class=${value ? 'counts' : ''}>${printable(name)} ${numberText(value)}</span> `,
+        );
       return html`<li class=${chosen ? 'chosen' : ''} .style=${`--share: ${share}%`}>
         <div class="row">
           <span class="grow">${withUnitLinks(this.playback, label)}</span>
@@ -163,10 +164,11 @@ export class ArenaDecision extends PlaybackElement {
         text-align: right;
       }
       .terms span {
+        display: inline-block;
         margin-right: 6px;
       }
-      .terms b {
-        font-weight: 600;
+      .counts {
+        color: var(--text);
       }
     `,
   ];

@@ -100,7 +100,14 @@ export class ArenaInspector extends PlaybackElement {
     cardStyles,
     css`
       .search {
-        padding: 8px 12px 0;
+        padding: 8px 12px 2px;
+      }
+      /* Going through the history changes the height of all above it, which must not move it from under the pointer. */
+      .scroll:has(arena-unit-history:is(:hover, :focus-within)) {
+        overflow-anchor: auto;
+      }
+      .scroll > :not(arena-unit-history) {
+        overflow-anchor: none;
       }
       .search label {
         position: relative;

@@ -33,8 +33,8 @@ export function spawnerCard(playback: Playback, id: number): TemplateResult {
       ${figureGrid([
         [labels.made, made],
         [labels.limit, count < 0 ? Infinity : count],
-        [labels.next, made === count ? '–' : nextRound],
         [labels.period, period],
+        [labels.next, made === count ? '–' : nextRound],
       ])}
     </section>
     ${section('makes', text().makes, figureGrid([[voice.say('stat.hp'), stats.hp], ...statFigures(voice, stats)]), html`<span class="ellipsis">${template}</span>`)}

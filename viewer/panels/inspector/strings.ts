@@ -51,7 +51,7 @@ export const text = defineStrings({
       mountain: 'Nothing can enter.',
       spring: 'It heals whoever ends the round on it.',
     },
-    spawner: { made: 'made', limit: 'limit', period: 'rounds between', next: 'next round' },
+    spawner: { made: 'made', limit: 'limit', period: 'period', next: 'fires next in round' },
     spent: 'Spent',
     makes: 'It makes',
     newborn: 'Made in this round',

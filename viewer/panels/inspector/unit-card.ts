@@ -26,7 +26,7 @@ export function unitCard(playback: Playback, story: Story, stepEvent: (direction
   const { stage, frame, moment, follow } = playback;
   const { unit } = story;
   const slot = slotOf(frame.units, unit);
-  const state = slot === NO_UNIT ? story.chapterAt(moment.round.number)?.state : unitState(stage, frame, slot);
+  const state = slot === NO_UNIT ? story.lastSeen(moment.round.number) : unitState(stage, frame, slot);
   if (!state) return html`<p class="empty" role="status">${storyStatus(story)}</p>`;
 
   const voice = new Voice(stage, preferences.language, (id) => (id === unit ? state : story.cast.get(id)));
@@ -79,7 +79,7 @@ function fate(playback: Playback, story: Story, voice: Voice) {
   const event =
     events.find((own) => types.includes(own.type) && 'unit' in own && own.unit === unit) ??
     events.find(({ type }) => type === 'rewind');
-  if (!event) return nothing;
+  if (!event) return html`<p class="fate"><b>${isUnborn ? text().unborn : text().gone}</b></p>`;
   const isDead = event.type === 'death';
   const label = isUnborn ? text().unborn : text()[isDead ? 'dead' : 'gone'];
   return html`<p class="fate ${isDead ? 'dead' : ''}">

@@ -6,11 +6,12 @@ import { scan } from './scan.ts';
 /** Every kind of unit first appears at placement or with a spawner's first firing. */
 const SEARCHED_ROUNDS = 2000;
 
-/** Tests a unit's name, icon and strategy against the text, in any letter case. */
-function namedUnits(stage: Stage, text: string): (frame: Frame) => number[] {
+/** Picks out the units whose name, icon or strategy fits the text, in any letter case. Nothing if none can. */
+function namedUnits(stage: Stage, text: string): ((frame: Frame) => number[]) | undefined {
   const fits = (name = '') => name.toLowerCase().includes(text.toLowerCase());
   const kinds = stage.kinds.map(({ name, icon }) => fits(name) || icon === text);
   const strategies = stage.strategies.map(({ name }) => fits(name));
+  if (!kinds.includes(true) && !strategies.includes(true)) return undefined;
   return ({ units }) =>
     Array.from(units.id.subarray(0, units.count)).filter(
       (_, slot) => kinds[units.kind[slot]] || strategies[units.strategy[slot]],
@@ -22,6 +23,7 @@ export async function findUnits(replay: Replay, frame: Frame, query: string, sig
   const text = query.normalize('NFKC').trim();
   if (/^#?\d+$/.test(text)) return [Number(text.replace('#', ''))];
   const unitsOf = namedUnits(replay.stage, query.trim());
+  if (!unitsOf) return [];
   const present = unitsOf(frame);
   if (present.length > 0) return present;
   const rounds = { from: replay.firstRound, to: replay.firstRound + SEARCHED_ROUNDS };

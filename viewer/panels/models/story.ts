@@ -45,6 +45,8 @@ export class Story extends Signal {
     readonly replay: Replay,
     readonly unit: number,
     near: number,
+    /** Awaited between rounds, to let more pressing work go first. */
+    private readonly giveWay = () => Promise.resolve(),
   ) {
     super();
     void this.read(near);
@@ -64,6 +66,12 @@ export class Story extends Signal {
   /** The last chapter up to `round`; before its birth, the first. */
   chapterAt(round: number): Chapter | undefined {
     return this.chapters.findLast((chapter) => chapter.round <= round) ?? this.chapters[0];
+  }
+
+  /** How the unit stood when it was last on the board. Nothing until the reading has come that far. */
+  lastSeen(round: number): UnitState | undefined {
+    const isAhead = this.status === 'reading' && (this.chapters.at(-1)?.round ?? -1) < round;
+    return isAhead ? undefined : this.chapterAt(round)?.state;
   }
 
   cancel(): void {
@@ -104,6 +112,8 @@ export class Story extends Signal {
     this.cast.clear();
     let reportedAt = performance.now();
     for await (const moment of scan(this.replay, rounds, signal)) {
+      await this.giveWay();
+      signal.throwIfAborted();
       const round = moment.round.number;
       const { events, state } = unitRound(stage, moment, this.unit, scratch);
       if (state) this.chapters.push({ round, state, left: !isOnBoard(moment.after, this.unit) });
@@ -111,7 +121,8 @@ export class Story extends Signal {
       for (const id of events.flatMap(unitsIn)) this.meet(moment, id);
 
       const last = this.chapters.at(-1);
-      if (last?.left && (round >= last.round + rewindReach(stage) || round === (this.ended ?? this.replay.lastRound))) {
+      const isAway = last !== undefined && (last.left || last.round < round);
+      if (isAway && (round >= last.round + rewindReach(stage) || round === (this.ended ?? this.replay.lastRound))) {
         this.ended = last.round;
         return;
       }

@@ -169,7 +169,10 @@ export class ArenaTimeline extends PlaybackElement {
           gap: 2px;
         }
         button.icon {
-          width: 30px;
+          width: 28px;
+        }
+        select {
+          width: 72px;
         }
         .metrics button {
           padding: 0 4px;

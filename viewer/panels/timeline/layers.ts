@@ -95,7 +95,10 @@ export function markLayer(playback: Playback, marks: readonly TimelineMark[], vi
 export function lifeLayer(playback: Playback, story: Story | undefined, view: RoundRange) {
   const [first] = story?.chapters ?? [];
   if (!story?.life || !first) return nothing;
-  const { life, ended, unit } = story;
+  const { ended, unit } = story;
+  // While the end is still being looked for, the bar grows with what has been read.
+  const isGrowing = story.status === 'reading' && ended === undefined && story.held?.from === story.life.from;
+  const life = isGrowing ? { ...story.life, to: story.chapters.at(-1)!.round } : story.life;
   const name = new Voice(playback.stage, preferences.language, () => first.state).unit(unit);
   const label = text().life(name, formatCount(life.from), formatCount(life.to));
   const style = teamStyle(playback.stage, first.state.team);

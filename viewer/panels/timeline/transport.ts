@@ -64,7 +64,9 @@ function roundBox(playback: Playback, label: string, round: number, onRound: (ro
 }
 
 export function roundControls(playback: Playback): TemplateResult {
-  return html`<div class="row round" @focusin=${() => playback.pause()}>
+  // Leaving the box gives the page its keys back.
+  const onKey = ({ key, target }: KeyboardEvent) => key === 'Enter' && (target as HTMLElement).blur();
+  return html`<div class="row round" @focusin=${() => playback.pause()} @keydown=${onKey}>
     <span class="muted wide">${text().round}</span>
     ${roundBox(playback, text().goTo, playback.wantedRound, (round) => playback.seek(round))}
     <span class="muted">/ ${formatCount(playback.lastRound)}</span>

@@ -102,6 +102,17 @@ describe.skipIf(skipBrowserTests)('the inspector', () => {
     await placeOf(page).toEqual({ round: 3, turn: 0, unit: 1 });
   });
 
+  test('keeps the history under the pointer while the decision above it changes', async () => {
+    const { page, inspector, part } = await open(sage, '#round=1&unit=0');
+    const row = inspector.getByRole('option', { name: 'used blink' });
+    await row.hover();
+    const { y } = await row.boundingBox();
+    await page.mouse.down();
+    await page.mouse.up();
+    await part('.summary').toContain('used blink');
+    await eventually(async () => Math.abs((await row.boundingBox()).y - y)).toBeLessThan(2);
+  });
+
   test('charts hp, and goes to the round that is clicked', async () => {
     const { page, inspector } = await open(duel, '#round=0&unit=1');
     const chart = inspector.getByRole('img', { name: 'hp from round 0 to 4' });
@@ -122,7 +133,7 @@ describe.skipIf(skipBrowserTests)('the inspector', () => {
 
   test('inspects a spawner', async () => {
     const { part, seek } = await open(sage, '#round=3&spawner=0');
-    await part('section:first-of-type').toBe('made 1 limit 2 next round 6 rounds between 3');
+    await part('section:first-of-type').toBe('made 1 limit 2 period 3 fires next in round 6');
     await part('.makes').toContain('Imp · pawn hp 7');
     await part('.newborn .chips').toBe('Imp #2');
     await seek(10);
