@@ -65,7 +65,7 @@ async function loadSource(
   { save = '', set = [], use = [], rounds }: SourceFlags,
   player: Player,
 ): Promise<{ scenario: Scenario; warnings: readonly string[]; header?: Header }> {
-  const options = { strategies: [...player.signatures], set: [...set], use: [...use], rounds };
+  const options = { strategies: player.signatures, set, use, rounds };
   if (file === undefined) return loadScenario(findSave(save).text, { ...options, file: `save ${save}` });
   if (!isReplayName(file)) return loadScenario(await readScenarioText(file), { ...options, file });
 

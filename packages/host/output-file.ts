@@ -46,6 +46,8 @@ export class OutputFile {
 
   /** Puts the output in FILE's place, and returns that name. */
   finish(): string {
+    if (this.#wasTakenOver())
+      throw new ArenaError('file', `Cannot write ${this.#file}: another command is writing it.`);
     this.#close();
     const part = this.#part;
     if (part !== undefined) this.#attempt(() => fs.renameSync(part, this.#target));
@@ -60,8 +62,13 @@ export class OutputFile {
   }
 
   discard(): void {
-    if (this.#part !== undefined) fs.rmSync(this.#part, { force: true });
+    if (this.#part !== undefined && !this.#wasTakenOver()) fs.rmSync(this.#part, { force: true });
     this.#close();
+  }
+
+  /** Of two commands with the same output the later wins, and the earlier must not touch its half-written file. */
+  #wasTakenOver(): boolean {
+    return this.#part !== undefined && this.#descriptor !== undefined && fs.fstatSync(this.#descriptor).nlink === 0;
   }
 
   #close(): void {

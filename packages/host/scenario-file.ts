@@ -21,6 +21,7 @@ export async function readScenarioText(file: string): Promise<string> {
   try {
     return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
   } catch {
-    throw new ArenaError('scenario', `${file} is not UTF-8 text. Save the scenario with the encoding UTF-8.`, { file });
+    const fix = /\.(ya?ml|json)$/i.test(file) ? '' : ' If it is a replay, its name must end in .rpl.';
+    throw new ArenaError('scenario', `${file} is not UTF-8 text. Save a scenario with that encoding.${fix}`, { file });
   }
 }

@@ -7,6 +7,7 @@ import type { StrategyStamp } from '../replay/replay.ts';
 
 export const PACKAGE_NAME = 'arena-replay';
 export const RETURN_MARK = '$arena.returnedAt';
+const MAP_DIRECTIVE = 'sourceMappingURL';
 
 /** A user's strategy with its imports, compiled. Plain data, so it can go to another thread. */
 export interface StrategyBundle extends StrategyStamp {
@@ -40,15 +41,20 @@ export class StrategyModule {
     this.#bundle = bundle;
     this.#scriptName = `${pathToFileURL(bundle.path).href}.compiled.js`;
     const nodeRequire = createRequire(bundle.path);
-    const require = (id: string): unknown => (id === PACKAGE_NAME ? strategyApi : nodeRequire(id));
     const scopeFor = () => {
+      const globals = globalsFor();
+      const standIns = new Map<string, unknown>([
+        [PACKAGE_NAME, strategyApi],
+        ['perf_hooks', { performance: globals.performance }],
+      ]);
+      const require = (id: string): unknown => standIns.get(id.replace(/^node:/, '')) ?? nodeRequire(id);
       const module = { exports: {} };
       const commonJs = { module, exports: module.exports, require, __dirname: dirname(bundle.path) };
-      return { ...globalsFor(), ...commonJs, $arena: this.#marks };
+      return { ...globals, ...commonJs, $arena: this.#marks };
     };
     // The inline map is what lets a debugger stop at breakpoints in the user's own files.
     const mapUrl = `data:application/json;base64,${Buffer.from(bundle.sourceMap).toString('base64')}`;
-    const code = `${bundle.code}\n//# source${'MappingURL'}=${mapUrl}`;
+    const code = `${bundle.code}\n//# ${MAP_DIRECTIVE}=${mapUrl}`;
     const compiled = compileFunction(code, Object.keys(scopeFor()), { filename: this.#scriptName });
     this.#run = () => {
       const scope = scopeFor();

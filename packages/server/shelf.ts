@@ -78,7 +78,7 @@ export class Shelf {
   /** The file behind a name, if it is a replay on this shelf. */
   async pathOf(name: string): Promise<string | undefined> {
     const isOnShelf = this.single ? name === this.#onlyName : name === basename(name) && isReplayName(name);
-    const found = isOnShelf ? await this.#look(name) : undefined;
+    const found = isOnShelf ? await this.#look(name, { grownWillDo: true }) : undefined;
     return found?.isReplay ? found.path : undefined;
   }
 
@@ -90,7 +90,8 @@ export class Shelf {
     return [...names].map(finalNameOf).sort();
   }
 
-  async #look(name: string) {
+  /** Opening an unfinished file reads all of it, which each range request of a long recording cannot afford. */
+  async #look(name: string, { grownWillDo = false } = {}) {
     const twin = PART.test(name) ? name.replace(PART, '') : `${name}.part`;
     // The name is tried again, in case the rename came between the first two looks.
     const file = (await this.#fileNamed(name)) ?? (await this.#fileNamed(twin)) ?? (await this.#fileNamed(name));
@@ -98,7 +99,9 @@ export class Shelf {
     const { path, stats } = file;
     const version = `${stats.ino}-${stats.size}-${stats.mtimeMs}`;
     const known = this.#readings.get(name);
-    const reading = known?.version === version ? known : { version, ...(await read(path)) };
+    const hasOnlyGrown = PART.test(path) && !known?.errorCode && known?.version.startsWith(`${stats.ino}-`);
+    const isKnown = known?.version === version || (grownWillDo && hasOnlyGrown);
+    const reading = known && isKnown ? known : { version, ...(await read(path)) };
     if (reading.errorCode !== 'file') this.#readings.set(name, reading);
     const recording = PART.test(path) && !reading.complete && Date.now() - stats.mtimeMs < ABANDONED_MS;
     const url = `replays/${encodeURIComponent(name)}`;

@@ -108,6 +108,7 @@ describe('a decision that misbehaves', () => {
     ['reads the clock', 'Date.now();', 'error', 'view.dice'],
     ['makes a date', 'new Date();', 'error', 'new Date()'],
     ['times itself', 'globalThis.performance.now();', 'error', 'performance.now()'],
+    ['imports a timer', "require('node:perf_hooks').performance.now();", 'error', 'performance.now()'],
     ['names a path', "require('node:fs').readFileSync(`${__dirname}/absent.json`);", 'error', "open 'absent.json'"],
   ])('and %s is a recorded failure with its line', async (_, statement, reason, message, source = 'bot.ts:4') => {
     const { status, stderr, bytes } = await recordWith({

@@ -51,6 +51,17 @@ test('an input named FILE.part survives writing FILE', async () => {
   expect(contentsOf(folder)).toEqual({ out: 'new', 'out.part': 'precious' });
 });
 
+test('of two writers of one file, the later wins whole', () => {
+  const folder = folderWith({ out: 'old' });
+  const [earlier, later] = [new OutputFile(join(folder, 'out')), new OutputFile(join(folder, 'out'))];
+  later.write('ha');
+  expect(() => earlier.finish()).toThrow('another command is writing it');
+  earlier.discard();
+  later.write('lf');
+  later.finish();
+  expect(contentsOf(folder)).toEqual({ out: 'half' });
+});
+
 test('a link is written through', async () => {
   const folder = folderWith({ real: 'old' });
   symlinkSync('real', join(folder, 'link'));

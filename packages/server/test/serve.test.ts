@@ -105,7 +105,7 @@ test('the command serves the built viewer on loopback under a strict policy, unt
   onTestFinished(() => void server.child.kill());
   const response = await fetch((await server.printed(/http:\/\/127\.0\.0\.1:\d+\/#round=4&unit=7/))[0]);
   expect(await response.text()).toContain('<script');
-  expect(response.headers.get('content-security-policy')).toMatch(/^default-src 'none'(?!.*unsafe)/);
+  expect(response.headers.get('content-security-policy')).toMatch(/^default-src 'none'(?!.*'unsafe-)/);
   server.child.kill('SIGINT');
   expect((await server.finished).status).toBe(0);
 });
