@@ -17,7 +17,7 @@ import { bytesOrigin } from './replay-files.ts';
 import { Router } from './router.ts';
 import { SessionElement } from './session-element.ts';
 import { Session } from './session.ts';
-import { nameOfKey, runShortcut } from './shortcuts.ts';
+import { leaveFieldOnEscape, nameOfKey, runShortcut } from './shortcuts.ts';
 
 const text = defineStrings({
   en: { drop: 'Drop to open', round: (round: number) => `Round ${round}` },
@@ -81,6 +81,7 @@ export class ArenaApp extends SessionElement {
 
   protected override firstUpdated(): void {
     addEventListener('keydown', (event) => this.#onKey(event));
+    addEventListener('keydown', leaveFieldOnEscape);
     addEventListener('dragover', (event) => this.#onDrag(event));
     addEventListener('drop', (event) => this.#onDrag(event));
     this.addEventListener('arena-go', (event) => void this.#router.go((event as CustomEvent<string[]>).detail));

@@ -87,7 +87,7 @@ export class ArenaWorkspace extends PlaybackElement {
         :host {
           grid-template:
             'board' min(100vw + 30px, 52dvh)
-            'timeline' auto
+            'timeline' max-content
             'side' minmax(420px, 1fr) / minmax(0, 1fr);
           overflow: hidden auto;
         }

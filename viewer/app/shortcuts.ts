@@ -100,6 +100,7 @@ function selectNeighbour(playback: Playback, direction: number): void {
   if (found !== undefined) playback.selectUnit(found);
 }
 
+const FIELDS = 'textarea, select, input:not([type="checkbox"]), [contenteditable]';
 const KEY_NAMES: Record<string, string> = { ' ': 'Space', ArrowLeft: '←', ArrowRight: '→', Escape: 'Esc', '=': '+' };
 
 /** Undefined for a key that belongs to the browser or to the control in focus. */
@@ -113,11 +114,17 @@ export function nameOfKey(event: KeyboardEvent): string | undefined {
   return shiftKey && /^[A-Z←→]/.test(name) ? `Shift+${name}` : name;
 }
 
+/** Escape leaves a field, which gives the keys back to the viewer. */
+export function leaveFieldOnEscape(event: KeyboardEvent): void {
+  const [target] = event.composedPath();
+  if (event.key === 'Escape' && !event.isComposing && target instanceof HTMLElement && target.matches(FIELDS)) target.blur();
+}
+
 function isForControl(event: KeyboardEvent): boolean {
   const path = event.composedPath().filter((target) => target instanceof Element);
   if (path.some((element) => element.matches('dialog'))) return true;
   const [target] = path;
-  if (target.matches('textarea, select, input:not([type="checkbox"]), [contenteditable]')) return true;
+  if (target.matches(FIELDS)) return true;
   return event.key === ' ' && target.matches('button, summary, input') && isUsingKeyboard();
 }
 

@@ -9,7 +9,7 @@ import { icon } from '../ui/icons.ts';
 import { preferences } from '../ui/preferences.ts';
 import { defineStrings } from '../ui/strings.ts';
 import { sharedStyles } from '../ui/styles.ts';
-import { BOARD_COLORS, DEATH_RAMP, SCORE_RAMP } from './colors.ts';
+import { BOARD_COLORS, DEATH_RAMP } from './colors.ts';
 import { blockerColors, type Layers } from './layers.ts';
 import { formatScore, heatOf } from './thinking.ts';
 
@@ -106,7 +106,9 @@ export class ArenaBoardLegend extends ArenaElement {
     const { round, before } = this.moment;
     const trace = this.unit === undefined ? undefined : round.traces.get(slotOf(before.units, this.unit));
     const heat = trace && heatOf(trace);
-    return heat ? scale(text().score, formatScore(heat.lowest), formatScore(heat.highest), SCORE_RAMP) : nothing;
+    if (!heat) return nothing;
+    const [lowest, highest] = [heat[0], heat.at(-1)!].map(({ value }) => formatScore(value));
+    return scale(text().score, lowest, highest, BOARD_COLORS[preferences.theme].scores);
   }
 }
 

@@ -120,18 +120,13 @@ export class ArenaBoard extends PlaybackElement {
 
   protected override willUpdate(): void {
     const { track, moment } = this.#shown;
-    const { playback, settings } = this;
     if (this.#history?.replay !== track.file.replay) {
       this.#history?.want(0, { trails: false, deaths: false });
       this.#history = new History(track.file.replay);
     }
-    this.#history.want(moment.round.number, settings.layers);
+    this.#history.want(moment.round.number, this.settings.layers);
     this.#director.goTo(moment, this.#turn, this.#motionMs);
     this.#hovered = this.pointerPx && this.#pick(this.pointerPx);
-    if (playback.follow && !this.#following && this.viewport && settings.camera.fitted) {
-      this.zoom(Math.max(1.6, FOLLOWED_CELL_PX / this.viewport.cellPx));
-    }
-    this.#following = playback.follow;
   }
 
   protected override render() {
@@ -223,6 +218,10 @@ export class ArenaBoard extends PlaybackElement {
     const { playback, settings } = this;
     const { stage } = this.#shown.moment;
     this.viewport = settings.camera.viewport(screen, stage);
+    if (playback.follow && !this.#following && settings.camera.fitted) {
+      this.zoom(Math.max(1.6, FOLLOWED_CELL_PX / this.viewport.cellPx));
+    }
+    this.#following = playback.follow;
     const { scene, progress } = this.#director.shot(this.#tooSmallForMotion);
     const followed = playback.follow ? placeOfUnit(scene, playback.selectedUnit!, progress) : undefined;
     if (followed) this.viewport = settings.camera.viewport(screen, stage, followed);

@@ -60,18 +60,15 @@ export class ArenaBoards extends PlaybackElement {
         container-type: size;
       }
       .sides {
-        display: flex;
-        height: 100%;
-      }
+ display: flex;
+ gap: 2px;
+ height: calc(100% - 44px); }
       .side {
         display: flex;
         flex: 1;
         flex-direction: column;
         min-width: 0;
         min-height: 0;
-      }
-      .side + .side {
-        box-shadow: -1px -1px var(--border);
       }
       arena-board {
         flex: 1;
@@ -93,17 +90,11 @@ export class ArenaBoards extends PlaybackElement {
       .tools {
         position: absolute;
         right: 10px;
-        bottom: 10px;
-        display: flex;
-        flex-direction: column;
-        gap: 2px;
-        padding: 3px;
+        bottom: 5px; display: flex; gap: 2px; box-shadow: none;
       }
       fieldset {
         position: absolute;
-        right: calc(100% + 8px);
-        bottom: -1px;
-        margin: 0;
+        right: 0; bottom: calc(100% + 8px); margin: 0;
         padding: 4px;
       }
       label {
@@ -127,19 +118,20 @@ export class ArenaBoards extends PlaybackElement {
           flex-direction: column;
         }
       }
-      @container (width < 520px) {
-        .sides {
-          height: calc(100% - 40px);
+      /* With room in the margin, the buttons need no row of their own. */
+      @container (width >= 600px) {
+        .sides.single {
+          height: 100%;
         }
-        .tools {
-          bottom: 4px;
-          flex-direction: row;
-          padding: 0;
-          box-shadow: none;
+        .single + .tools {
+          bottom: 10px;
+          flex-direction: column;
+          padding: 3px;
+          box-shadow: var(--shadow);
         }
-        fieldset {
-          right: 0;
-          bottom: calc(100% + 8px);
+        .single + .tools fieldset {
+          right: calc(100% + 8px);
+          bottom: -1px;
         }
       }
     `,
@@ -175,7 +167,7 @@ export class ArenaBoards extends PlaybackElement {
     const { playback } = this;
     const text = boardText();
     return html`
-      <div class="sides">${playback.sides.map((side, index) => this.#side(side, index))}</div>
+      <div class="sides ${playback.sides.length === 1 ? 'single' : ''}">${playback.sides.map((side, index) => this.#side(side, index))}</div>
       <div class="tools floating" role="group" aria-label=${text.tools} @keydown=${this.#closeOnEscape}>
         ${iconButton('plus', text.zoomIn, () => this.board.zoom(ZOOM_STEP), { key: '+' })}
         ${iconButton('minus', text.zoomOut, () => this.board.zoom(1 / ZOOM_STEP), { key: '-' })}

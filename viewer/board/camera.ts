@@ -3,7 +3,10 @@ import type { Stage } from '../../packages/core/stage.ts';
 import { clamp } from '../ui/clamp.ts';
 import { Signal } from '../ui/signal.ts';
 
-const MARGIN_PX = 14;
+const MARGIN_PX = 10;
+/** On a wide board, the buttons stand in the margin. */
+const WIDE_BOARD_PX = 600;
+const WIDE_MARGIN_PX = 54;
 const LARGEST_CELL_PX = 120;
 const LARGEST_FITTED_CELL_PX = 64;
 /** From this size on, a cell is a whole number of device pixels, so that its edges are sharp. */
@@ -118,6 +121,7 @@ export class Camera extends Signal {
 }
 
 function fittedCellPx({ width, height, dotsPerPx }: Screen, map: MapSize): number {
-  const room = (dots: number) => Math.max(1, dots / dotsPerPx - 2 * MARGIN_PX);
-  return Math.min(room(width) / map.width, room(height) / map.height, LARGEST_FITTED_CELL_PX);
+  const room = (dots: number, marginPx: number) => Math.max(1, dots / dotsPerPx - 2 * marginPx);
+  const across = room(width, width / dotsPerPx >= WIDE_BOARD_PX ? WIDE_MARGIN_PX : MARGIN_PX);
+  return Math.min(across / map.width, room(height, MARGIN_PX) / map.height, LARGEST_FITTED_CELL_PX);
 }

@@ -20,7 +20,9 @@ const LIGHT = {
   difference: '#e0189a',
   crystal: { atk: '#f0467e', vision: '#12b0c4' },
   /** Lies over what the selected unit cannot see. */
-  fog: '#2a30452e',
+  fog: '#2a304522',
+  /** Low to high. Lightness changes steadily along it, so it reads the same with any colour vision. */
+  scores: ['#fdf7e1', '#fdebc6', '#fcd9b4', '#f9c3b1', '#f0abba', '#dd96cb', '#bd87dc'],
 };
 
 export type BoardColors = typeof LIGHT;
@@ -30,9 +32,9 @@ export const BOARD_COLORS: Record<Theme, BoardColors> = {
   dark: {
     backdrop: '#0d1015',
     edge: '#363e4c',
-    grid: '#20252e',
-    ground: ['#181c24', '#1a3024', '#3a3a40', '#15334a'],
-    feature: ['#181c24', '#3f7d52', '#82828c', '#58b8e8'],
+    grid: '#272d38',
+    ground: ['#1d222b', '#1e382a', '#3d3e45', '#183a54'],
+    feature: ['#1d222b', '#47895b', '#82828c', '#58b8e8'],
     ink: '#f2f4f8',
     paper: '#11141a',
     accent: '#a3a6ff',
@@ -42,7 +44,8 @@ export const BOARD_COLORS: Record<Theme, BoardColors> = {
     rewind: '#c08cff',
     difference: '#ff5fc4',
     crystal: { atk: '#ff77a5', vision: '#4fdcec' },
-    fog: '#00000070',
+    fog: '#00000052',
+    scores: ['#282c4a', '#38315e', '#4d346d', '#683777', '#863b78', '#a34374', '#bd506b'],
   },
 };
 
@@ -77,8 +80,6 @@ export function teamColorsOf(stage: Stage): TeamColors {
   return colors;
 }
 
-/** Viridis: its lightness rises steadily, so it reads the same with any colour vision. */
-export const SCORE_RAMP = ['#46327e', '#365c8d', '#277f8e', '#1fa187', '#4ac16d', '#a0da39', '#fde725'];
 export const DEATH_RAMP = ['#fdc171', '#fb9a4b', '#f2682f', '#d63a27', '#a3122a'];
 
 /** `level` runs from 0 to 1. */

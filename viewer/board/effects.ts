@@ -6,7 +6,7 @@ import type { Pen } from './pen.ts';
 import { landsAttack } from './pieces.ts';
 import { ease, placeOf, placeOfUnit, victimsOf, type Scene } from './scene.ts';
 
-const NUMBERS_FROM_CELL_PX = 26;
+const NUMBERS_FROM_CELL_PX = 22;
 
 // Each effect comes to rest as a mark, so that a paused board still tells what the round did.
 
@@ -31,12 +31,21 @@ export function paintAttacks(pen: Pen, scene: Scene, progress: number): void {
     const [from, to] = [placeOf(scene, slot, progress), placeOf(scene, target, progress)];
     if (!pen.view.shows(...from) && !pen.view.shows(...to)) continue;
     damageBySlot.set(target, (damageBySlot.get(target) ?? 0) + turns.damage[slot]);
-    pen.arrow(from, partWay(from, to, 0.6 + 0.4 * ease(progress)), 0.3, 0.16);
+    paintDart(pen, from, to, progress);
   }
-  pen.stroke({ color: pen.colors.ink, widthPx: lineWidthPx(pen), opacity: Math.min(0.9, progress * 3), halo: true });
   for (const [slot, damage] of damageBySlot) {
     paintNumber(pen, `−${damage}`, placeOf(scene, slot, progress), pen.colors.harm, progress);
   }
+}
+
+/** Broad at the attacker and pointed at the target. It keeps to its right, so two that cross lie side by side. */
+function paintDart(pen: Pen, from: Cell, to: Cell, progress: number): void {
+  const length = Math.max(1, Math.hypot(to[0] - from[0], to[1] - from[1]));
+  const [dx, dy] = [(to[0] - from[0]) / length, (to[1] - from[1]) / length];
+  const place = (along: number, across: number): Cell => [from[0] + dx * along - dy * across, from[1] + dy * along + dx * across];
+  const tip = 0.3 + (length - 0.55) * ease(Math.min(1, progress * 1.6));
+  pen.line(place(0.28, 0.05), place(tip, 0.14), place(0.28, 0.25), place(0.28, 0.05));
+  pen.fillWithHalo(pen.colors.ink, Math.min(0.92, progress * 4));
 }
 
 export function paintChanges(pen: Pen, scene: Scene, progress: number): void {

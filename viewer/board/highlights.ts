@@ -37,7 +37,7 @@ export function paintReach(pen: Pen, scene: Scene, id: number, progress: number)
       pen.wholeMap().reach(at, units.vision[slot]).fill(fog, 1, 'evenodd');
       pen.reach(at, units.vision[slot]).stroke({ color: ink, widthPx: 1, opacity: 0.45, dashed: true });
     }
-    pen.reach(at, units.range[slot]).fill(accent, 0.12);
+    pen.reach(at, units.range[slot]).fill(accent, 0.1);
     pen.reach(at, units.range[slot]).stroke({ color: accent, opacity: 0.85 });
   });
 }
@@ -45,11 +45,11 @@ export function paintReach(pen: Pen, scene: Scene, id: number, progress: number)
 export function paintTarget(pen: Pen, from: Cell, to: Cell): void {
   const radius = pen.atLeast(0.66, 6);
   pen.arrow(from, to, radius, pen.atLeast(0.2, 5)).stroke({ color: pen.colors.harm, dashed: true });
-  pen.circle(to, radius).stroke({ color: pen.colors.harm, widthPx: 2, halo: true });
+  pen.brackets(to, pen.atLeast(1.08, 12)).stroke({ color: pen.colors.harm, widthPx: 2, halo: true });
 }
 
 export function paintSelected(pen: Pen, at: Cell): void {
-  pen.square(at, pen.atLeast(1.14, 14)).stroke({ color: pen.colors.accent, widthPx: 2.5, halo: true });
+  pen.square(at, pen.atLeast(1.08, 14)).stroke({ color: pen.colors.accent, widthPx: pen.view.cellPx < 24 ? 2 : 2.5, halo: true });
 }
 
 export function paintHovered(pen: Pen, at: Cell): void {

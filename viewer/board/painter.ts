@@ -55,23 +55,24 @@ export class Painter {
     if (detailed) paintTerrainFeatures(pen, scene.stage);
     if (layers.deaths) paintDeathMap(pen, history, scene);
     if (decision.trace) paintHeat(pen, decision.trace);
+    if (unit !== undefined) highlights.paintReach(pen, scene, unit, progress);
     if (layers.trails) paintTrails(pen, scene, history.trails, progress);
     if (layers.targets) paintTargetLines(pen, scene, progress);
+    if (decision.trace) paintPlans(pen, scene, decision.trace);
     paintCrystals(pen, scene.to);
     paintSpawners(pen, scene, this.#press);
     if (detailed) {
       paintDeaths(pen, scene, progress);
-      paintUnits(pen, scene, progress, this.#press);
+      paintUnits(pen, scene, progress, this.#press, picture.differing);
     }
     if (layers.collision) paintCollisionMap(pen, scene);
-    if (unit !== undefined) highlights.paintReach(pen, scene, unit, progress);
+    if (scene.kind === 'rewind') paintRewind(pen, scene, progress, detailed);
+    if (picture.differing) highlights.paintDifferences(pen, scene, picture.differing, progress, detailed);
+    paintPointers(pen, picture, decision);
     if (detailed && !layers.collision) {
       paintAttacks(pen, scene, progress);
       paintChanges(pen, scene, progress);
     }
-    if (scene.kind === 'rewind') paintRewind(pen, scene, progress, detailed);
-    if (picture.differing) highlights.paintDifferences(pen, scene, picture.differing, progress, detailed);
-    paintPointers(pen, picture, decision);
   }
 
   #paintBase({ view, colors, scene, progress }: Picture, detailed: boolean): void {
@@ -102,7 +103,6 @@ function paintPointers(
   const selected = selection && highlights.placeOfSelection(scene, selection, progress);
   const target = decision.target === undefined ? undefined : placeOfUnit(scene, decision.target, progress);
   if (selected && target) highlights.paintTarget(pen, selected, target);
-  if (decision.trace) paintPlans(pen, scene, decision.trace);
   if (scene.kind === 'turn') highlights.paintActor(pen, scene, progress);
   if (hovered) highlights.paintHovered(pen, hovered);
   if (selected) highlights.paintSelected(pen, selected);

@@ -59,6 +59,15 @@ export class Pen {
     return this;
   }
 
+  /** The four corners of a square. */
+  brackets([x, y]: Cell, side: number): this {
+    const [far, near] = [side / 2, side / 5];
+    for (const dx of [-1, 1]) {
+      for (const dy of [-1, 1]) this.line([x + dx * near, y + dy * far], [x + dx * far, y + dy * far], [x + dx * far, y + dy * near]);
+    }
+    return this;
+  }
+
   cross([x, y]: Cell, arm: number): this {
     return this.line([x - arm, y - arm], [x + arm, y + arm]).line([x - arm, y + arm], [x + arm, y - arm]);
   }
@@ -118,10 +127,19 @@ export class Pen {
     this.#finish();
   }
 
+  fillWithHalo(color: string, opacity: number): void {
+    const { context, view } = this;
+    context.globalAlpha = opacity;
+    context.strokeStyle = this.colors.paper;
+    context.lineWidth = Math.min(2 * view.screen.dotsPerPx, view.cell / 10);
+    context.stroke();
+    this.fill(color, opacity);
+  }
+
   text(text: string, [x, y]: Cell, color: string, { sizePx = 11, halo = true } = {}): void {
     const { context, view } = this;
     const { dotsPerPx } = view.screen;
-    context.font = `600 ${sizePx * dotsPerPx}px ${BOARD_FONT}`;
+    context.font = `${halo ? 700 : 400} ${sizePx * dotsPerPx}px ${BOARD_FONT}`;
     context.textAlign = 'center';
     context.textBaseline = 'middle';
     if (halo) {

@@ -32,9 +32,10 @@ export function paintSpawners({ context, view }: Pen, { stage, to }: Scene, pres
   });
 }
 
-/** Units as tokens with icons and hp bars. The newborn grow, and the dying shrink away. */
-export function paintUnits(pen: Pen, scene: Scene, progress: number, press: TokenPress): void {
+/** Tokens with hp bars. The newborn grow, and the dying shrink away. Given any that differ, the rest fade. */
+export function paintUnits(pen: Pen, scene: Scene, progress: number, press: TokenPress, differing: readonly number[] = []): void {
   const { context, view } = pen;
+  const vivid = new Set(differing);
   const { stage, from, to } = scene;
   const { units } = to;
   const colors = teamColorsOf(stage).css;
@@ -50,12 +51,14 @@ export function paintUnits(pen: Pen, scene: Scene, progress: number, press: Toke
     const [x, y] = attackers.has(slot) ? lunging(scene, slot, progress) : placeOf(scene, slot, progress);
     const { icon, name } = stage.kinds[units.kind[slot]];
     const token = { shape: 'unit', color: colors[units.team[slot]], icon } as const;
+    context.globalAlpha = vivid.size === 0 || vivid.has(units.id[slot]) ? 1 : 0.4;
     press.stamp(context, token, view.cell, view.x(x), view.y(y), size);
     if (size < 0.9) continue;
     const hp = oldHp > 0 ? oldHp + (units.hp[slot] - oldHp) * eased : units.hp[slot];
     paintHpBar(pen, x, y, Math.min(1, hp / units.maxHp[slot]));
     if (name !== undefined && view.cellPx >= NAMES_FROM_CELL_PX) named.push([name, [x, y + 0.5 + 7 / view.cellPx]]);
   }
+  context.globalAlpha = 1;
   // An army that shares a name would be buried under it.
   if (named.length <= 24)
     for (const [name, at] of named) pen.text(name.slice(0, 20), at, pen.colors.ink, { sizePx: 10 });

@@ -56,6 +56,9 @@ export function useViewer() {
       const url = new URL(address, viewer.url);
       page.on('pageerror', (error) => faults.push(error.stack));
       page.on('console', (line) => /Content.Security.Policy/i.test(line.text()) && faults.push(line.text()));
+      await page.addInitScript(() =>
+        addEventListener('securitypolicyviolation', (event) => reportError(new Error(`Blocked: ${event.blockedURI}`))),
+      );
       page.on('request', (request) => {
         if (request.url().startsWith('http') && new URL(request.url()).origin !== url.origin)
           faults.push(request.url());

@@ -1,0 +1,85 @@
+import { mkdtempSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, inject, onTestFinished, test } from 'vitest';
+import { serveViewer } from '../../packages/server/serve.ts';
+import { play } from '../../test/support/matches.ts';
+import { accessibilityFindings, settled, skipBrowserTests, useViewer, withPlayback } from './viewer.ts';
+
+/** Serves a new folder with these files, or one file in it. */
+async function serve(files, only = '') {
+  const folder = mkdtempSync(join(inject('scratchFolder'), 'served-'));
+  const write = (name, bytes) => writeFileSync(join(folder, name), bytes);
+  const rename = (from, to) => renameSync(join(folder, from), join(folder, to));
+  for (const [name, bytes] of Object.entries(files)) write(name, bytes);
+  const server = await serveViewer({ path: join(folder, only), viewerFolder: 'dist/viewer', port: 0 });
+  onTestFinished(() => server.close());
+  return { url: server.url, write, rename };
+}
+
+const bytesOf = async (seed, rounds) => (await play(5, { seed, rounds })).bytes;
+const stateOf = (page) =>
+  withPlayback(page, ({ round, selectedUnit, lastRound, replay }) => ({ round, selectedUnit, lastRound, seed: replay.header.seed }));
+
+describe.skipIf(skipBrowserTests)('under arena view', () => {
+  const viewer = useViewer();
+
+  test('a folder is a list that sorts, grows, opens and compares', async () => {
+    const server = await serve({ 'a.rpl': await bytesOf(10, 3), 'b #1.rpl': await bytesOf(9, 12) });
+    const page = await viewer.visit(server.url);
+    const names = () => page.getByRole('link').allInnerTexts();
+    await page.getByRole('heading', { name: '2 replays' }).waitFor();
+    expect(await page.getByRole('row').nth(1).innerText()).toMatch(/a\.rpl\s+Two Armies.*Round limit\s+10\s+3\s+[\d.]+ KB/s);
+    expect(await accessibilityFindings(page)).toEqual([]);
+
+    await page.getByRole('button', { name: 'Seed' }).click();
+    expect(await names()).toEqual(['b #1.rpl', 'a.rpl']);
+    await page.getByRole('button', { name: 'Seed' }).click();
+    server.write('c.rpl', await bytesOf(11, 1));
+    await page.getByRole('link', { name: 'c.rpl' }).waitFor();
+    expect(await names()).toEqual(['c.rpl', 'a.rpl', 'b #1.rpl']);
+
+    await page.getByRole('link', { name: 'b #1.rpl' }).click();
+    await settled(page);
+    await page.reload();
+    await settled(page);
+    expect(await stateOf(page)).toMatchObject({ seed: '9' });
+
+    await page.goBack();
+    for (const name of ['a.rpl', 'c.rpl']) await page.getByRole('checkbox', { name }).check();
+    await page.getByRole('button', { name: 'Compare' }).click();
+    await page.getByRole('button', { name: 'First difference: round 1' }).waitFor();
+  });
+
+  test('an empty folder says what to do', async () => {
+    const page = await viewer.visit((await serve({})).url);
+    expect(await page.getByRole('heading', { name: /no replays yet/ }).innerText()).toBe('This folder has no replays yet');
+  });
+
+  test('a file that is recorded again is reloaded at the same round and unit', async () => {
+    const server = await serve({ 'fight.rpl': await bytesOf(1, 10) }, 'fight.rpl');
+    const page = await viewer.visit(`${server.url}#round=8&unit=7`);
+    await settled(page);
+    server.write('fight.rpl.part', await bytesOf(2, 20));
+    server.rename('fight.rpl.part', 'fight.rpl');
+    await page.getByText('seed 2').waitFor();
+    expect(await stateOf(page)).toEqual({ round: 8, selectedUnit: 7, lastRound: 20, seed: '2' });
+    expect(page.url()).toBe(`${server.url}#round=8&unit=7`);
+  });
+
+  test('a file is followed from its first bytes to its end', async () => {
+    const { bytes } = await play(readFileSync('bench/scenarios/endless.yaml', 'utf8'), { rounds: 5000 });
+    const server = await serve({ 'long.rpl.part': bytes.subarray(0, 300) }, 'long.rpl');
+    const page = await viewer.visit(`${server.url}#round=6&unit=2`);
+    await page.getByText('Waiting for the first rounds').waitFor();
+
+    server.write('long.rpl.part', bytes.subarray(0, bytes.length >> 1));
+    await page.getByText('Recording', { exact: true }).waitFor();
+    expect((await stateOf(page)).lastRound).toBeLessThan(5000);
+    expect(await page.getByText('damaged').count()).toBe(0);
+
+    server.write('long.rpl.part', bytes);
+    server.rename('long.rpl.part', 'long.rpl');
+    await page.getByText('reached its limit at round 5000').first().waitFor();
+    expect(await stateOf(page)).toEqual({ round: 6, selectedUnit: 2, lastRound: 5000, seed: '1' });
+  });
+});
