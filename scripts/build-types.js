@@ -22,6 +22,7 @@ for (const file of reached) {
     return `${quote}${stem}.js${quote}`;
   });
   mkdirSync(join('dist/types', dirname(file)), { recursive: true });
-  writeFileSync(join('dist/types', file), text);
+  // Code that the kernel shares says i32, a global name that users' projects lack.
+  writeFileSync(join('dist/types', file), text.replace(/\bi32\b/g, 'number'));
 }
 rmSync(emitted, { recursive: true });
