@@ -1,0 +1,42 @@
+// `npm run bench -- [BASELINE] [CASE…]`. docs/performance.md describes the method.
+import { existsSync, mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { openReplayFile } from '../packages/host/replay-file.ts';
+
+async function playBack([file, from, to]: string[]): Promise<void> {
+  const replay = await openReplayFile(file);
+  let last = -1;
+  for await (const { round } of replay.moments({ from: Number(from), to: Number(to) })) last = round.number;
+  if (last !== Number(to)) throw new Error(`Playback ended at round ${last}.`);
+  await replay.close();
+}
+
+async function runCases(args: string[], scratch: string): Promise<void> {
+  const { nativeBaseline } = await import('./measure.ts');
+  const cases = (await import('./recording.ts')).RECORDING_CASES;
+  const names = [...Object.keys(cases), 'viewer'];
+  const [path, ...unknown] = args.filter((arg) => !names.includes(arg) && arg !== '--baseline');
+  if (unknown.length > 0 || (path && !existsSync(path))) {
+    console.error(`Give the native baseline's path, and any of: ${names.join(', ')}.`);
+    process.exitCode = 2;
+    return;
+  }
+  const chosen = names.some((name) => args.includes(name)) ? names.filter((name) => args.includes(name)) : names;
+  const report = (figure: string, measured: string, target = '', detail = '') =>
+    console.log(figure.padEnd(48) + measured.padEnd(14) + target.padEnd(10) + detail);
+  const bench = { scratch, baseline: path ? nativeBaseline(path, scratch) : () => NaN, report };
+  report('Figure', 'Measured', 'Target', 'Medians');
+  for (const name of chosen) {
+    if (name === 'viewer') await import('./viewer.ts');
+    else cases[name](bench);
+  }
+}
+
+const args = process.argv.slice(2);
+if (args[0] === 'play-back') {
+  await playBack(args.slice(1));
+} else {
+  const scratch = mkdtempSync(join(tmpdir(), 'arena-bench-'));
+  await runCases(args, scratch).finally(() => rmSync(scratch, { recursive: true }));
+}

@@ -1,0 +1,49 @@
+import { execFileSync, spawnSync } from 'node:child_process';
+import { statSync } from 'node:fs';
+import { join } from 'node:path';
+
+export const CLI = 'dist/node/cli.js';
+
+/** Makes a Node process report its own use of the machine, all threads included, as it ends. */
+const REPORT_USAGE = `data:text/javascript,import { writeSync } from 'node:fs'; import { isMainThread } from 'node:worker_threads';
+  if (isMainThread) process.on('exit', () => writeSync(3, JSON.stringify(process.resourceUsage())));`;
+
+export interface Usage {
+  readonly cpuSeconds: number;
+  readonly wallSeconds: number;
+  readonly peakBytes: number;
+  readonly stdout: string;
+}
+
+export function runNode(...args: string[]): Usage {
+  const startedAtMs = performance.now();
+  const { status, output } = spawnSync(process.execPath, ['--import', REPORT_USAGE, ...args], {
+    stdio: ['ignore', 'pipe', 'inherit', 'pipe'],
+    encoding: 'utf8',
+    maxBuffer: Infinity,
+  });
+  const wallSeconds = (performance.now() - startedAtMs) / 1000;
+  if (status !== 0) throw new Error(`node ${args.join(' ')} ended with status ${status}.`);
+  const { userCPUTime, systemCPUTime, maxRSS } = JSON.parse(output[3]!) as NodeJS.ResourceUsage;
+  return { cpuSeconds: (userCPUTime + systemCPUTime) / 1e6, wallSeconds, peakBytes: maxRSS * 1024, stdout: output[1]! };
+}
+
+/** Returns a way to get the CPU seconds of `clash index UNITS`. `path` is the program, or the folder of its source. */
+export function nativeBaseline(path: string, scratch: string): (units: number) => number {
+  const isSource = statSync(path).isDirectory();
+  const program = isSource ? join(scratch, 'clash') : path;
+  if (isSource) execFileSync('g++', ['-O2', '-std=c++17', '-o', program, join(path, 'clash.cpp')]);
+  return (units) =>
+    (JSON.parse(execFileSync(program, ['index', String(units)], { encoding: 'utf8' })) as Usage).cpuSeconds;
+}
+
+export function median(values: readonly number[]): number {
+  return values.toSorted((a, b) => a - b)[values.length >> 1];
+}
+
+/** Takes the measures in turns, so that a slow spell of the machine falls on all alike, and gives each one's median. */
+export function inTurns<Name extends string>(runs: number, measure: (run: number) => Record<Name, number>) {
+  const rows = Array.from({ length: runs }, (_, run) => measure(run));
+  const medians = Object.keys(rows[0]).map((name) => [name, median(rows.map((row) => row[name as Name]))]);
+  return Object.fromEntries(medians) as Record<Name, number>;
+}

@@ -1,0 +1,129 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { formatBytes } from '../packages/core/text.ts';
+import { CLI, inTurns, runNode } from './measure.ts';
+
+export interface Bench {
+  readonly scratch: string;
+  /** CPU seconds of the native baseline, or `NaN` without one. */
+  baseline(this: void, units: number): number;
+  report(this: void, figure: string, measured: string, target?: string, detail?: string): void;
+}
+
+const times = (ratio: number) => (Number.isNaN(ratio) ? 'no baseline' : `${ratio.toFixed(2)} ×`);
+const seconds = (...values: number[]) => values.map((value) => `${value.toFixed(2)} s`).join(', ');
+
+function record({ scratch }: Bench, scenario: string, ...flags: string[]) {
+  const file = join(scratch, 'out.rpl');
+  const source = scenario.startsWith('--') ? scenario : `bench/scenarios/${scenario}.yaml`;
+  const usage = runNode(CLI, 'record', source, ...flags, '-o', file, '--json');
+  const { bytes, unitRounds } = JSON.parse(usage.stdout) as { bytes: number; unitRounds: number };
+  return { ...usage, file, bytes, turns: unitRounds };
+}
+
+/** Start-up is the same command with `--rounds 0`. */
+function measureTurns(bench: Bench, scenario: string) {
+  const { cpuSeconds, peakBytes, bytes, turns } = record(bench, scenario);
+  const turnNs = (1e9 * (cpuSeconds - record(bench, scenario, '--rounds', '0').cpuSeconds)) / turns;
+  return { cpuSeconds, peakBytes, bytesPerTurn: bytes / turns, turnNs };
+}
+
+function besideClash(
+  bench: Bench,
+  scenario: string,
+  runs: number,
+  targets: { turn: string; bytes: string },
+  units = 0,
+) {
+  const found = inTurns(runs, () => ({
+    ...measureTurns(bench, scenario),
+    clashNs: measureTurns(bench, 'clash-10k').turnNs,
+    native: units > 0 ? bench.baseline(units) : NaN,
+  }));
+  const detail = `${found.turnNs.toFixed(0)} ns, ${found.clashNs.toFixed(0)} ns`;
+  bench.report(`${scenario}: a turn over one of clash-10k`, times(found.turnNs / found.clashNs), targets.turn, detail);
+  bench.report(`${scenario}: bytes a turn`, found.bytesPerTurn.toFixed(3), targets.bytes);
+  return found;
+}
+
+/** Has this script, in a process of its own, play back rounds `from` to `to`. */
+function playBack(file: string, from: number, to: number) {
+  return runNode(process.argv[1], 'play-back', file, String(from), String(to));
+}
+
+export const RECORDING_CASES: Record<string, (bench: Bench) => void> = {
+  'clash-10k'(bench) {
+    const { cpuSeconds, native, bytesPerTurn } = inTurns(9, () => {
+      const { cpuSeconds: own, bytes, turns } = record(bench, 'clash-10k');
+      return { cpuSeconds: own, bytesPerTurn: bytes / turns, native: bench.baseline(10_000) };
+    });
+    bench.report('clash-10k: CPU over native', times(cpuSeconds / native), '2.5 ×', seconds(cpuSeconds, native));
+    bench.report('clash-10k: bytes a turn', bytesPerTurn.toFixed(3), '0.6');
+  },
+
+  'clash-100k'(bench) {
+    const { cpuSeconds, native, peakBytes } = besideClash(
+      bench,
+      'clash-100k',
+      3,
+      { turn: '2 ×', bytes: '0.5' },
+      102_400,
+    );
+    bench.report('clash-100k: CPU over native', times(cpuSeconds / native), '1 ×', seconds(cpuSeconds, native));
+    bench.report('clash-100k: peak memory', formatBytes(peakBytes), '300 MB');
+  },
+
+  'far-apart': (bench) => void besideClash(bench, 'far-apart', 5, { turn: '3 ×', bytes: '2' }),
+  'free-for-all-10k': (bench) => void besideClash(bench, 'free-for-all-10k', 7, { turn: '3 ×', bytes: '2' }),
+
+  endless(bench) {
+    const { long, short, longBytes, shortBytes } = inTurns(3, () => {
+      const [all, tenth] = [record(bench, 'endless'), record(bench, 'endless', '--rounds', '10000')];
+      return { long: all.cpuSeconds, short: tenth.cpuSeconds, longBytes: all.peakBytes, shortBytes: tenth.peakBytes };
+    });
+    bench.report('endless: CPU, 100,000 rounds over 10,000', times(long / short), '12 ×', seconds(long, short));
+    const peaks = [longBytes, shortBytes].map(formatBytes).join(', ');
+    bench.report('endless: peak memory, the same', times(longBytes / shortBytes), '1.25 ×', peaks);
+  },
+
+  'save-5'(bench) {
+    const { own, bare, bytes } = inTurns(21, (run) => {
+      const recorded = record(bench, '--save=5', '--seed', String(run + 1));
+      return { own: recorded.wallSeconds, bytes: recorded.bytes, bare: runNode('-e', '0').wallSeconds };
+    });
+    bench.report('save 5: time over node -e 0', `${(1000 * (own - bare)).toFixed(0)} ms`, '300 ms', seconds(own, bare));
+    bench.report('save 5: size, median of 21 seeds', formatBytes(bytes), '32 KB');
+  },
+
+  reading(bench) {
+    const { writing, reading } = inTurns(7, () => {
+      const { file, cpuSeconds } = record(bench, 'clash-10k');
+      return { writing: cpuSeconds, reading: playBack(file, 0, 200).cpuSeconds };
+    });
+    bench.report(
+      'clash-10k: CPU, recording over playing back',
+      times(writing / reading),
+      '≥ 3 ×',
+      seconds(writing, reading),
+    );
+  },
+
+  million(bench) {
+    const { file, peakBytes, cpuSeconds } = record(bench, 'million');
+    bench.report('1,000,000 units: peak memory to record', formatBytes(peakBytes), '1500 MB', seconds(cpuSeconds));
+    const seek = playBack(file, 19, 20);
+    bench.report('1,000,000 units: to open and seek', formatBytes(seek.peakBytes), '1500 MB', seconds(seek.cpuSeconds));
+  },
+
+  threads(bench) {
+    const { one, two } = inTurns(3, () => {
+      const [alone, shared] = ['1', '2'].map((threads) => {
+        const { wallSeconds, file } = record(bench, 'prophets-100', '--threads', threads);
+        return { wallSeconds, bytes: readFileSync(file) };
+      });
+      if (!alone.bytes.equals(shared.bytes)) throw new Error('Two threads recorded other bytes than one.');
+      return { one: alone.wallSeconds, two: shared.wallSeconds };
+    });
+    bench.report('prophets-100: speed, 2 threads over 1', times(one / two), '≥ 1.5 ×', seconds(two, one));
+  },
+};
