@@ -2,6 +2,7 @@ import { css, html, nothing } from 'lit';
 import { customElement, state } from 'lit/decorators.js';
 import type { Frame } from '../../packages/core/frame.ts';
 import { formatCount } from '../../packages/core/text.ts';
+import type { RoundView } from '../playback/round-view.ts';
 import { PlaybackElement } from '../ui/element.ts';
 import { icon } from '../ui/icons.ts';
 import { defineStrings } from '../ui/strings.ts';
@@ -10,6 +11,11 @@ import { Lag, lastOf } from './lag.ts';
 import { figureOf, FIGURES, reordered, sortTeams, type TeamOrder } from './models/team-order.ts';
 import { panelStyles, teamStyle, voiceOf } from './parts.ts';
 import { RowWindow } from './row-window.ts';
+
+interface Standings {
+  readonly moment: RoundView;
+  readonly frame: Frame;
+}
 
 const ROW_PX = 24;
 
@@ -32,13 +38,16 @@ const text = defineStrings({
 export class ArenaTeamTable extends PlaybackElement {
   @state() private order: TeamOrder = { by: 'team', descending: false };
   readonly #rows = new RowWindow(this, ROW_PX);
-  readonly #sortedFrame = new Lag<Frame>(this);
+  readonly #lag = new Lag<Standings>(this);
+  readonly #standings = lastOf((moment: RoundView, frame: Frame): Standings => ({ moment, frame }));
   readonly #sort = lastOf(sortTeams);
 
   override render() {
-    const { stage, frame, playing } = this.playback;
-    const sortedFrame = this.#sortedFrame.follow(frame, stage.teams.length, playing);
-    const teams = this.#sort(stage.teams, sortedFrame.teams, this.order);
+    const { playback, order } = this;
+    const latest = this.#standings(playback.moment, playback.frame);
+    const standings = this.#lag.follow(latest, order.by === 'team' ? 0 : playback.stage.teams.length, playback.playing);
+    const { moment, frame } = standings;
+    const teams = this.#sort(moment.stage.teams, frame.teams, order);
     const mostAlive = frame.teams.alive.reduce((most, alive) => Math.max(most, alive), 1);
     return html`<div
       role="table"
@@ -50,7 +59,7 @@ export class ArenaTeamTable extends PlaybackElement {
         ${(['team', ...FIGURES] as const).map((by) => this.#header(by))}
       </div>
       <div role="rowgroup" class="scroll" tabindex="0" ${this.#rows.box}>
-        ${this.#rows.render(teams.length, (row) => this.#row(teams[row].team, row, mostAlive))}
+        ${this.#rows.render(teams.length, (row) => this.#row(standings, teams[row].team, row, mostAlive))}
       </div>
     </div>`;
   }
@@ -69,8 +78,8 @@ export class ArenaTeamTable extends PlaybackElement {
     </div>`;
   }
 
-  #row(team: number, row: number, mostAlive: number) {
-    const { stage, frame, moment, replay, turn } = this.playback;
+  #row({ moment, frame }: Standings, team: number, row: number, mostAlive: number) {
+    const { replay, turn } = this.playback;
     const alive = frame.teams.alive[team];
     const won = replay.result.winner === team && moment.round.number === replay.result.rounds && turn === undefined;
     const name = voiceOf(moment).team(team);
@@ -82,7 +91,7 @@ export class ArenaTeamTable extends PlaybackElement {
       role="row"
       class=${alive === 0 ? 'muted' : ''}
       aria-rowindex=${row + 2}
-      .style=${`${teamStyle(stage, team)}; --share: ${(100 * alive) / mostAlive}%`}
+      .style=${`${teamStyle(moment.stage, team)}; --share: ${(100 * alive) / mostAlive}%`}
     >
       <div role="rowheader" class="row" title=${name}>
         <span class="swatch"></span><span class="ellipsis">${name}</span>

@@ -38,13 +38,16 @@ export function placedOver(view: RoundRange, { from, to }: RoundRange): string {
 
 export function chartLayer(stage: Stage, samples: Samples, metric: Metric, view: RoundRange): TemplateResult {
   const { top, isStacked, shapes } = chartOf(samples, metric, view);
+  const isPartial = shapes.length < stage.teams.length;
   const drawn = shapes.map(({ team, line, area }) => {
     const band = svg`<path class="band" d=${area} />`;
     const curve = svg`${metric === 'kd' ? nothing : svg`<path class="area" d=${area} />`}<path class="line" d=${line} />`;
     return svg`<g .style=${teamStyle(stage, team)}>${isStacked ? band : curve}</g>`;
   });
   return html`<svg class="chart" viewBox="0 -6 100 107" preserveAspectRatio="none">${drawn}</svg>
-    <span class="top">${formatValue(top)}</span>`;
+    <span class="top"
+      >${isPartial ? text().someTeams(shapes.length, formatCount(stage.teams.length)) : ''}${formatValue(top)}</span
+    >`;
 }
 
 function formatValue(value: number): string {
