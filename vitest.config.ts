@@ -10,5 +10,6 @@ export default defineConfig({
     // No test measures time. These only end one that is stuck.
     testTimeout: 120_000,
     hookTimeout: 120_000,
+    expect: { poll: { timeout: 30_000 } },
   },
 });

@@ -2,6 +2,7 @@ import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import type { Difference } from '../../packages/tools/first-difference.ts';
 import { describeStop } from '../../packages/words/endings.ts';
+import { describeEvent } from '../../packages/words/events.ts';
 import { Voice } from '../../packages/words/voice.ts';
 import type { Track } from '../playback/track.ts';
 import { icon, iconButton, type IconName } from '../ui/icons.ts';
@@ -142,9 +143,14 @@ export class ArenaNotices extends SessionElement {
     }
   }
 
-  #difference({ in: part, unit, spawner, team, field, a, b }: Difference): string {
+  #difference({ in: part, unit, spawner, team, field, a, b, turns }: Difference): string {
     if (part === 'length') return text().goesOn(a ? 'A' : 'B');
     const voice = new Voice(this.session.playback!.stage, preferences.language);
+
+    if (turns?.a && turns.b) {
+      const [inA, inB] = [describeEvent(voice, turns.a), describeEvent(voice, turns.b)];
+      if (inA !== inB) return `A: ${inA} B: ${inB}`;
+    }
     const owners = [
       unit !== undefined && voice.unit(unit),
       spawner !== undefined && voice.spawner(spawner),

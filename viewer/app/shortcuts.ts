@@ -117,7 +117,8 @@ export function nameOfKey(event: KeyboardEvent): string | undefined {
 /** Escape leaves a field, which gives the keys back to the viewer. */
 export function leaveFieldOnEscape(event: KeyboardEvent): void {
   const [target] = event.composedPath();
-  if (event.key === 'Escape' && !event.isComposing && target instanceof HTMLElement && target.matches(FIELDS)) target.blur();
+  if (event.key === 'Escape' && !event.isComposing && target instanceof HTMLElement && target.matches(FIELDS))
+    target.blur();
 }
 
 function isForControl(event: KeyboardEvent): boolean {

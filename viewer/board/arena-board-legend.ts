@@ -9,7 +9,7 @@ import { icon } from '../ui/icons.ts';
 import { preferences } from '../ui/preferences.ts';
 import { defineStrings } from '../ui/strings.ts';
 import { sharedStyles } from '../ui/styles.ts';
-import { BOARD_COLORS, DEATH_RAMP } from './colors.ts';
+import { BOARD_COLORS } from './colors.ts';
 import { blockerColors, type Layers } from './layers.ts';
 import { formatScore, heatOf } from './thinking.ts';
 
@@ -89,7 +89,9 @@ export class ArenaBoardLegend extends ArenaElement {
     return [
       this.#rewind(),
       this.#scores(),
-      layers.deaths ? scale(this.reading ? reading : deaths, few, many, DEATH_RAMP) : nothing,
+      layers.deaths
+        ? scale(this.reading ? reading : deaths, few, many, BOARD_COLORS[preferences.theme].deaths)
+        : nothing,
       layers.collision ? blockers() : nothing,
     ];
   }

@@ -185,8 +185,8 @@ export class ArenaBoard extends PlaybackElement {
   }
 
   get #motionMs(): number {
-    const { playing, speed } = this.playback;
-    const durationMs = playing ? 1000 / speed : this.#shown.moment.round.rewind ? REWIND_MS : STEP_MS;
+    const { playing, pace } = this.playback;
+    const durationMs = playing ? 1000 / pace : this.#shown.moment.round.rewind ? REWIND_MS : STEP_MS;
     return preferences.reducedMotion || durationMs < SHORTEST_MOTION_MS ? 0 : Math.min(durationMs, REWIND_MS);
   }
 

@@ -60,9 +60,10 @@ export class ArenaBoards extends PlaybackElement {
         container-type: size;
       }
       .sides {
- display: flex;
- gap: 2px;
- height: calc(100% - 44px); }
+        display: flex;
+        gap: 2px;
+        height: calc(100% - 44px);
+      }
       .side {
         display: flex;
         flex: 1;
@@ -90,11 +91,16 @@ export class ArenaBoards extends PlaybackElement {
       .tools {
         position: absolute;
         right: 10px;
-        bottom: 5px; display: flex; gap: 2px; box-shadow: none;
+        bottom: 5px;
+        display: flex;
+        gap: 2px;
+        box-shadow: none;
       }
       fieldset {
         position: absolute;
-        right: 0; bottom: calc(100% + 8px); margin: 0;
+        right: 0;
+        bottom: calc(100% + 8px);
+        margin: 0;
         padding: 4px;
       }
       label {
@@ -167,7 +173,9 @@ export class ArenaBoards extends PlaybackElement {
     const { playback } = this;
     const text = boardText();
     return html`
-      <div class="sides ${playback.sides.length === 1 ? 'single' : ''}">${playback.sides.map((side, index) => this.#side(side, index))}</div>
+      <div class="sides ${playback.sides.length === 1 ? 'single' : ''}">
+        ${playback.sides.map((side, index) => this.#side(side, index))}
+      </div>
       <div class="tools floating" role="group" aria-label=${text.tools} @keydown=${this.#closeOnEscape}>
         ${iconButton('plus', text.zoomIn, () => this.board.zoom(ZOOM_STEP), { key: '+' })}
         ${iconButton('minus', text.zoomOut, () => this.board.zoom(1 / ZOOM_STEP), { key: '-' })}

@@ -48,7 +48,7 @@ export class ArenaHoverCard extends ArenaElement {
         display: grid;
         gap: 4px;
         width: max-content;
-        max-width: 260px;
+        max-width: 290px;
         padding: 7px 10px;
         font-size: 12px;
         overflow-wrap: anywhere;

@@ -20,8 +20,9 @@ const LIGHT = {
   difference: '#e0189a',
   crystal: { atk: '#f0467e', vision: '#12b0c4' },
   /** Lies over what the selected unit cannot see. */
-  fog: '#2a304522',
-  /** Low to high. Lightness changes steadily along it, so it reads the same with any colour vision. */
+  fog: '#3a4a801a',
+  /** Both from low to high. Lightness changes steadily along them, so they read the same with any colour vision. */
+  deaths: ['#f3a6d4', '#de6bbd', '#b53aa6', '#7d1a8a', '#43075c'],
   scores: ['#fdf7e1', '#fdebc6', '#fcd9b4', '#f9c3b1', '#f0abba', '#dd96cb', '#bd87dc'],
 };
 
@@ -45,6 +46,7 @@ export const BOARD_COLORS: Record<Theme, BoardColors> = {
     difference: '#ff5fc4',
     crystal: { atk: '#ff77a5', vision: '#4fdcec' },
     fog: '#00000052',
+    deaths: ['#7a2f96', '#b23fae', '#e565b8', '#ff9fc6', '#ffe3ea'],
     scores: ['#282c4a', '#38315e', '#4d346d', '#683777', '#863b78', '#a34374', '#bd506b'],
   },
 };
@@ -79,8 +81,6 @@ export function teamColorsOf(stage: Stage): TeamColors {
   }
   return colors;
 }
-
-export const DEATH_RAMP = ['#fdc171', '#fb9a4b', '#f2682f', '#d63a27', '#a3122a'];
 
 /** `level` runs from 0 to 1. */
 export function rampAt<Color>(ramp: readonly Color[], level: number): Color {

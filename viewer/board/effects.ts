@@ -42,7 +42,10 @@ export function paintAttacks(pen: Pen, scene: Scene, progress: number): void {
 function paintDart(pen: Pen, from: Cell, to: Cell, progress: number): void {
   const length = Math.max(1, Math.hypot(to[0] - from[0], to[1] - from[1]));
   const [dx, dy] = [(to[0] - from[0]) / length, (to[1] - from[1]) / length];
-  const place = (along: number, across: number): Cell => [from[0] + dx * along - dy * across, from[1] + dy * along + dx * across];
+  const place = (along: number, across: number): Cell => [
+    from[0] + dx * along - dy * across,
+    from[1] + dy * along + dx * across,
+  ];
   const tip = 0.3 + (length - 0.55) * ease(Math.min(1, progress * 1.6));
   pen.line(place(0.28, 0.05), place(tip, 0.14), place(0.28, 0.25), place(0.28, 0.05));
   pen.fillWithHalo(pen.colors.ink, Math.min(0.92, progress * 4));
@@ -132,7 +135,7 @@ export function paintRewind(pen: Pen, scene: Scene, progress: number, detailed: 
 function paintNumber(pen: Pen, words: string, [x, y]: Cell, color: string, progress: number): void {
   const { cellPx } = pen.view;
   if (cellPx < NUMBERS_FROM_CELL_PX || progress < 0.3) return;
-  pen.text(words, [x, y - 0.3 - 0.3 * progress], color, { sizePx: Math.min(15, 5 + cellPx / 5) });
+  pen.text(words, [x, y - 0.1 - 0.3 * progress], color, { sizePx: Math.min(14, 6 + cellPx / 8) });
 }
 
 function partWay(from: Cell, to: Cell, share: number): Cell {

@@ -12,12 +12,15 @@ export interface Decision {
   readonly target?: number;
 }
 
-export function decisionOf({ round, to, kind }: Scene, id: number | undefined): Decision {
-  // After a rewind the slots are those of another round.
-  const slot = id === undefined || kind === 'rewind' ? NO_UNIT : slotOf(to.units, id);
-  if (slot === NO_UNIT || slot >= round.turns.count || round.turns.action[slot] === NO_TURN) return {};
+export function decisionOf({ before, round }: Scene, id: number | undefined): Decision {
+  const slot = id === undefined ? NO_UNIT : slotOf(before.units, id);
+  if (slot === NO_UNIT || round.turns.action[slot] === NO_TURN) return {};
+  const trace = round.traces.get(slot);
   const target = round.turns.target[slot];
-  return { trace: round.traces.get(slot), target: target === NO_UNIT ? undefined : to.units.id[target] };
+  if (target === NO_UNIT) return { trace };
+  // The round's newborn take the slots, and the ids, that follow those of the frame before it.
+  const born = target - before.units.count;
+  return { trace, target: born < 0 ? before.units.id[target] : before.nextId + born };
 }
 
 export function placeOfSelection(scene: Scene, selection: Selection, progress: number): Cell | undefined {
@@ -25,21 +28,35 @@ export function placeOfSelection(scene: Scene, selection: Selection, progress: n
   return selection.kind === 'cell' ? selection.at : scene.stage.spawners[selection.id]?.at;
 }
 
-/** Tints the cells that a unit can hit, and dims those that it cannot see. */
-export function paintReach(pen: Pen, scene: Scene, id: number, progress: number): void {
-  const { units } = scene.to;
-  const slot = slotOf(units, id);
-  if (slot === NO_UNIT || units.hp[slot] === 0) return;
-  const at = placeOf(scene, slot, progress);
-  const { accent, fog, ink } = pen.colors;
-  pen.withinMap(() => {
-    if (units.vision[slot] !== Infinity) {
-      pen.wholeMap().reach(at, units.vision[slot]).fill(fog, 1, 'evenodd');
-      pen.reach(at, units.vision[slot]).stroke({ color: ink, widthPx: 1, opacity: 0.45, dashed: true });
-    }
-    pen.reach(at, units.range[slot]).fill(accent, 0.1);
-    pen.reach(at, units.range[slot]).stroke({ color: accent, opacity: 0.85 });
+/** Dims the cells that a unit cannot see. */
+export function paintVision(pen: Pen, scene: Scene, id: number, progress: number): void {
+  paintWithin(pen, scene, id, 'vision', (slot, vision) => {
+    const at = placeOf(scene, slot, progress);
+    pen.wholeMap().reach(at, vision).fill(pen.colors.fog, 1, 'evenodd');
+    pen.reach(at, vision).stroke({ color: pen.colors.ink, widthPx: 1, opacity: 0.45, dashed: true });
   });
+}
+
+/** Tints the cells that a unit can hit. */
+export function paintRange(pen: Pen, scene: Scene, id: number, progress: number): void {
+  paintWithin(pen, scene, id, 'range', (slot, range) => {
+    const at = placeOf(scene, slot, progress);
+    pen.reach(at, range).fill(pen.colors.accent, 0.1);
+    pen.reach(at, range).stroke({ color: pen.colors.accent, opacity: 0.85 });
+  });
+}
+
+/** Only for a unit that lives and has such a limit. */
+function paintWithin(
+  pen: Pen,
+  { to: { units } }: Scene,
+  id: number,
+  limit: 'range' | 'vision',
+  draw: (slot: number, distance: number) => void,
+): void {
+  const slot = slotOf(units, id);
+  if (slot === NO_UNIT || units.hp[slot] === 0 || units[limit][slot] === Infinity) return;
+  pen.withinMap(() => draw(slot, units[limit][slot]));
 }
 
 export function paintTarget(pen: Pen, from: Cell, to: Cell): void {
@@ -49,7 +66,9 @@ export function paintTarget(pen: Pen, from: Cell, to: Cell): void {
 }
 
 export function paintSelected(pen: Pen, at: Cell): void {
-  pen.square(at, pen.atLeast(1.08, 14)).stroke({ color: pen.colors.accent, widthPx: pen.view.cellPx < 24 ? 2 : 2.5, halo: true });
+  pen
+    .square(at, pen.atLeast(1.08, 14))
+    .stroke({ color: pen.colors.accent, widthPx: pen.view.cellPx < 24 ? 2 : 2.5, halo: true });
 }
 
 export function paintHovered(pen: Pen, at: Cell): void {

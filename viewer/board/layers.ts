@@ -1,7 +1,7 @@
 import { MOUNTAIN, NO_DIRECTION, STEP_X, STEP_Y, type Cell } from '../../packages/core/grid.ts';
 import { FIRST_FAILURE, MOVE } from '../../packages/core/round.ts';
 import { NO_UNIT, slotOf, type Units } from '../../packages/core/units.ts';
-import { DEATH_RAMP, dotOf, rampAt, teamColorsOf, type BoardColors } from './colors.ts';
+import { dotOf, rampAt, teamColorsOf, type BoardColors } from './colors.ts';
 import type { Footprints, History } from './history.ts';
 import type { Pen } from './pen.ts';
 import { placeOf, type Scene } from './scene.ts';
@@ -98,7 +98,7 @@ export function paintDeathMap(pen: Pen, { deaths: { rounds, cells } }: History, 
     squares[mosaic.indexOf(cells[death] % stage.width, Math.floor(cells[death] / stage.width))]++;
   }
   const most = squares.reduce((highest, count) => Math.max(highest, count), 2);
-  const ramp = DEATH_RAMP.map((color, index) => dotOf(color, 0.55 + index * 0.09));
+  const ramp = pen.colors.deaths.map((color, index) => dotOf(color, 0.7 + index * 0.05));
   squares.set(squares.map((count) => count && rampAt(ramp, (count - 1) / (most - 1))));
   mosaic.paint();
 }

@@ -53,9 +53,9 @@ export class Painter {
     const unit = selection?.kind === 'unit' ? selection.id : undefined;
     const decision = highlights.decisionOf(scene, unit);
     if (detailed) paintTerrainFeatures(pen, scene.stage);
-    if (layers.deaths) paintDeathMap(pen, history, scene);
+    if (unit !== undefined) highlights.paintVision(pen, scene, unit, progress);
     if (decision.trace) paintHeat(pen, decision.trace);
-    if (unit !== undefined) highlights.paintReach(pen, scene, unit, progress);
+    if (unit !== undefined) highlights.paintRange(pen, scene, unit, progress);
     if (layers.trails) paintTrails(pen, scene, history.trails, progress);
     if (layers.targets) paintTargetLines(pen, scene, progress);
     if (decision.trace) paintPlans(pen, scene, decision.trace);
@@ -66,6 +66,7 @@ export class Painter {
       paintUnits(pen, scene, progress, this.#press, picture.differing);
     }
     if (layers.collision) paintCollisionMap(pen, scene);
+    if (layers.deaths) paintDeathMap(pen, history, scene);
     if (scene.kind === 'rewind') paintRewind(pen, scene, progress, detailed);
     if (picture.differing) highlights.paintDifferences(pen, scene, picture.differing, progress, detailed);
     paintPointers(pen, picture, decision);

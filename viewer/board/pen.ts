@@ -63,7 +63,8 @@ export class Pen {
   brackets([x, y]: Cell, side: number): this {
     const [far, near] = [side / 2, side / 5];
     for (const dx of [-1, 1]) {
-      for (const dy of [-1, 1]) this.line([x + dx * near, y + dy * far], [x + dx * far, y + dy * far], [x + dx * far, y + dy * near]);
+      for (const dy of [-1, 1])
+        this.line([x + dx * near, y + dy * far], [x + dx * far, y + dy * far], [x + dx * far, y + dy * near]);
     }
     return this;
   }

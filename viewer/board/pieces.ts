@@ -33,7 +33,13 @@ export function paintSpawners({ context, view }: Pen, { stage, to }: Scene, pres
 }
 
 /** Tokens with hp bars. The newborn grow, and the dying shrink away. Given any that differ, the rest fade. */
-export function paintUnits(pen: Pen, scene: Scene, progress: number, press: TokenPress, differing: readonly number[] = []): void {
+export function paintUnits(
+  pen: Pen,
+  scene: Scene,
+  progress: number,
+  press: TokenPress,
+  differing: readonly number[] = [],
+): void {
   const { context, view } = pen;
   const vivid = new Set(differing);
   const { stage, from, to } = scene;
@@ -78,11 +84,11 @@ function lunging(scene: Scene, slot: number, progress: number): Cell {
 
 function paintHpBar({ context, view }: Pen, x: number, y: number, share: number): void {
   if (share === 1 && view.cellPx < FULL_BARS_FROM_CELL_PX) return;
-  const [width, height] = [Math.round(view.cell * 0.74), Math.max(2, Math.round(view.cell * 0.09))];
-  const [left, top] = [Math.round(view.x(x) - width / 2), Math.round(view.y(y) + view.cell * 0.44) - height];
-  context.fillStyle = '#14161c';
+  const [width, height] = [Math.round(view.cell * 0.66), Math.max(2, Math.round(view.cell * 0.07))];
+  const [left, top] = [Math.round(view.x(x) - width / 2), Math.round(view.y(y) + view.cell * 0.42) - height];
+  context.fillStyle = '#14161ccc';
   context.fillRect(left, top, width, height);
-  context.fillStyle = share > 0.6 ? '#6ff0a4' : share > 0.3 ? '#ffd75e' : '#ff7a85';
+  context.fillStyle = share > 0.6 ? '#d8fbe4' : share > 0.3 ? '#ffd75e' : '#ff7a85';
   context.fillRect(left, top, Math.max(1, Math.round(width * share)), height);
 }
 

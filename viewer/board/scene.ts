@@ -10,6 +10,8 @@ import type { RoundView } from '../playback/round-view.ts';
 export interface Scene {
   readonly stage: Stage;
   readonly round: Round;
+  /** The world as the round found it. */
+  readonly before: Frame;
   readonly from: Frame;
   readonly to: Frame;
   /** The slots whose turns lie between the two. */
@@ -21,30 +23,23 @@ export interface Scene {
 const NOBODY = new Int32Array(0);
 
 export function sceneOf(moment: RoundView, turn: number | undefined): Scene {
-  const { stage, round } = moment;
+  const { round } = moment;
+  const still = stillOf(moment);
   if (turn !== undefined) {
     const actors = moment.turnSlots.subarray(turn, turn + 1);
     const changes = round.details.get(actors[0])?.changes ?? [];
-    return {
-      stage,
-      round,
-      from: moment.afterTurns(turn),
-      to: moment.afterTurns(turn + 1),
-      actors,
-      changes,
-      kind: 'turn',
-    };
+    return { ...still, from: moment.afterTurns(turn), to: moment.afterTurns(turn + 1), actors, changes, kind: 'turn' };
   }
-  if (round.rewind) return { ...stillOf(moment), from: undoneFrame(moment), kind: 'rewind' };
-  if (round.number === 0) return stillOf(moment);
+  if (round.rewind) return { ...still, from: undoneFrame(moment), kind: 'rewind' };
+  if (round.number === 0) return still;
   const ofTurns = [...round.details.values()].flatMap(({ changes }) => changes ?? []);
   const changes = [...round.opening, ...ofTurns, ...round.closing];
-  return { stage, round, from: moment.before, to: moment.played, actors: moment.turnSlots, changes, kind: 'round' };
+  return { ...still, from: moment.before, to: moment.played, actors: moment.turnSlots, changes };
 }
 
 /** Only the world that the round left, which takes no work. */
-export function stillOf({ stage, round, after }: RoundView): Scene {
-  return { stage, round, from: after, to: after, actors: NOBODY, changes: [], kind: 'round' };
+export function stillOf({ stage, before, round, after }: RoundView): Scene {
+  return { stage, round, before, from: after, to: after, actors: NOBODY, changes: [], kind: 'round' };
 }
 
 /** The restored units, each where it stood just before the rewind, or at 0 hp if it had died. */

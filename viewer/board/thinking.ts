@@ -14,15 +14,17 @@ export type Heat = readonly { readonly at: Cell; readonly value: number }[];
 export function heatOf({ marks = [], candidates = [] }: Trace): Heat | undefined {
   const marked = marks.flatMap(({ at, value }) => (value === undefined ? [] : { at, value }));
   const scored = candidates.flatMap(({ at, score }) => (at ? { at, value: score } : []));
-  
+
   const cells = (marked.length > 0 ? marked : scored).toSorted((a, b) => a.value - b.value);
   return cells.length > 0 ? cells : undefined;
 }
 
+/** Short enough for a cell. */
 export function formatScore(score: number): string {
-  return Math.abs(score) >= 10 && Math.abs(score) < 1000 ? String(Math.round(score)) : shortNumber.format(score);
+  return Math.abs(score) < 1000
+    ? String(Number(score.toFixed(Math.abs(score) < 10 ? 1 : 0)))
+    : shortNumber.format(score);
 }
-
 
 export function paintHeat(pen: Pen, trace: Trace): void {
   for (const { at, value } of trace.marks ?? []) if (value === undefined) pen.square(at, 1, 0);
@@ -34,7 +36,9 @@ export function paintHeat(pen: Pen, trace: Trace): void {
   const { view, colors } = pen;
   for (const { at, value } of heat) {
     if (!view.shows(...at)) continue;
-    pen.square(at, 1, 0).fill(rampAt(colors.scores, values.length > 1 ? values.indexOf(value) / (values.length - 1) : 1));
+    pen
+      .square(at, 1, 0)
+      .fill(rampAt(colors.scores, values.length > 1 ? values.indexOf(value) / (values.length - 1) : 1));
     if (view.cellPx < SCORES_FROM_CELL_PX) continue;
     pen.text(formatScore(value), at, colors.ink, { sizePx: Math.min(12, view.cellPx / 2.8), halo: false });
   }

@@ -55,7 +55,7 @@ function drawToken(context: CanvasRenderingContext2D, token: Token, left: number
   context.beginPath();
   if (cell < ICON_FROM_DOTS) return;
   if (token.shape === 'unit') context.fillStyle = inkOn(token.color);
-  context.font = `500 ${Math.round(side * (cell < 24 ? 0.74 : 0.62))}px ${BOARD_FONT}`;
+  context.font = `500 ${Math.round(side * (cell < 24 ? 0.74 : 0.58))}px ${BOARD_FONT}`;
   context.textAlign = 'center';
   context.textBaseline = 'alphabetic';
   const { actualBoundingBoxAscent: above, actualBoundingBoxDescent: below } = context.measureText(token.icon);

@@ -8,7 +8,7 @@ export class Metronome {
   #dueRounds = 0;
 
   constructor(
-    private readonly state: { readonly speed: number; readonly seeking: boolean },
+    private readonly state: { readonly pace: number; readonly seeking: boolean },
     private readonly advance: (rounds: number) => void,
   ) {}
 
@@ -27,11 +27,11 @@ export class Metronome {
 
   readonly #tick = (nowMs: number): void => {
     this.#frameRequest = requestAnimationFrame(this.#tick);
-    const { speed, seeking } = this.state;
-    const mostRounds = Math.ceil(speed / DRAWN_ROUNDS_PER_SECOND);
+    const { pace, seeking } = this.state;
+    const mostRounds = Math.ceil(pace / DRAWN_ROUNDS_PER_SECOND);
     const elapsedMs = nowMs - (this.#lastMs ?? nowMs);
     this.#lastMs = nowMs;
-    this.#dueRounds = Math.min(this.#dueRounds + (elapsedMs * speed) / 1000, mostRounds + 0.9);
+    this.#dueRounds = Math.min(this.#dueRounds + (elapsedMs * pace) / 1000, mostRounds + 0.9);
     const rounds = Math.floor(this.#dueRounds);
     if (seeking || rounds === 0) return;
     this.#dueRounds -= rounds;

@@ -26,6 +26,8 @@ export interface Side {
 /** In rounds a second. */
 export const SPEEDS = [0.5, 1, 2, 4, 8, 15, 30, 60, 250, 1000] as const;
 
+const SKIMMING_SPEED = 30;
+
 interface Request {
   readonly tracks: readonly Track[];
   readonly round: number;
@@ -110,6 +112,11 @@ export class Playback extends Signal {
 
   get seeking(): boolean {
     return this.#serving !== undefined;
+  }
+
+  /** The rounds a second that the round on show is given. A rewind lingers, unless the user is skimming. */
+  get pace(): number {
+    return this.speed < SKIMMING_SPEED && this.moment.round.rewind ? Math.min(this.speed, 1) : this.speed;
   }
 
   get selectedUnit(): number | undefined {

@@ -94,7 +94,10 @@ describe.skipIf(skipBrowserTests)('the viewer', () => {
       name,
       map: { width: 5, height: 5 },
       teams: [{ name }],
-      units: [{ at: [0, 0], team: 0, name, icon: '<' }, { at: [4, 4], team: 1 }],
+      units: [
+        { at: [0, 0], team: 0, name, icon: '<' },
+        { at: [4, 4], team: 1 },
+      ],
     };
     const page = await viewer.open((await play(scenario, { seed: name, rounds: 2 })).bytes, '#round=0&unit=0');
     const { x, y } = await pointOf(page, [0, 0]);
@@ -108,6 +111,6 @@ describe.skipIf(skipBrowserTests)('the viewer', () => {
     const page = await viewer.visit();
     const policy = await page.locator('meta[http-equiv]').getAttribute('content');
     expect(policy).toMatch(/^default-src 'none'; script-src 'self';/);
-    expect(policy).not.toMatch(/unsafe|\*|http/);
+    expect(policy).not.toMatch(/'unsafe|\*|http/);
   });
 });

@@ -47,7 +47,10 @@ describe.skipIf(skipBrowserTests)('the viewer', () => {
     const died = (unit) => match.events.some((event) => event.type === 'death' && event.unit === unit);
     const move = match.events.find((event) => event.round === round && event.type === 'move' && !died(event.unit));
     await clickCell(page, move.to);
-    await page.locator('arena-decision').getByText(`stepped from [${move.from.join(', ')}]`).waitFor();
+    await page
+      .locator('arena-decision')
+      .getByText(`stepped from [${move.from.join(', ')}]`)
+      .waitFor();
 
     await page.waitForURL(`**#round=${round}&unit=${move.unit}`);
     const other = await viewer.visit(page.url());
@@ -88,7 +91,10 @@ describe.skipIf(skipBrowserTests)('the viewer', () => {
     const html = readFileSync('dist/viewer/standalone.html', 'utf8').split('id="arena-embedded">null<');
     expect(html).toHaveLength(2);
     const { href } = pathToFileURL(viewer.host('page.html', html.join(`id="arena-embedded">${embedded}<`)));
-    for (const [hash, expected] of [['', { round: 12, unit: 3 }], ['#round=4&unit=9', { round: 4, unit: 9 }]]) {
+    for (const [hash, expected] of [
+      ['', { round: 12, unit: 3 }],
+      ['#round=4&unit=9', { round: 4, unit: 9 }],
+    ]) {
       const page = await viewer.visit(href + hash);
       await settled(page);
       expect(await positionOf(page)).toEqual(expected);
@@ -138,7 +144,9 @@ describe.skipIf(skipBrowserTests)('the viewer', () => {
 
   describe('with a damaged file', () => {
     let bytes;
-    beforeAll(async () => ({ bytes } = await play(readFileSync('bench/scenarios/endless.yaml', 'utf8'), { rounds: 5000 })));
+    beforeAll(
+      async () => ({ bytes } = await play(readFileSync('bench/scenarios/endless.yaml', 'utf8'), { rounds: 5000 })),
+    );
 
     test('plays what is left of one that was cut off, with a warning', async () => {
       const page = await viewer.open(bytes.subarray(0, bytes.length >> 1), '#round=5000');
@@ -168,7 +176,7 @@ describe.skipIf(skipBrowserTests)('the viewer', () => {
     test('opens at the first difference, marks the unit on both boards and keeps one timeline', async () => {
       const page = await viewer.open(match.bytes, '', { reducedMotion: 'reduce', deviceScaleFactor: 2 });
       await pick(page, 'Compare', viewer.host('fork.rpl', fork.bytes));
-      await expect.poll(() => positionOf(page), { timeout: 30_000 }).toEqual({ round: 9, unit: 70 });
+      await expect.poll(() => positionOf(page)).toEqual({ round: 9, unit: 70 });
       await page.getByText('1 unit differs').waitFor();
 
       await press(page, 'Escape', 'ArrowRight');
@@ -193,11 +201,13 @@ describe.skipIf(skipBrowserTests)('the viewer', () => {
     test('takes bytes from code in the page', async () => {
       const page = await viewer.visit();
       await page.getByText('Drop a replay here').waitFor();
-      await page.locator('arena-app').evaluate(
-        async (app, [first, second]) => (await app.openBytes(first, 'a.rpl')) && app.compareBytes(second, 'b.rpl'),
-        [match.bytes, fork.bytes],
-      );
-      await expect.poll(() => positionOf(page), { timeout: 30_000 }).toEqual({ round: 9, unit: 70 });
+      await page
+        .locator('arena-app')
+        .evaluate(
+          async (app, [first, second]) => (await app.openBytes(first, 'a.rpl')) && app.compareBytes(second, 'b.rpl'),
+          [match.bytes, fork.bytes],
+        );
+      await expect.poll(() => positionOf(page)).toEqual({ round: 9, unit: 70 });
     });
   });
 });
