@@ -1,0 +1,71 @@
+import { textCell } from '../exports/csv.ts';
+import { keptFile, recordCommand, type Experiment } from './experiment.ts';
+import type { MatchRecord, SquadRecord, TeamRecord } from './match-record.ts';
+import { rotationOf } from './plan.ts';
+import { describeTrouble } from './wording.ts';
+
+/** A spreadsheet has room for 16,384 columns. */
+const MOST_TEAMS = 1000;
+const ROWS_PER_PIECE = 500;
+
+type Cell = string | number | null | undefined;
+type Column = readonly [title: string, cell: (record: MatchRecord) => Cell];
+
+const sumOf = (squads: readonly SquadRecord[], figure: (squad: SquadRecord) => number) =>
+  squads.reduce((sum, squad) => sum + figure(squad), 0);
+const turnsIn = (reasons: SquadRecord['idle']) => reasons.reduce((sum, [, turns]) => sum + turns, 0);
+
+const TEAM_FIGURES: Record<string, (team: TeamRecord) => number> = {
+  place: ({ place }) => place,
+  alive: ({ alive }) => alive,
+  kills: ({ kills }) => kills,
+  deaths: ({ deaths }) => deaths,
+  damageDealt: ({ squads }) => sumOf(squads, ({ dealt }) => dealt),
+  damageTaken: ({ squads }) => sumOf(squads, ({ taken }) => taken),
+  idle: ({ squads }) => sumOf(squads, ({ idle }) => turnsIn(idle)),
+  failed: ({ squads }) => sumOf(squads, ({ failed }) => turnsIn(failed)),
+};
+
+/** A row a match, in pieces that end on whole lines. */
+export function* matchCsv(experiment: Experiment, records: Iterable<MatchRecord>): Generator<string> {
+  const columns = matchColumns(experiment);
+  const numbers = new Set(experiment.variants.flatMap(({ teams }) => teams.map(({ team }) => team)));
+  const teams = [...numbers].sort((a, b) => a - b).slice(0, MOST_TEAMS);
+  const figures = Object.entries(TEAM_FIGURES);
+  const teamTitles = teams.flatMap((team) => figures.map(([name]) => `team${team}.${name}`));
+  const rows = [rowOf([...columns.map(([title]) => title), ...teamTitles])];
+  for (const record of records) {
+    const byTeam = new Map(record.teams.map((team) => [team.team, team]));
+    const teamCells = teams.flatMap((team) =>
+      figures.map(([, figure]) => (byTeam.has(team) ? figure(byTeam.get(team)!) : null)),
+    );
+    rows.push(rowOf([...columns.map(([, cell]) => cell(record)), ...teamCells]));
+    if (rows.length === ROWS_PER_PIECE) yield rows.splice(0).join('');
+  }
+  yield rows.join('');
+}
+
+function matchColumns(experiment: Experiment): Column[] {
+  const { variants, sweeps, compare, plan } = experiment;
+  const when = (isWanted: unknown, column: Column) => (isWanted ? [column] : []);
+  return [
+    ['seed', ({ seed }) => seed],
+    ['variant', ({ variant }) => variant],
+    ...sweeps.map(({ path }, index): Column => [path, ({ variant }) => variants[variant].point[index][1]]),
+    ...when(compare, ['strategy', ({ variant }) => variants[variant].strategy]),
+    ...when(plan.rotate, ['rotate', ({ seed, variant }) => rotationOf(seed, variants[variant].teams.length)]),
+    ['outcome', ({ outcome }) => outcome],
+    ['winner', ({ winner }) => winner],
+    ['rounds', ({ rounds }) => rounds],
+    ['hash', ({ hash }) => hash],
+    ['error', describeTrouble],
+    ...when(plan.keep, ['replay', (record) => (record.kept ? keptFile(experiment, record) : null)]),
+    ['command', (record) => recordCommand(experiment, record)],
+  ];
+}
+
+function rowOf(cells: readonly Cell[]): string {
+  const textOf = (cell: Cell) =>
+    typeof cell === 'string' && !/^-\d+(\.\d+)?$/.test(cell) ? textCell(cell) : (cell ?? '');
+  return `${cells.map(textOf).join(',')}\n`;
+}

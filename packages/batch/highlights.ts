@@ -1,0 +1,102 @@
+import { countOf } from '../core/text.ts';
+import { getOrAdd } from './counts.ts';
+import { recordCommand, type Experiment } from './experiment.ts';
+import type { MatchRecord } from './match-record.ts';
+import { isWithinNoise, pairedDifference } from './statistics.ts';
+import type { Summary } from './tally.ts';
+import { describeTrouble, percent, teamName } from './wording.ts';
+
+const MOST_OF_A_KIND = 3;
+const MOST_ERRORS = 10;
+
+export type Highlight = ReturnType<typeof highlightOf>;
+type Reason = 'shortest' | 'longest' | 'closest' | 'upset' | 'error' | 'gained' | 'lost';
+
+/** A match without its bulk. */
+export type Glimpse = Omit<MatchRecord, 'teams'> & { readonly winnerHp: number };
+
+export function glimpseOf({ teams, ...rest }: MatchRecord): Glimpse {
+  return { ...rest, winnerHp: teams.find(({ team }) => team === rest.winner)?.hp ?? 0 };
+}
+
+export function highlightOf(experiment: Experiment, reason: Reason, match: Glimpse, note: string) {
+  const { seed, variant, outcome, winner, rounds, hash } = match;
+  const command = recordCommand(experiment, match);
+  return { reason, seed: String(seed), variant, outcome, winner, rounds, hash, note, command };
+}
+
+/** The few matches with the lowest score. Of equals, the first stay. */
+class Podium {
+  readonly matches: Glimpse[] = [];
+
+  constructor(private readonly scoreOf: (match: Glimpse) => number) {}
+
+  add(match: Glimpse): void {
+    const { matches, scoreOf } = this;
+    if (matches.length === MOST_OF_A_KIND && scoreOf(match) >= scoreOf(matches.at(-1)!)) return;
+    matches.push(match);
+    matches.sort((a, b) => scoreOf(a) - scoreOf(b)).splice(MOST_OF_A_KIND);
+  }
+}
+
+/** Picks the seeds worth watching. */
+export class Highlights {
+  readonly #shortest = new Podium(({ rounds }) => rounds);
+  readonly #longest = new Podium(({ rounds }) => -rounds);
+  readonly #closest = new Podium(({ winnerHp }) => winnerHp);
+  /** By variant, then by team: its clearest wins, which are upsets if it turns out to be the underdog. */
+  readonly #wins: Map<number, Podium>[];
+  /** The first match for each line of code that failed. */
+  readonly #mistakes = new Map<string, Glimpse>();
+  readonly #stopped: Glimpse[] = [];
+
+  constructor(private readonly experiment: Experiment) {
+    this.#wins = experiment.variants.map(() => new Map<number, Podium>());
+  }
+
+  add(match: Glimpse): void {
+    const { stop, mistake, winner, variant } = match;
+    if (stop) return void this.#stopped.push(match);
+    if (mistake && this.#mistakes.size < MOST_ERRORS) getOrAdd(this.#mistakes, mistake.source ?? '', () => match);
+    this.#shortest.add(match);
+    this.#longest.add(match);
+    if (winner === null) return;
+    this.#closest.add(match);
+    getOrAdd(this.#wins[variant], winner, () => new Podium(({ winnerHp }) => -winnerHp)).add(match);
+  }
+
+  /** Every stopped match is among the errors. */
+  list(variants: readonly Summary[]): Highlight[] {
+    const as = (reason: Reason, matches: Iterable<Glimpse>, describe: (match: Glimpse) => string) =>
+      [...matches].map((match) => highlightOf(this.experiment, reason, match, describe(match)));
+    const length = ({ rounds }: Glimpse) => countOf(rounds, 'round');
+    const winnerOf = ({ variant, winner }: Glimpse) => variants[variant].teams.find(({ team }) => team === winner)!;
+    const winnerName = (match: Glimpse) => teamName(variants[match.variant].teams, match.winner!);
+    return [
+      ...as('shortest', this.#shortest.matches, length),
+      ...as('longest', this.#longest.matches, length),
+      ...as(
+        'closest',
+        this.#closest.matches,
+        (win) => `${winnerName(win)} won with ${countOf(win.winnerHp, 'hp', 'hp')} left`,
+      ),
+      ...as(
+        'upset',
+        this.#upsets(variants),
+        (win) => `${winnerName(win)} won, as in only ${percent(winnerOf(win).winRate)} of matches`,
+      ),
+      ...as('error', [...this.#stopped, ...this.#mistakes.values()], describeTrouble),
+    ];
+  }
+
+  /** Wins by teams that are behind the leader beyond noise, the rarest first. */
+  #upsets(variants: readonly Summary[]): Glimpse[] {
+    const underdogs = variants.flatMap(({ teams, matches }, variant) => {
+      const mostWins = teams.reduce((most, { wins }) => Math.max(most, wins), 0);
+      const behind = teams.filter(({ wins }) => !isWithinNoise(pairedDifference(mostWins, wins, matches)));
+      return behind.map(({ team, wins }) => ({ wins, matches: this.#wins[variant].get(team)?.matches ?? [] }));
+    });
+    const rarestFirst = underdogs.sort((a, b) => a.wins - b.wins);
+    return rarestFirst.flatMap(({ matches }) => matches).slice(0, MOST_OF_A_KIND);
+  }
+}

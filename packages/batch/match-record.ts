@@ -1,0 +1,60 @@
+import { z } from 'zod';
+
+const count = z.number().nonnegative();
+const whole = z.int().nonnegative();
+const countsByReason = z.array(z.tuple([z.string(), count]));
+
+export const MATCH_KEY = z.object({ seed: whole, variant: whole });
+
+/** The units of one team that have one strategy. Every figure is their sum. */
+const SQUAD = z.object({
+  strategy: z.string(),
+  units: count,
+  rounds: count,
+  turns: count,
+  dealt: count,
+  taken: count,
+  killedBy: z.array(z.tuple([whole, count])),
+  idle: countsByReason,
+  failed: countsByReason,
+});
+
+const TEAM = z.object({
+  team: whole,
+  place: whole,
+  alive: count,
+  hp: count,
+  kills: count,
+  deaths: count,
+  squads: z.array(SQUAD),
+});
+
+/** What is kept of a match. It comes back from a journal or another machine, so it has a schema. */
+export const MATCH_RECORD = MATCH_KEY.extend({
+  outcome: z.enum(['win', 'draw', 'limit', 'stopped']),
+  winner: whole.nullable(),
+  rounds: whole,
+  /** A stopped match has no hash and no teams. */
+  hash: z.string().max(64).nullable(),
+  teams: z.array(TEAM),
+  stop: z
+    .object({
+      cause: z.enum(['hang', 'crash', 'interrupted']),
+      round: whole,
+      unit: whole.optional(),
+      strategy: z.string().optional(),
+      message: z.string().optional(),
+    })
+    .optional(),
+  /** The limit that a hung match ran into. */
+  hangSeconds: count.optional(),
+  /** The first turn that a strategy lost to an error or an illegal action. */
+  mistake: z.object({ round: whole, message: z.string(), source: z.string().optional() }).optional(),
+  kept: z.boolean().optional(),
+  /** The values in its traces, when `where` has a name that only a trace could have. */
+  traceNames: z.array(z.string()).optional(),
+});
+
+export type MatchRecord = z.infer<typeof MATCH_RECORD>;
+export type TeamRecord = z.infer<typeof TEAM>;
+export type SquadRecord = z.infer<typeof SQUAD>;

@@ -1,0 +1,34 @@
+import type { StageTeam } from '../core/stage.ts';
+import type { MatchInput } from '../engine/match-input.ts';
+import type { StrategyStamp } from '../replay/replay.ts';
+import { layOut } from '../scenario/layout.ts';
+import type { Scenario } from '../scenario/scenario.ts';
+
+export const BATCH_LIMITS = { matches: 10_000_000, variants: 1000, groupSize: 256 } as const;
+
+/** All that a thread or another machine needs to play any match of a batch. Plain data, with no code in it. */
+export interface Plan extends Pick<MatchInput, 'interventions' | 'trace'> {
+  readonly rules: number;
+  /** By variant. */
+  readonly scenarios: readonly Scenario[];
+  readonly strategies: readonly StrategyStamp[];
+  readonly rotate: boolean;
+  readonly hangSeconds: number;
+  /** Whether replays are wanted: of every match, or of those with an event that matches `where`. */
+  readonly keep: boolean;
+  readonly where?: string;
+}
+
+export interface MatchKey {
+  readonly seed: number;
+  readonly variant: number;
+}
+
+export function teamsOf(scenario: Scenario): StageTeam[] {
+  return layOut(scenario).teams.map((team) => ({ team, ...scenario.teams[team] }));
+}
+
+/** Consecutive seeds give every team every starting cell equally often. */
+export function rotationOf(seed: number, teamCount: number): number {
+  return seed % Math.max(1, teamCount);
+}

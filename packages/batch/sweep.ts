@@ -1,0 +1,52 @@
+import { ArenaError } from '../core/errors.ts';
+import { formatCount, printable } from '../core/text.ts';
+import { BATCH_LIMITS } from './plan.ts';
+
+export interface Sweep {
+  readonly path: string;
+  readonly values: readonly string[];
+}
+
+/** A value for each sweep, in their order. */
+export type GridPoint = readonly (readonly [path: string, value: string])[];
+
+/** Reads each `PATH=A,B,C`. */
+export function parseSweeps(flags: readonly string[]): Sweep[] {
+  const paths = new Set<string>();
+  return flags.map((flag) => {
+    const refuse = (problem: string) => new ArenaError('usage', `--sweep ${printable(flag)}: ${problem}`);
+    const [, path, list = ''] = /^\s*([^=]+?)\s*=(.*)$/s.exec(flag) ?? [];
+    const values = splitValues(list);
+    if (values.includes('')) throw refuse('Expected PATH=A,B,C, as in --sweep units.0.atk=25,30,40.');
+    if (new Set(values).size < values.length) throw refuse('A value is listed twice.');
+    if (paths.has(path.toLowerCase())) throw refuse('That path is swept already. List all its values in one flag.');
+    paths.add(path.toLowerCase());
+    return { path, values };
+  });
+}
+
+/** At the commas that stand outside brackets and quotes, so that a value can be `[3,4]`. */
+function splitValues(list: string): string[] {
+  const values = [''];
+  let depth = 0;
+  for (const [token] of list.matchAll(/"[^"]*"|./gs)) {
+    if (token === '[' || token === '{') depth++;
+    if (token === ']' || token === '}') depth--;
+    if (token === ',' && depth === 0) values.push('');
+    else values[values.length - 1] += token;
+  }
+  return values.map((value) => value.trim());
+}
+
+/** Every combination, with the last sweep changing fastest. No sweeps give one empty point. */
+export function gridOf(sweeps: readonly Sweep[], variantsPerPoint = 1): GridPoint[] {
+  const size = sweeps.reduce((product, { values }) => product * values.length, variantsPerPoint);
+  if (size > BATCH_LIMITS.variants) {
+    const limit = formatCount(BATCH_LIMITS.variants);
+    throw new ArenaError('limit', `The sweeps make ${formatCount(size)} variants, past the limit of ${limit}.`);
+  }
+  return sweeps.reduce<GridPoint[]>(
+    (points, { path, values }) => points.flatMap((point) => values.map((value) => [...point, [path, value] as const])),
+    [[]],
+  );
+}
