@@ -9,7 +9,7 @@ const ANY_DISTANCE = 6000;
  */
 export const BUILT_IN_ABILITIES: Readonly<Record<string, Ability>> = {
   blink: { effect: 'teleport', cost: 0, reach: 4, cooldown: 2, level: 1 },
-  bolt: { effect: 'damage', amount: 30, radius: 0, cost: 0, reach: ANY_DISTANCE, cooldown: 0, level: 1 },
+  bolt: { effect: 'damage', amount: 40, radius: 0, cost: 0, reach: ANY_DISTANCE, cooldown: 0, level: 1 },
   ward: { effect: 'buff', stat: 'def', amount: 25, rounds: 8, cost: 0, reach: 0, cooldown: 0, level: 1 },
   haste: { effect: 'buff', stat: 'speed', amount: 1, rounds: 8, cost: 0, reach: 0, cooldown: 0, level: 1 },
   farsight: { effect: 'buff', stat: 'vision', amount: 4, rounds: 8, cost: 0, reach: 0, cooldown: 0, level: 1 },

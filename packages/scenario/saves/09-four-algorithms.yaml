@@ -14,5 +14,5 @@ teams: [{ name: Blinker }, { name: Prophet }, { name: Tracker }, { name: Chaos }
 units:
   - { at: [5, 5], team: 0, strategy: blinker, hp: 100, atk: 12, def: 40 }
   - { at: [15, 5], team: 1, strategy: prophet, hp: 100, atk: 12, def: 25 }
-  - { at: [5, 15], team: 2, strategy: tracker, hp: 100, atk: 12, def: 25 }
+  - { at: [5, 15], team: 2, strategy: tracker, hp: 100, atk: 12, def: 20 }
   - { at: [15, 15], team: 3, strategy: chaos, hp: 100, atk: 12, def: 15 }

@@ -38,12 +38,13 @@ teams:
   - { name: Splitter }
   - { name: Thief }
   - { name: Annealer }
-# Splitting halves atk and def, so the splitter starts with more. The thief starts with energy for two rewinds.
+# Stats differ so that each hero can win: a split, for one, halves atk and def.
+# The thief has energy for two rewinds.
 units:
   - { at: [14, 2], team: 0, strategy: blinker, hp: 200, vision: 6 }
   - { at: [24, 5], team: 1, strategy: prophet, hp: 200, vision: 6 }
-  - { at: [27, 13], team: 2, strategy: tracker, hp: 200, vision: 6 }
+  - { at: [27, 13], team: 2, strategy: tracker, hp: 200, vision: 6, def: 28 }
   - { at: [23, 22], team: 3, strategy: chaos, hp: 200, vision: 6 }
   - { at: [5, 22], team: 4, strategy: splitter, hp: 200, vision: 6, atk: 30, def: 40 }
   - { at: [1, 13], team: 5, strategy: thief, hp: 200, vision: 6, energy: 60 }
-  - { at: [4, 5], team: 6, strategy: annealer, hp: 200, vision: 6 }
+  - { at: [4, 5], team: 6, strategy: annealer, hp: 200, vision: 6, def: 30 }

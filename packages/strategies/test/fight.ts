@@ -7,7 +7,10 @@ export const HEROES = ['blinker', 'prophet', 'tracker', 'chaos', 'splitter', 'th
 export const POST = { strategy: 'still', atk: 0, hp: 100_000 };
 
 export function fight(source, options = {}) {
-  return simulate(source, { ...options, strategies: { ...Object.fromEntries(BUILT_IN_STRATEGIES), still } });
+  return simulate(source, {
+    ...options,
+    strategies: { ...Object.fromEntries(BUILT_IN_STRATEGIES), still, ...options.strategies },
+  });
 }
 
 /** Plays a drawn map for `rounds`, and gives unit 0's turns beside the match. */
