@@ -11,6 +11,8 @@ import { serveViewer } from '../packages/server/serve.ts';
 import { launchBrowser } from '../test/support/browser.ts';
 import * as probes from './viewer/probes.ts';
 
+const PLAYED_SECONDS = 6;
+
 const folder = mkdtempSync(join(tmpdir(), 'arena-bench-'));
 const server = await serveViewer({ path: folder, viewerFolder: 'dist/viewer', port: 0 });
 const browser = await launchBrowser();
@@ -62,11 +64,21 @@ async function memoryBytes(page: Page): Promise<number> {
   return usedSize + backingStorageSize;
 }
 
-async function seekCase(name: string, seeks: number, targets: { median: string; p95?: string; wait?: string }) {
+/** The page's main thread's own time, which other work on the machine hardly changes. */
+async function withCpuTime<Result>(page: Page, work: () => Promise<Result>): Promise<Result & { cpuMs: number }> {
+  const tools = await page.context().newCDPSession(page);
+  await tools.send('Performance.enable', { timeDomain: 'threadTicks' });
+  const result = await work();
+  const { metrics } = await tools.send('Performance.getMetrics');
+  await tools.detach();
+  return { ...result, cpuMs: 1000 * metrics.find(({ name }) => name === 'TaskDuration')!.value };
+}
+
+async function seekCase(name: string, seeks: number, targets: { median: string; p95?: string }) {
   record(name);
   const { page } = await open(name);
   const rounds = randomRounds(seeks, 0, 200);
-  const { seeksMs, longestWaitMs } = await page.evaluate(probes.timeSeeks, rounds);
+  const { seeksMs, longestWaitMs, cpuMs } = await withCpuTime(page, () => page.evaluate(probes.timeSeeks, rounds));
   const plain = await page.evaluate(probes.timeDecodingFromStart, [median(rounds), percentile(rounds, 0.95)]);
   report(`${name}: seek, median`, ms(median(seeksMs)), targets.median, `${ms(plain[0])} decoding from round 0`);
   report(
@@ -75,13 +87,9 @@ async function seekCase(name: string, seeks: number, targets: { median: string; 
     targets.p95,
     `${ms(plain[1])} decoding from round 0`,
   );
+  report(`${name}: seek, mean CPU time`, ms(cpuMs / seeks));
   const idle = await page.evaluate(probes.timeSeeks, Array<number>(seeks).fill(rounds.at(-1)!));
-  report(
-    `${name}: longest wait for input`,
-    ms(longestWaitMs),
-    targets.wait,
-    `${ms(idle.longestWaitMs)} without seeking`,
-  );
+  report(`${name}: longest wait for input`, ms(longestWaitMs), '', `${ms(idle.longestWaitMs)} without seeking`);
   return page;
 }
 
@@ -105,10 +113,13 @@ const CASES: Record<string, () => Promise<void>> = {
 
   async 'clash-10k'() {
     const page = await seekCase('clash-10k', 200, { median: '50 ms', p95: '150 ms' });
-    const { frames, rounds } = await page.evaluate(probes.measurePlayback, 6);
+    const { frames, rounds, cpuMs } = await withCpuTime(page, () =>
+      page.evaluate(probes.measurePlayback, PLAYED_SECONDS),
+    );
     const empty = await (await emptyPage()).page.evaluate(probes.measurePlayback, 1);
     report('clash-10k: frames a second', frames.toFixed(0), '30', `${empty.frames.toFixed(0)} for an empty page`);
     report('clash-10k: rounds a second, asked for 30', rounds.toFixed(0));
+    report('clash-10k: frame, mean CPU time', ms(cpuMs / (frames * PLAYED_SECONDS)));
   },
 
   async 'clash-100k'() {

@@ -168,7 +168,7 @@ export class ArenaWorkspace extends PlaybackElement {
     </button>`;
   }
 
-  #onTabKey(event: KeyboardEvent): void {
+  readonly #onTabKey = (event: KeyboardEvent): void => {
     const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
     // After a click on a tab, the arrows go on stepping through rounds.
     if (!step || !isUsingKeyboard()) return;
@@ -176,5 +176,5 @@ export class ArenaWorkspace extends PlaybackElement {
     const tabs = this.#tabs;
     this.tab = tabs.at((tabs.indexOf(this.tab) + step) % tabs.length)!;
     this.renderRoot.querySelector<HTMLElement>(`#${this.tab}`)!.focus();
-  }
+  };
 }

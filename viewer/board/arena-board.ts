@@ -77,7 +77,7 @@ export class ArenaBoard extends PlaybackElement {
   #history!: History;
   #scene?: Scene;
   #hovered?: Pick;
-  #frameRequest?: number;
+  #paintIsDue = false;
   #following = false;
   #revealed?: Selection;
 
@@ -206,8 +206,10 @@ export class ArenaBoard extends PlaybackElement {
   }
 
   #paintSoon(): void {
-    this.#frameRequest ??= requestAnimationFrame(() => {
-      this.#frameRequest = undefined;
+    if (this.#paintIsDue) return;
+    this.#paintIsDue = true;
+    requestAnimationFrame(() => {
+      this.#paintIsDue = false;
       this.#paint();
     });
   }

@@ -235,12 +235,12 @@ export class ArenaBoards extends PlaybackElement {
     </fieldset>`;
   }
 
-  #closeOnEscape(event: KeyboardEvent): void {
+  readonly #closeOnEscape = (event: KeyboardEvent): void => {
     if (event.key !== 'Escape' || !this.choosingLayers) return;
     event.preventDefault();
     this.choosingLayers = false;
     this.tools.querySelector<HTMLElement>('button:last-of-type')!.focus();
-  }
+  };
 
   #differingUnits(): number[] | undefined {
     const { sides } = this.playback;

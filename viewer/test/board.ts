@@ -32,7 +32,7 @@ export function colorsIn(page, at, side = 0) {
       const { data } = canvas.getContext('2d').getImageData(...corner, side, side);
       const counts = new Map();
       for (let start = 0; start < data.length; start += 4) {
-        const color = `#${[...data.slice(start, start + 3)].map((part) => part.toString(16).padStart(2, '0')).join('')}`;
+        const color = `#${Array.from(data.subarray(start, start + 3), (part) => part.toString(16).padStart(2, '0')).join('')}`;
         counts.set(color, (counts.get(color) ?? 0) + 1);
       }
       return [...counts.keys()].sort((a, b) => counts.get(b) - counts.get(a));

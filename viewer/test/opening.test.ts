@@ -91,10 +91,8 @@ describe.skipIf(skipBrowserTests)('the viewer', () => {
     const html = readFileSync('dist/viewer/standalone.html', 'utf8').split('id="arena-embedded">null<');
     expect(html).toHaveLength(2);
     const { href } = pathToFileURL(viewer.host('page.html', html.join(`id="arena-embedded">${embedded}<`)));
-    for (const [hash, expected] of [
-      ['', { round: 12, unit: 3 }],
-      ['#round=4&unit=9', { round: 4, unit: 9 }],
-    ]) {
+    const positions = { '': { round: 12, unit: 3 }, '#round=4&unit=9': { round: 4, unit: 9 } };
+    for (const [hash, expected] of Object.entries(positions)) {
       const page = await viewer.visit(href + hash);
       await settled(page);
       expect(await positionOf(page)).toEqual(expected);
