@@ -25,13 +25,28 @@ export function finishRound(stage: Stage, frame: Frame, round: Round): number[] 
       for (const change of round.details.get(slot)?.changes ?? []) applyChange(stage, frame, change);
     }
   } else {
-    // Steps and plain attacks give the same frame in any order, which spares the shuffle.
-    for (let slot = 0; slot < round.turns.count; slot++) applyAction(frame, round, slot);
+    applyInSlotOrder(frame, round);
   }
   for (const change of round.closing) applyChange(stage, frame, change);
   const dead = closeRound(frame, round.turns.count);
   if (round.rewind) copyFrame(round.rewind.frame, frame);
   return dead;
+}
+
+/** Steps and plain attacks give the same frame in any order, which spares the shuffle. */
+function applyInSlotOrder(frame: Frame, round: Round): void {
+  const { x, y } = frame.units;
+  const { count, action, result, direction } = round.turns;
+  for (let slot = 0; slot < count; slot++) {
+    if (action[slot] !== MOVE) {
+      applyAction(frame, round, slot);
+      continue;
+    }
+    // Whether a step in a crowd works is a coin toss, and multiplying by it is far cheaper than branching on it.
+    const stepped = +(result[slot] < FIRST_FAILURE);
+    x[slot] += stepped * STEP_X[direction[slot]];
+    y[slot] += stepped * STEP_Y[direction[slot]];
+  }
 }
 
 function hasTurnChanges({ details }: Round): boolean {

@@ -7,7 +7,10 @@ import { checkTeams } from './codec/check-frame.ts';
 import { codeFrame } from './codec/frame.ts';
 import { RoundCodec, workOf } from './codec/rounds.ts';
 import { createStreams } from './codec/streams.ts';
+import { SymbolReader } from './codec/symbols.ts';
 import { unpackTraces } from './codec/traces.ts';
+import { TurnReader } from './codec/turn-reader.ts';
+import { SYMBOL_CONTEXTS } from './codec/turn-symbols.ts';
 import { MAX_CHUNK_ROUNDS, MAX_CHUNK_WORK, type Chunk } from './container/chunk.ts';
 import { fromBlock } from './container/plain.ts';
 import { damaged } from './damage.ts';
@@ -32,7 +35,7 @@ export class ChunkReader {
     const extras = chunk.extras ? list(anything)(fromBlock(chunk.extras), 'extras') : [];
     const streams = createStreams(stage, { coded: chunk.coded, extras });
     codeFrame(streams, keyframe);
-    this.codec = new RoundCodec(streams);
+    this.codec = new RoundCodec(streams, new TurnReader(streams, new SymbolReader(SYMBOL_CONTEXTS, chunk)));
     spareTurns.length = Math.min(spareTurns.length, chunk.to - chunk.from + 1);
   }
 

@@ -5,7 +5,10 @@ import type { Stage } from '../core/stage.ts';
 import { codeFrame } from './codec/frame.ts';
 import { RoundCodec, workOf } from './codec/rounds.ts';
 import { createStreams, type Streams } from './codec/streams.ts';
+import { SymbolWriter } from './codec/symbols.ts';
 import { packTraces } from './codec/traces.ts';
+import { SYMBOL_CONTEXTS } from './codec/turn-symbols.ts';
+import { TurnWriter } from './codec/turn-writer.ts';
 import { MAX_CHUNK_WORK, type Chunk } from './container/chunk.ts';
 import { MIB, pack, toBlock } from './container/plain.ts';
 
@@ -18,6 +21,7 @@ const WORTHWHILE_ROUNDS = 24;
 /** Builds one chunk: a keyframe, then rounds until a seek to the last of them would be slow. */
 export class ChunkWriter {
   private readonly streams: Streams;
+  private readonly symbols = new SymbolWriter(SYMBOL_CONTEXTS);
   private readonly codec: RoundCodec;
   private readonly traces: [round: number, packed: Uint8Array][] = [];
   private readonly keyframeBytes: number;
@@ -34,7 +38,7 @@ export class ChunkWriter {
     this.streams = createStreams(stage);
     codeFrame(this.streams, frame);
     this.keyframeBytes = this.streams.coder.sizeBytes;
-    this.codec = new RoundCodec(this.streams);
+    this.codec = new RoundCodec(this.streams, new TurnWriter(this.streams, this.symbols));
   }
 
   get isFull(): boolean {
@@ -65,6 +69,7 @@ export class ChunkWriter {
       turns: this.codec.turnsTaken,
       hash: hashFrame(this.stage, this.frame),
       coded: coder.finish(),
+      ...this.symbols.finish(),
       extras: extras.values.length > 0 ? toBlock(extras.values, 'round') : undefined,
       traces: this.traces.length > 0 ? toBlock(this.traces, 'round') : undefined,
     };

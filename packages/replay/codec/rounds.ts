@@ -8,7 +8,7 @@ import { codeFrame } from './frame.ts';
 import { OpeningCodec } from './opening.ts';
 import { createContexts } from './range-coder.ts';
 import type { Streams } from './streams.ts';
-import { TurnCodec } from './turns.ts';
+import type { TurnCodec } from './turn-model.ts';
 
 const NONE: readonly never[] = [];
 const EMPTY_MAP: ReadonlyMap<number, never> = new Map<number, never>();
@@ -24,11 +24,12 @@ export class RoundCodec {
   turnsTaken = 0;
   private readonly contexts = createContexts(1);
   private readonly opening: OpeningCodec;
-  private readonly turns: TurnCodec;
 
-  constructor(private readonly streams: Streams) {
+  constructor(
+    private readonly streams: Streams,
+    private readonly turns: TurnCodec,
+  ) {
     this.opening = new OpeningCodec(streams);
-    this.turns = new TurnCodec(streams);
   }
 
   write(frame: Frame, round: Round): void {
@@ -61,11 +62,25 @@ export class RoundCodec {
       closing: NONE,
       ...rest,
     };
-    this.turnsTaken += this.turns.code(frame.units, key, turns, FIXED_WHYS.length + round.whys.length);
-    this.turns.closeRound(finishRound(stage, frame, round), round.rewind !== undefined);
+    this.codeTurns(frame, round);
+    const dead = finishRound(stage, frame, round);
+    if (round.rewind) this.turns.model.past.forget();
+    else this.turns.model.past.drop(dead);
     const unusual = rest !== undefined || opening.some(({ type }) => type !== 'spawn');
     if (coder.decoding && unusual) checkFrame(this.streams, frame);
     return round;
+  }
+
+  private codeTurns({ units }: Frame, { key, turns, whys }: Round): void {
+    const { model, irregular } = this.turns;
+    irregular.whyCount = FIXED_WHYS.length + whys.length;
+    model.past.extendTo(units.count);
+    model.field.place(units);
+    try {
+      this.turnsTaken += this.turns.code(units, key, turns);
+    } finally {
+      model.field.clear(units);
+    }
   }
 
   /** The parts that an army's rounds lack. */

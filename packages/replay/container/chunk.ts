@@ -17,6 +17,9 @@ const chunkShape = fields({
   hash: stateHash,
   /** The keyframe and the rounds, range-coded. */
   coded: binary,
+  /** The bulk of the turns, and the odds that they are coded with. */
+  odds: binary,
+  symbols: binary,
   /** The values that `coded` calls for, in order. */
   extras: optional(block),
   traces: optional(block),
