@@ -6,12 +6,15 @@ import { join } from 'node:path';
 import { serveViewer } from '../packages/server/serve.ts';
 import { launchBrowser } from '../test/support/browser.ts';
 
-const SAVE = '10';
-const MOMENT = '#round=24&unit=0';
+const MOMENT = 'type == "ability" and ability == "blink" and round > 12 and distance > 2';
 
+const arena = (...args: string[]) =>
+  execFileSync(process.execPath, ['dist/node/cli.js', ...args], { encoding: 'utf8' });
 const folder = mkdtempSync(join(tmpdir(), 'arena-screenshot-'));
 const path = join(folder, 'contest.rpl');
-execFileSync(process.execPath, ['dist/node/cli.js', 'record', '--save', SAVE, '-o', path]);
+arena('record', '--save', '10', '-o', path);
+const [{ round, unit }] = JSON.parse(arena('find', path, '--where', MOMENT, '--json'));
+
 const server = await serveViewer({ path, viewerFolder: 'dist/viewer', port: 0 });
 const browser = await launchBrowser();
 try {
@@ -20,7 +23,7 @@ try {
     deviceScaleFactor: 1.5,
     locale: 'en-US',
   });
-  await page.goto(server.url + MOMENT);
+  await page.goto(`${server.url}#round=${round}&unit=${unit}`);
   await page.locator('arena-unit-history').waitFor();
   // The panels read the unit's story in the background.
   await page.waitForTimeout(1500);

@@ -1,7 +1,9 @@
 import { css, html, nothing } from 'lit';
 import { customElement, query, state } from 'lit/decorators.js';
 import { keyed } from 'lit/directives/keyed.js';
+import { cellText, Voice } from '../../packages/words/voice.ts';
 import type { Playback } from '../playback/playback.ts';
+import { preferences } from '../ui/preferences.ts';
 import { defineStrings } from '../ui/strings.ts';
 import { sharedStyles } from '../ui/styles.ts';
 import './arena-folder.ts';
@@ -91,13 +93,13 @@ export class ArenaApp extends SessionElement {
 
   protected override render() {
     const { session, playback } = this;
-    const restingRound = playback && !playback.playing && !playback.seeking ? text().round(playback.round) : '';
+
     return html`
       <arena-top-bar .session=${session}>
         ${playback ? html`<arena-share-menu .playback=${playback}></arena-share-menu>` : nothing}
       </arena-top-bar>
       <main>
-        <span class="visually-hidden" aria-live="polite">${restingRound}</span>
+        <span class="visually-hidden" aria-live="polite">${playback && announcementOf(playback)}</span>
         ${playback || session.disconnected ? html`<arena-notices .session=${session}></arena-notices>` : nothing}
         ${this.#content()}
       </main>
@@ -132,4 +134,12 @@ export class ArenaApp extends SessionElement {
     this.dropping = event.type === 'dragover';
     if (event.type === 'drop') void this.openFiles([...event.dataTransfer.files]);
   }
+}
+
+/** For a screen reader: where playback has come to rest, and what is selected. */
+function announcementOf({ playing, round, selection, stage, moment }: Playback): string {
+  if (playing) return '';
+  if (!selection) return text().round(round);
+  const voice = new Voice(stage, preferences.language, [moment.after, moment.before]);
+  return `${text().round(round)}, ${selection.kind === 'cell' ? cellText(selection.at) : voice[selection.kind](selection.id)}`;
 }

@@ -102,10 +102,12 @@ export class ArenaNotices extends SessionElement {
   }
 
   #damage({ damage, file }: Track) {
-    if (damage.intact || file.recording) return nothing;
+    if ((damage.intact && damage.lost.length === 0) || file.recording) return nothing;
     const ranges = damage.lost.map(({ from, to }) => (from === to ? `${from}` : `${from}–${to}`));
     if (ranges.length > MOST_RANGES_NAMED) ranges.splice(MOST_RANGES_NAMED, Infinity, '…');
     const lost = ranges.length > 0 ? text().lost(ranges.join(', ')) : damage.problems[0];
+    // A repaired file is sound, but still has its gaps.
+    if (damage.intact) return this.#warning(damage, lost);
     return this.#warning(damage, html`<strong>${text().damaged(file.name)}</strong> ${lost} ${text().repair}`);
   }
 

@@ -1,4 +1,4 @@
-import { hashOf, parseLink } from '../playback/link.ts';
+import { addressOf, hashOf, parseLink } from '../playback/link.ts';
 import type { Playback } from '../playback/playback.ts';
 import { fetchListing, findListed } from './listing.ts';
 import { embeddedReplay, servedOrigin } from './replay-files.ts';
@@ -83,7 +83,7 @@ export class Router {
     const { playback } = this.session;
     if (this.#resting || !playback || playback.playing || playback.seeking || hashOf(playback) === location.hash)
       return;
-    history.replaceState(null, '', hashOf(playback));
+    history.replaceState(null, '', addressOf(playback));
     this.#resting = true;
     setTimeout(() => {
       this.#resting = false;

@@ -48,8 +48,6 @@ export class ArenaBoard extends PlaybackElement {
       }
       canvas {
         position: absolute;
-        width: 100%;
-        height: 100%;
         cursor: grab;
         touch-action: none;
       }
@@ -72,10 +70,14 @@ export class ArenaBoard extends PlaybackElement {
   /** Where the map lay in the last picture. */
   viewport?: Viewport;
   readonly #director = new Director();
-  readonly #sizes = new ResizeObserver(() => this.#paint());
+  readonly #sizes = new ResizeObserver(([{ contentRect }]) => {
+    this.#sizePx = contentRect;
+    this.#paint();
+  });
+  #sizePx = { width: 0, height: 0 };
   #painter?: Painter;
   #history!: History;
-  #scene?: Scene;
+
   #hovered?: Pick;
   #paintIsDue = false;
   #following = false;
@@ -92,7 +94,7 @@ export class ArenaBoard extends PlaybackElement {
 
   /** Selects whatever is this many cells from the selection, starting from the middle of the view. */
   moveSelection(dx: number, dy: number): void {
-    if (!this.viewport || !this.#scene) return;
+    if (!this.viewport) return;
     const { selection, stage } = this.playback;
     const [x, y] = (selection && placeOfSelection(this.#scene, selection, 1)) ?? this.viewport.center.map(Math.floor);
     const at: Cell = [clamp(x + dx, 0, stage.width - 1), clamp(y + dy, 0, stage.height - 1)];
@@ -149,7 +151,7 @@ export class ArenaBoard extends PlaybackElement {
         hovered
           ? html`<arena-hover-card
               .moment=${moment}
-              .frame=${this.#frame}
+              .frame=${this.#scene.to}
               .pick=${hovered}
               .pointerPx=${this.pointerPx}
               .brief=${this.playback.playing}
@@ -190,8 +192,8 @@ export class ArenaBoard extends PlaybackElement {
     return preferences.reducedMotion || durationMs < SHORTEST_MOTION_MS ? 0 : Math.min(durationMs, REWIND_MS);
   }
 
-  get #frame() {
-    return this.#director.shot(this.#tooSmallForMotion).scene.to;
+  get #scene(): Scene {
+    return this.#director.rest(this.#tooSmallForMotion);
   }
 
   get #tooSmallForMotion(): boolean {
@@ -202,7 +204,7 @@ export class ArenaBoard extends PlaybackElement {
     if (!this.viewport) return undefined;
     const [x, y] = this.viewport.placeAt(...atPx);
     const slack = Math.floor(AIM_SLACK_PX / this.viewport.cellPx);
-    return pickAt(this.#shown.moment.stage, this.#frame, [Math.floor(x), Math.floor(y)], slack);
+    return pickAt(this.#shown.moment.stage, this.#scene.to, [Math.floor(x), Math.floor(y)], slack);
   }
 
   #paintSoon(): void {
@@ -215,7 +217,7 @@ export class ArenaBoard extends PlaybackElement {
   }
 
   #paint(): void {
-    const screen = screenOf(this);
+    const screen = screenOf(this.#sizePx);
     if (!this.#painter || !this.shouldUpdate() || screen.width === 0 || screen.height === 0) return;
     const { playback, settings } = this;
     const { stage } = this.#shown.moment;
@@ -227,7 +229,7 @@ export class ArenaBoard extends PlaybackElement {
     const { scene, progress } = this.#director.shot(this.#tooSmallForMotion);
     const followed = playback.follow ? placeOfUnit(scene, playback.selectedUnit!, progress) : undefined;
     if (followed) this.viewport = settings.camera.viewport(screen, stage, followed);
-    this.#scene = scene;
+
     this.#painter.paint({
       view: this.viewport,
       colors: BOARD_COLORS[preferences.theme],
@@ -253,8 +255,7 @@ export class ArenaBoard extends PlaybackElement {
   }
 }
 
-function screenOf(element: HTMLElement): Screen {
-  const { width, height } = element.getBoundingClientRect();
+function screenOf({ width, height }: { width: number; height: number }): Screen {
   const dotsPerPx = devicePixelRatio;
   return { width: Math.round(width * dotsPerPx), height: Math.round(height * dotsPerPx), dotsPerPx };
 }

@@ -41,19 +41,20 @@ export class Director {
     else if (old.follows(next)) this.#motion = { stop: old, reversed: true, ...timing };
   }
 
-  /** With `still`, the round's actions are left out, which spares working them out for a vast crowd. */
-  shot(still: boolean): { scene: Scene; progress: number } {
+  /** Where the board comes to rest. `still` leaves out the actions, which are costly to work out for a crowd. */
+  rest(still: boolean): Scene {
     const { moment, turn } = this.#stop;
-    if (still && turn === undefined && !moment.round.rewind) {
-      this.#motion = undefined;
-      return { scene: stillOf(moment), progress: 1 };
-    }
-    if (this.#motion) {
+    return still && turn === undefined && !moment.round.rewind ? stillOf(moment) : this.#stop.scene;
+  }
+
+  /** What to paint now. */
+  shot(still: boolean): { scene: Scene; progress: number } {
+    if (this.#motion && !still) {
       const { stop, reversed, startMs, durationMs } = this.#motion;
       const elapsed = (performance.now() - startMs) / durationMs;
       if (elapsed < 1) return { scene: stop.scene, progress: reversed ? 1 - elapsed : elapsed };
-      this.#motion = undefined;
     }
-    return { scene: this.#stop.scene, progress: 1 };
+    this.#motion = undefined;
+    return { scene: this.rest(still), progress: 1 };
   }
 }

@@ -77,8 +77,8 @@ export class Painter {
   }
 
   #paintBase({ view, colors, scene, progress }: Picture, detailed: boolean): void {
-    const { width, height } = view.screen;
-    const inputs = [width, height, view.screen.dotsPerPx, view.left, view.top, view.cell, colors, scene.stage];
+    const { width, height, dotsPerPx } = view.screen;
+    const inputs = [dotsPerPx, view.left, view.top, view.cell, colors, scene.stage];
     if (this.#ground?.image.width !== width || this.#ground.image.height !== height) {
       Object.assign(this.#context.canvas, { width, height });
       this.#ground = { inputs: [], image: new ImageData(width, height), withCrowd: new ImageData(width, height) };
@@ -87,6 +87,8 @@ export class Painter {
     if (inputs.some((input, index) => input !== ground.inputs[index])) {
       paintGround(new Uint32Array(ground.image.data.buffer), view, scene.stage, colors);
       ground.inputs = inputs;
+      // Exactly as large as its dots, since stretching by even a fraction would blur it.
+      this.#context.canvas.style.cssText = `width: ${width / dotsPerPx}px; height: ${height / dotsPerPx}px`;
     }
     if (!detailed) {
       ground.withCrowd.data.set(ground.image.data);

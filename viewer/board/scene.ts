@@ -34,7 +34,7 @@ export function sceneOf(moment: RoundView, turn: number | undefined): Scene {
   if (round.number === 0) return still;
   const ofTurns = [...round.details.values()].flatMap(({ changes }) => changes ?? []);
   const changes = [...round.opening, ...ofTurns, ...round.closing];
-  return { ...still, from: moment.before, to: moment.played, actors: moment.turnSlots, changes };
+  return { ...still, from: moment.before, to: moment.played, actors: moment.actors, changes };
 }
 
 /** Only the world that the round left, which takes no work. */

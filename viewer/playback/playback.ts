@@ -230,9 +230,16 @@ export class Playback extends Signal {
     const [start, end] = this.direction > 0 ? [from, to] : [to, from];
     if (this.round !== end) {
       const outside = this.round < from || this.round > to;
-      void this.seek(outside ? start : clamp(this.round + rounds * this.direction, from, to));
+      void this.#playOnTo(outside ? start : clamp(this.round + rounds * this.direction, from, to));
     } else if (this.loop) void this.seek(start);
     else if (!this.#awaitsRounds(this.direction)) this.pause();
+  }
+
+  async #playOnTo(round: number): Promise<void> {
+    const left = this.round;
+    await this.seek(round);
+    // Every round that remains is lost.
+    if (this.round === left && this.#request.round === round) this.pause();
   }
 
   #ask(request: Request): Promise<void> {

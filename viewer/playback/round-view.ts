@@ -14,14 +14,18 @@ export class RoundView implements Moment {
   readonly after: Frame;
   #events?: MatchEvent[];
   #turnSlots?: Int32Array;
+  #actors?: Int32Array;
   #played?: Frame;
   #lastStep?: { turns: number; frame: Frame };
 
+  /** The view of the round before, if there is one, spares a copy. */
   constructor(
     readonly stage: Stage,
     borrowed: Moment,
+    previous?: RoundView,
   ) {
-    this.before = cloneFrame(stage, borrowed.before);
+    const follows = previous?.round.number === borrowed.round.number - 1;
+    this.before = follows ? previous.after : cloneFrame(stage, borrowed.before);
     this.after = cloneFrame(stage, borrowed.after);
     this.round = copyRound(borrowed.round, this.after);
   }
@@ -39,10 +43,23 @@ export class RoundView implements Moment {
     ));
   }
 
+  /** The same slots, ascending, which takes no shuffle. */
+  get actors(): Int32Array {
+    if (!this.#actors) {
+      const { action, count } = this.round.turns;
+      const slots = new Int32Array(count);
+      let found = 0;
+      for (let slot = 0; slot < count; slot++) if (action[slot] !== NO_TURN) slots[found++] = slot;
+      this.#actors = slots.subarray(0, found);
+    }
+    return this.#actors;
+  }
+
   /** The world after every turn and before any rewind. The dead are still there at 0 hp, so slots are the round's. */
   get played(): Frame {
     if (!this.#played) {
-      this.#played = this.#takeTurns(this.turnSlots.length);
+      // Steps and plain attacks give the same frame in any order.
+      this.#played = this.#takeTurns(this.round.details.size === 0 ? this.actors : this.turnSlots);
       for (const change of this.round.closing) applyChange(this.stage, this.#played, change);
     }
     return this.#played;
@@ -50,7 +67,8 @@ export class RoundView implements Moment {
 
   /** The world once this many turns have run, with the dead at 0 hp. */
   afterTurns(turns: number): Frame {
-    if (this.#lastStep?.turns !== turns) this.#lastStep = { turns, frame: this.#takeTurns(turns) };
+    if (this.#lastStep?.turns !== turns)
+      this.#lastStep = { turns, frame: this.#takeTurns(this.turnSlots.subarray(0, turns)) };
     return this.#lastStep.frame;
   }
 
@@ -66,10 +84,10 @@ export class RoundView implements Moment {
     return frame;
   }
 
-  #takeTurns(turns: number): Frame {
+  #takeTurns(slots: Int32Array): Frame {
     const frame = this.#opened();
     const { details } = this.round;
-    for (const slot of this.turnSlots.subarray(0, turns)) {
+    for (const slot of slots) {
       applyAction(frame, this.round, slot);
       if (details.size === 0) continue;
       for (const change of details.get(slot)?.changes ?? []) applyChange(this.stage, frame, change);

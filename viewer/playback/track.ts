@@ -45,7 +45,8 @@ export class Track {
       [direction, -direction]
         .map((way) => skipLost(this.damage.lost, within, way))
         .find((found) => found >= firstRound && found <= lastRound) ?? within;
-    if (this.#last?.round.number !== round) this.#last = new RoundView(stage, await this.#cursor.seek(round));
+    if (this.#last?.round.number !== round)
+      this.#last = new RoundView(stage, await this.#cursor.seek(round), this.#last);
     return this.#last;
   }
 }

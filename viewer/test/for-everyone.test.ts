@@ -18,6 +18,7 @@ describe.skipIf(skipBrowserTests)('the viewer', () => {
       return withPlayback(page, ({ round, turn, speed, loop, selection }) => ({ round, turn, speed, loop, selection }));
     };
     expect(await after('n', 'n')).toMatchObject({ selection: { kind: 'unit', id: 1 } });
+    expect(await page.locator('main > [aria-live]').textContent()).toMatch(/^Round 0, .+ #1$/);
     expect(await after('Shift+S')).toMatchObject({ selection: { kind: 'cell', at: [15, 6] } });
     expect(await after('Shift+ArrowRight', 'ArrowLeft', '.')).toMatchObject({ round: 10, turn: 0 });
     expect(await after('i', 'End', 'o', ']')).toMatchObject({ round: 12, loop: { from: 10, to: 12 }, speed: 8 });

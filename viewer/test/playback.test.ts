@@ -98,6 +98,17 @@ describe('playing', () => {
     expect(await runFrames(playback, () => playback.play(), 5)).toEqual([4, 5, 6, 4, 5]);
   });
 
+  test('stops before a lost end', async () => {
+    const replay = Object.create(short.replay, {
+      damage: { value: { intact: false, lost: [{ from: 9, to: 10 }], problems: [] } },
+      cursor: { value: () => short.replay.cursor() },
+    });
+    const playback = await Playback.open([fileOf({ replay })], 7);
+    playback.setSpeed(10);
+    await runFrames(playback, () => playback.play(), 9);
+    expect([playback.round, playback.playing]).toEqual([8, false]);
+  });
+
   test('waits at the end of a file that is being recorded', async () => {
     const playback = await at(10, { recording: true });
     expect(await runFrames(playback, () => playback.play(), 3)).toEqual([10, 10, 10]);
@@ -106,9 +117,12 @@ describe('playing', () => {
 });
 
 describe('links', () => {
-  test.each(['#round=40&unit=7', '#round=3&turn=1&spawner=0', '#round=0&cell=4,5'])('%s reads as it is written', (hash) => {
-    expect(hashOf(parseLink(hash))).toBe(hash);
-  });
+  test.each(['#round=40&unit=7', '#round=3&turn=1&spawner=0', '#round=0&cell=4,5'])(
+    '%s reads as it is written',
+    (hash) => {
+      expect(hashOf(parseLink(hash))).toBe(hash);
+    },
+  );
 
   test('nonsense is left out', () => {
     expect(parseLink('#round=-1&unit=x&cell=3&turn=0')).toEqual({});
