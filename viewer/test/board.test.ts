@@ -34,7 +34,7 @@ units:
 }
 
 describe.skipIf(skipBrowserTests)('the board', () => {
-  const viewer = useViewer();
+  const viewer = useViewer({ reusePage: true });
 
   test('draws units in team colours with icons, spawners and each terrain', async () => {
     const page = await viewer.open(await duel());
@@ -169,14 +169,21 @@ describe.skipIf(skipBrowserTests)('the board', () => {
     const decide = ({ trace }) => {
       trace.mark({ x: 3, y: 1 }, { value: 1 });
       trace.mark({ x: 4, y: 1 }, { value: 9 });
-      trace.path([{ x: 3, y: 4 }, { x: 3, y: 7 }]);
+      trace.path([
+        { x: 3, y: 4 },
+        { x: 3, y: 7 },
+      ]);
       return { type: 'idle', target: 1 };
     };
     const page = await viewer.open(await solo(decide, { stats: 'vision: 7' }), '#round=1&unit=0');
     expect([await colorOf(page, [3, 1]), await colorOf(page, [4, 1])]).toEqual([scores[0], scores.at(-1)]);
     expect(await colorsIn(page, [3, 6])).toContain(accent);
     expect(await colorsIn(page, [10.5, 4.5])).toContain(harm);
-    const [inRange, inSight, unseen] = [await colorOf(page, [2, 3]), await colorOf(page, [6, 6]), await colorOf(page, [11, 8])];
+    const [inRange, inSight, unseen] = [
+      await colorOf(page, [2, 3]),
+      await colorOf(page, [6, 6]),
+      await colorOf(page, [11, 8]),
+    ];
     expect(inSight).toBe(ground[0]);
     expect(new Set([inRange, inSight, unseen]).size).toBe(3);
   });
@@ -188,9 +195,10 @@ describe.skipIf(skipBrowserTests)('the board', () => {
     ['split', {}, [3, 4], accent],
   ])('leaves a mark for the ability %s', async (name, aim, at, color) => {
     const bytes = await solo(() => ({ type: 'ability', name, ...aim }), { abilities: [name] });
-    const page = await viewer.open(bytes, '', { ...STILL, deviceScaleFactor: 2 });
+    const page = await viewer.open(bytes, '#round=0');
     const before = await colorsIn(page, at);
-    await press(page, 'ArrowRight');
+    // A jump, which is not animated.
+    await press(page, 'End', 'g', '1', 'Enter');
     const gained = (await colorsIn(page, at)).filter((found) => !before.includes(found));
     expect(gained).toContainEqual(color ?? expect.any(String));
   });
@@ -202,7 +210,7 @@ describe.skipIf(skipBrowserTests)('the board', () => {
     expect(await page.locator('arena-board-legend .rewind').innerText()).toMatch(/back to the end of round 0/);
     expect(await colorOf(page, [9, 0])).not.toBe(ground[0]);
     await clickCell(page, [3, 4]);
- expect(await withPlayback(page, ({ selectedUnit }) => selectedUnit)).toBe(0);
+    expect(await withPlayback(page, ({ selectedUnit }) => selectedUnit)).toBe(0);
     await press(page, 'ArrowRight');
     expect(await page.locator('arena-board-legend .rewind').count()).toBe(0);
   });

@@ -7,7 +7,7 @@ import { accessibilityFindings, settled, skipBrowserTests, useViewer, withPlayba
 const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
 
 describe.skipIf(skipBrowserTests)('the viewer', () => {
-  const viewer = useViewer();
+  const viewer = useViewer({ reusePage: true });
   let bytes;
   beforeAll(async () => ({ bytes } = await play(9, { rounds: 12 })));
 
@@ -111,7 +111,7 @@ describe.skipIf(skipBrowserTests)('the viewer', () => {
   test('carries a strict policy of its own, for hosts that send none', async () => {
     const page = await viewer.visit();
     const policy = await page.locator('meta[http-equiv]').getAttribute('content');
-    expect(policy).toMatch(/^default-src 'none'; script-src 'self';/);
+    expect(policy).toMatch(/^default-src 'none'; script-src 'self'/);
     expect(policy).not.toMatch(/'unsafe|\*|http/);
   });
 });

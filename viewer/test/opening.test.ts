@@ -26,7 +26,7 @@ async function pick(page, button, path) {
 }
 
 describe.skipIf(skipBrowserTests)('the viewer', () => {
-  const viewer = useViewer();
+  const viewer = useViewer({ reusePage: true });
   let match;
   beforeAll(async () => (match = await play(5, { rounds: 40 })));
 
@@ -113,7 +113,7 @@ describe.skipIf(skipBrowserTests)('the viewer', () => {
 
     test('shows that it is loading', async () => {
       const page = await viewer.visit();
-      await page.route('**/slow.rpl', () => {});
+      await page.route('**/slow.rpl', () => {}, { times: 1 });
       await page.goto(`${viewer.url}?replay=slow.rpl`);
       expect(await page.getByRole('heading', { name: /Opening/ }).innerText()).toBe('Opening slow.rpl…');
     });

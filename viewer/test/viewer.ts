@@ -12,9 +12,12 @@ export { skipBrowserTests };
 /**
  * One browser and one plain static host for a test file, serving dist/viewer from a sub-path.
  * After each test its pages are closed, and it fails on any uncaught error, policy violation or outside request.
+ * `reusePage` is much quicker: each test's first visit without options gets the same page, so it must leave no routes,
+ * clock or stored choice behind.
  */
-export function useViewer() {
-  let browser, server, folder;
+export function useViewer({ reusePage = false } = {}) {
+  let browser, server, folder, keptPage;
+  let keptPageIsFree = reusePage;
   let contexts = [];
   let faults = [];
 
@@ -27,7 +30,8 @@ export function useViewer() {
   afterEach(async () => {
     const found = faults;
     await Promise.all(contexts.map((context) => context.close()));
-    [contexts, faults] = [[], []];
+    if (!keptPageIsFree) await keptPage?.goto('about:blank');
+    [contexts, faults, keptPageIsFree] = [[], [], reusePage];
     expect(found).toEqual([]);
   });
 
@@ -36,6 +40,20 @@ export function useViewer() {
     server.close();
     rmSync(folder, { recursive: true });
   });
+
+  async function newPage(origin, options = {}) {
+    const context = await browser.newContext({ viewport: { width: 1280, height: 800 }, locale: 'en-US', ...options });
+    const page = await context.newPage();
+    page.on('pageerror', (error) => faults.push(error.stack));
+    page.on('console', (line) => /Content.Security.Policy/i.test(line.text()) && faults.push(line.text()));
+    page.on('request', (request) => {
+      if (request.url().startsWith('http') && new URL(request.url()).origin !== origin) faults.push(request.url());
+    });
+    await page.addInitScript(() =>
+      addEventListener('securitypolicyviolation', (event) => reportError(new Error(`Blocked: ${event.blockedURI}`))),
+    );
+    return page;
+  }
 
   const viewer = {
     get url() {
@@ -50,19 +68,11 @@ export function useViewer() {
 
     /** Goes to any address. `options` are those of Playwright's `newContext`. */
     async visit(address = '', options = {}) {
-      const context = await browser.newContext({ viewport: { width: 1280, height: 800 }, locale: 'en-US', ...options });
-      contexts.push(context);
-      const page = await context.newPage();
       const url = new URL(address, viewer.url);
-      page.on('pageerror', (error) => faults.push(error.stack));
-      page.on('console', (line) => /Content.Security.Policy/i.test(line.text()) && faults.push(line.text()));
-      await page.addInitScript(() =>
-        addEventListener('securitypolicyviolation', (event) => reportError(new Error(`Blocked: ${event.blockedURI}`))),
-      );
-      page.on('request', (request) => {
-        if (request.url().startsWith('http') && new URL(request.url()).origin !== url.origin)
-          faults.push(request.url());
-      });
+      const reusing = keptPageIsFree && url.origin === new URL(viewer.url).origin && Object.keys(options).length === 0;
+      const page = reusing ? (keptPage ??= await newPage(url.origin)) : await newPage(url.origin, options);
+      if (reusing) keptPageIsFree = false;
+      else contexts.push(page.context());
       await page.goto(url.href);
       return page;
     },
