@@ -5,6 +5,7 @@ import { cloneFrame, type Frame } from '../core/frame.ts';
 import { eventsOf } from '../core/round-events.ts';
 import type { Moment } from '../core/round.ts';
 import type { Stage } from '../core/stage.ts';
+import { narrowedTo } from './narrow.ts';
 
 /** One unit's part in a round. */
 export interface Part {
@@ -24,7 +25,7 @@ export function partOf(stage: Stage, moment: Moment, unit: number, slot: number)
   let decided = false;
   let changesLeft = 0;
   let previous: MatchEvent | undefined;
-  for (const event of eventsOf(stage, moment)) {
+  for (const event of eventsOf(stage, narrowedTo(moment, unit))) {
     decided ||= isTurnEvent(event) && (event.unit === unit || stage.turns === 'simultaneous');
     if (isTurnEvent(event) && event.unit === unit) {
       previous = turn = event;

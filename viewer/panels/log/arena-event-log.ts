@@ -38,7 +38,7 @@ function marginsOf(moment: RoundView): MarginOf {
 @customElement('arena-event-log')
 export class ArenaEventLog extends PlaybackElement {
   @state() private query: Query = { where: '', kinds: [] };
-  @state() private searchedRound: number | undefined;
+  @state() private searchedRound = 0;
   /** Whether the last search still speaks of the query on show. */
   @state() private hasSearched = false;
   #picked: MatchEvent | undefined;
@@ -80,7 +80,7 @@ export class ArenaEventLog extends PlaybackElement {
 
   #progress(): (round: number) => void {
     let shownAt = performance.now();
-    this.searchedRound = undefined;
+    this.searchedRound = this.playback.round;
     return (round) => {
       if (performance.now() - shownAt > PROGRESS_EVERY_MS) [this.searchedRound, shownAt] = [round, performance.now()];
     };
@@ -160,7 +160,6 @@ export class ArenaEventLog extends PlaybackElement {
     const { value, status } = this.#search;
     if (!this.hasSearched || status === TaskStatus.ERROR) return nothing;
     if (status === TaskStatus.PENDING) {
-      if (this.searchedRound === undefined) return nothing;
       return html`${text().searching(formatCount(this.searchedRound))} ${link(text().stop, () => this.#stopSearch())}`;
     }
     if (!value?.event) return text().nowhere;

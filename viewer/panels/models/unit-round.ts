@@ -2,34 +2,16 @@ import { isTurnEvent, type MatchEvent } from '../../../packages/core/events.ts';
 import { unitState, type UnitState } from '../../../packages/core/figures.ts';
 import { copyFrame, type Frame } from '../../../packages/core/frame.ts';
 import { walkRound } from '../../../packages/core/round-events.ts';
-import { ATTACK, NO_TURN, type Moment } from '../../../packages/core/round.ts';
+import { NO_TURN, type Moment } from '../../../packages/core/round.ts';
 import type { Stage } from '../../../packages/core/stage.ts';
 import { NO_UNIT, slotOf } from '../../../packages/core/units.ts';
+import { narrowedTo } from '../../../packages/words/narrow.ts';
 import { unitsIn } from './event-facts.ts';
 
 /** Being someone's target is no event in a unit's life, until it is hit. */
 function concerns(event: MatchEvent, unit: number): boolean {
   const isOnlyAiming = isTurnEvent(event) && event.type !== 'attack' && event.unit !== unit;
   return !isOnlyAiming && unitsIn(event).includes(unit);
-}
-
-/** The round without what cannot bear on one unit's events, which in an army is nearly all of it. */
-function narrowed({ before, round }: Moment, unit: number): Pick<Moment, 'before' | 'round'> {
-  const { turns, details } = round;
-  if (round.number === 0) {
-    const own = round.opening.filter(({ type }) => type === 'spawn').slice(unit, unit + 1);
-    return { before: { ...before, nextId: unit }, round: { ...round, opening: own, closing: [] } };
-  }
-  const own = slotOf(before.units, unit);
-  if (own === NO_UNIT || details.has(own)) return { before, round };
-  const action = new Uint8Array(turns.count);
-  for (let slot = 0; slot < turns.count; slot++) {
-    const target = turns.target[slot];
-    const isHit = turns.action[slot] === ATTACK && (target === own || target === turns.target[own]);
-    if (isHit || slot === own) action[slot] = turns.action[slot];
-  }
-  for (const slot of details.keys()) action[slot] = turns.action[slot];
-  return { before, round: { ...round, turns: { ...turns, action } } };
 }
 
 export interface UnitRound {
@@ -46,7 +28,7 @@ export function unitRound(stage: Stage, moment: Moment, unit: number, scratch: F
   };
   let state = stateIn(moment.before);
   const events: MatchEvent[] = [];
-  const { before, round } = narrowed(moment, unit);
+  const { before, round } = narrowedTo(moment, unit);
   for (const event of walkRound({ ...stage, teams: [] }, copyFrame(before, scratch), round)) {
     if (event.type !== 'rewind' && !concerns(event, unit)) continue;
     events.push(event);
