@@ -64,9 +64,12 @@ export function withStrategyOptions(command: Command): Command {
 }
 
 /** The `[source]` argument and the flags that shape its scenario. `resolveSource` reads them. */
-export function withScenarioOptions(command: Command): Command {
+export function withScenarioOptions(
+  command: Command,
+  sourceHelp = 'a scenario file, or a replay to take the scenario and seed from',
+): Command {
   command
-    .argument('[source]', 'a scenario file, or a replay to take the scenario and seed from')
+    .argument('[source]', sourceHelp)
     .option('--save <number>', 'use a built-in scenario; `arena saves` lists them')
     .option('--rounds <count>', 'end after this many rounds', wholeNumber(0, LIMITS.rounds))
     .option('--set <path=value>', 'override a value, as in units.0.hp=500 (repeatable)', repeatable);
@@ -74,9 +77,9 @@ export function withScenarioOptions(command: Command): Command {
 }
 
 /** The same for one match, with its seed and trace level. */
-export function withSourceOptions(command: Command): Command {
+export function withSourceOptions(command: Command, sourceHelp?: string): Command {
   const trace = new Option('--trace <level>', 'which decisions keep their details (default: auto)');
-  return withScenarioOptions(command)
+  return withScenarioOptions(command, sourceHelp)
     .option('--seed <text>', 'the seed, or "random" to pick one (default: 1)')
     .addOption(trace.choices(['auto', 'basic', 'full']));
 }

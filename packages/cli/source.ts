@@ -55,9 +55,13 @@ export async function resolveSource(
 /** The value of `--seed`. For `random`, picks one and says which. */
 export function chooseSeed(flag: string | undefined): string | undefined {
   if (flag !== 'random') return flag;
-  const seed = String(crypto.getRandomValues(new Uint32Array(1))[0]);
+  const seed = randomSeed();
   note(`Seed: ${seed}`);
   return seed;
+}
+
+export function randomSeed(): string {
+  return String(crypto.getRandomValues(new Uint32Array(1))[0]);
 }
 
 async function loadSource(

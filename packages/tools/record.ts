@@ -55,7 +55,7 @@ export async function recordToBytes(
   return { ...recording, bytes: new Uint8Array(await new Blob(pieces).arrayBuffer()) };
 }
 
-function headerOf(
+export function headerOf(
   { scenario, seed, interventions, trace }: MatchInput,
   stage: Stage,
   stamps: readonly StrategyStamp[],

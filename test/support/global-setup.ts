@@ -3,12 +3,14 @@ import { mkdtempSync, readFileSync, realpathSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { TestProject } from 'vitest/node';
-import { skipBrowserTests, skipRedisTests } from './programs.ts';
+import { skipBrowserTests, skipRedisTests, skipTerminalTests } from './programs.ts';
 
 const NO_BROWSER = `The browser tests were skipped: no Chrome or Chromium was found.
 Install one (apt install chromium, or brew install --cask google-chrome), or set CHROME_PATH.`;
 const NO_REDIS = `The Redis tests were skipped: no redis-server was found.
 Install it with apt install redis-server, or brew install redis.`;
+const NO_TMUX = `The terminal player's tests were skipped: no tmux was found.
+Install it with apt install tmux, or brew install tmux.`;
 
 declare module 'vitest' {
   interface ProvidedContext {
@@ -28,6 +30,7 @@ export default function setUp(project: TestProject): () => void {
     rmSync(scratchFolder, { recursive: true, force: true });
     if (skipBrowserTests && anyTestUses(/skipBrowserTests/)) console.warn(NO_BROWSER);
     if (skipRedisTests && anyTestUses(/skipRedisTests/)) console.warn(NO_REDIS);
+    if (skipTerminalTests && anyTestUses(/skipTerminalTests/)) console.warn(NO_TMUX);
   };
 }
 

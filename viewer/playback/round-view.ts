@@ -1,5 +1,6 @@
 import { applyChange } from '../../packages/core/apply-change.ts';
 import { applyAction, orderOfTurns } from '../../packages/core/apply-round.ts';
+import { copyRound } from '../../packages/core/copy-round.ts';
 import type { MatchEvent } from '../../packages/core/events.ts';
 import { cloneFrame, type Frame } from '../../packages/core/frame.ts';
 import { eventsOf } from '../../packages/core/round-events.ts';
@@ -94,27 +95,4 @@ export class RoundView implements Moment {
     }
     return frame;
   }
-}
-
-function copyRound(round: Round, after: Frame): Round {
-  const { count, action, result, why, direction, target, damage } = round.turns;
-  return {
-    number: round.number,
-    key: round.key,
-    opening: [...round.opening],
-    turns: {
-      count,
-      action: action.slice(0, count),
-      result: result.slice(0, count),
-      why: why.slice(0, count),
-      direction: direction.slice(0, count),
-      target: target.slice(0, count),
-      damage: damage.slice(0, count),
-    },
-    whys: [...round.whys],
-    details: new Map(round.details),
-    traces: new Map(round.traces),
-    closing: [...round.closing],
-    rewind: round.rewind && { ...round.rewind, frame: after },
-  };
 }

@@ -1,3 +1,4 @@
+import { declarePlay } from './play.ts';
 import { declareView } from './view.ts';
 
-export const watchingCommands = [declareView];
+export const watchingCommands = [declareView, declarePlay];

@@ -1,0 +1,94 @@
+import type { MatchEvent } from '../core/events.ts';
+import { eventsOf } from '../core/round-events.ts';
+import type { Moment } from '../core/round.ts';
+import type { Stage } from '../core/stage.ts';
+import { countOf } from '../core/text.ts';
+import { NO_UNIT, slotOf } from '../core/units.ts';
+import { describeEvent } from '../words/events.ts';
+import { Voice } from '../words/voice.ts';
+
+export interface Message {
+  readonly text: string;
+  readonly tone: 'grave' | 'plain' | 'closing';
+  /** Of the unit that it is about. */
+  readonly team?: number;
+}
+
+const MOST_EVENTS_A_ROUND = 10;
+const MOST_ROUNDS_KEPT = 200;
+const [GRAVE, RARE, COMMON, ROUTINE] = [0, 1, 2, 3];
+
+function rankOf(event: MatchEvent): number {
+  switch (event.type) {
+    case 'death':
+    case 'rewind':
+      return GRAVE;
+    case 'fail':
+      return event.reason === 'error' || event.reason === 'illegal' ? GRAVE : ROUTINE;
+    case 'attack':
+    case 'heal':
+      return COMMON;
+    case 'spawn':
+      return event.round === 0 ? ROUTINE : COMMON;
+    case 'move':
+    case 'idle':
+    case 'spawner':
+      return ROUTINE;
+    default:
+      return RARE;
+  }
+}
+
+/** A round in a few lines: what matters most, in the order in which it happened. Steps show only when all fit. */
+export function messagesOf(stage: Stage, moment: Moment): Message[] {
+  const ranks: { event: MatchEvent; order: number }[][] = [[], [], [], []];
+  const voice = new Voice(stage, 'en', [moment.before, moment.after]);
+  let count = 0;
+  let closing = '';
+  for (const event of eventsOf(stage, moment)) {
+    if (event.type === 'round') closing = describeEvent(voice, event);
+    else {
+      const rank = ranks[rankOf(event)];
+      if (rank.length < MOST_EVENTS_A_ROUND) rank.push({ event, order: count });
+      count++;
+    }
+  }
+  const told = (count > MOST_EVENTS_A_ROUND ? ranks.slice(0, ROUTINE) : ranks).flat().slice(0, MOST_EVENTS_A_ROUND);
+  const untold = count - told.length;
+  return [
+    ...told
+      .sort((a, b) => a.order - b.order)
+      .map(({ event }): Message => {
+        const tone = rankOf(event) === GRAVE ? 'grave' : 'plain';
+        return { text: describeEvent(voice, event), tone, team: teamIn(event, moment) };
+      }),
+    { text: untold > 0 ? `${closing} (${countOf(untold, 'more event')})` : closing, tone: 'closing' },
+  ];
+}
+
+function teamIn(event: MatchEvent, { before, after }: Moment): number | undefined {
+  if ('team' in event) return event.team;
+  if (!('unit' in event)) return undefined;
+  const holder = [before, after].find(({ units }) => slotOf(units, event.unit) !== NO_UNIT);
+  return holder?.units.team[slotOf(holder.units, event.unit)];
+}
+
+/** The messages of the rounds that have been on screen. */
+export class MessageLog {
+  readonly #rounds = new Map<number, readonly Message[]>();
+
+  constructor(private readonly stage: Stage) {}
+
+  /** The last `count` messages up to and including those of `moment`. */
+  upTo(moment: Moment, count: number): Message[] {
+    const now = moment.round.number;
+    if (!this.#rounds.has(now)) this.#rounds.set(now, messagesOf(this.stage, moment));
+    const [oldest] = this.#rounds.keys();
+    if (this.#rounds.size > MOST_ROUNDS_KEPT && oldest !== now) this.#rounds.delete(oldest);
+    return [...this.#rounds]
+      .filter(([round]) => round <= now)
+      .sort(([a], [b]) => a - b)
+      .flatMap(([, messages]) => messages)
+      .slice(-count);
+  }
+}

@@ -1,0 +1,143 @@
+import { setImmediate } from 'node:timers/promises';
+import type { Moment } from '../core/round.ts';
+import { keepMoment, type Reel } from './reels/reel.ts';
+
+/** In rounds a second. */
+const SPEEDS = [1, 2, 4, 8, 15, 30, 60, 120, 250, 500, 1000];
+const MOST_FRAMES_PER_SECOND = 30;
+/** On the way to a round that has yet to be played, the screen shows how far it has come this often. */
+const PROGRESS_EVERY_MS = 100;
+
+export interface PlaybackListener {
+  readonly onChange: () => void;
+  readonly onError: (error: unknown) => void;
+}
+
+/** Which round is on screen, and the clock that moves it. */
+export class Playback {
+  isPlaying = false;
+  #target: number;
+  #timer: NodeJS.Timeout | undefined;
+  #tickedAtMs = 0;
+  #isMoving = false;
+  #isClosed = false;
+  /** The reel lends its frames, so it serves one task at a time. */
+  #lastTask: Promise<unknown> = Promise.resolve();
+
+  static async open(reel: Reel, speed: number, listener: PlaybackListener): Promise<Playback> {
+    return new Playback(reel, keepMoment(reel.stage, await reel.seek(reel.firstRound, 1)), speed, listener);
+  }
+
+  private constructor(
+    readonly reel: Reel,
+    public moment: Moment,
+    public speed: number,
+    private readonly listener: PlaybackListener,
+  ) {
+    this.#target = this.round;
+  }
+
+  get round(): number {
+    return this.moment.round.number;
+  }
+
+  get isAtEnd(): boolean {
+    return this.reel.result !== undefined && this.round >= this.reel.lastRound;
+  }
+
+  /** Whether it is playing ahead to a round that was asked for. */
+  get isRushing(): boolean {
+    return !this.isPlaying && this.#target > this.round + 1;
+  }
+
+  play(): void {
+    this.isPlaying = !this.isAtEnd;
+    this.#tickedAtMs = Date.now();
+    this.#scheduleTick();
+  }
+
+  pause(): void {
+    this.isPlaying = false;
+    this.#target = this.round;
+    clearTimeout(this.#timer);
+  }
+
+  toggle(): void {
+    if (this.isPlaying || this.isRushing) this.pause();
+    else this.play();
+  }
+
+  changeSpeed(direction: 1 | -1): void {
+    const next = direction === 1 ? SPEEDS.find((it) => it > this.speed) : SPEEDS.findLast((it) => it < this.speed);
+    this.speed = next ?? this.speed;
+    this.#scheduleTick();
+  }
+
+  /** Counts from the round last asked for, so that no key press is lost on a slow match. */
+  step(rounds: number): void {
+    this.goTo((this.isPlaying || this.#target === Infinity ? this.round : this.#target) + rounds);
+  }
+
+  goTo(round: number): void {
+    this.pause();
+    this.#moveTo(round);
+  }
+
+  bytes(): Promise<Uint8Array> {
+    return this.#inTurn(() => this.reel.bytes());
+  }
+
+  close(): void {
+    this.#isClosed = true;
+    this.pause();
+    this.reel.close();
+  }
+
+  #inTurn<Result>(task: () => Promise<Result>): Promise<Result> {
+    return (this.#lastTask = this.#lastTask.then(task, task));
+  }
+
+  #scheduleTick(): void {
+    clearTimeout(this.#timer);
+    if (!this.isPlaying || this.#isMoving) return;
+    const rounds = Math.ceil(this.speed / MOST_FRAMES_PER_SECOND);
+    const tick = () => {
+      this.#tickedAtMs = Date.now();
+      this.#moveTo(this.round + rounds);
+    };
+    this.#timer = setTimeout(tick, Math.max(0, this.#tickedAtMs + (1000 * rounds) / this.speed - Date.now()));
+  }
+
+  #moveTo(round: number): void {
+    this.#target = this.#within(round);
+    if (!this.#isMoving) this.#move().catch(this.listener.onError);
+  }
+
+  #within(round: number): number {
+    const { firstRound, lastRound, result } = this.reel;
+    return Math.max(firstRound, result ? Math.min(round, lastRound) : round);
+  }
+
+  async #move(): Promise<void> {
+    this.#isMoving = true;
+    while (this.#target !== this.round && !this.#isClosed) {
+      await this.#inTurn(() => this.#approachTarget());
+      if (this.isAtEnd) this.isPlaying = false;
+      this.listener.onChange();
+      await setImmediate();
+    }
+    this.#isMoving = false;
+    this.#scheduleTick();
+  }
+
+  async #approachTarget(): Promise<void> {
+    const { reel } = this;
+    const deadlineMs = Date.now() + PROGRESS_EVERY_MS;
+    while (!reel.result && reel.lastRound < this.#target && Date.now() < deadlineMs) await reel.playOn();
+    if (this.#isClosed) return;
+    const wanted = Math.min(this.#target, reel.lastRound);
+    this.moment = keepMoment(reel.stage, await reel.seek(wanted, wanted < this.round ? -1 : 1));
+    // A lost round gives way to another, which is then where it was going.
+    this.#target = this.#target === wanted ? this.round : this.#within(this.#target);
+  }
+}
