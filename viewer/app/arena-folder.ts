@@ -16,7 +16,8 @@ const text = defineStrings({
     outcomes: { draw: 'Draw', limit: 'Round limit', stopped: 'Stopped' },
     won: (team: number) => `Team ${team} won`,
     recording: 'Recording',
-    damaged: 'Has a problem',
+    damaged: 'Damaged',
+    unreadable: 'Cannot be opened',
     compare: 'Compare',
     compareHint: 'Tick two to compare them',
     tick: (name: string) => `Compare ${name}`,
@@ -27,7 +28,8 @@ const text = defineStrings({
     outcomes: { draw: '平局', limit: '达到回合上限', stopped: '已中止' },
     won: (team) => `队伍 ${team} 获胜`,
     recording: '录制中',
-    damaged: '有问题',
+    damaged: '已损坏',
+    unreadable: '无法打开',
     compare: '对比',
     compareHint: '勾选两个即可对比',
     tick: (name) => `对比 ${name}`,
@@ -177,7 +179,7 @@ export class ArenaFolder extends SessionElement {
       <td><a href=${searchOf([url])} @click=${(event: MouseEvent) => this.#open(event, url)}>${name}</a></td>
       <td class="scenario">${scenario}</td>
       <td class=${problem ? 'problem' : ''} title=${problem ?? nothing}>${outcomeOf(replay)}</td>
-      <td class="mono">${seed}</td>
+      <td>${seed}</td>
       <td class="rounds">${typeof rounds === 'number' ? formatCount(rounds) : nothing}</td>
       <td class="bytes">${formatBytes(bytes)}</td>
     </tr>`;
@@ -192,6 +194,7 @@ export class ArenaFolder extends SessionElement {
 
 function outcomeOf({ recording, outcome, winner, problem }: ListedReplay): string {
   if (recording) return text().recording;
-  if (problem || !outcome) return text().damaged;
+  if (!outcome) return text().unreadable;
+  if (problem) return text().damaged;
   return outcome === 'win' ? text().won(winner!) : text().outcomes[outcome];
 }

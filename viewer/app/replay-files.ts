@@ -47,7 +47,10 @@ export function servedOrigin(address: string, listed?: ListedReplay): Origin {
     source() {
       const url = URL.parse(address, location.href);
       if (url?.origin !== location.origin) throw new ArenaError('usage', text().elsewhere);
-      return httpSource(url.href);
+      return httpSource(url.href).catch((error: unknown) => {
+        // The server lists a .rpl file that is no replay, but does not hand it out.
+        throw listed?.problem && !listed.outcome ? new ArenaError('not-a-replay', listed.problem) : error;
+      });
     },
   };
 }

@@ -14,7 +14,7 @@ import { LAYER_NAMES } from './layers.ts';
 
 export const ZOOM_STEP = 1.5;
 
-export const boardText = defineStrings({
+const boardText = defineStrings({
   en: {
     tools: 'Board',
     zoomIn: 'Zoom in',
@@ -85,7 +85,10 @@ export class ArenaBoards extends PlaybackElement {
         min-width: 0;
       }
       .differ {
-        margin-left: auto;
+        position: absolute;
+        bottom: 12px;
+        left: 14px;
+        font-weight: 600;
         color: light-dark(#b50d7a, #ff7fd0);
       }
       .tools {
@@ -172,10 +175,12 @@ export class ArenaBoards extends PlaybackElement {
   protected override render() {
     const { playback } = this;
     const text = boardText();
+    const differing = this.#differingUnits()?.length;
     return html`
       <div class="sides ${playback.sides.length === 1 ? 'single' : ''}">
         ${playback.sides.map((side, index) => this.#side(side, index))}
       </div>
+      ${differing ? html`<span class="differ">${text.differ(differing)}</span>` : nothing}
       <div class="tools floating" role="group" aria-label=${text.tools} @keydown=${this.#closeOnEscape}>
         ${iconButton('plus', text.zoomIn, () => this.board.zoom(ZOOM_STEP), { key: '+' })}
         ${iconButton('minus', text.zoomOut, () => this.board.zoom(1 / ZOOM_STEP), { key: '-' })}
@@ -196,7 +201,7 @@ export class ArenaBoards extends PlaybackElement {
   #side(side: Side, index: number) {
     const differing = this.#differingUnits();
     return html`<div class="side">
-      ${differing ? this.#label(side, index, differing.length) : nothing}
+      ${differing ? this.#label(side, index) : nothing}
       <arena-board
         .playback=${this.playback}
         .settings=${this.settings}
@@ -206,7 +211,7 @@ export class ArenaBoards extends PlaybackElement {
     </div>`;
   }
 
-  #label({ track, moment }: Side, index: number, differing: number) {
+  #label({ track, moment }: Side, index: number) {
     const { playback } = this;
     const text = boardText();
     return html`<div class="label">
@@ -218,7 +223,6 @@ export class ArenaBoards extends PlaybackElement {
         <strong>${'AB'[index]}</strong><span class="ellipsis">${track.file.name}</span>
       </button>
       ${moment.round.number === playback.round ? nothing : html`<span class="muted ellipsis">${text.heldAt(moment.round.number)}</span>`}
-      ${index === 1 && differing > 0 ? html`<span class="differ ellipsis">${text.differ(differing)}</span>` : nothing}
     </div>`;
   }
 

@@ -1,12 +1,15 @@
 import type { Change } from '../../packages/core/changes.ts';
 import type { Cell } from '../../packages/core/grid.ts';
+import type { StatName } from '../../packages/core/stats.ts';
 import { slotOf } from '../../packages/core/units.ts';
+import { PHRASES } from '../../packages/words/voice.ts';
+import { preferences } from '../ui/preferences.ts';
 import { teamColorsOf } from './colors.ts';
 import type { Pen } from './pen.ts';
 import { landsAttack } from './pieces.ts';
 import { ease, placeOf, placeOfUnit, victimsOf, type Scene } from './scene.ts';
 
-const NUMBERS_FROM_CELL_PX = 22;
+const NUMBERS_FROM_CELL_PX = 30;
 
 // Each effect comes to rest as a mark, so that a paused board still tells what the round did.
 
@@ -67,17 +70,18 @@ function paintChange(pen: Pen, scene: Scene, change: Change, progress: number): 
   const glow = (color: string, words: string) => {
     if (!view.shows(...at)) return;
     pen.circle(at, 0.5 + 0.2 * ease(progress)).stroke({ color, widthPx: 2, opacity: 1 - 0.3 * progress });
-    paintNumber(pen, words, at, color, progress);
+    // Lower down, since a unit can be hit in the same round.
+    paintNumber(pen, words, [at[0], at[1] + 1], color, progress);
   };
   switch (change.type) {
     case 'heal':
       return glow(colors.heal, `+${change.amount}`);
     case 'buff':
-      return glow(colors.boost, `+${change.amount} ${change.stat}`);
+      return glow(colors.boost, `+${change.amount} ${nameOfStat(change.stat)}`);
     case 'pickup':
-      return glow(colors.crystal[change.stat], `+${change.amount} ${change.stat}`);
+      return glow(colors.crystal[change.stat], `+${change.amount} ${nameOfStat(change.stat)}`);
     case 'set':
-      return glow(colors.difference, `${change.stat} ${change.value}`);
+      return glow(colors.difference, `${nameOfStat(change.stat)} ${change.value}`);
     case 'teleport':
       return paintTeleport(pen, scene, slotOf(scene.to.units, change.unit), change.to);
     case 'damage':
@@ -144,4 +148,8 @@ function partWay(from: Cell, to: Cell, share: number): Cell {
 
 function lineWidthPx({ view }: Pen): number {
   return Math.min(2.5, 0.6 + view.cellPx / 26);
+}
+
+function nameOfStat(stat: StatName): string {
+  return PHRASES[preferences.language][`stat.${stat}`];
 }

@@ -13,12 +13,17 @@ async function serve(files, only = '') {
   for (const [name, bytes] of Object.entries(files)) write(name, bytes);
   const server = await serveViewer({ path: join(folder, only), viewerFolder: 'dist/viewer', port: 0 });
   onTestFinished(() => server.close());
-  return { url: server.url, write, rename };
+  return { ...server, write, rename };
 }
 
 const bytesOf = async (seed, rounds) => (await play(5, { seed, rounds })).bytes;
 const stateOf = (page) =>
-  withPlayback(page, ({ round, selectedUnit, lastRound, replay }) => ({ round, selectedUnit, lastRound, seed: replay.header.seed }));
+  withPlayback(page, ({ round, selectedUnit, lastRound, replay }) => ({
+    round,
+    selectedUnit,
+    lastRound,
+    seed: replay.header.seed,
+  }));
 
 describe.skipIf(skipBrowserTests)('under arena view', () => {
   const viewer = useViewer();
@@ -28,7 +33,9 @@ describe.skipIf(skipBrowserTests)('under arena view', () => {
     const page = await viewer.visit(server.url);
     const names = () => page.getByRole('link').allInnerTexts();
     await page.getByRole('heading', { name: '2 replays' }).waitFor();
-    expect(await page.getByRole('row').nth(1).innerText()).toMatch(/a\.rpl\s+Two Armies.*Round limit\s+10\s+3\s+[\d.]+ KB/s);
+    expect(await page.getByRole('row').nth(1).innerText()).toMatch(
+      /a\.rpl\s+Two Armies.*Round limit\s+10\s+3\s+[\d.]+ KB/s,
+    );
     expect(await accessibilityFindings(page)).toEqual([]);
 
     await page.getByRole('button', { name: 'Seed' }).click();
@@ -52,7 +59,18 @@ describe.skipIf(skipBrowserTests)('under arena view', () => {
 
   test('an empty folder says what to do', async () => {
     const page = await viewer.visit((await serve({})).url);
-    expect(await page.getByRole('heading', { name: /no replays yet/ }).innerText()).toBe('This folder has no replays yet');
+    expect(await page.getByRole('heading', { name: /no replays yet/ }).innerText()).toBe(
+      'This folder has no replays yet',
+    );
+  });
+
+  test('a listed file that is no replay says so, and so does a server that stops', async () => {
+    const server = await serve({ 'junk.rpl': 'Only some words, and no replay at all.' });
+    const page = await viewer.visit(server.url);
+    await page.getByRole('link', { name: 'junk.rpl' }).click();
+    expect(await page.getByRole('alert').innerText()).toMatch(/^junk.rpl is not a replay/);
+    await server.close();
+    await page.getByText('The server has stopped').waitFor();
   });
 
   test('a file that is recorded again is reloaded at the same round and unit', async () => {
