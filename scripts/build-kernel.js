@@ -1,22 +1,29 @@
 // Compiles packages/kernel to WebAssembly, as a module of Base64 that every bundle and the tests can import.
-import { mkdirSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { resolve } from 'node:path';
 import asc from 'assemblyscript/asc';
 import binaryen from 'assemblyscript/binaryen';
+
+// AssemblyScript wants imports without their endings.
+function readFile(name, folder) {
+  const path = resolve(folder, name);
+  return existsSync(path) ? readFileSync(path, 'utf8').replaceAll(".ts';", "';") : null;
+}
 
 let compiled;
 const { error, stderr } = await asc.main(
   [
     ['packages/kernel/index.ts', '--outFile', 'kernel.wasm', '-O3', '--noAssert', '--uncheckedBehavior', 'always'],
     ['--runtime', 'stub', '--importMemory', '--use', 'abort='],
-    ['--lib', 'packages/kernel/whole-math.ts', '--use', 'Math=WholeMath'],
+    ['--lib', 'packages/kernel/prelude.ts', '--use', 'Math=WholeMath'],
   ].flat(),
-  { writeFile: (_, contents) => void (compiled = contents) },
+  { readFile, writeFile: (_, contents) => void (compiled = contents) },
 );
 if (error) throw new Error(stderr.toString());
 
 // Node 20 inlines no WebAssembly calls, and AssemblyScript only the smallest.
 const kernel = binaryen.readBinary(compiled);
-kernel.setFeatures(binaryen.Features.SignExt | binaryen.Features.NontrappingFPToInt | binaryen.Features.BulkMemory);
+kernel.setFeatures(binaryen.Features.MutableGlobals | binaryen.Features.SignExt | binaryen.Features.NontrappingFPToInt | binaryen.Features.BulkMemory);
 binaryen.setAlwaysInlineMaxSize(200);
 kernel.optimize();
 

@@ -4,7 +4,7 @@ import { dirname, join } from 'node:path';
 
 const PARTS = {
   kernel: {
-    sources: ['packages/kernel', 'packages/core/draws.ts', 'packages/core/steps.ts', 'scripts/build-kernel.js'],
+    sources: ['packages/kernel', 'packages/core', 'scripts/build-kernel.js'],
     build: () => import('./build-kernel.js'),
   },
   node: {

@@ -1,7 +1,7 @@
 import { applyChange, creditKill, wound } from './apply-change.ts';
 import { copyFrame, type Frame } from './frame.ts';
 import { STEP_X, STEP_Y } from './grid.ts';
-import { TurnOrder } from './order.ts';
+import { turnOrder } from './order.ts';
 import { ABILITY, ATTACK, FIRST_FAILURE, LETHAL, MOVE, type Round, type TurnDetail } from './round.ts';
 import type { Stage } from './stage.ts';
 import { deadSlots, dropDead, NO_UNIT, reserveUnits, slotOf } from './units.ts';
@@ -56,7 +56,7 @@ function hasTurnChanges({ details }: Round): boolean {
 
 /** The round's slots in the order in which they ran. `frame` stands after the round's opening. */
 export function orderOfTurns(stage: Stage, frame: Frame, round: Round): Int32Array {
-  return new TurnOrder().arrange(stage.order, frame.units, round.turns.count, round.key);
+  return turnOrder(stage.order, frame.units, round.turns.count, round.key);
 }
 
 /** One turn's own effect, without the changes that follow from it. */

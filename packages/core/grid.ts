@@ -1,4 +1,4 @@
-export { directionAlong, isWithin } from './steps.ts';
+export { directionAlong } from './steps.ts';
 
 /** `[x, y]`, from `[0, 0]` at the top left. */
 export type Cell = readonly [x: number, y: number];
@@ -19,4 +19,9 @@ export const NO_DIRECTION = 8;
 
 export function squaredLength(dx: number, dy: number): number {
   return dx * dx + dy * dy;
+}
+
+/** The test for range, reach, radius and vision. */
+export function isWithin(dx: number, dy: number, distance: number): boolean {
+  return dx * dx + dy * dy <= distance * distance;
 }

@@ -12,8 +12,3 @@ export function directionAlong(dx: i32, dy: i32, moves: i32): i32 {
   const row = (+(dy > 0) as i32) + +(dy >= 0);
   return DIRECTION_BY_SIGNS[row * 3 + column];
 }
-
-/** The one test for range, reach, radius and vision. */
-export function isWithin(dx: i32, dy: i32, distance: number): boolean {
-  return dx * dx + dy * dy <= distance * distance;
-}

@@ -2,19 +2,17 @@ import { cloneFrame, type Frame } from '../core/frame.ts';
 import { ABILITY, DONE } from '../core/round.ts';
 import { NO_UNIT, slotOf } from '../core/units.ts';
 import { abilitiesOfUnit } from './ability-state.ts';
+import { FIGHTER_BYTES } from './kernel-memory.ts';
 import type { Mind } from './mind.ts';
 import type { RoundDraft } from './round-draft.ts';
 import type { World } from './world.ts';
-
-/** What the rules remember of each unit beyond its frame and its mind. */
-const HABITS = ['quarry', 'blocked', 'resting'] as const;
 
 /** The world at the end of a round. */
 interface Snapshot {
   readonly round: number;
   readonly frame: Frame;
-  /** By the names in `HABITS`. */
-  readonly habits: readonly ArrayLike<number>[];
+  /** The kernel's records: pawns' targets, and who owes a forest a turn. */
+  readonly fighters: Uint8Array;
   readonly minds: Map<number, Mind>;
   /** By unit id: the energy spent in the rounds since. */
   readonly spentSince: Map<number, number>;
@@ -66,7 +64,7 @@ export class History {
     const mind = { ...world.minds.get(unit), rewound: { round: round.number, toRound: to } };
 
     world.show(earlier.frame);
-    HABITS.forEach((name, nth) => world.columns[name].set(earlier.habits[nth]));
+    world.columns.fighters.set(earlier.fighters);
     world.minds = earlier.minds;
     frame.nextId = nextId;
     for (const [id, spent] of earlier.spentSince) {
@@ -89,7 +87,7 @@ export class History {
     this.snapshots.push({
       round,
       frame: cloneFrame(stage, frame),
-      habits: HABITS.map((name) => columns[name].slice(0, frame.units.count)),
+      fighters: columns.fighters.slice(0, frame.units.count * FIGHTER_BYTES),
       minds: structuredClone(minds),
       spentSince: new Map(),
     });

@@ -33,7 +33,7 @@ export function intervene(world: World, { number, opening }: RoundDraft, change:
     case 'strategy': {
       const strategy = stage.strategies.findIndex(({ name }) => name === change.strategy);
       world.minds.delete(unit);
-      world.columns.quarry[slot] = NO_UNIT;
+      world.kernel.dropTarget(slot);
       return world.apply({ type: 'strategy', unit, strategy }, opening);
     }
     case 'set': {

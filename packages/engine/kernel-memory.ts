@@ -3,6 +3,7 @@ import { LIMITS } from '../core/limits.ts';
 import { COLUMN_TYPES } from '../core/units.ts';
 import { canSplit, type Cast } from './cast.ts';
 
+export const FIGHTER_BYTES = 32;
 const PAGE_BYTES = 65_536;
 const CACHE_LINE_BYTES = 64;
 /** Left for the kernel's own constants. */
@@ -10,11 +11,6 @@ const RESERVED_BYTES = 4096;
 
 const SLOT_COLUMNS = {
   ...COLUMN_TYPES,
-  /** A pawn's target, and how often it has been blocked since it took that. */
-  quarry: Int32Array,
-  blocked: Int32Array,
-  /** 1 when the unit has entered a forest and owes a turn. */
-  resting: Uint8Array,
   action: Uint8Array,
   result: Uint8Array,
   why: Int32Array,
@@ -22,9 +18,12 @@ const SLOT_COLUMNS = {
   target: Int32Array,
   damage: Int32Array,
   order: Int32Array,
+  lots: Int32Array,
 };
 
 const OTHER_COLUMNS = {
+  fighters: Uint8Array,
+  bucketStarts: Int32Array,
   occupants: Int32Array,
   terrain: Uint8Array,
   hasCrystal: Uint8Array,
@@ -45,7 +44,10 @@ export type Columns = { readonly [Name in keyof typeof TYPES]: InstanceType<(typ
 /** The memory never grows, which would break every view. Pages that a match leaves untouched cost nothing. */
 export function allocateColumns(cast: Cast, sizes: { teams: number; lineCount: number; wordsPerLine: number }) {
   const cells = cast.stage.terrain.length;
+  const slots = mostSlots(cast);
   const lengths: Record<string, number> = {
+    fighters: slots * FIGHTER_BYTES,
+    bucketStarts: 2 * slots + 1,
     occupants: cells,
     terrain: cells,
     hasCrystal: cells,
@@ -57,7 +59,6 @@ export function allocateColumns(cast: Cast, sizes: { teams: number; lineCount: n
     lineFirst: sizes.lineCount,
     lineLast: sizes.lineCount,
   } satisfies Record<keyof typeof OTHER_COLUMNS, number>;
-  const slots = mostSlots(cast);
   let endBytes = RESERVED_BYTES;
   const places = Object.entries(TYPES).map(([name, Type]) => {
     const place = { name, Type, offsetBytes: endBytes, length: lengths[name] ?? slots };

@@ -9,17 +9,21 @@ import { rankTeams } from './ranks.ts';
 
 /** The exports of packages/kernel. Units are named by slot, and a truth comes back as 0 or 1. */
 export interface Kernel {
+  enlist(slot: number): void;
+  brief(slot: number): void;
+  dropTarget(slot: number): void;
+  timesBlocked(slot: number): number;
   enter(slot: number): void;
   leave(slot: number): void;
   arrive(slot: number): void;
   forgetDead(count: number): void;
   canStep(slot: number, direction: number): 0 | 1;
-  areWithin(slot: number, other: number, distance: number): 0 | 1;
   sees(slot: number, other: number): 0 | 1;
   checkReach(slot: number, other: number, reach: number): number;
   nearestEnemy(slot: number): number;
-  intend(slot: number, action: number, result: number, why: number, direction: number, target: number): void;
-  run(slot: number): void;
+  run(slot: number, action: number, direction: number, target: number): number;
+  shuffleTurns(count: number, key: number): void;
+  writeTurns(count: number): void;
   playInSequence(turn: number, end: number, key: number): number;
   decideAtOnce(slot: number, end: number, key: number): number;
   runDecided(turn: number, end: number): number;

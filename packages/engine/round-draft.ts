@@ -29,6 +29,7 @@ export class RoundDraft implements Round {
     this.key = key;
     this.turns = { count: 0, action, result, why, direction, target, damage };
     resetTurns(this.turns, actors);
+    damage.fill(0, 0, actors);
   }
 
   codeOfWhy(why: string): number {

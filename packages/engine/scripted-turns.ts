@@ -83,7 +83,12 @@ export class ScriptedTurns {
 
   private accept(round: RoundDraft, slot: number, { intent, memory, trace }: Decision): void {
     const { action, result, why, direction, target, detail, memories } = intent;
-    this.world.kernel.intend(slot, action, result, round.codeOfWhy(why), direction, target);
+    const { turns } = round;
+    turns.action[slot] = action;
+    turns.result[slot] = result;
+    turns.why[slot] = round.codeOfWhy(why);
+    turns.direction[slot] = direction;
+    turns.target[slot] = target;
     if (Object.keys(detail).length > 0) round.addDetail(slot, detail);
     if (trace) round.traces.set(slot, trace);
     if (memories) this.splitMemories.set(slot, memories);

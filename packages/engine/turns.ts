@@ -1,4 +1,4 @@
-import { TurnOrder } from '../core/order.ts';
+import { arrangeTurns } from '../core/order.ts';
 import { ABILITY, ACTOR_DEAD, DONE, NO_TURN, WHY_FOREST } from '../core/round.ts';
 import type { TraceLevel } from '../core/trace.ts';
 import { NO_UNIT, slotOf } from '../core/units.ts';
@@ -12,7 +12,6 @@ export class TurnPhase {
   /** The slot whose strategy has its turn, for a crash report. */
   acting = NO_UNIT;
   private readonly world: World;
-  private readonly order = new TurnOrder();
   private readonly scripted: ScriptedTurns;
   private readonly level: TraceLevel;
   private readonly probe: MatchOptions['probe'];
@@ -26,20 +25,21 @@ export class TurnPhase {
 
   /** Returns the slots in the order of their turns, borrowed. */
   play(round: RoundDraft): Int32Array {
-    const { stage, units, columns, cast } = this.world;
-    const slots = this.order.arrange(stage.order, units, round.turns.count, round.key);
-    columns.order.set(slots);
-    if (cast.strategies.some(Boolean)) this.scripted.startRound(slots.length);
+    const { stage, units, columns, kernel, cast } = this.world;
+    const { count } = round.turns;
+    const slots = arrangeTurns(stage.order, units, columns.order.subarray(0, count), () => kernel.shuffleTurns(count, round.key));
+    if (cast.strategies.some(Boolean)) this.scripted.startRound(count);
     const probed = this.probe?.round === round.number ? slotOf(units, this.probe.unit) : NO_UNIT;
     if (stage.turns === 'sequential') {
       const pause = probed === NO_UNIT ? 0 : Math.max(0, slots.indexOf(probed));
       this.playInSequence(round, slots, 0, pause);
       this.scripted.report(round, probed);
-      this.playInSequence(round, slots, pause, slots.length);
+      this.playInSequence(round, slots, pause, count);
     } else {
       this.scripted.report(round, probed);
       this.playAtOnce(round, slots);
     }
+    kernel.writeTurns(count);
     if (this.level === 'full') this.tracePawns(round);
     return slots;
   }
@@ -65,24 +65,23 @@ export class TurnPhase {
   }
 
   private run(round: RoundDraft, slot: number): void {
-    const { action, result } = round.turns;
+    const { action, result, direction, target } = round.turns;
     this.acting = slot;
     if (this.world.units.hp[slot] === 0) {
       // A strategy's own fault stays on record, with its message.
       if (round.details.get(slot)?.message === undefined) result[slot] = ACTOR_DEAD;
-    } else if (action[slot] === ABILITY && result[slot] === DONE) {
-      this.scripted.runAbility(round, slot);
-    } else {
-      this.world.kernel.run(slot);
+    } else if (result[slot] === DONE) {
+      if (action[slot] === ABILITY) this.scripted.runAbility(round, slot);
+      else result[slot] = this.world.kernel.run(slot, action[slot], direction[slot], target[slot]);
     }
     this.acting = NO_UNIT;
   }
 
   private tracePawns({ turns, traces }: RoundDraft): void {
-    const { isScripted, strategy, blocked } = this.world.columns;
+    const { isScripted, strategy } = this.world.columns;
     for (let slot = 0; slot < turns.count; slot++) {
       if (turns.action[slot] === NO_TURN || turns.why[slot] === WHY_FOREST || isScripted[strategy[slot]]) continue;
-      traces.set(slot, { values: { blocked: blocked[slot] } });
+      traces.set(slot, { values: { blocked: this.world.kernel.timesBlocked(slot) } });
     }
   }
 }

@@ -49,13 +49,13 @@ export class World {
       this.leave(namedSlot(frame, change.unit));
     }
     applyChange(stage, frame, change);
+    if ('unit' in change) this.kernel.brief(namedSlot(frame, change.unit));
     switch (change.type) {
       case 'spawner':
       case 'spent':
         return board.setSpawner(stage.spawners[change.spawner].at, change.type === 'spawner');
       case 'spawn':
-        columns.quarry[units.count - 1] = NO_UNIT;
-        columns.resting[units.count - 1] = 0;
+        this.kernel.enlist(units.count - 1);
         return this.enter(units.count - 1);
       case 'teleport':
         return this.enter(namedSlot(frame, change.unit));
@@ -82,7 +82,7 @@ export class World {
     for (const id of this.minds.keys()) if (slotOf(this.units, id) === NO_UNIT) this.minds.delete(id);
   }
 
-  /** Replaces the frame with a copy of another. Habits and minds are the caller's to replace. */
+  /** Replaces the frame with a copy of another. The fighters' habits and the minds are the caller's to replace. */
   show(frame: Frame): void {
     const { units, board, columns } = this;
     for (let slot = 0; slot < units.count; slot++) if (units.hp[slot] > 0) this.leave(slot);
@@ -90,7 +90,10 @@ export class World {
     copyFrame(frame, this.frame);
     for (const { at } of frame.crystals) columns.hasCrystal[board.cellAt(...at)] = 1;
     this.stage.spawners.forEach(({ at }, spawner) => board.setSpawner(at, frame.spawners.active[spawner] === 1));
-    for (let slot = 0; slot < units.count; slot++) if (units.hp[slot] > 0) this.enter(slot);
+    for (let slot = 0; slot < units.count; slot++) {
+      this.kernel.brief(slot);
+      if (units.hp[slot] > 0) this.enter(slot);
+    }
   }
 
   private enter(slot: number): void {

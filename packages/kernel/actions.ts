@@ -1,25 +1,14 @@
-import { areWithin, canStep, cellOf, enter, leave } from './board';
-import { action, atk, damage, def, direction, hasCrystal, hp, range, resting, result } from './columns';
-import { stepX, stepY, target, terrain, why, x, y } from './columns';
-import { ATTACK, CELL_TAKEN, damageOf, DONE, FOREST, LETHAL, MOVE, OUT_OF_RANGE, TARGET_DEAD } from './core';
-import { onCrystal, onKill } from './hooks';
-import { isBare } from './settings';
+import { canStep, cellOf, enter, leave, squaredDistance } from './board.ts';
+import { atk, damage, def, hasCrystal, hp, range, stepX, stepY, terrain, x, y } from './columns.ts';
+import { ATTACK, CELL_TAKEN, damageOf, DONE, FOREST, LETHAL, MOVE, OUT_OF_RANGE, TARGET_DEAD } from './core.ts';
+import { fighterAt, squareOf } from './fighter.ts';
+import { onCrystal, onKill } from './hooks.ts';
+import { isBare } from './settings.ts';
 
-/** Writes what a unit means to do. Running it may still turn the result into a kill or a failure. */
-export function intend(slot: i32, chosen: i32, outlook: i32, reason: i32, way: i32, other: i32): void {
-  action[slot] = chosen as u8;
-  result[slot] = outlook as u8;
-  why[slot] = reason;
-  direction[slot] = way as u8;
-  target[slot] = other;
-  damage[slot] = 0;
-}
-
-/** Runs a step or an attack that has not failed already. */
-export function run(slot: i32): void {
-  if (result[slot] !== DONE) return;
-  if (action[slot] === MOVE) result[slot] = step(slot, direction[slot]) as u8;
-  else if (action[slot] === ATTACK) result[slot] = attack(slot, target[slot]) as u8;
+/** Runs a step, an attack or an idle turn that was possible when it was chosen, and returns its result. */
+export function run(slot: i32, action: i32, way: i32, other: i32): i32 {
+  if (action === MOVE) return step(slot, way);
+  return action === ATTACK ? attack(slot, other) : DONE;
 }
 
 function step(slot: i32, way: i32): i32 {
@@ -35,7 +24,7 @@ function step(slot: i32, way: i32): i32 {
 /** Lets the cell that a unit has just entered take effect. */
 export function arrive(slot: i32): void {
   const cell = cellOf(slot);
-  if (terrain[cell] === FOREST) resting[slot] = 1;
+  if (terrain[cell] === FOREST) fighterAt(slot).isResting = true;
   if (hasCrystal[cell]) onCrystal(slot);
 }
 
@@ -53,5 +42,5 @@ function attack(slot: i32, other: i32): i32 {
 /** `DONE`, or why `other` cannot be touched from this far. */
 export function checkReach(slot: i32, other: i32, reach: f64): i32 {
   if (hp[other] === 0) return TARGET_DEAD;
-  return areWithin(slot, other, reach) ? DONE : OUT_OF_RANGE;
+  return squaredDistance(slot, other) <= squareOf(reach) ? DONE : OUT_OF_RANGE;
 }

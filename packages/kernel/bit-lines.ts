@@ -1,6 +1,6 @@
 // Lines of bits. Each knows its first and last member, and so finds the nearest to a place quickly.
-import { lineFirst, lineLast, lineWords } from './columns';
-import { lineCount, wordsPerLine } from './settings';
+import { lineFirst, lineLast, lineWords } from './columns.ts';
+import { lineCount, wordsPerLine } from './settings.ts';
 
 /** An empty line's first member, and less its last. It is beyond any map, yet its square is far from overflowing. */
 const FAR = 16384;

@@ -18,10 +18,8 @@ export const def = column<i32>('def');
 export const range = column<f64>('range');
 export const vision = column<f64>('vision');
 
-/** The units' habits, by slot. */
-export const quarry = column<i32>('quarry');
-export const blocked = column<i32>('blocked');
-export const resting = column<u8>('resting');
+/** See fighter.ts. */
+export const fighters = column<u8>('fighters');
 
 /** The round's turns, by slot. */
 export const action = column<u8>('action');
@@ -33,6 +31,9 @@ export const damage = column<i32>('damage');
 
 /** The slots in the order of their turns, and scratch space once these are over. */
 export const order = column<i32>('order');
+/** Scratch space for the shuffle. */
+export const lots = column<i32>('lots');
+export const bucketStarts = column<i32>('bucketStarts');
 
 /** By cell. An occupant is a unit's slot plus 1, 0 for none, or -1 for a mountain or a spawner. */
 export const occupants = column<i32>('occupants');

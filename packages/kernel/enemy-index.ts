@@ -4,11 +4,11 @@
 // bit is an enemy, so two teams need one search and 1,000 teams ten. A side is kept on two sheets: as columns of bits
 // and as rows. A search sweeps outwards over one sheet, takes the nearest unit of each line, and ends at the first line
 // that is further than the best so far.
-import { add, distance, has, remove } from './bit-lines';
-import { lineFirst, lineLast, occupants, rankOfTeam, team, vision, x, y } from './columns';
-import { lonerRank, linesPerSheet, rankBits, width } from './settings';
+import { add, distance, has, remove } from './bit-lines.ts';
+import { lineFirst, lineLast, occupants, x, y } from './columns.ts';
+import { fighterAt } from './fighter.ts';
+import { lonerRank, linesPerSheet, rankBits, width } from './settings.ts';
 
-const WHOLE_MAP_SQUARED = 2.0 * 4096 * 4096;
 const NOBODY = i32.MAX_VALUE;
 
 /** The search in hand. */
@@ -38,15 +38,11 @@ export function removeFromIndex(rank: i32, atX: i32, atY: i32): void {
   }
 }
 
-export function rankOf(slot: i32): i32 {
-  return rankOfTeam[team[slot]];
-}
-
 /** The slot of the nearest enemy in sight, ties to the lowest; or -1. */
 export function nearestEnemy(slot: i32): i32 {
-  const rank = rankOf(slot);
+  const rank: i32 = fighterAt(slot).rank;
   bestOccupant = NOBODY;
-  bestSquared = min(vision[slot] * vision[slot], WHOLE_MAP_SQUARED) as i32;
+  bestSquared = fighterAt(slot).visionSquared;
   if (rank === lonerRank) {
     // A loner's own side holds enemies too, so it steps out and searches that as well.
     removeFromIndex(rank, x[slot], y[slot]);
