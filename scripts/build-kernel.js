@@ -23,7 +23,12 @@ if (error) throw new Error(stderr.toString());
 
 // Node 20 inlines no WebAssembly calls, and AssemblyScript only the smallest.
 const kernel = binaryen.readBinary(compiled);
-kernel.setFeatures(binaryen.Features.MutableGlobals | binaryen.Features.SignExt | binaryen.Features.NontrappingFPToInt | binaryen.Features.BulkMemory);
+kernel.setFeatures(
+  binaryen.Features.MutableGlobals |
+    binaryen.Features.SignExt |
+    binaryen.Features.NontrappingFPToInt |
+    binaryen.Features.BulkMemory,
+);
 binaryen.setAlwaysInlineMaxSize(200);
 kernel.optimize();
 

@@ -67,7 +67,10 @@ export function allocateColumns(cast: Cast, sizes: { teams: number; lineCount: n
   });
   const pages = Math.ceil(endBytes / PAGE_BYTES);
   const memory = new WebAssembly.Memory({ initial: pages, maximum: pages });
-  const views = places.map(({ name, Type, offsetBytes, length }) => [name, new Type(memory.buffer, offsetBytes, length)]);
+  const views = places.map(({ name, Type, offsetBytes, length }) => [
+    name,
+    new Type(memory.buffer, offsetBytes, length),
+  ]);
   return { memory, columns: Object.fromEntries(views) as Columns };
 }
 

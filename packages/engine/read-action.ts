@@ -73,7 +73,12 @@ function isAimedAtEnemy({ target }: Intent, { units }: World, slot: number): boo
   return target !== NO_UNIT && units.team[target] !== units.team[slot];
 }
 
-function readMove(intent: Intent, { units, board, kernel, stage }: World, slot: number, to: unknown): string | undefined {
+function readMove(
+  intent: Intent,
+  { units, board, kernel, stage }: World,
+  slot: number,
+  to: unknown,
+): string | undefined {
   const cell = cellOfPoint(to);
   if (!cell) return 'A move needs "to": a cell as { x, y }, in whole numbers.';
   const [dx, dy] = [cell[0] - units.x[slot], cell[1] - units.y[slot]];

@@ -24,7 +24,12 @@ export class RoundDraft implements Round {
   readonly closing: Change[] = [];
   rewind?: Rewind;
 
-  constructor(number: number, key: number, { action, result, why, direction, target, damage }: Columns, actors: number) {
+  constructor(
+    number: number,
+    key: number,
+    { action, result, why, direction, target, damage }: Columns,
+    actors: number,
+  ) {
     this.number = number;
     this.key = key;
     this.turns = { count: 0, action, result, why, direction, target, damage };

@@ -57,7 +57,9 @@ export class ScriptedTurns {
     const { stage, frame, rewindFloor } = this.world;
     const questions = slots.map((slot) => this.questionFor(round, slot));
     const decideHere = (question: Question) => this.decider.decide(question);
-    const decisions = this.options.share?.({ frame: cloneFrame(stage, frame), rewindFloor, questions }, decideHere) ?? questions.map(decideHere);
+    const decisions =
+      this.options.share?.({ frame: cloneFrame(stage, frame), rewindFloor, questions }, decideHere) ??
+      questions.map(decideHere);
     decisions.forEach((decision, index) => this.accept(round, slots[index], decision));
   }
 

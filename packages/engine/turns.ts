@@ -27,7 +27,9 @@ export class TurnPhase {
   play(round: RoundDraft): Int32Array {
     const { stage, units, columns, kernel, cast } = this.world;
     const { count } = round.turns;
-    const slots = arrangeTurns(stage.order, units, columns.order.subarray(0, count), () => kernel.shuffleTurns(count, round.key));
+    const slots = arrangeTurns(stage.order, units, columns.order.subarray(0, count), () =>
+      kernel.shuffleTurns(count, round.key),
+    );
     if (cast.strategies.some(Boolean)) this.scripted.startRound(count);
     const probed = this.probe?.round === round.number ? slotOf(units, this.probe.unit) : NO_UNIT;
     if (stage.turns === 'sequential') {

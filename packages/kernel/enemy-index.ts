@@ -77,6 +77,8 @@ function visit(line: i32, gap: i32, place: i32, firstCell: i32, cellsPerPlace: i
   if (squared > bestSquared) return;
   if (squared < bestSquared) bestOccupant = NOBODY;
   bestSquared = squared;
-  if (has(line, place + along)) bestOccupant = min(bestOccupant, occupants[firstCell + (place + along) * cellsPerPlace]);
-  if (has(line, place - along)) bestOccupant = min(bestOccupant, occupants[firstCell + (place - along) * cellsPerPlace]);
+  if (has(line, place + along))
+    bestOccupant = min(bestOccupant, occupants[firstCell + (place + along) * cellsPerPlace]);
+  if (has(line, place - along))
+    bestOccupant = min(bestOccupant, occupants[firstCell + (place - along) * cellsPerPlace]);
 }

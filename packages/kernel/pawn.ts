@@ -17,7 +17,8 @@ export function decideAsPawn(slot: i32, key: i32): void {
   }
   const enemy = pawn.quarry;
   if (enemy === NO_UNIT) return pawn.intend(IDLE, DONE, WHY_NO_ENEMY, NO_DIRECTION, NO_UNIT);
-  if (squaredDistance(slot, enemy) <= pawn.rangeSquared) return pawn.intend(ATTACK, DONE, WHY_IN_RANGE, NO_DIRECTION, enemy);
+  if (squaredDistance(slot, enemy) <= pawn.rangeSquared)
+    return pawn.intend(ATTACK, DONE, WHY_IN_RANGE, NO_DIRECTION, enemy);
 
   const straight = directionAlong((x[enemy] as i32) - x[slot], (y[enemy] as i32) - y[slot], moves);
   if (canStep(slot, straight)) return pawn.intend(MOVE, DONE, WHY_APPROACH, straight, enemy);

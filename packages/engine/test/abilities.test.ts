@@ -5,7 +5,9 @@ const use = (more) => ({ type: 'ability', name: 'gift', ...more });
 
 /** Unit A has the ability `gift` and plays `actions`; all others stand still. */
 function cast(rows, gift, actions, { legend = {}, ...rest } = {}) {
-  const units = Object.fromEntries(['A', 'B', 'a', 'b', 'c'].map((icon) => [icon, { strategy: 'still', ...legend[icon] }]));
+  const units = Object.fromEntries(
+    ['A', 'B', 'a', 'b', 'c'].map((icon) => [icon, { strategy: 'still', ...legend[icon] }]),
+  );
   Object.assign(units.A, { strategy: 'caster', abilities: ['gift'] });
   const abilities = { gift: { cost: 0, reach: 5, cooldown: 0, ...gift } };
   const scenario = drawn(rows, units, { abilities, rules: { maxRounds: actions.length }, ...rest });

@@ -32,7 +32,9 @@ test('a rewind restores the earlier world, less the energy spent, and ids stay u
   const match = rewound({ A: { 5: 2 } });
   expect(match.ofType('rewind')).toEqual([{ round: 5, type: 'rewind', unit: 0, toRound: 2 }]);
   expect(match.ofType('death')[0].round).toBe(4);
-  expect(match.unitsAfter(5)).toEqual(match.unitsAfter(2).map((unit) => (unit.id === 0 ? { ...unit, energy: 30 } : unit)));
+  expect(match.unitsAfter(5)).toEqual(
+    match.unitsAfter(2).map((unit) => (unit.id === 0 ? { ...unit, energy: 30 } : unit)),
+  );
   for (const part of ['teams', 'spawners', 'crystals']) expect(match.frames[5][part]).toEqual(match.frames[2][part]);
   expect(match.ofType('spawn').filter(({ round }) => round > 0)).toMatchObject([5, 6, 7, 8].map((unit) => ({ unit })));
 });

@@ -54,7 +54,9 @@ describe('crystals', () => {
   test('stepping on one gives energy and a lasting gain', () => {
     const taker = script({ type: 'idle' }, step(1));
     const rest = { rules: { maxRounds: 2 }, crystals: { rate: 1, energy: 7, atk: 4 } };
-    const match = simulate(drawn(['A.a'], { A: { strategy: 'taker' }, a: post }, rest), { strategies: { taker, still } });
+    const match = simulate(drawn(['A.a'], { A: { strategy: 'taker' }, a: post }, rest), {
+      strategies: { taker, still },
+    });
     expect(match.ofType('crystal')[0]).toMatchObject({ round: 1, at: [1, 0], stat: 'atk' });
     expect(match.unitAfter(2, 0)).toMatchObject({ crystals: 1, energy: 7, atk: 29 });
   });
@@ -86,7 +88,11 @@ describe("a fork's changes", () => {
   });
 
   test('they apply before the turns of their round', () => {
-    const match = forked({ type: 'place', at: [3, 0] }, { type: 'strategy', strategy: 'pawn' }, { type: 'remove', unit: 1 });
+    const match = forked(
+      { type: 'place', at: [3, 0] },
+      { type: 'strategy', strategy: 'pawn' },
+      { type: 'remove', unit: 1 },
+    );
     expect(match.mapAfter(2)).toEqual(['....A..b']);
     expect(match.events.at(-1).teams[1]).toMatchObject({ alive: 1, deaths: 0 });
   });
