@@ -5,6 +5,7 @@ import { NO_TURN, type Moment } from '../../core/round.ts';
 import type { Stage } from '../../core/stage.ts';
 import { NO_UNIT, slotOf } from '../../core/units.ts';
 import { contains } from '../camera.ts';
+import { deathCells } from '../deaths.ts';
 import type { Area, Canvas, Span } from '../screen/canvas.ts';
 import { padEnd, startOf } from '../screen/glyphs.ts';
 import type { Style } from '../screen/style.ts';
@@ -53,11 +54,8 @@ export function drawMap(
   for (let y = view.y; y < view.y + view.height; y++) {
     for (let x = view.x; x < view.x + view.width; x++) put(x, y, GROUND[stage.terrain[y * stage.width + x]]);
   }
-  const { before, after } = moment;
-  for (let slot = 0; slot < before.units.count && !moment.round.rewind; slot++) {
-    const [x, y] = [before.units.x[slot], before.units.y[slot]];
-    if (contains(view, x, y) && slotOf(after.units, before.units.id[slot]) === NO_UNIT) put(x, y, DEATH);
-  }
+  const { after } = moment;
+  for (const at of deathCells(moment)) put(...at, DEATH);
   for (const { at, stat } of after.crystals)
     put(...at, ['◆ ', { color: CRYSTAL_COLORS[stat], background: COLORS.ground }]);
   stage.spawners.forEach(({ at, icon, team }, id) => {

@@ -28,7 +28,7 @@ export class Screen {
   readonly #options: ScreenOptions;
   #page: Page | undefined;
   #shown: Canvas | undefined;
-  #drawing: NodeJS.Immediate | undefined;
+  #isStale = false;
   #settle: { resolve(): void; reject(error: unknown): void } | undefined;
 
   constructor(options: ScreenOptions) {
@@ -63,7 +63,8 @@ export class Screen {
 
   /** Draws the page again soon. Many calls make one drawing. */
   readonly refresh = (): void => {
-    this.#drawing ??= setImmediate(() => this.#guard(() => this.#draw()));
+    if (!this.#isStale) setImmediate(() => this.#guard(() => this.#draw()));
+    this.#isStale = true;
   };
 
   #listeners(): [NodeJS.EventEmitter, string, Parameters<NodeJS.EventEmitter['on']>[1]][] {
@@ -86,7 +87,7 @@ export class Screen {
   }
 
   #draw(): void {
-    this.#drawing = undefined;
+    this.#isStale = false;
     if (!this.#page) return;
     const { depth } = this.#options;
     const canvas = new Canvas(process.stdout.columns || 80, process.stdout.rows || 24, depth !== 'none');

@@ -1,6 +1,7 @@
 import stringWidth from 'string-width';
 import { describe, expect, test } from 'vitest';
 import { play } from '../../../test/support/matches.ts';
+import { deathCells } from '../deaths.ts';
 import { MatchPage } from '../match-page.ts';
 import { messagesOf } from '../messages.ts';
 import { replayReel } from '../reels/replay-reel.ts';
@@ -88,11 +89,11 @@ describe('a large map', () => {
 
   test('follows the pick, which moves by name, by side and by id', async () => {
     const { after } = await pageOf(CORNERS);
-    expect(after('u', ...'ada', 'enter')).toMatch(/from \[0, 0\][^]*Decision of #0/);
+    expect(after('u', 'a', 'd', 'a', 'enter')).toMatch(/from \[0, 0\][^]*Decision of #0/);
     expect(after('l')).toMatch(/卒·[^]*Decision of #1/);
     expect(after('tab')).toContain('Decision of #2');
     expect(after('tab')).toContain('Decision of #0');
-    expect(after('u', ...'Bob', 'enter')).toContain('No unit on the board is called "Bob".');
+    expect(after('u', 'B', 'o', 'b', 'enter')).toContain('No unit on the board is called "Bob".');
   });
 });
 
@@ -127,4 +128,21 @@ test('the messages of a crowded round put deaths before attacks, and count the r
 test("a stranger's name and seed cannot choose where a replay is saved", () => {
   expect(suggestedName({ stage: { name: '../../Evil 名' }, header: { seed: '/etc/x' } })).toBe('evil-etc-x.rpl');
   expect(fileNamed('notes.txt')).toBe('notes.txt.rpl');
+});
+
+test.each([1, 10])('in save %i a death is marked where the unit fell', async (save) => {
+  // The thief's rewinds would undo deaths.
+  const { replay, events } = await play(save, { rounds: 100, use: ['5=pawn'] });
+  const lastCells = new Map();
+  const expected = [];
+  for (const event of events) {
+    if (['spawn', 'move', 'teleport'].includes(event.type)) lastCells.set(event.unit, event.to ?? event.at);
+    if (event.type === 'death') expected.push(`${event.round}: ${lastCells.get(event.unit)}`);
+  }
+  const marked = [];
+  for await (const moment of replay.moments()) {
+    marked.push(...deathCells(moment).map((cell) => `${moment.round.number}: ${cell.join()}`));
+  }
+  expect(marked.length).toBeGreaterThan(0);
+  expect(marked.toSorted()).toEqual(expected.toSorted());
 });

@@ -39,7 +39,7 @@ export async function play(file: string | undefined, flags: PlayFlags): Promise<
     flags = { ...flags, save: String(save) };
   }
   if (file !== undefined && isReplayName(file) && MATCH_FLAGS.every((flag) => flags[flag] === undefined)) {
-    await withReplayFile(file, async (replay) => void (await present(playedBack(file, replay), flags, screen)));
+    await withReplayFile(file, (replay) => present(playedBack(file, replay), flags, screen));
     return;
   }
   const { player, input, files } = await resolveSource(file, flags);
