@@ -78,14 +78,14 @@ describe.skipIf(skipBrowserTests)('the event log', () => {
     expect(await log.getByRole('alert').count()).toBe(0);
   });
 
-  test('finds a far match in a long replay, and a search can be stopped', async () => {
+  test('finds a far match in a long replay, and a stalled search can be stopped', async () => {
     const { page, log, search } = await open(endless, '#round=0');
     await search('type == "spawn" and round == 3000');
     await placeOf(page).toMatchObject({ round: 3000 });
 
     await page.reload();
     await page.getByRole('tab', { name: 'Events' }).click();
-    await page.route('**/match.rpl', () => {});
+    await page.route('**/*', () => {});
     await search('round == 5');
     await button(log, 'Stop').click();
     await textOf(log.getByRole('status')).toBe('');
