@@ -1,4 +1,4 @@
-import { Document, isCollection, visit, type YAMLMap, type YAMLSeq } from 'yaml';
+import { Document, isCollection, isMap, visit, type YAMLMap, type YAMLSeq } from 'yaml';
 import type * as z from 'zod/mini';
 import { printable } from '../core/text.ts';
 import { BUILT_IN_ABILITIES } from './abilities.ts';
@@ -9,7 +9,7 @@ import { isMapping } from './spelling.ts';
 
 /** These have an item to a line. Everything else is short enough for one. */
 const LISTED = ['teams', 'abilities', 'units', 'spawners'];
-/** Beyond what YAML asks for: text that the loader, or the passes over the printed text, would take for more. */
+/** Beyond what YAML asks for: text that the loader, or the pass over the printed text, would take for more. */
 const NEEDS_QUOTES = /[\p{C}\u2028\u2029"[\]]|^(<<|null)$/iu;
 
 /** A file that loads as this scenario, written as a person would: a group to a line, and no defaults. */
@@ -36,9 +36,8 @@ export function scenarioToYaml(scenario: Scenario): string {
     if (isCollection(node)) node.flow = false;
   }
   if (rows) listRows(document);
-  const text = document.toString({ lineWidth: 0, doubleQuotedAsJSON: true, singleQuote: false });
   // Only quoted text can hold what `printable` spells out, and YAML reads its escapes back.
-  return tightenLists(text).split('\n').map(printable).join('\n');
+  return printDocument(document).split('\n').map(printable).join('\n');
 }
 
 function listRows(document: Document): void {
@@ -53,9 +52,16 @@ function listRows(document: Document): void {
   });
 }
 
-/** The library pads both kinds of bracket or neither, and cells read better as `[3, 4]`. */
-function tightenLists(text: string): string {
-  return text.replace(/"(?:[^"\\\n]|\\.)*"|(?<=: \[) | (?=\](?:,| \}))/g, (match) => (match === ' ' ? '' : match));
+/** With no line folded. The library pads both kinds of bracket or neither, and cells read better as `[3, 4]`. */
+export function printDocument(document: Document): string {
+  visit(document, {
+    Collection(_key, node) {
+      const print = node.toString.bind(node);
+      const flowCollectionPadding = isMap(node) ? ' ' : '';
+      node.toString = (context, ...rest) => print(context && { ...context, flowCollectionPadding }, ...rest);
+    },
+  });
+  return document.toString({ lineWidth: 0, doubleQuotedAsJSON: true, singleQuote: false });
 }
 
 function changesOf({ abilities }: Scenario): Record<string, object> {

@@ -2,6 +2,8 @@ import { css, html, nothing } from 'lit';
 import { customElement, query, state } from 'lit/decorators.js';
 import { keyed } from 'lit/directives/keyed.js';
 import { cellText, Voice } from '../../packages/words/voice.ts';
+import '../editor/arena-editor-buttons.ts';
+import { loadEditor } from '../editor/load-editor.ts';
 import type { Playback } from '../playback/playback.ts';
 import { preferences } from '../ui/preferences.ts';
 import { defineStrings } from '../ui/strings.ts';
@@ -92,10 +94,11 @@ export class ArenaApp extends SessionElement {
   }
 
   protected override render() {
-    const { session, playback } = this;
-
+    const { session } = this;
+    const playback = session.editing ? undefined : this.playback;
     return html`
       <arena-top-bar .session=${session}>
+        <arena-editor-buttons .session=${session}></arena-editor-buttons>
         ${playback ? html`<arena-share-menu .playback=${playback}></arena-share-menu>` : nothing}
       </arena-top-bar>
       <main>
@@ -109,12 +112,14 @@ export class ArenaApp extends SessionElement {
   }
 
   protected override updated(): void {
+    if (this.session.editing) void loadEditor(this.session);
     const title = this.playback ? `${this.playback.file.name} · arena` : 'arena';
     if (document.title !== title) document.title = title;
   }
 
   #content() {
     const { session, playback } = this;
+    if (session.editing) return html`<arena-editor .session=${session}></arena-editor>`;
     if (playback) return keyed(playback, html`<arena-workspace .playback=${playback}></arena-workspace>`);
     const listed = session.loading === undefined && !session.failure && session.listing?.replays.length;
     return listed

@@ -107,7 +107,8 @@ export class ArenaTopBar extends SessionElement {
   ];
 
   protected override render() {
-    const { playback, listing } = this.session;
+    const { listing, editing } = this.session;
+    const playback = editing ? undefined : this.session.playback;
     const words = text();
     const otherTheme = preferences.theme === 'dark' ? 'light' : 'dark';
     const otherLanguage = preferences.language === 'en' ? 'zh' : 'en';

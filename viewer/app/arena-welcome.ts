@@ -1,5 +1,6 @@
 import { css, html } from 'lit';
 import { customElement } from 'lit/decorators.js';
+import { HAS_ENGINE } from '../editor/load-editor.ts';
 import { icon } from '../ui/icons.ts';
 import { defineStrings } from '../ui/strings.ts';
 import { sharedStyles } from '../ui/styles.ts';
@@ -17,6 +18,7 @@ const text = defineStrings({
     waiting: 'Waiting for the first rounds',
     waitingHint: 'The replay is being recorded, and opens as soon as some rounds are written.',
     choose: 'Choose a file',
+    draw: 'Draw a scenario',
     record: 'No replay yet? Record one:',
   },
   zh: {
@@ -29,6 +31,7 @@ const text = defineStrings({
     waiting: '正在等待最初的回合',
     waitingHint: '回放正在录制，写入一些回合后会自动打开。',
     choose: '选择文件',
+    draw: '绘制场景',
     record: '还没有回放？录制一个：',
   },
 });
@@ -127,6 +130,7 @@ export class ArenaWelcome extends SessionElement {
       ${choose}
       <p class="muted">${words.record}</p>
       <code>arena record --save 5 -o fight.rpl</code>
+      ${HAS_ENGINE ? html`<button @click=${() => this.session.setEditing(true)}>${icon('edit')}${words.draw}</button>` : ''}
     </section>`;
   }
 }

@@ -1,3 +1,4 @@
+import { HAS_ENGINE } from '../editor/load-editor.ts';
 import { addressOf, hashOf, parseLink } from '../playback/link.ts';
 import type { Playback } from '../playback/playback.ts';
 import { fetchListing, findListed } from './listing.ts';
@@ -7,6 +8,7 @@ import type { Session } from './session.ts';
 const POLL_MS = 700;
 /** Browsers refuse a page that rewrites its address more often than about this. */
 const REWRITE_GAP_MS = 350;
+const EDITOR_HASH = '#editor';
 const PARAMETERS = ['replay', 'compare'];
 
 /** Keeps the address and the session in step, both ways, and watches the server for changes. */
@@ -20,6 +22,7 @@ export class Router {
   async start(): Promise<void> {
     const { session } = this;
     addEventListener('popstate', () => void this.#onNavigation());
+    session.editing = asksForEditor();
     session.subscribe(() => this.#onSession());
     const embedded = embeddedReplay();
     if (embedded) {
@@ -46,6 +49,7 @@ export class Router {
     const addresses = addressesIn(this.#search);
     if (addresses.length === 0 && listing?.single) addresses.push(...listing.replays.map(({ url }) => url));
     const link = parseLink(location.hash);
+    this.session.editing = asksForEditor();
     this.session.close();
     const origins = addresses.map((address) => servedOrigin(address, listing && findListed(listing, address)));
     if (origins.length > 0) await this.session.open(origins, link);
@@ -56,6 +60,8 @@ export class Router {
     const { playback } = this.session;
     if (location.search !== this.#search || !playback) return this.#openAddress();
     const { round = playback.round, turn, selection } = parseLink(location.hash);
+    this.session.setEditing(asksForEditor());
+    if (this.session.editing) return;
     const shown = playback.seek(round, turn);
     playback.pause();
     playback.select(selection);
@@ -63,12 +69,15 @@ export class Router {
   }
 
   #onSession(): void {
-    const { playback, origins, listing } = this.session;
+    const { playback, origins, listing, editing } = this.session;
+    if (editing !== asksForEditor()) {
+      history.pushState(null, '', editing ? EDITOR_HASH : location.href.replace(EDITOR_HASH, ''));
+    }
     if (playback !== this.#followed?.playback) {
       this.#followed?.unsubscribe?.();
       this.#followed = { playback, unsubscribe: playback?.subscribe(() => this.#writeHash()) };
     }
-    if (!playback) return;
+    if (!playback || editing) return;
     // A link must not name a served replay while another is on show.
     const addresses = origins.flatMap(({ address }) => address ?? []);
     const search = listing?.single && addresses.length === 1 && !this.#search ? '' : searchOf(addresses);
@@ -80,8 +89,15 @@ export class Router {
   }
 
   #writeHash(): void {
-    const { playback } = this.session;
-    if (this.#resting || !playback || playback.playing || playback.seeking || hashOf(playback) === location.hash)
+    const { playback, editing } = this.session;
+    if (
+      this.#resting ||
+      editing ||
+      !playback ||
+      playback.playing ||
+      playback.seeking ||
+      hashOf(playback) === location.hash
+    )
       return;
     history.replaceState(null, '', addressOf(playback));
     this.#resting = true;
@@ -90,6 +106,10 @@ export class Router {
       this.#writeHash();
     }, REWRITE_GAP_MS);
   }
+}
+
+function asksForEditor(): boolean {
+  return HAS_ENGINE && location.hash === EDITOR_HASH;
 }
 
 export function searchOf(addresses: readonly string[]): string {

@@ -1,4 +1,5 @@
 import { property } from 'lit/decorators.js';
+import { isScenarioFile, loadEditor } from '../editor/load-editor.ts';
 import { ArenaElement } from '../ui/element.ts';
 import type { Signal } from '../ui/signal.ts';
 import { pickFiles } from './pick-files.ts';
@@ -13,9 +14,12 @@ export class SessionElement extends ArenaElement {
     return [this.session, this.session.playback, this.session.comparison];
   }
 
-  /** Two files open side by side. */
+  /** Two replays open side by side, and a scenario opens in the editor. */
   protected async openFiles(files: readonly File[]): Promise<void> {
-    if (files.length > 0) await this.session.open(files.slice(0, 2).map(fileOrigin));
+    if (files.length === 0) return;
+    const { session } = this;
+    session.setEditing(isScenarioFile(files[0]));
+    await (session.editing ? loadEditor(session, files[0]) : session.open(files.slice(0, 2).map(fileOrigin)));
   }
 
   protected async chooseFiles(): Promise<void> {

@@ -24,6 +24,8 @@ export class Session extends Signal {
   loading: string | undefined = '';
   /** The last attempt's. Whatever was open stays open. */
   failure: Failure | undefined;
+  /** Whether the editor stands in front of all this. */
+  editing = false;
   #attempt = 0;
   #link: Link = {};
 
@@ -55,6 +57,22 @@ export class Session extends Signal {
     this.#attempt++;
     this.#adopt(undefined, [], false);
     this.#settle(undefined);
+  }
+
+  setEditing(editing: boolean): void {
+    this.editing = editing;
+    if (editing) this.playback?.pause();
+    this.notify();
+  }
+
+  /** For code that is fetched on first use, from a server that may have gone. */
+  async loadPart(name: string, load: () => Promise<unknown>): Promise<void> {
+    try {
+      await load();
+    } catch (error) {
+      this.failure = { name, error };
+      this.setEditing(false);
+    }
   }
 
   dismissFailure(): void {

@@ -10,7 +10,7 @@ import { sharedStyles } from '../ui/styles.ts';
 import './arena-board-legend.ts';
 import './arena-hover-card.ts';
 import type { BoardSettings } from './board-settings.ts';
-import type { Screen, Viewport } from './camera.ts';
+import { screenOf, type Viewport } from './camera.ts';
 import { BOARD_COLORS } from './colors.ts';
 import { Director } from './director.ts';
 import { listenForGestures } from './gestures.ts';
@@ -253,9 +253,4 @@ export class ArenaBoard extends PlaybackElement {
     const at = selection && placeOfSelection(scene, selection, 1);
     if (at && !viewport.shows(...at, 0)) this.settings.camera.lookAt(viewport, [at[0] + 0.5, at[1] + 0.5]);
   }
-}
-
-function screenOf({ width, height }: { width: number; height: number }): Screen {
-  const dotsPerPx = devicePixelRatio;
-  return { width: Math.round(width * dotsPerPx), height: Math.round(height * dotsPerPx), dotsPerPx };
 }

@@ -19,6 +19,11 @@ export interface Screen {
   readonly dotsPerPx: number;
 }
 
+export function screenOf({ width, height }: { width: number; height: number }): Screen {
+  const dotsPerPx = devicePixelRatio;
+  return { width: Math.round(width * dotsPerPx), height: Math.round(height * dotsPerPx), dotsPerPx };
+}
+
 type MapSize = Pick<Stage, 'width' | 'height'>;
 
 /** Where a map lies on a canvas, in dots. */

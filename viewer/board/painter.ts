@@ -26,7 +26,8 @@ export interface Picture {
   /** How far along the scene is, from 0 to 1. */
   readonly progress: number;
   readonly layers: Layers;
-  readonly history: History;
+  /** For the layers that look back. */
+  readonly history?: History;
   readonly selection?: Selection;
   readonly hovered?: Cell;
   /** The ids of the units that differ from the compared replay. */
@@ -56,7 +57,7 @@ export class Painter {
     if (unit !== undefined) highlights.paintVision(pen, scene, unit, progress);
     if (decision.trace) paintHeat(pen, decision.trace);
     if (unit !== undefined) highlights.paintRange(pen, scene, unit, progress);
-    if (layers.trails) paintTrails(pen, scene, history.trails, progress);
+    if (layers.trails && history) paintTrails(pen, scene, history.trails, progress);
     if (layers.targets) paintTargetLines(pen, scene, progress);
     if (decision.trace) paintPlans(pen, scene, decision.trace);
     paintCrystals(pen, scene.to);
@@ -66,7 +67,7 @@ export class Painter {
       paintUnits(pen, scene, progress, this.#press, picture.differing);
     }
     if (layers.collision) paintCollisionMap(pen, scene);
-    if (layers.deaths) paintDeathMap(pen, history, scene);
+    if (layers.deaths && history) paintDeathMap(pen, history, scene);
     if (scene.kind === 'rewind') paintRewind(pen, scene, progress, detailed);
     if (picture.differing) highlights.paintDifferences(pen, scene, picture.differing, progress, detailed);
     paintPointers(pen, picture, decision);

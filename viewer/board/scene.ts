@@ -1,7 +1,7 @@
 import type { Change } from '../../packages/core/changes.ts';
 import { cloneFrame, type Frame } from '../../packages/core/frame.ts';
 import type { Cell } from '../../packages/core/grid.ts';
-import type { Round } from '../../packages/core/round.ts';
+import type { Moment, Round } from '../../packages/core/round.ts';
 import type { Stage } from '../../packages/core/stage.ts';
 import { NO_UNIT, slotOf } from '../../packages/core/units.ts';
 import type { RoundView } from '../playback/round-view.ts';
@@ -38,7 +38,7 @@ export function sceneOf(moment: RoundView, turn: number | undefined): Scene {
 }
 
 /** Only the world that the round left, which takes no work. */
-export function stillOf({ stage, before, round, after }: RoundView): Scene {
+export function stillOf({ stage, before, round, after }: Moment & { readonly stage: Stage }): Scene {
   return { stage, round, before, from: after, to: after, actors: NOBODY, changes: [], kind: 'round' };
 }
 

@@ -6,18 +6,13 @@ import { formatBytes } from '../../packages/core/text.ts';
 import type { RoundRange } from '../../packages/replay/replay.ts';
 import { addressOf } from '../playback/link.ts';
 import { clamp } from '../ui/clamp.ts';
+import { download } from '../ui/download.ts';
 import { PlaybackElement } from '../ui/element.ts';
 import { icon, type IconName } from '../ui/icons.ts';
 import { sharedStyles } from '../ui/styles.ts';
 import type { ProductName } from './products.ts';
 import { text } from './strings.ts';
 import { panelStyles } from './styles.ts';
-
-function download(file: File): void {
-  const link = Object.assign(document.createElement('a'), { href: URL.createObjectURL(file), download: file.name });
-  link.click();
-  URL.revokeObjectURL(link.href);
-}
 
 @customElement('arena-share-panel')
 export class ArenaSharePanel extends PlaybackElement {

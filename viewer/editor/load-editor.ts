@@ -1,0 +1,18 @@
+import type { Session } from '../app/session.ts';
+
+/** An exported page leaves the editor and the engine out. */
+export const HAS_ENGINE = import.meta.env.MODE !== 'standalone';
+
+export function isScenarioFile({ name }: File): boolean {
+  return HAS_ENGINE && /\.(ya?ml|jsonc?)$/i.test(name);
+}
+
+/** Fetches the editor's code the first time. With a file, starts from that. */
+export async function loadEditor(session: Session, file?: File): Promise<void> {
+  // Spelled out, so that the bundler sees a dead import.
+  if (import.meta.env.MODE === 'standalone') return;
+  await session.loadPart('arena', async () => {
+    const { openScenario } = await import('./arena-editor.ts');
+    if (file) await openScenario(file);
+  });
+}

@@ -1,0 +1,52 @@
+import { messageOf } from '../../../packages/core/errors.ts';
+import type { MatchInput } from '../../../packages/engine/match-input.ts';
+import { openReplay } from '../../../packages/replay/open.ts';
+import { bytesSource } from '../../../packages/replay/sources.ts';
+import { readChanges } from '../../../packages/tools/fork-changes.ts';
+import { forkPoint, forkReplay } from '../../../packages/tools/fork.ts';
+import { localPlayer } from '../../../packages/tools/player.ts';
+import { recordMatch, type Recording, type RecordOptions } from '../../../packages/tools/record.ts';
+import { playableInput } from '../../../packages/tools/replay-input.ts';
+import type { ByteSink } from '../../../packages/replay/replay.ts';
+import type { ForkJob, Job, Report } from './job.ts';
+
+const REPORT_GAP_MS = 80;
+
+const player = localPlayer();
+
+function send(report: Report, transfer: Transferable[] = []): void {
+  postMessage(report, { transfer });
+}
+
+function reporting({ scenario: { rules } }: MatchInput): RecordOptions {
+  let reportedAtMs = -Infinity;
+  return {
+    onRound({ number }, { units }) {
+      if (performance.now() - reportedAtMs < REPORT_GAP_MS) return;
+      reportedAtMs = performance.now();
+      send({ progress: { round: number, maxRounds: rules.maxRounds, alive: units.count } });
+    },
+  };
+}
+
+async function fork(job: ForkJob, sink: ByteSink): Promise<Recording> {
+  const { file, round, dropLater } = job;
+  const source = await openReplay(bytesSource(job.source));
+  const { input } = playableInput(source.header, player, { file });
+  const changes = readChanges(await forkPoint(source, round), player, job);
+  return forkReplay(source, player, input, { round, changes, dropLater }, sink, reporting(input));
+}
+
+async function work(job: Job): Promise<void> {
+  const pieces: Uint8Array<ArrayBuffer>[] = [];
+  const sink: ByteSink = (piece) => pieces.push(piece as Uint8Array<ArrayBuffer>);
+  const { result } = await (job.kind === 'fork'
+    ? fork(job, sink)
+    : recordMatch(player, job.input, sink, reporting(job.input)));
+  const buffer = await new Blob(pieces).arrayBuffer();
+  send({ recorded: { bytes: new Uint8Array(buffer), result } }, [buffer]);
+}
+
+addEventListener('message', ({ data }: MessageEvent<Job>) => {
+  work(data).catch((error: unknown) => send({ problem: messageOf(error) }));
+});
