@@ -5,7 +5,8 @@ import { cameraOf, clickCell, colorOf, colorsIn, pointOf, press } from './board.
 import { settled, skipBrowserTests, useViewer, withPlayback } from './viewer.ts';
 
 const [RED, BLUE] = ['#d55e00', '#0072b2'];
-const { ground, accent, harm, scores } = BOARD_COLORS.light;
+const { ground, accent, harm, heal, boost, crystal, scores } = BOARD_COLORS.light;
+const HALF_HP = '#ffd75e';
 const STILL = { reducedMotion: 'reduce' };
 
 // They meet in round 3, and in round 4 Ada kills the other.
@@ -43,6 +44,29 @@ describe.skipIf(skipBrowserTests)('the board', () => {
     expect(await colorsIn(page, [7.3, 1.3])).toContain('#ffffff');
     expect(await colorsIn(page, [9, 0])).toContain(BLUE);
     for (const code of [1, 2, 3]) expect(await colorOf(page, [code - 1, 3])).toBe(ground[code]);
+  });
+
+  test('draws an attack on its target, with the hp that is left', async () => {
+    const bytes = await solo(() => ({ type: 'attack', target: 1 }), { stats: 'range: 9, atk: 100' });
+    const page = await viewer.open(bytes, '#round=1');
+    expect((await colorsIn(page, [5, 4])).some((color) => color < '#404040')).toBe(true);
+    expect(await colorsIn(page, [10, 4])).toContain(HALF_HP);
+    expect(await colorsIn(page, [3, 4])).not.toContain(HALF_HP);
+  });
+
+  test('draws a crystal, and the healing of a spring', async () => {
+    const scenario = `
+map: { rows: ["+....", ".....", "....."] }
+crystals: { rate: 1 }
+units:
+  - { at: [0, 0], team: 0, strategy: statue }
+  - { at: [1, 0], team: 1 }
+`;
+    const { bytes, events } = await play(scenario, { strategies: { statue }, rounds: 1 });
+    const page = await viewer.open(bytes, '#round=1');
+    const { at, stat } = events.find(({ type }) => type === 'crystal');
+    expect(await colorsIn(page, at)).toContain(crystal[stat]);
+    expect(await colorsIn(page, [0, 0.5])).toContain(heal);
   });
 
   test('a click selects a unit, a spawner, a cell or nothing', async () => {
@@ -191,7 +215,7 @@ describe.skipIf(skipBrowserTests)('the board', () => {
   test.each([
     ['blink', { at: { x: 7, y: 4 } }, [5, 4], RED],
     ['bolt', { target: 1 }, [6, 4], harm],
-    ['ward', {}, [2, 4], undefined],
+    ['ward', {}, [3, 4], boost],
     ['split', {}, [3, 4], accent],
   ])('leaves a mark for the ability %s', async (name, aim, at, color) => {
     const bytes = await solo(() => ({ type: 'ability', name, ...aim }), { abilities: [name] });
@@ -200,7 +224,7 @@ describe.skipIf(skipBrowserTests)('the board', () => {
     // A jump, which is not animated.
     await press(page, 'End', 'g', '1', 'Enter');
     const gained = (await colorsIn(page, at)).filter((found) => !before.includes(found));
-    expect(gained).toContainEqual(color ?? expect.any(String));
+    expect(gained).toContain(color);
   });
 
   test('shows a rewind as one, with the world put back', async () => {
