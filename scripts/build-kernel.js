@@ -11,15 +11,15 @@ function readFile(name, folder) {
 }
 
 let compiled;
-const { error, stderr } = await asc.main(
+const { error } = await asc.main(
   [
     ['packages/kernel/index.ts', '--outFile', 'kernel.wasm', '-O3', '--noAssert', '--uncheckedBehavior', 'always'],
     ['--runtime', 'stub', '--importMemory', '--use', 'abort='],
     ['--lib', 'packages/kernel/prelude.ts', '--use', 'Math=WholeMath'],
   ].flat(),
-  { readFile, writeFile: (_, contents) => void (compiled = contents) },
+  { stderr: process.stderr, readFile, writeFile: (_, contents) => void (compiled = contents) },
 );
-if (error) throw new Error(stderr.toString());
+if (error) throw error;
 
 // Node 20 inlines no WebAssembly calls, and AssemblyScript only the smallest.
 const kernel = binaryen.readBinary(compiled);
