@@ -14,7 +14,7 @@ import { LAYER_NAMES } from './layers.ts';
 
 export const ZOOM_STEP = 1.5;
 
-const boardText = defineStrings({
+export const boardText = defineStrings({
   en: {
     tools: 'Board',
     zoomIn: 'Zoom in',
