@@ -32,6 +32,21 @@ export function refuseSlip({ scope, name, column }: Name): void {
   );
 }
 
+/** Every turn has these. One alone is usually what a shell has left of `stuck > 3` without its quotes. */
+const NEVER_ALONE = new Set(['type', 'round', 'stuck', 'selfHp', 'kills', 'crystals', 'lived', 'energy']);
+
+export function checkAlone(operand: Operand): Operand {
+  if (operand.kind === 'literal' && typeof operand.value !== 'boolean') {
+    throw conditionError(operand.column, 'A value alone is no condition. Compare a name with it, as in team == 1.');
+  }
+  if (operand.kind === 'name' && operand.scope === 'built-in' && NEVER_ALONE.has(operand.name)) {
+    const example = operand.name === 'type' ? 'type == "death"' : `${operand.name} > 3`;
+    const fix = `Compare it, and in a shell quote the whole condition: '${example}'.`;
+    throw conditionError(operand.column, `${operand.name} alone holds for every turn. ${fix}`);
+  }
+  return operand;
+}
+
 /** One letter added, dropped or changed, or two swapped. A plural is a name of its own. */
 function isSlipOf(typed: string, known: string): boolean {
   if (typed === `${known}s`) return false;

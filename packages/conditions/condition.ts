@@ -1,7 +1,18 @@
 import type { Stage } from '../core/stage.ts';
 import { didYouMean } from '../core/suggest.ts';
 import { FIELD_NAMES } from './check.ts';
-import { conditionError, foldName, isBuiltIn, isTeam, leavesOf, namesOf, type Expression, type Name, type Operand } from './expression.ts';
+import {
+  conditionError,
+  foldName,
+  isBuiltIn,
+  isTeam,
+  leavesOf,
+  namesOf,
+  type Expression,
+  type Name,
+  type Operand,
+} from './expression.ts';
+import { FIELDS } from './fields.ts';
 
 /** A replay may come from a stranger, and use any number of names. */
 const MAX_SEEN_NAMES = 1000;
@@ -50,8 +61,8 @@ export class Condition {
     const [unseen] = [...this.unseen.values()].toSorted((a, b) => a.column - b.column);
     if (unseen) {
       const { name, column } = unseen;
-      const hint =
-        didYouMean(name, [...FIELD_NAMES, ...[...this.traceNames].map(asTyped)]) || ` If it is text, write "${name}" in quotes.`;
+      const names = this.isTakenForText(unseen) ? [] : [...FIELD_NAMES, ...[...this.traceNames].map(asTyped)];
+      const hint = didYouMean(name, names) || ` If it is text, write "${name}" in quotes.`;
       throw conditionError(column, `Unknown name "${name}": no event, unit or recorded trace has it.${hint}`);
     }
     for (const leaf of leavesOf(this.expression)) {
@@ -59,6 +70,13 @@ export class Condition {
       this.checkStaged(leaf.left, leaf.right);
       this.checkStaged(leaf.right, leaf.left);
     }
+  }
+
+  /** In `team == West`, the name lacks its quotes, however near it is to `cost`. */
+  private isTakenForText(name: Name): boolean {
+    return leavesOf(this.expression).some(
+      (leaf) => leaf.kind === 'compare' && leaf.right === name && takesText(leaf.left),
+    );
   }
 
   private checkStaged(subject: Operand, typed: Operand): void {
@@ -74,6 +92,11 @@ export class Condition {
 /** `cache hits` as a condition must write it. */
 function asTyped(name: string): string {
   return name.replace(/[\s-]+(.)/gu, (_gap, letter: string) => letter.toUpperCase());
+}
+
+function takesText(operand: Operand): boolean {
+  if (operand.kind !== 'name' || operand.scope !== 'built-in') return false;
+  return isTeam(operand) || FIELDS[operand.name].holds === 'text';
 }
 
 function isStuck(operand: Operand): boolean {

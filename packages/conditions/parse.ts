@@ -1,5 +1,5 @@
 import { formatCount } from '../core/text.ts';
-import { checkComparison, refuseSlip, resolveName } from './check.ts';
+import { checkAlone, checkComparison, refuseSlip, resolveName } from './check.ts';
 import { Condition } from './condition.ts';
 import { conditionError, namesOf, type Comparator, type Expression, type Operand } from './expression.ts';
 import { tokenize, type Token } from './tokens.ts';
@@ -73,10 +73,7 @@ class Parser {
   private comparison(): Expression {
     const left = this.operand();
     const comparator = this.comparator();
-    if (comparator === undefined) {
-      if (left.kind === 'name' || typeof left.value === 'boolean') return left;
-      throw conditionError(left.column, 'A value alone is no condition. Compare a name with it, as in team == 1.');
-    }
+    if (comparator === undefined) return checkAlone(left);
     const comparison = checkComparison({ kind: 'compare', comparator, left, right: this.operand() });
     const { column } = this.next;
     if (this.comparator()) throw conditionError(column, 'Comparisons do not chain. Join them with "and".');

@@ -19,6 +19,12 @@ const SYNONYMS = new Map(
   Object.entries({ '=': '==', '===': '==', '!==': '!=', '<>': '!=', '&&': 'and', '||': 'or', '!': 'not' }),
 );
 
+const HINTS = [
+  ['+-*/%', ' There is no arithmetic, and text needs quotes.'],
+  ['#', ' An id is a plain number, as in unit == 7.'],
+  ['[', ' Compare a cell by its parts, as in x == 3 and y == 4.'],
+];
+
 export function tokenize(source: string): Token[] {
   const tokens: Token[] = [];
   for (let offset = 0; offset < source.length;) {
@@ -42,7 +48,7 @@ function matchAt(source: string, offset: number): [Token['kind'], string] {
   const [mark] = source.slice(offset);
   if (`"'“‘`.includes(mark)) throw conditionError(offset + 1, 'This quote is never closed.');
   if (/\d/.test(mark)) throw conditionError(offset + 1, 'Expected a number such as 12 or 1.5.');
-  const hint = '+-*/%'.includes(mark) ? ' There is no arithmetic, and text needs quotes.' : '';
+  const [, hint = ''] = HINTS.find(([marks]) => marks.includes(mark)) ?? [];
   throw conditionError(offset + 1, `Unexpected "${mark}".${hint}`);
 }
 

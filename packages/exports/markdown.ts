@@ -3,7 +3,7 @@ import { arenaCommand } from '../core/shell.ts';
 import { printable } from '../core/text.ts';
 import type { Replay } from '../replay/replay.ts';
 import { explainDecision } from '../words/decision.ts';
-import { describeOutcome, describeStop } from '../words/endings.ts';
+import { describeEnding, describeStop } from '../words/endings.ts';
 import { explanationLines } from '../words/lines.ts';
 import { Voice } from '../words/voice.ts';
 
@@ -27,7 +27,7 @@ export function reportMarkdown(replay: Replay, moment: Moment, facts: ReportFact
     note?.trim() && block('text', note.trim().replaceAll('\t', '    ').split(/\r?\n/)),
     factList(replay, facts),
     unit !== undefined &&
-      `### The decision\n\n${block('text', explanationLines(explainDecision(replay.stage, moment, unit, 'en', replay.header.trace)))}`,
+      `### The decision\n\n${block('text', explanationLines(explainDecision(replay.stage, moment, unit, 'en', replay.header)))}`,
     '### To see it\n\nUnzip the attachment and open `replay.html` in a browser. It needs nothing installed.',
     `### To reproduce it\n\n${block('sh', commands(replay, round, facts))}`,
     sourceAdvice(replay, facts),
@@ -44,7 +44,7 @@ function factList({ header, stage, result, damage }: Replay, { version }: Report
     Strategies: header.strategies.map(({ name, hash }) => `${span(name)} (source hash ${span(hash)})`).join(', '),
     Forked: [...new Set(header.interventions.map(({ round }) => `changed in round ${round}`))].join(', '),
     Clip: header.clip && `rounds ${header.clip.from} to ${header.clip.to}`,
-    Outcome: span(describeOutcome(voice, result)),
+    Outcome: span(describeEnding(voice, { header, result })),
     Stop: result.stop && span(describeStop(voice, result.stop)),
     Damage: damage.problems.map(span).join(' '),
   };

@@ -90,7 +90,7 @@ function advance(view: ThiefView, enemies: readonly Unit[]): Action {
   const chosen = open.at(0) ?? options[0];
 
   const labelled = (option: Option) =>
-    open.includes(option) ? option : { ...option, label: `${option.label} (ruled out)` };
+    open.includes(option) ? option : { ...option, label: `ruled out: ${option.label}` };
   traceOptions(
     view,
     options.map((option) => (option === chosen ? option : labelled(option))),
@@ -101,8 +101,9 @@ function advance(view: ThiefView, enemies: readonly Unit[]): Action {
   return chosen.action;
 }
 
-function nameOf({ label, at, action }: Option): string {
-  return action.type === 'move' ? `step to ${at.x},${at.y}` : label;
+function nameOf({ label, at, unit, action }: Option): string {
+  if (action.type === 'move') return `step to ${at.x},${at.y}`;
+  return unit === undefined ? label : `${label} #${unit}`;
 }
 
 function traceRuledOut(view: ThiefView, choices: readonly Choice[]): void {

@@ -45,7 +45,7 @@ export const tracker = defineStrategy({
     if (care) return care;
     const strike = bestStrike(view, enemies);
     if (strike) {
-      view.trace.note(`Unit ${strike.enemy.id} is within reach, so no path is needed.`);
+      view.trace.note('It can strike from here, so it needs no path.');
       return strike.action;
     }
 

@@ -111,7 +111,7 @@ export class MatchView {
   #explain(unit: number): Explanation {
     const { reel, moment } = this.#shown;
     if (this.#explanation?.unit !== unit || this.#explanation.round !== moment.round.number) {
-      this.#explanation = explainDecision(reel.stage, moment, unit, 'en', reel.header.trace);
+      this.#explanation = explainDecision(reel.stage, moment, unit, 'en', reel.header);
     }
     return this.#explanation;
   }

@@ -4,10 +4,11 @@ import type { Frame } from '../core/frame.ts';
 import type { Moment } from '../core/round.ts';
 import type { Stage } from '../core/stage.ts';
 import { printable } from '../core/text.ts';
-import type { Trace, TraceLevel } from '../core/trace.ts';
+import type { Trace } from '../core/trace.ts';
 import { NO_UNIT, slotOf } from '../core/units.ts';
+import type { Header } from '../replay/replay.ts';
 import { describeEvent } from './events.ts';
-import { distanceBetween, obstacleAt, reasonsFor, type Situation } from './reasons.ts';
+import { distanceBetween, obstacleAt, rangeValues, reasonsFor, type Situation } from './reasons.ts';
 import { choiceReasons, detailsOf, optionsOf, type Option } from './trace.ts';
 import { boardsOf, partOf, type Part } from './turn.ts';
 import { Voice, type Language } from './voice.ts';
@@ -43,7 +44,7 @@ export function explainDecision(
   moment: Moment,
   unit: number,
   language: Language = 'en',
-  traced: TraceLevel = 'auto',
+  header: Pick<Header, 'trace' | 'strategies'> = { trace: 'auto', strategies: [] },
 ): Explanation {
   const slot = slotOf(moment.before.units, unit);
   const { seen, met } = boardsOf(stage, moment, slot);
@@ -53,12 +54,13 @@ export function explainDecision(
   if (!turn) return explainAbsence(voice, moment, unit, part);
 
   const self = unitState(stage, seen, slot);
-  const situation = { turn, seen, self, target: stateOf(stage, seen, turn.target) };
+  const isBuiltIn = !header.strategies.some(({ name }) => name === self.strategy);
+  const situation = { turn, seen, self, target: stateOf(stage, seen, turn.target), isBuiltIn };
   const trace = turn.trace ?? {};
-  const options = optionsOf(voice, trace);
+  const options = optionsOf(voice, trace, [self.x, self.y]);
   // The chaos mage's scores are odds, so the highest has no claim to be chosen.
-  const choice = self.strategy === 'chaos' ? [] : choiceReasons(voice, options);
-  const untraced = traced !== 'full' && self.strategy !== 'pawn' && turn.why !== 'forest' && isBare(trace);
+  const choice = isBuiltIn && self.strategy === 'chaos' ? [] : choiceReasons(voice, options);
+  const untraced = header.trace !== 'full' && self.strategy !== 'pawn' && turn.why !== 'forest' && isBare(trace);
   const undone = moment.round.rewind !== undefined && moment.round.rewind.unit !== unit;
   return {
     round: turn.round,
@@ -101,7 +103,12 @@ function resultsOf(voice: Voice, { turn, self }: Situation, met: Frame): string[
   if (turn.type !== 'fail' || turn.reason === 'illegal' || turn.reason === 'error') return [];
   const overtaken = voice.stage.turns === 'simultaneous' && turn.reason !== 'blocked';
   const obstacle = turn.at && turn.reason !== 'actor-dead' && obstacleAt(voice, met, turn.at);
-  return [...(overtaken ? [voice.say('result.simultaneous')] : []), ...(obstacle ? [obstacle] : [])];
+  const missed = turn.action === 'attack' && turn.reason === 'out-of-range' && target;
+  return [
+    overtaken && voice.say('result.simultaneous'),
+    obstacle,
+    missed && voice.say('result.out-of-range', rangeValues(voice, stateOf(voice.stage, met, self.id) ?? self, missed)),
+  ].filter((line) => typeof line === 'string');
 }
 
 function explainAbsence(voice: Voice, moment: Moment, unit: number, { earlier, later }: Part): Explanation {

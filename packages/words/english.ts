@@ -23,9 +23,10 @@ export const ENGLISH = {
   'event.move': '{unit} stepped from {from} to {to}.',
   'event.move.target': '{unit} stepped from {from} to {to}, with {target} as its target.',
   'event.attack': '{unit} attacked {target} for {damage} damage, leaving {hp} hp.',
-  'event.ability': '{unit} used {ability} for {cost} energy.',
-  'event.ability.at': '{unit} used {ability} at {at} for {cost} energy.',
-  'event.ability.target': '{unit} used {ability} on {target} for {cost} energy.',
+  'event.ability': '{unit} used {ability}{price}.',
+  'event.ability.at': '{unit} used {ability} at {at}{price}.',
+  'event.ability.target': '{unit} used {ability} on {target}{price}.',
+  'ability.price': ' for {cost} energy',
   'event.idle': '{unit} waited.',
   'event.idle.no-enemy': '{unit} waited, with no enemy in sight.',
   'event.idle.forest': '{unit} lost its turn in the forest.',
@@ -75,6 +76,7 @@ export const ENGLISH = {
   'outcome.draw': 'A draw in round {rounds}: no team is left.',
   'outcome.limit': 'No winner: the match reached its limit at round {rounds}.',
   'outcome.stopped': 'The match was stopped after round {rounds}.',
+  'outcome.clip': 'The clip ends with round {rounds}, before its match does.',
   'stop.interrupted': 'The recording was interrupted before round {round} finished.',
   'stop.hang': 'A strategy hung in round {round}.',
   'stop.crash': 'An internal error ended the match in round {round}.',
@@ -127,14 +129,14 @@ export const ENGLISH = {
 
   'method.greedy': 'Greedy: it scored the {cellsScored} cells that it could reach, with no thought of the turn after.',
   'method.lookahead':
-    'Dynamic programming: it looked ahead through {statesSearched} positions, and {cacheHits} times reused the value of one that it had already solved.',
+    'Dynamic programming: it looked ahead through {statesSearched} positions (met again, and looked up instead of solved: {cacheHits}). A score is what the turn gains "now", plus the best that can follow "later".',
   'method.search': 'Shortest path: it searched {cellsSearched} cells outwards, and the best way costs {pathCost}.',
   'method.reuse': 'Shortest path: its earlier path still held, with a cost of {pathCost} to go, so it did not search.',
   'method.roll': 'Chance: it rolled {roll}, which falls on "{rolled}". The options are listed with their odds.',
-  'method.divide': 'Divide and conquer: one half takes on units {firstTakes}, and the other units {secondTakes}.',
-  'method.share': 'Divide and conquer: its share of the enemies is units {takes}.',
+  'method.divide': 'Divide and conquer: one half takes on {firstTakes}; the other takes on {secondTakes}.',
+  'method.share': 'Divide and conquer: its share of the enemies is {takes}.',
   'method.backtrack':
-    'Backtracking: it had lost {loss} hp and puts up with less than {lossLimit}. Rounds to undo: {undone}.',
+    'Backtracking: it had lost {loss} hp since an earlier choice, and gives up on a choice at {lossLimit}. Rounds to undo: {undone}.',
   'method.ruled-out': 'Backtracking: it has ruled out {ruledOut}.',
   'method.no-worse':
     'Annealing: a random step changed its score by {change}, and one that is no worse is always taken.',
@@ -143,11 +145,12 @@ export const ENGLISH = {
   'method.refused':
     'Annealing: the last step that it tried changed its score by {change}. At temperature {temperature} that is taken with chance {chance}, and the roll of {roll} was not under it.',
 
-  'choice.only': 'It recorded one option, {chosen}, which scored {score}.',
-  'choice.best': 'Of {count} recorded options, {chosen} scored best: {score}, against {otherScore} for {other}.',
-  'choice.tied': 'Of {count} recorded options, it took {chosen}, level with {other} at {score}.',
-  'choice.other': 'Of {count} recorded options, it took {chosen} ({score}), though {other} scored more ({otherScore}).',
-  'choice.term': 'What told them apart most was {term}: {score} against {otherScore}.',
+  'choice.only': 'It recorded one option, "{chosen}", which scored {score}.',
+  'choice.best': 'Of {count} recorded options, "{chosen}" scored best: {score}, against {otherScore} for "{other}".',
+  'choice.tied': 'Of {count} recorded options, it took "{chosen}", level with "{other}" at {score}.',
+  'choice.other':
+    'Of {count} recorded options, it took "{chosen}" ({score}), though "{other}" scored more ({otherScore}).',
+  'choice.term': 'The part of the score that told them apart most was "{term}": {score} against {otherScore}.',
   'option.unnamed': 'option {number}',
   'trace.path': '{label}: {cells} ({count} in all)',
   'trace.path.unnamed': 'path',
@@ -157,6 +160,7 @@ export const ENGLISH = {
 
   'result.damage': 'Attack {atk} against defence {def} deals {damage}: {atk} × 25 ÷ ({def} + 25), rounded down.',
   'result.damage.least': 'Attack {atk} against defence {def} deals 1, the least that an attack can.',
+  'result.out-of-range': '{target} was {distance} away at {at}, beyond its range of {range}.',
   'result.distance': 'It was then {distance} from its target.',
   'result.simultaneous': 'All units chose at once, and the board had changed by the time its action ran.',
   'result.undone': 'A rewind at the end of the round undid this turn.',

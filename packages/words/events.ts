@@ -44,11 +44,12 @@ function describeTurn(voice: Voice, event: TurnEvent): string {
       return voice.say('event.attack', { unit, target, damage: event.damage, hp: event.hp });
     case 'ability': {
       const { ability, cost, at } = event;
-      if (at) return voice.say('event.ability.at', { unit, ability, cost, at });
+      const price = cost > 0 ? voice.say('ability.price', { cost }) : '';
+      if (at) return voice.say('event.ability.at', { unit, ability, price, at });
       // Beside a split or a rewind, a target is only whom the unit is after.
       const effect = voice.stage.abilities.find(({ name }) => name === ability)?.effect;
       const aimed = target && effect === 'damage';
-      return voice.say(aimed ? 'event.ability.target' : 'event.ability', { unit, ability, cost, target });
+      return voice.say(aimed ? 'event.ability.target' : 'event.ability', { unit, ability, price, target });
     }
     case 'idle':
       return voice.say(event.why === 'no-enemy' || event.why === 'forest' ? `event.idle.${event.why}` : 'event.idle', {

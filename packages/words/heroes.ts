@@ -23,6 +23,9 @@ const METHODS = new Map<string, (values: Traced) => Phrase[]>([
   ],
 ]);
 
+/** The splitter traces these as `3, 5`. */
+const ID_LISTS = new Set(['takes', 'firstTakes', 'secondTakes']);
+
 function isPhrase(name: string): name is Phrase {
   return name in ENGLISH;
 }
@@ -32,14 +35,18 @@ function isTraced(phrase: Phrase, values: Traced): boolean {
 }
 
 /** A built-in strategy's motive, and what its algorithm did. Nothing for any other strategy or an unknown why. */
-export function heroReasons(voice: Voice, { why, trace }: TurnEvent, self: UnitState): string[] | undefined {
+export function heroReasons(voice: Voice, { type, why, trace }: TurnEvent, self: UnitState): string[] | undefined {
   const methods = METHODS.get(self.strategy);
   const motive = `motive.${why}`;
   if (!methods || !isPhrase(motive)) return undefined;
   const traced = trace?.values ?? {};
   const method = methods(traced).find((phrase) => isTraced(phrase, traced));
-  const values: Values = Object.fromEntries(
-    Object.entries(traced).map(([name, value]) => [name, typeof value === 'number' ? value : String(value)]),
-  );
-  return [voice.say(motive, { hp: self.hp }), ...(method ? [voice.say(method, values)] : [])];
+  const worded = (name: string, value: TraceValue) => {
+    if (ID_LISTS.has(name)) return String(value).replace(/\d+/g, (id) => voice.unit(Number(id)));
+    return typeof value === 'number' ? value : String(value);
+  };
+  const values: Values = Object.fromEntries(Object.entries(traced).map(([name, value]) => [name, worded(name, value)]));
+  // An attack goes on to give the distance and the range.
+  const motives = type === 'attack' && why === 'in-range' ? [] : [voice.say(motive, { hp: self.hp })];
+  return [...motives, ...(method ? [voice.say(method, values)] : [])];
 }

@@ -14,7 +14,7 @@ export async function explainInReplay(
 ): Promise<Explanation> {
   const { stage, firstRound, lastRound } = replay;
   const cursor = replay.cursor();
-  const explanation = explainDecision(stage, await cursor.seek(round), unit, language, replay.header.trace);
+  const explanation = explainDecision(stage, await cursor.seek(round), unit, language, replay.header);
   if (explanation.status !== 'unborn' && explanation.status !== 'gone') return explanation;
 
   /** The first round after which `holds`, given that it does after `to`. */

@@ -3,7 +3,7 @@ import type { UnitState } from '../core/figures.ts';
 import type { Frame } from '../core/frame.ts';
 import { directionAlong, isWithin, MOUNTAIN, squaredLength, STEP_X, STEP_Y, type Cell } from '../core/grid.ts';
 import { heroReasons } from './heroes.ts';
-import type { Voice } from './voice.ts';
+import type { Values, Voice } from './voice.ts';
 
 /** A turn with the board as the unit saw it. */
 export interface Situation {
@@ -11,6 +11,8 @@ export interface Situation {
   readonly seen: Frame;
   readonly self: UnitState;
   readonly target: UnitState | undefined;
+  /** False for a user's strategy, even one that has taken a built-in strategy's name. */
+  readonly isBuiltIn: boolean;
 }
 
 export function distanceBetween([x, y]: Cell, other: UnitState): number {
@@ -19,11 +21,11 @@ export function distanceBetween([x, y]: Cell, other: UnitState): number {
 
 /** Why the unit chose as it did. A pawn's rules are known, so its reasons are read off the board. */
 export function reasonsFor(voice: Voice, situation: Situation): string[] {
-  const { turn, self, target } = situation;
+  const { turn, self, target, isBuiltIn } = situation;
   if (turn.why === 'forest') return [voice.say('why.forest')];
   if (self.strategy === 'pawn') return pawnReasons(voice, situation);
   if (turn.type === 'fail' && turn.reason === 'error') return [];
-  const stated = heroReasons(voice, turn, self) ?? [
+  const stated = (isBuiltIn ? heroReasons(voice, turn, self) : undefined) ?? [
     voice.say(turn.why === 'unstated' ? 'why.unstated' : 'why.own', { strategy: self.strategy, why: turn.why }),
   ];
   return target && turn.type === 'attack' ? [...stated, rangeReason(voice, self, target)] : stated;
@@ -52,12 +54,17 @@ function targetReason(voice: Voice, { units }: Frame, self: UnitState, target: U
 }
 
 function rangeReason(voice: Voice, self: UnitState, target: UnitState): string {
-  return voice.say(isWithin(target.x - self.x, target.y - self.y, self.range) ? 'why.in-range' : 'why.out-of-range', {
+  const isNear = isWithin(target.x - self.x, target.y - self.y, self.range);
+  return voice.say(isNear ? 'why.in-range' : 'why.out-of-range', rangeValues(voice, self, target));
+}
+
+export function rangeValues(voice: Voice, self: UnitState, target: UnitState): Values {
+  return {
     target: voice.unit(target.id),
     at: [target.x, target.y],
     distance: distanceBetween([self.x, self.y], target),
     range: self.range,
-  });
+  };
 }
 
 /** What keeps a unit out of a cell, if anything does. */

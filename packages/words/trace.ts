@@ -1,3 +1,4 @@
+import type { Cell } from '../core/grid.ts';
 import { printable } from '../core/text.ts';
 import type { Trace, TraceCandidate, TracePath } from '../core/trace.ts';
 import { cellText, numberText, type Voice } from './voice.ts';
@@ -15,10 +16,10 @@ export interface Option {
 const PATH_CELLS_SHOWN = 8;
 
 /** Best first. Among equals the chosen one leads. */
-export function optionsOf(voice: Voice, { candidates = [] }: Trace): Option[] {
+export function optionsOf(voice: Voice, { candidates = [] }: Trace, here: Cell): Option[] {
   return candidates
     .map((candidate, index) => ({
-      label: labelOf(voice, candidate) || voice.say('option.unnamed', { number: index + 1 }),
+      label: labelOf(voice, candidate, here) || voice.say('option.unnamed', { number: index + 1 }),
       score: numberText(candidate.score),
       terms: Object.entries(candidate.terms ?? {})
         .filter(([, value]) => value !== 0)
@@ -30,10 +31,11 @@ export function optionsOf(voice: Voice, { candidates = [] }: Trace): Option[] {
     .sort((a, b) => b.candidate.score - a.candidate.score || +b.chosen - +a.chosen);
 }
 
-function labelOf(voice: Voice, { label, unit, at }: TraceCandidate): string {
-  return [label && printable(label), unit !== undefined && voice.unit(unit), at && cellText(at)]
-    .filter(Boolean)
-    .join(' ');
+/** The unit's own cell says nothing beside a label or a target: it is `wait`, not `wait [3, 4]`. */
+function labelOf(voice: Voice, { label, unit, at }: TraceCandidate, [x, y]: Cell): string {
+  const words = [label && printable(label), unit !== undefined && voice.unit(unit)].filter(Boolean);
+  if (at && (words.length === 0 || at[0] !== x || at[1] !== y)) words.push(cellText(at));
+  return words.join(' ');
 }
 
 /** How the chosen option stood against the best of the rest. */

@@ -1,6 +1,6 @@
 import { css, html, nothing } from 'lit';
 import { customElement } from 'lit/decorators.js';
-import { describeOutcome } from '../../packages/words/endings.ts';
+import { describeEnding } from '../../packages/words/endings.ts';
 import { Voice } from '../../packages/words/voice.ts';
 import type { Playback } from '../playback/playback.ts';
 import { icon, iconButton, type IconName } from '../ui/icons.ts';
@@ -134,7 +134,7 @@ export class ArenaTopBar extends SessionElement {
 
   #title({ stage, file, replay }: Playback) {
     const facts = [file.name, `${text().seed} ${replay.header.seed}`];
-    if (!file.recording) facts.push(describeOutcome(new Voice(stage, preferences.language), replay.result));
+    if (!file.recording) facts.push(describeEnding(new Voice(stage, preferences.language), replay));
     return html`<h1 class="ellipsis">${stage.name || file.name}</h1>
       ${file.recording ? html`<span class="live">${text().live}</span>` : nothing}
       <span class="facts muted ellipsis">${facts.join(' · ')}</span>`;

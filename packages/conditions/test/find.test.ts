@@ -52,7 +52,10 @@ describe.each([
   ['damage >= 12 and hp == 0 and kills == 2', ({ event, self }) => event.hp === 0 && self.kills === 2],
   ['selfHp < targetHp and name == "ADA"', ({ self, target }) => self.hp < target.hp && self.team === 0],
   ['distance > 2 and targetTeam == 0', ({ self, target }) => target.team === 0 && apart(self, target) > 2],
-  ['from.x < to.x and x == 4 and y >= 2', ({ event }) => event.from?.[0] === 3 && event.to[0] === 4 && event.to[1] >= 2],
+  [
+    'from.x < to.x and x == 4 and y >= 2',
+    ({ event }) => event.from?.[0] === 3 && event.to[0] === 4 && event.to[1] >= 2,
+  ],
   ['why != "in-range" and round <= 3', ({ event }) => event.why && event.why !== 'in-range' && event.round <= 3],
   ['not (why == "in-range" or round > 3)', ({ event }) => event.why !== 'in-range' && event.round <= 3],
   ['by or spawner', ({ event }) => 'by' in event || 'spawner' in event],
@@ -66,7 +69,9 @@ describe.each([
   });
 
   test('a range, and a search backwards, give the answers of a whole search', async () => {
-    expect(await search(crowd, text, { from: 14, to: 20 })).toEqual(expected().filter(({ round }) => round >= 14 && round <= 20));
+    expect(await search(crowd, text, { from: 14, to: 20 })).toEqual(
+      expected().filter(({ round }) => round >= 14 && round <= 20),
+    );
     expect(await findLastEvent(crowd.replay, parseCondition(text))).toEqual(expected().at(-1));
   });
 
@@ -132,6 +137,7 @@ describe('with a strategy that traces', () => {
   test.each([
     ['cachHits > 0', 'Did you mean "cacheHits"?'],
     ['why == approach', 'write "approach" in quotes'],
+    ['team == West', 'write "West" in quotes'],
     ['team == "Bleu"', 'No team is named "Bleu". Did you mean "Blue"?'],
     ['strategy == "wlaker"', 'No strategy is named "wlaker". Did you mean "walker"?'],
   ])('%s is reported after the search', async (text, message) => {

@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
 import { parseCondition } from '../parse.ts';
 
-const shapeOf = (text) => JSON.stringify(parseCondition(text).expression, (key, value) => (key === 'column' ? undefined : value));
+const shapeOf = (text) =>
+  JSON.stringify(parseCondition(text).expression, (key, value) => (key === 'column' ? undefined : value));
 
 test.each([
   ['x < 1 or x > 2 and not y == 3', 'x < 1 or (x > 2 and (not (y == 3)))'],
@@ -25,6 +26,10 @@ test.each([
   ['x + 1 > 3', 3, 'no arithmetic'],
   ['x > 5abc', 5, 'Expected a number'],
   ['team == 1 or 2', 14, 'A value alone is no condition.'],
+  ['stuck', 1, `quote the whole condition: 'stuck > 3'`],
+  ['by and not kills', 12, 'kills alone holds for every turn'],
+  ['unit == #7', 9, 'as in unit == 7'],
+  ['at == [3, 4]', 7, 'x == 3 and y == 4'],
   ['tpye == "death"', 1, 'Did you mean "type"?'],
   ['hp > 0 and dammage > 5', 12, 'Did you mean "damage"?'],
   ['stuk >= 5', 1, 'write trace.stuk'],

@@ -56,13 +56,14 @@ function actionFor(view: ProphetView, { to, attack }: Move, course: Course, foes
 
 function tracePlans(view: ProphetView, plans: readonly Required<Plan>[], foes: readonly Unit[]): void {
   for (const [rank, { move, value, rest }] of plans.entries()) {
-    const label =
-      move.attack !== undefined ? `attack ${foes[move.attack].id}` : isSameCell(move.to, view.self) ? 'wait' : 'step';
+    const unit = move.attack === undefined ? undefined : foes[move.attack].id;
+    const label = unit !== undefined ? 'attack' : isSameCell(move.to, view.self) ? 'wait' : 'step';
     const score = hundredths(value);
     const later = hundredths(view.params.discount * rest.value);
     view.trace.candidate({
       label,
       at: move.to,
+      unit,
       score,
       terms: { now: hundredths(score - later), later },
       chosen: rank === 0,

@@ -22,13 +22,13 @@ export function strikeAt(view: View, enemy: Unit): Strike | undefined {
   const strikes: Strike[] = [];
   if (view.inRange(enemy)) {
     const action = { type: 'attack', target: enemy.id, why: 'in-range' } as const;
-    strikes.push({ label: `attack ${enemy.id}`, enemy, damage: view.damage(view.self.atk, enemy.def), action });
+    strikes.push({ label: 'attack', enemy, damage: view.damage(view.self.atk, enemy.def), action });
   }
   for (const ability of view.abilities()) {
     if (ability.effect !== 'damage' || !ability.ready || !isNear(view.self, enemy, ability.reach)) continue;
     const action = { type: 'ability', name: ability.name, target: enemy.id, why: 'in-range' } as const;
     strikes.push({
-      label: `${ability.name} ${enemy.id}`,
+      label: ability.name,
       enemy,
       damage: view.damage(ability.amount, enemy.def),
       action,

@@ -25,6 +25,8 @@ export interface Option {
   readonly label: string;
   /** Where the hero stands afterwards. */
   readonly at: Point;
+  /** The enemy that it strikes. */
+  readonly unit?: number;
   readonly action: Action;
   readonly terms: Readonly<Record<string, number>>;
   readonly score: number;
@@ -47,9 +49,9 @@ export class Scorer {
   /** Standing still: with a strike if there is one. */
   stay(strike?: Strike): Option {
     const here = cellOf(this.view.self);
-    if (strike) return this.option(strike.label, here, strike.action, this.view.params.attackWeight);
+    if (!strike) return this.option('wait', here, { type: 'idle', why: idleWhy(this.view) });
 
-    return this.option('wait', here, { type: 'idle', why: idleWhy(this.view) });
+    return { ...this.option(strike.label, here, strike.action, this.view.params.attackWeight), unit: strike.enemy.id };
   }
 
   steps(): Option[] {
@@ -86,7 +88,7 @@ export function ranked(options: readonly Option[]): Option[] {
 
 export function traceOptions(view: View, options: readonly Option[], chosen: Option | undefined): void {
   for (const option of options) {
-    const { label, at, score, terms } = option;
-    view.trace.candidate({ label, at, score, terms, chosen: option === chosen });
+    const { label, at, unit, score, terms } = option;
+    view.trace.candidate({ label, at, unit, score, terms, chosen: option === chosen });
   }
 }

@@ -15,12 +15,12 @@ test.each(['sequential', 'simultaneous'])(
     expect(turns[0]).toMatchObject({ type: 'attack', target: 1 });
     expect(turns[1]).toMatchObject({
       ability: 'rewind',
-      trace: { values: { loss: 20, undone: 1, ruledOut: 'attack 1' } },
+      trace: { values: { loss: 20, undone: 1, ruledOut: 'attack #1' } },
     });
     expect(ofType('rewind')).toMatchObject([{ round: 2, toRound: 0 }]);
     expect(unitsAfter(2)).toEqual(unitsAfter(0).map((unit) => ({ ...unit, energy: 0 })));
     expect(turns[2].type).not.toBe('attack');
-    expect(turns[2].trace.candidates[0].label).toBe('attack 1 (ruled out)');
+    expect(turns[2].trace.candidates[0]).toMatchObject({ label: 'ruled out: attack', unit: 1 });
   },
 );
 

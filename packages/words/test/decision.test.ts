@@ -128,10 +128,22 @@ describe('a user’s strategy', () => {
     expect(reasons).toEqual([
       'Its strategy, bot, gave the reason "greed".',
       'red \\u001b[31m',
-      'Of 2 recorded options, stay scored best: 3.5, against 1 for flee.',
-      'What told them apart most was loot: 3 against 0.',
+      'Of 2 recorded options, "stay" scored best: 3.5, against 1 for "flee".',
+      'The part of the score that told them apart most was "loot": 3 against 0.',
     ]);
     expect(weighed[0]).toMatchObject({ label: 'stay', chosen: true, terms: 'safety 0.5, loot 3' });
+  });
+
+  test('is not given the words of the hero whose name it takes', async () => {
+    const tracker = { decide: () => ({ type: 'idle', why: 'scout' }) };
+    const { reasons } = await explained(DUEL, 1, 0, { strategies: { tracker }, use: ['0=tracker'], rounds: 1 });
+    expect(reasons).toEqual(['Its strategy, tracker, gave the reason "scout".']);
+  });
+
+  test('that misses is told the distance and its range', async () => {
+    const strategies = { bot: { decide: () => ({ type: 'attack', target: 1 }) } };
+    const { results } = await explained(DUEL, 1, 0, { ...options, strategies });
+    expect(results).toEqual(['Bob #1 was 4 away at [4, 1], beyond its range of 1.5.']);
   });
 
   test('with a basic trace says how to get more', async () => {
@@ -144,6 +156,18 @@ describe('a user’s strategy', () => {
     expect((await explained(DUEL, 1, 0, { ...options, strategies, trace: 'full' })).details).toEqual([]);
   });
 });
+
+test.each(['blinker', 'prophet', 'splitter', 'thief'])(
+  'the %s’s options name the enemy that it strikes',
+  async (strategy) => {
+    const units = [
+      { at: [0, 0], strategy },
+      { at: [1, 0], team: 1, name: 'Bob' },
+    ];
+    const { options } = await explained({ units }, 1, 0, { rounds: 1 });
+    expect(options.map(({ label }) => label)).toContain('attack Bob #1');
+  },
+);
 
 test('every sort of turn of the heroes has a worded motive in both languages, and each algorithm is named', async () => {
   const said = new Set();

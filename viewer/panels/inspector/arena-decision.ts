@@ -32,7 +32,7 @@ export class ArenaDecision extends PlaybackElement {
     const { playback, unit } = this;
     const { language } = preferences;
     const moment = this.#moment.follow(playback.moment, playback.moment.before.units.count, playback.playing);
-    const explanation = this.#explain(moment.stage, moment, unit, language, playback.replay.header.trace);
+    const explanation = this.#explain(moment.stage, moment, unit, language, playback.replay.header);
     const turn = moment.turnOf(unit);
     const isPending = turn !== undefined && playback.turn !== undefined && playback.turn < turn;
     const goToTurn = () => {

@@ -33,7 +33,7 @@ export async function rerun(
     return { view, stop };
   }
   if (!moment) throw new ArenaError('usage', `Played again, the match ends before round ${round}.`);
-  const explanation = explainDecision(stage, moment, unit, lang, 'full');
+  const explanation = explainDecision(stage, moment, unit, lang, { trace: 'full', strategies: player.stamps });
   const same = recorded && isDeepStrictEqual(untraced(recorded.event), untraced(explanation.event));
   if (same === false) warn(`The turn differs from the recorded one, which was: ${recorded?.summary}`);
   return { explanation, view, same };
@@ -83,6 +83,7 @@ function readiness({ ready, locked, wait, cost }: AbilityState): string {
 }
 
 function dataLines(data: unknown): string[] {
+  if (isDeepStrictEqual(data, {})) return ['none'];
   return inspect(data, { depth: Infinity, breakLength: 100 }).split('\n').map(printable);
 }
 
