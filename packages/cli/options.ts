@@ -39,6 +39,15 @@ export function repeatable(value: string, earlier: readonly string[] = []): stri
   return [...earlier, value];
 }
 
+/** Parses the name of a replay to write. One that promises another format would fail only when someone opens it. */
+export function replayName(text: string): string {
+  if (/\.zip$/i.test(text))
+    throw new InvalidArgumentError('This writes a replay (.rpl). `arena report` makes a zip of one.');
+  const [ending] = /\.(jsonl?|csv|ya?ml|html?|gif|png)$/i.exec(text) ?? [];
+  if (ending === undefined) return text;
+  throw new InvalidArgumentError(`This writes a replay (.rpl), not ${ending}. \`arena export\` converts one.`);
+}
+
 function seconds(text: string): number {
   if (text.trim() !== '' && Number(text) >= 0) return Number(text);
   throw new InvalidArgumentError('Expected a number of seconds.');

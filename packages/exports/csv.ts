@@ -19,7 +19,7 @@ export async function* teamCsv(replay: Replay, options: RangeOptions = {}): Asyn
 }
 
 /** A spreadsheet runs a cell that opens like a formula, and in many locales it starts a new cell at a semicolon. */
-function textCell(text: string): string {
+export function textCell(text: string): string {
   const inert = printable(text).replace(/(^|;)(?=[\s"]*[-=+@－＝＋＠])/g, "$1'");
   return /[",;]/.test(inert) ? `"${inert.replaceAll('"', '""')}"` : inert;
 }

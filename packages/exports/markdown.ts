@@ -14,6 +14,8 @@ export interface ReportFacts {
   readonly version: string;
   readonly unit?: number;
   readonly note?: string;
+  /** What is wrong with the file. */
+  readonly problems: readonly string[];
   /** By strategy name, the entry of the zip to load it from. */
   readonly sourceEntries?: ReadonlyMap<string, string>;
 }
@@ -35,7 +37,7 @@ export function reportMarkdown(replay: Replay, moment: Moment, facts: ReportFact
   return `${sections.filter(Boolean).join('\n\n')}\n`;
 }
 
-function factList({ header, stage, result, damage }: Replay, { version }: ReportFacts): string {
+function factList({ header, stage, result }: Replay, { version, problems }: ReportFacts): string {
   const voice = new Voice(stage);
   const facts = {
     Scenario: span(stage.name),
@@ -46,17 +48,23 @@ function factList({ header, stage, result, damage }: Replay, { version }: Report
     Clip: header.clip && `rounds ${header.clip.from} to ${header.clip.to}`,
     Outcome: span(describeEnding(voice, { header, result })),
     Stop: result.stop && span(describeStop(voice, result.stop)),
-    Damage: damage.problems.map(span).join(' '),
+    Damage: problems.map(span).join(' '),
   };
   return Object.entries(facts)
     .flatMap(([name, value]) => (value ? [`- **${name}:** ${value}`] : []))
     .join('\n');
 }
 
-function commands({ header }: Replay, round: number, { fileName, unit, sourceEntries }: ReportFacts): string[] {
+/** A clip lacks the actions that lead up to it, and a hang or a crash those of its round. */
+function needsSource({ firstRound, result: { stop } }: Replay): boolean {
+  return firstRound > 1 || (stop !== undefined && stop.cause !== 'interrupted');
+}
+
+function commands(replay: Replay, round: number, { fileName, unit, sourceEntries }: ReportFacts): string[] {
+  const { header } = replay;
   const file = fileName.replace(/^-/, './-');
-  const given = header.strategies.filter(({ name }) => sourceEntries?.has(name));
-  const flags = given.flatMap(({ name }) => ['--strategy', `${name}=${sourceEntries?.get(name)}`]);
+  const given = header.strategies.filter(({ name }) => sourceEntries?.has(name) || needsSource(replay));
+  const flags = given.flatMap(({ name }) => ['--strategy', `${name}=${sourceEntries?.get(name) ?? 'FILE'}`]);
   if (given.length < header.strategies.length) flags.push('--recorded-actions');
   return [
     ...(unit === undefined ? [] : [arenaCommand('explain', file, '--round', round, '--unit', unit)]),
@@ -64,10 +72,11 @@ function commands({ header }: Replay, round: number, { fileName, unit, sourceEnt
   ];
 }
 
-function sourceAdvice({ header }: Replay, { sourceEntries }: ReportFacts): string | undefined {
+function sourceAdvice(replay: Replay, { sourceEntries }: ReportFacts): string | undefined {
   if (sourceEntries?.size)
     return 'Unzip `strategies/` first, and read it: a strategy is code that runs with your rights.';
-  if (header.strategies.length === 0) return undefined;
+  if (replay.header.strategies.length === 0) return undefined;
+  if (needsSource(replay)) return 'The strategies’ source is not included, and `verify` needs it in place of `FILE`.';
   return 'The strategies’ source is not included. If you have it, pass `--strategy NAME=FILE` to run it.';
 }
 

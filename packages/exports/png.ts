@@ -1,7 +1,6 @@
 import { encode } from 'fast-png';
 import type { Replay } from '../replay/replay.ts';
 import { Painter, type PictureOptions } from './picture/painter.ts';
-import { checkRound } from './range.ts';
 
 export interface PngOptions extends PictureOptions {
   /** Default: the last. */
@@ -11,7 +10,7 @@ export interface PngOptions extends PictureOptions {
 /** The board at the end of one round. */
 export async function pngOf(replay: Replay, { round = replay.lastRound, ...look }: PngOptions = {}) {
   const painter = new Painter(replay, look);
-  const { width, height, pixels } = painter.paint(await replay.cursor().seek(checkRound(replay, round)));
+  const { width, height, pixels } = painter.paint(await replay.cursor().seek(round));
   const data = new Uint8Array(pixels.length * 3);
   for (let index = 0; index < pixels.length; index++) {
     data[index * 3] = pixels[index] >> 16;

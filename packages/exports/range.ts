@@ -1,4 +1,5 @@
 import { ArenaError } from '../core/errors.ts';
+import { checkRound as checkRoundIn } from '../replay/cursor.ts';
 import type { Replay, RoundRange } from '../replay/replay.ts';
 
 export interface RangeOptions extends Partial<RoundRange> {
@@ -11,8 +12,8 @@ export interface RangeOptions extends Partial<RoundRange> {
 type Span = Pick<Replay, 'firstRound' | 'lastRound'>;
 
 export function checkRound({ firstRound, lastRound }: Span, round: number): number {
-  if (Number.isInteger(round) && round >= firstRound && round <= lastRound) return round;
-  throw new ArenaError('usage', `There is no round ${round}: the replay holds rounds ${firstRound} to ${lastRound}.`);
+  checkRoundIn({ from: firstRound, to: lastRound }, round);
+  return round;
 }
 
 /** The rounds asked for, which must include some of the replay's. */

@@ -3,7 +3,6 @@ import type { Replay } from '../replay/replay.ts';
 import { reportMarkdown } from './markdown.ts';
 import { pageWith } from './page.ts';
 import { pngOf } from './png.ts';
-import { checkRound } from './range.ts';
 import { replayBytes } from './replay-bytes.ts';
 
 /** A user's strategy with the files that it imports, by paths relative to the folder that holds them all. */
@@ -35,10 +34,11 @@ const NO_DATE = '1980-01-01T00:00:00';
 /** A bug report: the replay, a page that opens at the moment, a picture, and Markdown to paste. */
 export async function reportOf(replay: Replay, options: ReportOptions): Promise<{ zip: Uint8Array; markdown: string }> {
   const { viewer, round, unit, sources = [] } = options;
-  const moment = await replay.cursor().seek(checkRound(replay, round));
+  const moment = await replay.cursor().seek(round);
   const folderOf = (name: string) => `strategies/${name.replace(/[^\p{L}\p{N}_-]/gu, '_')}`;
   const sourceEntries = new Map(sources.map(({ name, entry }) => [name, `${folderOf(name)}/${entry}`]));
-  const markdown = reportMarkdown(replay, moment, { ...options, sourceEntries });
+  const { problems } = await replay.checkIntegrity();
+  const markdown = reportMarkdown(replay, moment, { ...options, sourceEntries, problems });
 
   const whole = await replayBytes(replay);
   const around = { from: round - ROUNDS_AROUND, to: round + ROUNDS_AROUND };

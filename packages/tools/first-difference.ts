@@ -6,6 +6,8 @@ export { differingUnits } from './frame-difference.ts';
 export type { Difference } from './round-difference.ts';
 
 export interface CompareOptions {
+  /** Rounds to pass over, beside those that a replay knows it has lost. */
+  readonly lost?: readonly RoundRange[];
   /** Called after each round that is the same. The search waits for a promise, and ends if it throws. */
   readonly onRound?: (round: number) => void | Promise<void>;
 }
@@ -40,12 +42,12 @@ async function search(
   a: Replay,
   b: Replay,
   compare: typeof roundDifference,
-  { onRound }: CompareOptions = {},
+  { lost, onRound }: CompareOptions = {},
 ): Promise<Difference | undefined> {
   const { from, to } = commonRounds(a, b);
   const [cursorA, cursorB] = [a.cursor(), b.cursor()];
   for (let round = from; round <= to; round++) {
-    if (!holdsRound(a, round) || !holdsRound(b, round)) continue;
+    if (!holdsRound(a, round) || !holdsRound(b, round) || !holdsRound(a, round, lost)) continue;
     const difference = compare(
       { stage: a.stage, moment: await cursorA.seek(round) },
       { stage: b.stage, moment: await cursorB.seek(round) },

@@ -23,10 +23,7 @@ export interface Fork {
 
 /** The source's world after `round`. */
 export async function forkPoint(source: Replay, round: number): Promise<ForkPoint> {
-  const { stage, firstRound, lastRound } = source;
-  if (round < firstRound || round > lastRound) {
-    throw new ArenaError('usage', `There is no round ${round}: the replay holds rounds ${firstRound} to ${lastRound}.`);
-  }
+  const { stage } = source;
   return { stage, round, frame: cloneFrame(stage, (await source.cursor().seek(round)).after) };
 }
 

@@ -54,6 +54,14 @@ describe('find', () => {
     const wrong = await run('find fight.rpl --where dammage>9');
     expect(wrong).toMatchObject({ status: 2, stderr: expect.stringMatching(/column 1.*"damage"/) });
   });
+
+  test.each(['find fight.rpl --where', 'verify fight.rpl --never'])(
+    '%s without quotes asks for them',
+    async (words) => {
+      const { stderr } = await withFight().run(`${words} why == approach`);
+      expect(stderr).toContain('Put the whole condition in quotes');
+    },
+  );
 });
 
 test('diff traces one hit point of a fork, and shows both decisions', async () => {
@@ -83,6 +91,9 @@ test("a clip's events equal that range of its source's", async () => {
   const { run, eventsIn } = withFight();
   await run('clip fight.rpl --from 60 --to 70 -o clip.rpl');
   expect(await eventsIn('clip.rpl')).toEqual(fight.events.filter(({ round }) => round >= 60 && round <= 70));
+  expect((await run('fork clip.rpl --round 60 --rounds 61 -o fork.rpl')).stdout).toContain(
+    'The clip ends with round 70',
+  );
   expect((await run('clip clip.rpl --from 80 -o none.rpl')).stderr).toContain('holds rounds 60 to 70');
   expect((await run('clip fight.rpl --from 9 --to 8 -o none.rpl')).status).toBe(2);
 });
@@ -92,6 +103,7 @@ test('repair keeps the intact rounds, and says what is lost', async () => {
   const long = await play({ map: { width: 9, height: 5 }, units: [harmless(0), harmless(1)] }, { rounds: 600 });
   const { run, json, eventsIn } = withFight({
     'flipped.rpl': long.bytes.map((byte, index) => (index === long.bytes.length >> 1 ? ~byte : byte)),
+    'whole.rpl': long.bytes,
     'cut.rpl.part': long.bytes.subarray(0, Math.floor(long.bytes.length * 0.6)),
   });
   const { lost } = await json('repair flipped.rpl -o mended.rpl');
@@ -100,9 +112,16 @@ test('repair keeps the intact rounds, and says what is lost', async () => {
   expect(await json('find mended.rpl --where type=="round"')).toEqual(
     long.events.filter((event) => event.type === 'round' && isKept(event)),
   );
+  const compared = await run('diff flipped.rpl whole.rpl');
+  expect(compared).toMatchObject({ status: 1, stdout: expect.stringContaining('The same turns') });
+  expect(compared.stderr).toContain(`flipped.rpl has lost rounds ${lost[0].from} to ${lost[0].to}`);
+  expect((await run('report flipped.rpl --round 600 -o bug.zip')).stdout).toContain('**Damage:**');
   const { lostAfter } = await json('repair cut.rpl.part -o cut.rpl');
   expect((await eventsIn('cut.rpl')).at(-1)).toEqual(long.events.findLast(({ round }) => round === lostAfter));
-  expect((await run('verify mended.rpl cut.rpl')).status).toBe(0);
+  expect(await run('verify mended.rpl cut.rpl')).toMatchObject({
+    status: 0,
+    stdout: expect.stringContaining('It has lost'),
+  });
 });
 
 describe('shrink', () => {
@@ -136,11 +155,15 @@ describe('shrink', () => {
 });
 
 test.each(['fork --round 3', 'clip --to 3', 'repair', 'shrink --where stuck>=5'])(
-  '%s leaves its input alone when -o names it',
+  '%s leaves its input alone when -o names it, and writes no replay under a picture’s name',
   async (command) => {
     const { run, read } = withFight();
     expect((await run(`${command} fight.rpl -o ./fight.rpl`)).status).toBe(2);
     expect(read('fight.rpl').equals(fight.bytes)).toBe(true);
+    expect(await run(`${command} fight.rpl -o out.gif`)).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining('arena export'),
+    });
   },
 );
 

@@ -1,7 +1,10 @@
 import { copyFileSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { RULES_VERSION } from '../../packages/core/versions.ts';
+import { ReplayWriter } from '../../packages/replay/writer.ts';
 import { arena, folderWith, ROOT } from '../support/cli.ts';
+import { play } from '../support/matches.ts';
 
 const example = (name) => readFileSync(join(ROOT, 'examples/bugs', name), 'utf8');
 const OUT_OF_RANGE = 'reason=="out-of-range"';
@@ -93,6 +96,41 @@ test('a folder is checked to its end, whatever its files hold', async () => {
     'verified',
   ]);
   expect(status).toBe(2);
+});
+
+test.each([
+  ['an older', RULES_VERSION - 1],
+  ['a newer', RULES_VERSION + 1],
+])('%s rules version is named, and --update brings the file to this one', async (age, rules) => {
+  // As if those rules had dealt other damage: the rounds of one match under the header of another.
+  const duel = (atk) =>
+    play({
+      map: { width: 2, height: 1 },
+      units: [
+        { at: [0, 0], atk },
+        { at: [1, 0], team: 1 },
+      ],
+    });
+  const [then, now] = [await duel(50), await duel(60)];
+  const header = { ...now.replay.header, rules };
+  const rewritten = async ({ replay, stage, result }) => {
+    const pieces = [];
+    const writer = new ReplayWriter((piece) => pieces.push(piece), header, stage);
+    for await (const { round } of replay.moments()) writer.add(round);
+    writer.close(result);
+    return Buffer.concat(pieces);
+  };
+  const files = { 'other.rpl': await rewritten(then), 'same.rpl': await rewritten(now) };
+  const { recording, json, run, path } = await recorded(files, 'verify .');
+  expect(recording.status).toBe(1);
+  expect(recording.stdout).toMatch(
+    RegExp(`✗ other.rpl +was recorded under ${age}[^]*✓ same.rpl[^]*rules version ${rules}`),
+  );
+  expect(await json('verify other.rpl')).toMatchObject([
+    { status: 'other-rules', unit: 0, cause: { type: 'rules', recorded: rules, current: RULES_VERSION } },
+  ]);
+  expect((await run('verify . --update')).stdout).toContain('Updated 1 replay. All 2 replays pass.');
+  expect(readFileSync(path('other.rpl')).equals(now.bytes)).toBe(true);
 });
 
 test('a strategy that no file uses is refused', async () => {

@@ -39,6 +39,12 @@ test('--json has the turn as the export gives it', async () => {
   expect(told.event).toEqual(heroes.events.find(({ round, unit, why }) => round === 2 && unit === 1 && why));
 });
 
+test('a link stands for --round and --unit, and a flag overrides it', async () => {
+  const told = await run('explain heroes.rpl#round=2&unit=1 --unit 3 --json');
+  expect(JSON.parse(told.stdout)).toMatchObject({ round: 2, unit: 3 });
+  expect((await run('report heroes.rpl#round=2&unit=1 -o link.zip')).stdout).toContain('round 2, unit 1');
+});
+
 test('hostile names stay text', async () => {
   for (const flag of ['', ' --json', ' --rerun']) {
     const { stdout } = await run(`explain hostile.rpl --round 2 --unit 0${flag}`);
@@ -80,5 +86,7 @@ test('after a hang, --rerun shows what the strategy saw, and a report names the 
   const { status, stdout, stderr } = await run(`explain hung.rpl --round 3 --unit 0 --rerun ${strategy}`);
   expect([status, stderr]).toEqual([1, expect.stringContaining('hung in round 3')]);
   expect(stdout).toContain('Set(2) { 1, 2 }');
-  expect((await run('report hung.rpl --round 3 -o hung.zip')).stdout).toMatch(/round 2, unit 0[^]*hung in round 3/);
+  expect((await run('explain hung.rpl --round 3 --unit 0')).stderr).toContain('Add --rerun');
+  const report = await run('report hung.rpl --round 3 -o hung.zip');
+  expect(report.stdout).toMatch(/round 2, unit 0[^]*hung in round 3[^]*verify hung.zip --strategy hangs=FILE\n/);
 });

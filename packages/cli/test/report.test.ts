@@ -53,6 +53,13 @@ test('--with-source adds the source with a warning, and the receiver can run it'
   expect(await arena(verify, { cwd: receiver })).toMatchObject({ status: 0, stderr: '' });
 });
 
+test('a clip cannot be verified from its recorded actions, so its report asks for the source', async () => {
+  await run('clip bot.rpl --from 2 --to 3 -o clip.rpl');
+  const { stdout } = await run('report clip.rpl -o clip.zip');
+  expect(commandsIn(stdout)).toEqual(['verify clip.zip --strategy bot=FILE']);
+  expect((await run(commandsIn(stdout)[0].replace('FILE', BOT))).status).toBe(0);
+});
+
 test('--strategy alone adds no source', async () => {
   await run(`report bot.rpl --strategy ${BOT} -o plain.zip`);
   expect(Object.keys(unzipSync(read('plain.zip')))).toHaveLength(4);

@@ -1,5 +1,5 @@
-import { ArenaError } from '../../../core/errors.ts';
 import { formatBytes, printable } from '../../../core/text.ts';
+import { rangeWithin } from '../../../exports/range.ts';
 import { writeOutput } from '../../../host/output-file.ts';
 import { withReplayFile } from '../../../host/replay-file.ts';
 import { clipReplay } from '../../../replay/clip.ts';
@@ -14,12 +14,12 @@ export interface ClipFlags extends JsonFlag, Partial<RoundRange> {
 
 export function clip(file: string, { output, json, ...asked }: ClipFlags): Promise<void> {
   return withReplayFile(file, async (replay) => {
-    const { from = replay.firstRound, to = replay.lastRound } = asked;
-    const held = `${file} holds ${describeRounds({ from: replay.firstRound, to: replay.lastRound })}`;
-    const range = { from: Math.max(from, replay.firstRound), to: Math.min(to, replay.lastRound) };
-    if (from > (asked.to ?? Infinity)) throw new ArenaError('usage', `--from ${from} comes after --to ${to}.`);
-    if (range.from > range.to) throw new ArenaError('usage', `There is no such round to keep: ${held}.`);
-    if (range.from !== from || range.to !== to) note(`The range is cut short: ${held}.`);
+    const range = rangeWithin(replay, asked);
+    if ((asked.from ?? range.from) !== range.from || (asked.to ?? range.to) !== range.to) {
+      note(
+        `The range is cut short: ${file} holds ${describeRounds({ from: replay.firstRound, to: replay.lastRound })}.`,
+      );
+    }
 
     const bytes = await writeOutput(output, (write) => clipReplay(replay, range, write), { inputs: [file] });
     if (json) printJson({ file: output, bytes, ...range });

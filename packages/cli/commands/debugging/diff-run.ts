@@ -2,21 +2,22 @@ import { arenaCommand } from '../../../core/shell.ts';
 import { countOf, printable } from '../../../core/text.ts';
 import { withReplayFile } from '../../../host/replay-file.ts';
 import { describeRounds } from '../../../replay/damage.ts';
-import type { Replay } from '../../../replay/replay.ts';
+import type { Replay, RoundRange } from '../../../replay/replay.ts';
 import { commonRounds, firstDifference, firstTurnDifference } from '../../../tools/first-difference.ts';
 import { inputDifferences, type InputDifference } from '../../../tools/input-differences.ts';
 import type { Difference } from '../../../tools/round-difference.ts';
 import { explainDecision } from '../../../words/decision.ts';
-import { describeOutcome } from '../../../words/endings.ts';
+import { describeEnding } from '../../../words/endings.ts';
 import { explanationLines } from '../../../words/lines.ts';
 import { Voice } from '../../../words/voice.ts';
 import { failCheck } from '../../failure.ts';
+import { viewerLink } from '../../link.ts';
 import type { JsonFlag } from '../../options.ts';
 import { colors, print, printJson, warn } from '../../output.ts';
 import { showProgress } from '../../progress.ts';
 import { formatTable } from '../../table.ts';
 import { sideBySide } from './side-by-side.ts';
-import { differenceText, indented, valueText, viewerLink } from './wording.ts';
+import { differenceText, indented, valueText } from './wording.ts';
 
 export type DiffFlags = JsonFlag;
 
@@ -36,9 +37,8 @@ const FIGURES = ['alive', 'kills', 'deaths'] as const;
 export function diff(fileA: string, fileB: string, flags: DiffFlags): Promise<void> {
   return withReplayFile(fileA, (a) =>
     withReplayFile(fileB, async (b) => {
-      for (const problem of a.damage.problems) warn(`${fileA}: ${problem}`);
-      for (const problem of b.damage.problems) warn(`${fileB}: ${problem}`);
-      const comparison = await compare([fileA, fileB], [a, b]);
+      const lost = [...(await lostRounds(fileA, a)), ...(await lostRounds(fileB, b))];
+      const comparison = await compare([fileA, fileB], [a, b], lost);
       if (flags.json) printJson(comparisonToJson(comparison));
       else print((await sectionsOf(comparison)).join('\n\n'));
       if (comparison.first) failCheck();
@@ -46,11 +46,19 @@ export function diff(fileA: string, fileB: string, flags: DiffFlags): Promise<vo
   );
 }
 
-async function compare(files: Pair<string>, [a, b]: Pair<Replay>): Promise<Comparison> {
+async function lostRounds(file: string, replay: Replay): Promise<readonly RoundRange[]> {
+  const { intact, problems, lost } = await replay.checkIntegrity();
+  for (const problem of problems) warn(`${file}: ${problem}`);
+  for (const rounds of lost) warn(`${file} has lost ${describeRounds(rounds)}, so the comparison leaves that out.`);
+  if (!intact) failCheck();
+  return lost;
+}
+
+async function compare(files: Pair<string>, [a, b]: Pair<Replay>, lost: readonly RoundRange[]): Promise<Comparison> {
   const { to } = commonRounds(a, b);
   const onRound = (round: number) => showProgress(() => `Comparing round ${round}`, round / to);
-  const first = await firstDifference(a, b, { onRound });
-  const firstTurn = first?.in === 'turn' ? first : first && (await firstTurnDifference(a, b, { onRound }));
+  const first = await firstDifference(a, b, { lost, onRound });
+  const firstTurn = first?.in === 'turn' ? first : first && (await firstTurnDifference(a, b, { lost, onRound }));
   return { files, replays: [a, b], inputs: inputDifferences(a.header, b.header), first, firstTurn };
 }
 
@@ -90,7 +98,7 @@ async function sectionsOf(comparison: Comparison): Promise<string[]> {
 
 async function decisions({ files, replays }: Comparison, { round, unit }: Difference): Promise<string> {
   const linesOf = async (replay: Replay) =>
-    explanationLines(explainDecision(replay.stage, await replay.cursor().seek(round), unit!));
+    explanationLines(explainDecision(replay.stage, await replay.cursor().seek(round), unit!, 'en', replay.header));
   return sideBySide(files, [await linesOf(replays[0]), await linesOf(replays[1])]);
 }
 
@@ -111,7 +119,7 @@ function outcomeTable({ files, replays }: Comparison): Promise<string> {
       return row ? FIGURES.map((name) => `${name} ${row[name]}`).join(', ') : 'none';
     }),
   ]);
-  const outcomes = replays.map(({ result }, side) => describeOutcome(voices[side], result));
+  const outcomes = replays.map((replay, side) => describeEnding(voices[side], replay));
   return table(files, [['Result', ...outcomes], ...teams.filter(([, a, b]) => a !== b)]);
 }
 

@@ -6,8 +6,8 @@ export function declareDiff(program: Command): void {
   program
     .command('diff')
     .description('show where two replays part, and what follows from it')
-    .argument('<a>', 'a replay')
-    .argument('<b>', 'another')
+    .argument('<first>', 'a replay')
+    .argument('<second>', 'another')
     .addOption(jsonOption())
     .action(async (a: string, b: string, flags: DiffFlags) => (await import('./diff-run.ts')).diff(a, b, flags));
 }

@@ -1,5 +1,5 @@
 import { findEvents } from '../../../conditions/find.ts';
-import { parseCondition, type Condition } from '../../../conditions/parse.ts';
+import type { Condition } from '../../../conditions/parse.ts';
 import { ArenaError } from '../../../core/errors.ts';
 import type { MatchEvent } from '../../../core/events.ts';
 import { arenaCommand } from '../../../core/shell.ts';
@@ -10,10 +10,12 @@ import type { Replay, RoundRange } from '../../../replay/replay.ts';
 import { describeEvent } from '../../../words/events.ts';
 import { Voice } from '../../../words/voice.ts';
 import { failCheck, reportFailure } from '../../failure.ts';
+import { viewerLink } from '../../link.ts';
 import type { JsonFlag } from '../../options.ts';
 import { colors, note, print, printPiece, warn } from '../../output.ts';
 import { showProgress } from '../../progress.ts';
-import { unitOf, viewerLink } from './wording.ts';
+import { conditionBeside } from './condition-flag.ts';
+import { unitOf } from './wording.ts';
 
 export interface FindFlags extends JsonFlag, Partial<RoundRange> {
   readonly where: string;
@@ -29,7 +31,7 @@ interface Found {
 export async function find(paths: readonly string[], flags: FindFlags): Promise<void> {
   const { from = 0, to = Infinity, limit = Infinity } = flags;
   if (from > to) throw new ArenaError('usage', `--from ${from} comes after --to ${to}.`);
-  const condition = parseCondition(flags.where);
+  const condition = conditionBeside(paths, flags.where);
   const files = await findReplayFiles(paths);
   const isOneFile = paths.length === 1 && files[0] === paths[0];
   const describe = lineMaker();

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { jsonOption, wholeNumber } from '../../options.ts';
-import { examples } from './examples.ts';
+import { examples } from '../../examples.ts';
 import type { FindFlags } from './find-run.ts';
 
 export function declareFind(program: Command): void {

@@ -10,7 +10,7 @@ import type { MatchResult } from '../../../replay/replay.ts';
 import { readChanges, type ForkPoint, type WrittenChanges } from '../../../tools/fork-changes.ts';
 import { forkedInput, forkPoint, forkReplay } from '../../../tools/fork.ts';
 import { playableInput } from '../../../tools/replay-input.ts';
-import { describeOutcome, describeStop } from '../../../words/endings.ts';
+import { describeEnding, describeOutcome, describeStop } from '../../../words/endings.ts';
 import { cellText, Voice } from '../../../words/voice.ts';
 import { failCheck } from '../../failure.ts';
 import { interruptSignal } from '../../interrupt.ts';
@@ -64,7 +64,7 @@ export function fork(file: string, flags: ForkFlags): Promise<void> {
     if (flags.json) return printJson(summary);
     const voice = new Voice(source.stage, 'en', [point.frame]);
     print(changeLines(voice, point, changes).join('\n'));
-    print(`\n${formatFacts({ Source: describeOutcome(voice, source.result), Fork: describeOutcome(voice, result) })}`);
+    print(`\n${formatFacts({ Source: describeEnding(voice, source), Fork: describeOutcome(voice, result) })}`);
     print(`\nWrote ${colors.bold(printable(written))} (${formatBytes(sizeBytes)}).`);
     print(`${colors.dim('Compare:')} ${arenaCommand('diff', file, written)}`);
   });

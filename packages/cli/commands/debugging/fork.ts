@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
-import { jsonOption, repeatable, useOption, wholeNumber, withStrategyOptions } from '../../options.ts';
-import { examples } from './examples.ts';
+import { jsonOption, repeatable, replayName, useOption, wholeNumber, withStrategyOptions } from '../../options.ts';
+import { examples } from '../../examples.ts';
 import type { ForkFlags } from './fork-run.ts';
 
 export function declareFork(program: Command): void {
@@ -10,7 +10,7 @@ export function declareFork(program: Command): void {
     .description('keep a match through one round, change something, and play on')
     .argument('<file>', 'a replay')
     .requiredOption('--round <round>', 'the last round to keep', wholeNumber(0))
-    .requiredOption('-o, --output <file>', 'the replay to write')
+    .requiredOption('-o, --output <file>', 'the replay to write', replayName)
     .option('--set <unit.ID.field=value>', "change a unit's stat, place (at) or strategy (repeatable)", repeatable)
     .option('--remove <ids>', 'take units off the board (repeatable)', unitIds)
     .option('--seed <text>', 'a new seed for the rounds that follow, or "random"')

@@ -8,9 +8,10 @@ import { recordedFailure } from '../../../tools/verify.ts';
 import { describeStop } from '../../../words/endings.ts';
 import { describeEvent } from '../../../words/events.ts';
 import { Voice } from '../../../words/voice.ts';
+import { viewerLink } from '../../link.ts';
 import { colors } from '../../output.ts';
 import { formatTable } from '../../table.ts';
-import { idsText, unitOf, viewerLink } from './wording.ts';
+import { idsText, unitOf } from './wording.ts';
 
 export interface Written {
   readonly file: string;

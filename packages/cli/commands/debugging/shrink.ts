@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
-import { jsonOption, useOption, wholeNumber, withStrategyOptions } from '../../options.ts';
-import { examples } from './examples.ts';
+import { jsonOption, replayName, useOption, wholeNumber, withStrategyOptions } from '../../options.ts';
+import { examples } from '../../examples.ts';
 import type { ShrinkFlags } from './shrink-run.ts';
 
 const DEFAULT_BUDGET = 2000;
@@ -11,7 +11,11 @@ export function declareShrink(program: Command): void {
     .description('cut a match down to a small one that still shows a bug')
     .argument('<file>', 'a replay')
     .option('--where <condition>', "what must still occur (default: the replay's hang or crash)")
-    .requiredOption('-o, --output <file>', 'the small replay to write; its scenario goes beside it as .yaml')
+    .requiredOption(
+      '-o, --output <file>',
+      'the small replay to write; its scenario goes beside it as .yaml',
+      replayName,
+    )
     .option('--budget <plays>', 'the most smaller matches to try', wholeNumber(0), DEFAULT_BUDGET);
   withStrategyOptions(command)
     .addOption(useOption())

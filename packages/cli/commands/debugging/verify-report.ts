@@ -2,12 +2,11 @@ import type { MatchEvent } from '../../../core/events.ts';
 import type { Stage } from '../../../core/stage.ts';
 import { printable } from '../../../core/text.ts';
 import { RULES_VERSION } from '../../../core/versions.ts';
-import type { MatchInput } from '../../../engine/match-input.ts';
 import { describeRounds } from '../../../replay/damage.ts';
 import type { MatchResult, Replay } from '../../../replay/replay.ts';
 import type { Difference } from '../../../tools/round-difference.ts';
 import { recordedFailure, type Cause, type Verdict } from '../../../tools/verify.ts';
-import { describeOutcome, describeStop } from '../../../words/endings.ts';
+import { describeEnding, describeStop } from '../../../words/endings.ts';
 import { describeEvent } from '../../../words/events.ts';
 import { Voice } from '../../../words/voice.ts';
 import { colors } from '../../output.ts';
@@ -23,7 +22,6 @@ export type Finding =
 export interface Check {
   readonly file: string;
   readonly replay: Replay;
-  readonly input: MatchInput;
   readonly finding: Finding;
   /** The strategies whose recorded actions stood in for them. */
   readonly repeated: readonly string[];
@@ -49,8 +47,8 @@ export function checkLines(check: Check): string[] {
 function findingLines({ replay, finding, updated }: Check): string[] {
   const voice = new Voice(replay.stage);
   const endings = updated && {
-    'Old result': describeOutcome(voice, replay.result),
-    'New result': describeOutcome(voice, updated),
+    'Old result': describeEnding(voice, replay),
+    'New result': describeEnding(voice, { header: replay.header, result: { ...updated, stop: undefined } }),
   };
   switch (finding.status) {
     case 'verified': {
@@ -91,7 +89,9 @@ function findingLines({ replay, finding, updated }: Check): string[] {
 
 function verifiedRemarks(replay: Replay, { fixed }: Verdict & { status: 'verified' }): string[] {
   const failure = recordedFailure(replay);
-  const remarks: string[] = [];
+  const remarks = replay.damage.lost.map(
+    (rounds) => `It has lost ${describeRounds(rounds)}, so that was not compared.`,
+  );
   if (failure) {
     const fate = fixed ? 'no longer occurs' : 'has no recorded actions, so that round was not played';
     remarks.push(`The ${failure.cause} in round ${failure.round} ${fate}.`);

@@ -1,5 +1,5 @@
 import { Matcher } from '../../../conditions/matcher.ts';
-import { parseCondition, type Condition } from '../../../conditions/parse.ts';
+import type { Condition } from '../../../conditions/parse.ts';
 import { ArenaError } from '../../../core/errors.ts';
 import { countOf, formatCount } from '../../../core/text.ts';
 import type { MatchInput } from '../../../engine/match-input.ts';
@@ -19,6 +19,7 @@ import type { JsonFlag, StrategyFlags } from '../../options.ts';
 import { print, printJson } from '../../output.ts';
 import { showProgress } from '../../progress.ts';
 import { playerFor, requireUsed } from '../../source.ts';
+import { conditionBeside } from './condition-flag.ts';
 import { checkLines, checkToJson, type Check, type Finding } from './verify-report.ts';
 
 export interface VerifyFlags extends JsonFlag, StrategyFlags {
@@ -28,6 +29,11 @@ export interface VerifyFlags extends JsonFlag, StrategyFlags {
   readonly use?: readonly string[];
 }
 
+interface Report {
+  readonly ok: boolean;
+  readonly updated?: object;
+}
+
 interface Job {
   readonly player: HostPlayer;
   readonly never: Condition | undefined;
@@ -35,11 +41,11 @@ interface Job {
 }
 
 export async function verify(paths: readonly string[], flags: VerifyFlags): Promise<void> {
-  const never = flags.never === undefined ? undefined : parseCondition(flags.never);
+  const never = flags.never === undefined ? undefined : conditionBeside(paths, flags.never);
   const files = await findReplayFiles(paths);
   const job = { player: await playerFor(flags), never, flags };
   await checkFlagsAgainst(files, job);
-  const reports: { ok: boolean }[] = [];
+  const reports: Report[] = [];
   for (const file of files) {
     try {
       const check = await withReplayFile(file, (replay) => checkReplay(file, replay, job));
@@ -112,8 +118,8 @@ async function checkReplay(file: string, replay: Replay, { player, never, flags 
   const finding = never
     ? await lookFor(never, replay, playing, input, onRound)
     : await verifyReplay(replay, playing, input, { onRound, repeated: missing });
-  const check = { file, replay, input, finding, repeated: missing };
-  return flags.update && 'difference' in finding ? { ...check, updated: await update(check, player) } : check;
+  const check = { file, replay, finding, repeated: missing };
+  return flags.update && 'difference' in finding ? { ...check, updated: await update(check, player, input) } : check;
 }
 
 async function lookFor(
@@ -129,7 +135,7 @@ async function lookFor(
   return event ? { status: 'occurs', stage, event } : { status: 'absent', lastRound: round };
 }
 
-async function update({ file, replay, input }: Check, player: Player): Promise<MatchResult> {
+async function update({ file, replay }: Check, player: Player, input: MatchInput): Promise<MatchResult> {
   if (/\.zip$/i.test(file)) {
     throw new ArenaError('usage', `${file} differs, but a report is not updated. Unzip its replay.rpl and keep that.`);
   }
@@ -144,8 +150,10 @@ async function update({ file, replay, input }: Check, player: Player): Promise<M
   return result;
 }
 
-function tally(reports: readonly { ok: boolean }[]): string {
+function tally(reports: readonly Report[]): string {
   const failed = reports.filter(({ ok }) => !ok).length;
   const replays = countOf(reports.length, 'replay');
-  return failed === 0 ? `All ${replays} pass.` : `${formatCount(failed)} of ${replays} failed.`;
+  const updated = reports.filter((report) => report.updated).length;
+  const verdict = failed === 0 ? `All ${replays} pass.` : `${formatCount(failed)} of ${replays} failed.`;
+  return updated === 0 ? verdict : `Updated ${countOf(updated, 'replay')}. ${verdict}`;
 }

@@ -1,6 +1,6 @@
 import { Option, type Command } from 'commander';
 import { jsonOption, useOption, withStrategyOptions } from '../../options.ts';
-import { examples } from './examples.ts';
+import { examples } from '../../examples.ts';
 import type { VerifyFlags } from './verify-run.ts';
 
 export function declareVerify(program: Command): void {

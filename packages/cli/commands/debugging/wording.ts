@@ -5,11 +5,6 @@ import type { Difference } from '../../../tools/round-difference.ts';
 
 const LONGEST_VALUE = 60;
 
-/** What `arena view` takes to open at that moment. */
-export function viewerLink(file: string, round: number, unit?: number): string {
-  return `${file}#round=${round}${unit === undefined ? '' : `&unit=${unit}`}`;
-}
-
 /** Any value of a header, a frame or an event, on one short line. */
 export function valueText(value: unknown): string {
   const text = plainText(value, 3);

@@ -6,6 +6,7 @@ import { reportOf } from '../../../exports/report.ts';
 import { writeOutput } from '../../../host/output-file.ts';
 import { withReplayFile } from '../../../host/replay-file.ts';
 import { checkUnit } from '../../../words/life.ts';
+import { readLink } from '../../link.ts';
 import type { JsonFlag } from '../../options.ts';
 import { note, print, printJson, warn } from '../../output.ts';
 import { sourcesFor, type SourceFlags } from './sources.ts';
@@ -20,7 +21,9 @@ export interface ReportFlags extends SourceFlags, JsonFlag {
 
 const GITHUB_ATTACHMENT_BYTES = 25_000_000;
 
-export async function report(file: string, flags: ReportFlags): Promise<void> {
+export async function report(link: string, given: ReportFlags): Promise<void> {
+  const { file, ...linked } = readLink(link);
+  const flags = { ...linked, ...given };
   const { output, unit } = flags;
   if (!/\.zip$/i.test(output)) throw new ArenaError('usage', `A report is a zip, so ${output} must end in .zip.`);
   await withReplayFile(file, async (replay) => {
@@ -28,7 +31,7 @@ export async function report(file: string, flags: ReportFlags): Promise<void> {
     // The round of a hang or a crash never finished, so the report shows the board that it started from.
     const round = flags.round === undefined || flags.round === result.stop?.round ? lastRound : flags.round;
     if (unit !== undefined) await checkUnit(replay, unit);
-    for (const problem of replay.damage.problems) warn(`${file}: ${problem}`);
+    for (const problem of (await replay.checkIntegrity()).problems) warn(`${file}: ${problem}`);
     const { sources, files } = await sourcesFor(replay.header, flags);
     const { zip, markdown } = await reportOf(replay, {
       viewer: await readStandaloneViewer(),

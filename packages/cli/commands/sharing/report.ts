@@ -6,7 +6,7 @@ export function declareReport(program: Command): void {
   program
     .command('report')
     .description('pack a bug report: the replay, a page, a picture and text to paste')
-    .argument('<file>', 'a replay, or a report’s zip')
+    .argument('<file>', 'a replay or a report’s zip, or a link that `find` prints')
     .requiredOption('-o, --output <file>', 'the .zip to write')
     .option('--round <round>', 'the round in question (default: the last)', wholeNumber(0))
     .option('--unit <id>', 'the unit in question', wholeNumber(0))

@@ -1,17 +1,14 @@
 import { once } from 'node:events';
-import { existsSync } from 'node:fs';
 import { printable } from '../../../core/text.ts';
 import { serveViewer } from '../../../server/serve.ts';
 import { distPath } from '../../dist.ts';
 import { interruptSignal } from '../../interrupt.ts';
+import { readLink } from '../../link.ts';
 import { colors, note, print, warn } from '../../output.ts';
 import { DEFAULT_PORT, type ViewFlags } from './view.ts';
 
-/** As `arena find` prints them: fight.rpl#round=40&unit=7. */
-const MOMENT_LINK = /^(.+)(#(?:round|unit)=[\w=&]+)$/s;
-
 export async function view(link: string, { port, host, open }: ViewFlags): Promise<void> {
-  const [, path = link, moment = ''] = (!existsSync(link) && MOMENT_LINK.exec(link)) || [];
+  const { file: path, hash: moment } = readLink(link);
   const ports = { port: port ?? DEFAULT_PORT, orNextFree: port === undefined };
   const server = await serveViewer({ path, viewerFolder: distPath('viewer'), host, ...ports });
   const interrupted = once(interruptSignal(), 'abort');
