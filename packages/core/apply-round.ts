@@ -84,13 +84,17 @@ export function payForAbility(frame: Frame, slot: number, { ability, cost = 0, c
 /** Ages the first `actors` units, ticks the timers and drops the dead. Returns the slots that the dead had. */
 export function closeRound(frame: Frame, actors: number): number[] {
   const { units } = frame;
-  const { lived } = units;
-  for (let slot = 0; slot < actors; slot++) lived[slot]++;
+  age(units.lived, actors);
   const dead = deadSlots(units);
   dropDead(units, dead);
   if (frame.buffs.length > 0) frame.buffs = tick(frame, frame.buffs);
   if (frame.cooldowns.length > 0) frame.cooldowns = tick(frame, frame.cooldowns);
   return dead;
+}
+
+// A long loop has a function to itself: compiled while it runs, it would take along code that has not run yet.
+function age(lived: Int32Array, actors: number): void {
+  for (let slot = 0; slot < actors; slot++) lived[slot]++;
 }
 
 function tick<Timer extends { unit: number; rounds: number }>(frame: Frame, timers: Timer[]): Timer[] {

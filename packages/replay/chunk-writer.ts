@@ -12,11 +12,16 @@ import { TurnWriter } from './codec/turn-writer.ts';
 import { MAX_CHUNK_WORK, type Chunk } from './container/chunk.ts';
 import { MIB, pack, toBlock } from './container/plain.ts';
 
-const FULL_ROUNDS = 128;
-const FULL_BYTES = MIB;
-const FULL_WORK = 250_000;
-/** A large army's keyframe is dear, so its chunks run this long while the format's bound on work allows. */
-const WORTHWHILE_ROUNDS = 24;
+/**
+ * A chunk is full once it has one line's rounds, and that line's work or its bytes. Short chunks seek fast and lose
+ * little to damage, while each one costs a keyframe.
+ */
+const FULL = [
+  { rounds: 128, work: 0, bytes: 0 },
+  { rounds: 32, work: 6000, bytes: 8192 },
+  { rounds: 16, work: 100_000, bytes: MIB },
+  { rounds: 1, work: MAX_CHUNK_WORK, bytes: MIB },
+];
 
 /** Builds one chunk: a keyframe, then rounds until a seek to the last of them would be slow. */
 export class ChunkWriter {
@@ -43,8 +48,7 @@ export class ChunkWriter {
 
   get isFull(): boolean {
     const bytes = this.streams.coder.sizeBytes - this.keyframeBytes + this.plainBytes;
-    if (this.rounds >= FULL_ROUNDS || bytes >= FULL_BYTES || this.work >= MAX_CHUNK_WORK) return true;
-    return this.work >= FULL_WORK && this.rounds >= WORTHWHILE_ROUNDS;
+    return FULL.some((full) => this.rounds >= full.rounds && (this.work >= full.work || bytes >= full.bytes));
   }
 
   add(round: Round): void {

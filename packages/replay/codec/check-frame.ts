@@ -1,5 +1,8 @@
+import { orderOfTurns } from '../../core/apply-round.ts';
 import { TEAM_COLUMNS, type Frame } from '../../core/frame.ts';
 import { LIMITS } from '../../core/limits.ts';
+import { NO_TURN, type Round } from '../../core/round.ts';
+import type { Stage } from '../../core/stage.ts';
 import { NO_UNIT, slotOf } from '../../core/units.ts';
 import { damaged } from '../damage.ts';
 import type { Streams } from './streams.ts';
@@ -18,6 +21,16 @@ export function checkFrame({ stage, shapes }: Streams, frame: Frame): void {
   }
   for (const { unit } of [...frame.buffs, ...frame.cooldowns]) {
     if (slotOf(frame.units, unit) === NO_UNIT) throw damaged('a buff or a cooldown belongs to no unit');
+  }
+}
+
+/** `frame` stands after the round's opening. */
+export function checkTargetsAreBorn(stage: Stage, frame: Frame, round: Round): void {
+  let born = frame.units.count;
+  for (const slot of orderOfTurns(stage, frame, round)) {
+    if (round.turns.action[slot] === NO_TURN) continue;
+    if (round.turns.target[slot] >= born) throw damaged('a unit aims at one that does not exist');
+    born += round.details.get(slot)?.changes?.filter(({ type }) => type === 'spawn').length ?? 0;
   }
 }
 

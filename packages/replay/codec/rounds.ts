@@ -3,7 +3,7 @@ import { createFrame, type Frame } from '../../core/frame.ts';
 import { LIMITS } from '../../core/limits.ts';
 import { FIXED_WHYS, NO_TURN, resetTurns, type Round, type Turns } from '../../core/round.ts';
 import { damaged } from '../damage.ts';
-import { checkFrame } from './check-frame.ts';
+import { checkFrame, checkTargetsAreBorn } from './check-frame.ts';
 import { codeFrame } from './frame.ts';
 import { OpeningCodec } from './opening.ts';
 import { createContexts } from './range-coder.ts';
@@ -71,9 +71,12 @@ export class RoundCodec {
     return round;
   }
 
-  private codeTurns({ units }: Frame, { key, turns, whys }: Round): void {
+  private codeTurns(frame: Frame, round: Round): void {
+    const { units } = frame;
+    const { key, turns, whys } = round;
     const { model, irregular } = this.turns;
     irregular.whyCount = FIXED_WHYS.length + whys.length;
+    irregular.aimsAtUnborn = false;
     model.past.extendTo(units.count);
     model.field.place(units);
     try {
@@ -81,6 +84,10 @@ export class RoundCodec {
     } finally {
       model.field.clear(units);
     }
+    for (const slot of round.details.keys()) {
+      if (turns.action[slot] === NO_TURN) throw damaged('it describes a turn that no unit took');
+    }
+    if (irregular.aimsAtUnborn) checkTargetsAreBorn(this.streams.stage, frame, round);
   }
 
   /** The parts that an army's rounds lack. */

@@ -5,7 +5,7 @@ import type { Field } from './field.ts';
 import type { IrregularTurns } from './irregular-turns.ts';
 import { Past } from './past.ts';
 import { createContexts, NUMBER_CONTEXTS, SIGNED_CONTEXTS } from './range-coder.ts';
-import { OFFSET, TURN } from './turn-symbols.ts';
+import { BLOCKED_ONCE, OFFSET, TURN } from './turn-symbols.ts';
 
 const FARTHER_THAN_ANY = 1 << 29;
 /** Within this squared distance of a unit, a new target is nearer to it than to its old target. */
@@ -63,5 +63,5 @@ export class TurnModel {
 
 /** `ahead` is the slot on the cell that the unit last headed for, and `lastMood` that of the slot before it. */
 export function turnContext(mood: number, lastMood: number, old: number, ahead: number): number {
-  return TURN + ((mood << 5) | (lastMood << 2) | ((old >>> 31) << 1) | (ahead >>> 31));
+  return TURN + ((mood << 3) | (+(lastMood >= BLOCKED_ONCE) << 2) | ((old >>> 31) << 1) | (ahead >>> 31));
 }

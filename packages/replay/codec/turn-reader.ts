@@ -42,10 +42,13 @@ export class TurnReader implements TurnCodec {
     const { field, stage } = this.streams;
     const { target: targets, mood: moods, heading: headings } = model.past;
     const { x, y, id } = units;
-    const { count, action, result, why, direction } = turns;
+    const { count, action, result, why, direction, target: aims } = turns;
     const { moves, width, height } = stage;
     const simultaneous = stage.turns === 'simultaneous';
-    let [taken, lastMood, latest, earlier] = [count, FRESH, NO_UNIT, NO_UNIT];
+    let taken = count;
+    let lastMood = FRESH;
+    let latest = NO_UNIT;
+    let earlier = NO_UNIT;
     action.fill(MOVE, 0, count);
     turns.damage.fill(0, 0, count);
     for (let slot = 0; slot < count; slot++) {
@@ -67,6 +70,7 @@ export class TurnReader implements TurnCodec {
         source === KEPT ? old : this.takeChanged(units, source, model.guess(units, slot, old, latest, earlier));
       if (target === NO_UNIT && form !== IRREGULAR) throw damaged('a turn lacks its target');
       const heading = target === NO_UNIT ? NO_DIRECTION : directionAlong(x[target] - ownX, y[target] - ownY, moves);
+      aims[slot] = target;
       if (form < ATTACKED) {
         const isApproach = form <= VEERED;
         why[slot] = isApproach ? WHY_APPROACH : WHY_SIDESTEP;
@@ -89,7 +93,7 @@ export class TurnReader implements TurnCodec {
         latest = target;
       }
     }
-    turns.target.set(targets.subarray(0, count));
+
     return taken;
   }
 

@@ -25,7 +25,7 @@ export const ABSENT = 7;
 export const FRESH = 0;
 const MOVING = 1;
 const MOVING_AFTER_A_BLOCK = 2;
-const BLOCKED_ONCE = 3;
+export const BLOCKED_ONCE = 3;
 const BLOCKED_TWICE = 4;
 const STUCK = 5;
 const FIGHTING = 6;
@@ -45,7 +45,7 @@ export const NEXT_MOODS = Uint8Array.from({ length: 8 * 32 }, (_, at) => moodAft
 
 /** The contexts of the symbol stream: where each family starts. */
 export const TURN = 0;
-export const OFFSET = TURN + 256;
+export const OFFSET = TURN + 64;
 export const VEER = OFFSET + 8;
 export const LATE_FAILURE = VEER + 9;
 export const SYMBOL_CONTEXTS = LATE_FAILURE + 5;

@@ -53,11 +53,14 @@ export class TurnWriter implements TurnCodec {
     const { model, symbols } = this;
     const { field, stage } = this.streams;
     const { target: targets, mood: moods, heading: headings } = model.past;
-    const { x, y, id } = units;
+    const { x, y, id, count: unitCount } = units;
     const { count, action, result, why, direction, target: wanted, damage } = turns;
     const { moves } = stage;
     const simultaneous = stage.turns === 'simultaneous';
-    let [taken, lastMood, latest, earlier] = [count, FRESH, NO_UNIT, NO_UNIT];
+    let taken = count;
+    let lastMood = FRESH;
+    let latest = NO_UNIT;
+    let earlier = NO_UNIT;
     symbols.reserve(MAX_SYMBOLS_A_TURN * count);
     for (let slot = 0; slot < count; slot++) {
       const old = targets[slot];
@@ -69,7 +72,7 @@ export class TurnWriter implements TurnCodec {
         continue;
       }
 
-      const target = wanted[slot];
+      const target = wanted[slot] < unitCount ? wanted[slot] : NO_UNIT;
       const outcome = result[slot];
       let heading = NO_DIRECTION;
       let form = IRREGULAR;
