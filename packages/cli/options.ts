@@ -1,7 +1,7 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { LIMITS } from '../core/limits.ts';
 import { formatCount } from '../core/text.ts';
-import type { TraceLevel } from '../core/trace.ts';
+import { TRACE_LEVELS, type TraceLevel } from '../core/trace.ts';
 import { DEFAULT_HANG_SECONDS } from '../host/heartbeat.ts';
 
 export interface JsonFlag {
@@ -43,6 +43,7 @@ export function repeatable(value: string, earlier: readonly string[] = []): stri
 export function replayName(text: string): string {
   if (/\.zip$/i.test(text))
     throw new InvalidArgumentError('This writes a replay (.rpl). `arena report` makes a zip of one.');
+  if (/\.[cm]?[jt]s$/i.test(text)) throw new InvalidArgumentError('This writes a replay (.rpl), not a strategy.');
   const [ending] = /\.(jsonl?|csv|ya?ml|html?|gif|png)$/i.exec(text) ?? [];
   if (ending === undefined) return text;
   throw new InvalidArgumentError(`This writes a replay (.rpl), not ${ending}. \`arena export\` converts one.`);
@@ -87,8 +88,8 @@ export function withScenarioOptions(
 
 /** The same for one match, with its seed and trace level. */
 export function withSourceOptions(command: Command, sourceHelp?: string): Command {
-  const trace = new Option('--trace <level>', 'which decisions keep their details (default: auto)');
+  const trace = new Option('--trace <level>', 'which decisions keep their details; auto leaves out armies');
   return withScenarioOptions(command, sourceHelp)
     .option('--seed <text>', 'the seed, or "random" to pick one (default: 1)')
-    .addOption(trace.choices(['auto', 'basic', 'full']));
+    .addOption(trace.choices(TRACE_LEVELS));
 }

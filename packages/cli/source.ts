@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { ArenaError } from '../core/errors.ts';
 import type { MatchInput } from '../engine/match-input.ts';
 import { createPlayer, type HostPlayer, type PlayerOptions } from '../host/player.ts';
@@ -39,6 +40,8 @@ export async function resolveSource(
       `${problem}: a scenario file, a replay, or --save N. \`arena saves\` lists the saves.`,
     );
   }
+  if (file !== undefined && /^\d+$/.test(file) && !existsSync(file))
+    throw new ArenaError('usage', `There is no file "${file}". For a built-in scenario, write --save ${file}.`);
   const player = await playerFor(flags, extras);
   const { scenario, warnings, header } = await loadSource(file, flags, player);
   for (const warning of warnings) warn(warning);

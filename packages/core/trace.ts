@@ -55,4 +55,5 @@ export const TRACE_CAPS = {
 } as const;
 
 /** `basic` keeps each turn's target and why, `full` every trace too, and `auto` the traces of all but armies. */
-export type TraceLevel = 'auto' | 'basic' | 'full';
+export type TraceLevel = (typeof TRACE_LEVELS)[number];
+export const TRACE_LEVELS = ['auto', 'basic', 'full'] as const;

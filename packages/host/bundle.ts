@@ -1,6 +1,6 @@
 import { readFile, realpath } from 'node:fs/promises';
 import { existsSync } from 'node:fs';
-import { basename, dirname, join, resolve } from 'node:path';
+import { basename, dirname, extname, join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { build, type BuildFailure, type Message } from 'esbuild';
 import { ArenaError } from '../core/errors.ts';
@@ -9,7 +9,6 @@ import { markReturns } from './mark-returns.ts';
 import { hashOfSources } from './source-hash.ts';
 import { PACKAGE_NAME, sourceName, type StrategyBundle } from './strategy-module.ts';
 import { parseStrategySpec } from './strategy-spec.ts';
-
 
 /** Compiles the files of `--strategy [NAME=]FILE`. None of their code runs yet. */
 export async function bundleStrategies(specs: readonly string[]): Promise<StrategyBundle[]> {
@@ -47,6 +46,7 @@ function compile(path: string) {
     outfile: 'strategy.out.js',
     write: false,
     bundle: true,
+    loader: { [extname(path)]: /ts$/i.test(path) ? 'ts' : 'js' },
     format: 'cjs',
     platform: 'node',
     target: 'node20.19',
@@ -64,11 +64,14 @@ function compile(path: string) {
 }
 
 function compileError(entryFile: string, { text, location }: Message): ArenaError {
-  const problem = text.startsWith('Top-level await') ? 'A strategy cannot use await at the top level' : text;
+  const problem = text
+    .replace(/^Top-level await.*/, 'A strategy cannot use await at the top level')
+    .replace(/^Could not resolve "arena.*/, `$&. Import from "${PACKAGE_NAME}"`);
   if (!location) return new ArenaError('strategy', `${entryFile}: ${problem}.`, { file: entryFile });
   const place = { file: join(dirname(entryFile), location.file), line: location.line, column: location.column + 1 };
   const excerpt = location.lineText.trim().slice(0, 120);
-  return new ArenaError('strategy', `${place.file}:${place.line}:${place.column}: ${problem}.\n  ${excerpt}`, place);
+  const message = `${place.file}:${place.line}:${place.column}: ${problem}.\n  ${excerpt}`;
+  return new ArenaError('strategy', message.trimEnd(), place);
 }
 
 async function readSource(folder: string, input: string): Promise<StrategyBundle['sources'][number]> {
@@ -76,4 +79,3 @@ async function readSource(folder: string, input: string): Promise<StrategyBundle
   const text = new TextDecoder().decode(await readFile(path)).replace(/\r\n?/g, '\n');
   return { name: sourceName(input), path, text };
 }
-

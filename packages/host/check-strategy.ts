@@ -1,8 +1,13 @@
 import { ArenaError } from '../core/errors.ts';
-import { didYouMean } from '../core/suggest.ts';
+import { nearestName } from '../core/suggest.ts';
 import type { Strategy } from '../engine/strategy.ts';
 
-const EXAMPLE = "export default defineStrategy({ decide(view) { return { type: 'idle' }; } });";
+const EXAMPLE = "defineStrategy({ decide(view) { return { type: 'idle' }; } })";
+/** Any other key is the strategy's own business, but these would be passed over in silence. */
+const SLIPS: Readonly<Partial<Record<string, readonly string[]>>> = {
+  params: ['param', 'parameters'],
+  abilities: ['ability', 'abilites', 'abilitys'],
+};
 
 const isRecord = (value: unknown): value is Record<string, unknown> =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
@@ -23,23 +28,45 @@ const OPTIONAL_PARTS: Readonly<Record<string, [expected: string, holds: (value: 
   memory: ['a function, as in memory: () => ({ seen: 0 })', (value) => typeof value === 'function'],
 };
 
-/** The strategy among a module's exports. Nothing has checked the module's types, so its shape is checked here. */
+/** The strategy among a module's exports. */
 export function strategyIn(exports: unknown, file: string): Strategy {
-  const refuse = (problem: string) => new ArenaError('strategy', `${file}: ${problem}`, { file });
   // A CommonJS file's `module.exports` is its default export.
   const isCommonJs = isRecord(exports) && !exports.__esModule && 'decide' in exports;
   const strategy = isCommonJs ? exports : isRecord(exports) ? exports.default : exports;
-  if (strategy === undefined) throw refuse(`It has no default export. A strategy looks like this:\n  ${EXAMPLE}`);
-  if (!isRecord(strategy) || typeof strategy.decide !== 'function') {
-    const misspelt = isRecord(strategy) && Object.keys(strategy).find((key) => didYouMean(key, ['decide']));
-    const hint = misspelt ? `Is "${misspelt}" meant to be it?` : `A strategy looks like this:\n  ${EXAMPLE}`;
-    throw refuse(`Its default export has no decide function. ${hint}`);
+  if (strategy !== undefined) return checkStrategy(strategy, file);
+  const named = Object.entries(exports ?? {}).find(([, value]) => isRecord(value) && 'decide' in value)?.[0];
+  const fix = named
+    ? `Add this line:\n  export default ${named};`
+    : `A strategy looks like this:\n  export default ${EXAMPLE};`;
+  throw new ArenaError('strategy', `${file}: It has no default export. ${fix}`, { file });
+}
+
+/** Nothing has checked a user's types, so the shape is checked here. `file` is the name for messages. */
+export function checkStrategy(strategy: unknown, file: string): Strategy {
+  const problem = isRecord(strategy) ? problemWith(strategy) : `A strategy is an object, like this:\n  ${EXAMPLE}`;
+  if (problem) throw new ArenaError('strategy', `${file}: ${problem}`, { file });
+  return strategy as Strategy;
+}
+
+function problemWith(strategy: Record<string, unknown>): string | undefined {
+  if (typeof strategy.decide !== 'function') {
+    const misspelt = Object.keys(strategy).find((key) => nearestName(key, ['decide']));
+    const hint = misspelt ? `Is "${misspelt}" meant to be it?` : `One looks like this:\n  ${EXAMPLE}`;
+    return `The strategy has no decide function. ${hint}`;
   }
   if (Object.prototype.toString.call(strategy.decide) !== '[object Function]') {
-    throw refuse('decide must return its action at once, so it cannot be async or a generator.');
+    return 'decide must return its action at once, so it cannot be async or a generator.';
   }
   for (const [part, [expected, holds]] of Object.entries(OPTIONAL_PARTS)) {
-    if (strategy[part] !== undefined && !holds(strategy[part])) throw refuse(`"${part}" must be ${expected}.`);
+    if (strategy[part] !== undefined && !holds(strategy[part])) return `"${part}" must be ${expected}.`;
   }
-  return strategy as unknown as Strategy;
+  for (const key of Object.keys(strategy)) {
+    const meant = Object.keys(OPTIONAL_PARTS).find((part) =>
+      [part, ...(SLIPS[part] ?? [])].includes(key.toLowerCase()),
+    );
+    if (meant && strategy[meant] === undefined && key !== meant)
+      return `Unknown key "${key}". Did you mean "${meant}"?`;
+  }
+  const stray = Object.keys(strategy.ranges ?? {}).find((name) => !Object.hasOwn(strategy.params ?? {}, name));
+  return stray && `"ranges" names "${stray}", which is not among "params".`;
 }

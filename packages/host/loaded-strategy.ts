@@ -5,10 +5,11 @@ import { ArenaError } from '../core/errors.ts';
 import type { Strategy, View } from '../engine/strategy.ts';
 import { strategyIn } from './check-strategy.ts';
 import { steadyGlobals } from './steady-globals.ts';
-import { StrategyModule, type StrategyBundle } from './strategy-module.ts';
+import { PACKAGE_NAME, StrategyModule, type StrategyBundle } from './strategy-module.ts';
 import { pathRemover } from './without-paths.ts';
 
 const STANDARD_ERROR = 2;
+const ONLY_IMPORT = `Beside types, a strategy imports one thing from arena:\n  import { defineStrategy } from '${PACKAGE_NAME}';`;
 
 /** Told whenever a strategy's own code starts and stops running. */
 export interface Pulse {
@@ -75,7 +76,8 @@ export class LoadedStrategy {
     } catch (error) {
       if (!(error instanceof StrategyFailure)) throw error;
       const place = error.source === undefined ? '' : ` at ${error.source}`;
-      throw new ArenaError('strategy', `${file} threw an error as it loaded${place}: ${error.message}`, { file });
+      const fix = /defineStrateg|import_arena_replay/.test(error.message) ? `\n${ONLY_IMPORT}` : '';
+      throw new ArenaError('strategy', `${file} threw an error as it loaded${place}: ${error.message}${fix}`, { file });
     }
   }
 
@@ -100,5 +102,7 @@ export class LoadedStrategy {
 }
 
 function describeThrown(thrown: unknown): string {
-  return thrown instanceof Error || typeof thrown === 'string' ? String(thrown) : inspect(thrown, { breakLength: Infinity });
+  return thrown instanceof Error || typeof thrown === 'string'
+    ? String(thrown)
+    : inspect(thrown, { breakLength: Infinity });
 }

@@ -1,3 +1,4 @@
+import { ArenaError } from '../core/errors.ts';
 import type { MatchEvent } from '../core/events.ts';
 import { teamFigures, unitState, type TeamFigures, type UnitState } from '../core/figures.ts';
 import { TERRAIN_NAMES, type TerrainName } from '../core/grid.ts';
@@ -49,6 +50,8 @@ export interface Replay {
 
 /** Opens a replay or a report's zip, from its path or its bytes. No strategy is needed, and no code runs. */
 export async function openReplay(source: string | Uint8Array): Promise<Replay> {
+  if (typeof source !== 'string' && !(source instanceof Uint8Array))
+    throw new ArenaError('usage', 'openReplay takes a path as text, or the bytes in a Uint8Array.');
   const file = typeof source === 'string' ? await openReplayFile(source) : undefined;
   const replay = file ?? (await openSource(bytesSource(source as Uint8Array)));
   const { stage, header, firstRound, lastRound, result, complete } = replay;

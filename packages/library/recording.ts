@@ -1,6 +1,7 @@
-import type { TraceLevel } from '../core/trace.ts';
+import { ArenaError } from '../core/errors.ts';
+import { TRACE_LEVELS, type TraceLevel } from '../core/trace.ts';
 import type { Strategy } from '../engine/strategy.ts';
-import { strategyIn } from '../host/check-strategy.ts';
+import { checkStrategy } from '../host/check-strategy.ts';
 import { withPauses } from '../host/pauses.ts';
 import { hashOfSources } from '../host/source-hash.ts';
 import type { MatchResult } from '../replay/replay.ts';
@@ -30,9 +31,15 @@ export interface RecordOptions extends Pick<LoadOptions, 'strategies'> {
   readonly signal?: { readonly aborted: boolean };
 }
 
+const FILE_NAME = /^[^\n{]*\.(ya?ml|json)$/i;
+
 /** Checks YAML or JSON text, or the same data as an object. Throws an `ArenaError` for the first mistake. */
 export function loadScenario(source: string | object, options: LoadOptions = {}): Scenario {
-  const { set, use, file, onWarning } = options;
+  const { set = [], use = [], file, onWarning } = options;
+  if (source instanceof Uint8Array || (typeof source === 'string' && FILE_NAME.test(source)))
+    throw new ArenaError('usage', "loadScenario takes a file's text, as from readFile(path, 'utf8').");
+  if (!Array.isArray(set) || !Array.isArray(use))
+    throw new ArenaError('usage', `"set" and "use" are lists, as in set: ['units.0.hp=500'].`);
   const loadOptions = { set, use, file, strategies: playerOf(options.strategies).signatures };
   const loaded = typeof source === 'string' ? loadText(source, loadOptions) : checkScenario(source, loadOptions);
   for (const warning of loaded.warnings) onWarning?.(warning);
@@ -49,6 +56,7 @@ export async function record(
   scenario: Scenario,
   { seed = '1', trace = 'auto', strategies, signal }: RecordOptions = {},
 ): Promise<{ readonly bytes: Uint8Array; readonly result: MatchResult }> {
+  if (!TRACE_LEVELS.includes(trace)) throw new ArenaError('usage', `"trace" is one of ${TRACE_LEVELS.join(', ')}.`);
   const input = { scenario: loadScenario(scenario, { strategies }), seed: String(seed), interventions: [], trace };
   const player = playerOf(strategies);
   const play = async () => withPauses(await player.play(input));
@@ -60,7 +68,7 @@ export async function record(
 function playerOf(strategies: LoadOptions['strategies'] = {}): Player {
   return localPlayer(
     Object.entries(strategies).map(([name, given]) => {
-      const strategy = strategyIn({ default: given }, name);
+      const strategy = checkStrategy(given, name);
       return { name, strategy, hash: hashOfSources([String(Reflect.get(strategy, 'decide'))]) };
     }),
   );

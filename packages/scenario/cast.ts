@@ -1,13 +1,16 @@
 import { abilitiesOf } from './known-abilities.ts';
 import { Mistake, quote, shorten, suggest, type Path } from './mistake.ts';
 import { checkParams } from './params.ts';
-import type { Params, Scenario, StrategySignature, UnitTemplate } from './scenario.ts';
+import type { Params, Scenario, StrategySignature, UnitGroup, UnitTemplate } from './scenario.ts';
 import { findName, foldKey } from './spelling.ts';
+import { renameTeams, type Recast } from './team-names.ts';
 
 const PAWN: StrategySignature = { name: 'pawn', params: {} };
 
 /** Looks up the strategies, parameters and abilities that a scenario's units name. */
 export class Cast {
+  /** The strategies that flags have changed so far. */
+  private readonly recasts: Recast[] = [];
   private readonly strategies: ReadonlyMap<string, StrategySignature>;
   private readonly abilities: ReadonlyMap<string, string>;
   private readonly isSetByFlag: (path: Path) => boolean;
@@ -23,15 +26,22 @@ export class Cast {
     const name = findName(typed, known);
     if (name !== undefined) return this.strategies.get(name)!;
     const stem = /([^/\\]+)\.[cm]?[jt]s$/i.exec(typed)?.[1];
-    const fix =
-      stem === undefined
-        ? `${suggest(typed, known)} To load your own, add: --strategy ${shorten(typed)}.ts`
-        : ` Give the name ${quote(stem)} here, and load the file with: --strategy ${shorten(typed)}`;
-    throw new Mistake(path, `Unknown strategy ${quote(typed)}.${fix}`);
+    const unknown = `Unknown strategy ${quote(typed)}.`;
+    if (stem === undefined)
+      throw new Mistake(
+        path,
+        `${unknown}${suggest(typed, known)} To load your own, add: --strategy ${shorten(typed)}.ts`,
+      );
+    const load = findName(stem, known) ? '.' : `, and load the file with: --strategy ${shorten(typed)}`;
+    throw new Mistake(path, `${unknown} Give the name ${quote(stem)} here${load}`);
   }
 
   /** The template with its names in their own spelling, playing `replacement` if there is one. */
-  bind<Template extends UnitTemplate>(template: Template, path: Path, replacement?: StrategySignature): Template {
+  bind<Template extends UnitTemplate & Pick<UnitGroup, 'team'>>(
+    template: Template,
+    path: Path,
+    replacement?: StrategySignature,
+  ): Template {
     const strategy = replacement ?? this.findStrategy(template.strategy, [...path, 'strategy']);
     this.checkOwnAbilities(strategy, [...path, 'strategy']);
     const { params: written = {}, abilities: granted = [], ...rest } = template;
@@ -39,6 +49,7 @@ export class Cast {
     const isReplaced = replacement
       ? foldKey(replacement.name) !== foldKey(template.strategy)
       : this.isSetByFlag([...path, 'strategy']);
+    if (isReplaced) this.recasts.push({ team: template.team, before: template.strategy, after: strategy.name });
     const kept = isReplaced ? this.keptParams(written, strategy, paramsPath) : written;
     const params = checkParams(kept, strategy, paramsPath);
     const abilities = new Set(granted.map((typed, index) => this.findAbility(typed, [...path, 'abilities', index])));
@@ -48,6 +59,11 @@ export class Cast {
       ...(Object.keys(params).length > 0 && { params }),
       ...(abilities.size > 0 && { abilities: [...abilities] }),
     } as unknown as Template;
+  }
+
+  /** For a scenario whose templates are all bound. */
+  withTeamsRenamed(scenario: Scenario): Scenario {
+    return this.recasts.length === 0 ? scenario : renameTeams(scenario, this.recasts, [...this.strategies.keys()]);
   }
 
   /** A new strategy drops the parameters that it lacks, but for those that a flag has just asked for. */

@@ -16,9 +16,11 @@ export function parseText(written: string, file = ''): ParsedText {
     throw new TextMistake('Remove the ``` lines of Markdown from around the scenario.');
   const fitsYaml = !isLongerThan(written, LIMITS.yamlBytes);
   const isJsonFile = /\.jsonc?$/i.test(file);
-  if (isJsonFile || /^\s*\{\s*"/.test(text)) {
+  // Blank lines take the place of opening YAML comments, so that lines keep their numbers.
+  const json = text.replace(/^(?:#.*\n)+/, (comments) => comments.replace(/.+/g, ''));
+  if (isJsonFile || /^\s*\{\s*"/.test(json)) {
     try {
-      return parseJson(text);
+      return parseJson(json);
     } catch (error) {
       if (isJsonFile || !fitsYaml) throw error;
     }
@@ -27,7 +29,7 @@ export function parseText(written: string, file = ''): ParsedText {
   return parseYaml(text);
 }
 
-function isLongerThan(text: string, bytes: number): boolean {
+export function isLongerThan(text: string, bytes: number): boolean {
   return text.length > bytes || (text.length * 3 > bytes && new TextEncoder().encode(text).length > bytes);
 }
 

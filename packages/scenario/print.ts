@@ -1,7 +1,9 @@
 import { Document, isCollection, isMap, visit, type YAMLMap, type YAMLSeq } from 'yaml';
 import type * as z from 'zod/mini';
+import { LIMITS } from '../core/limits.ts';
 import { printable } from '../core/text.ts';
 import { BUILT_IN_ABILITIES } from './abilities.ts';
+import { isLongerThan } from './parse-text.ts';
 import { definitionOf } from './read-value.ts';
 import type { Scenario } from './scenario.ts';
 import { SCENARIO } from './schema.ts';
@@ -9,10 +11,15 @@ import { isMapping } from './spelling.ts';
 
 /** These have an item to a line. Everything else is short enough for one. */
 const LISTED = ['teams', 'abilities', 'units', 'spawners'];
+/** Room for a comment above the scenario. */
+const COMMENT_BYTES = 1000;
 /** Beyond what YAML asks for: text that the loader, or the pass over the printed text, would take for more. */
 const NEEDS_QUOTES = /[\p{C}\u2028\u2029"[\]]|^(<<|null)$/iu;
 
-/** A file that loads as this scenario, written as a person would: a group to a line, and no defaults. */
+/**
+ * A file that loads as this scenario, written as a person would: a group to a line, and no defaults. Past the limit
+ * for YAML it keeps to JSON, which is YAML too and has a higher limit.
+ */
 export function scenarioToYaml(scenario: Scenario): string {
   const { rows } = scenario.map;
   const data = withoutDefaults(SCENARIO, {
@@ -20,6 +27,22 @@ export function scenarioToYaml(scenario: Scenario): string {
     map: rows ? { rows } : scenario.map,
     abilities: changesOf(scenario),
   });
+  const json = asJson(data);
+  // Laying out YAML is costly, and never saves half of the JSON.
+  if (isLongerThan(json, 2 * LIMITS.yamlBytes)) return json;
+  const yaml = asYaml(data, rows !== undefined);
+  return isLongerThan(yaml, LIMITS.yamlBytes - COMMENT_BYTES) ? json : yaml;
+}
+
+function asJson(data: unknown): string {
+  const sections = Object.entries(data as object).map(([key, value]) => {
+    const items = Array.isArray(value) && value.map((item) => printable(JSON.stringify(item)));
+    return `"${key}": ${items ? `[\n${items.join(',\n')}\n]` : printable(JSON.stringify(value))}`;
+  });
+  return `{\n${sections.join(',\n')}\n}\n`;
+}
+
+function asYaml(data: unknown, hasRows: boolean): string {
   const document = new Document(data, { aliasDuplicateObjects: false });
   visit(document, {
     Collection(_key, node) {
@@ -35,7 +58,7 @@ export function scenarioToYaml(scenario: Scenario): string {
     const node = root.get(key, true);
     if (isCollection(node)) node.flow = false;
   }
-  if (rows) listRows(document);
+  if (hasRows) listRows(document);
   // Only quoted text can hold what `printable` spells out, and YAML reads its escapes back.
   return printDocument(document).split('\n').map(printable).join('\n');
 }

@@ -2,8 +2,8 @@ import type * as z from 'zod/mini';
 import { LIMITS } from '../core/limits.ts';
 import { formatCount } from '../core/text.ts';
 import { Mistake, nearestHint, quote, shorten, suggest, type Path } from './mistake.ts';
-import { GROUP, NOTES, SHAPE_NAMES } from './schema.ts';
-import { findName, isMapping, numberOf, plainSpaces } from './spelling.ts';
+import { GROUP, NOTES, SCENARIO, SHAPE_NAMES } from './schema.ts';
+import { findName, foldKey, isMapping, numberOf, plainSpaces } from './spelling.ts';
 
 type Schema = z.core.$ZodType;
 type Shape = Readonly<Record<string, Schema>>;
@@ -14,6 +14,17 @@ const MAX_ITEMS = LIMITS.livingUnits;
 const ANCHOR_HOLDER = /^(x-|\.)/i;
 /** Half of a character, which a replay could not store as it is. */
 const LONE_SURROGATE = /\p{Cs}/gu;
+/** What other games call a key. */
+const OTHER_WORDS: Readonly<Partial<Record<string, readonly string[]>>> = {
+  at: ['x', 'y', 'pos', 'position', 'cell'],
+  hp: ['health', 'life', 'maxhp'],
+  atk: ['attack', 'damage', 'dmg'],
+  def: ['defence', 'defense', 'armor', 'armour'],
+  vision: ['sight'],
+  center: ['at'],
+  radius: ['r'],
+  maxRounds: ['rounds'],
+};
 
 export function definitionOf(schema: Schema) {
   return (schema as z.core.$ZodTypes)._zod.def;
@@ -31,6 +42,7 @@ function read(schema: Schema, value: unknown, path: Path): unknown {
   const definition = definitionOf(schema);
   switch (definition.type) {
     case 'optional':
+      if (path.at(-1) === 'vision' && isUnlimited(value)) return undefined;
       return isAbsent(definition.innerType, value) ? undefined : read(definition.innerType, value, path);
     case 'default':
       return isAbsent(definition.innerType, value) ? definition.defaultValue : read(definition.innerType, value, path);
@@ -66,6 +78,10 @@ function isAbsent(schema: Schema, value: unknown): boolean {
   return value === '' && ['object', 'record', 'array'].includes(definitionOf(schema).type);
 }
 
+function isUnlimited(value: unknown): boolean {
+  return value === Infinity || (typeof value === 'string' && /^(unlimited|\.inf|infinity)$/.test(foldKey(value)));
+}
+
 function readObject(shape: Shape, mapping: Record<string, unknown>, path: Path): Record<string, unknown> {
   const keys = Object.keys(shape);
   const given = new Map<string, unknown>();
@@ -99,7 +115,9 @@ function unknownKey(typed: string, shape: Shape): string {
   if (/[:：]/.test(typed)) return `${unknown} Put a plain colon and a space between a key and its value.`;
   const homes = Object.keys(shape).filter((key) => findName(typed, keysOf(shape[key])) !== undefined);
   if (homes.length > 0) return `${unknown} It belongs under ${homes.map(quote).join(' or ')}.`;
-  return unknown + suggest(typed, Object.keys(shape));
+  if (shape === SCENARIO.shape && foldKey(typed) === 'seed') return `${unknown} Give the seed with --seed.`;
+  const meant = Object.keys(shape).find((key) => OTHER_WORDS[key]?.includes(foldKey(typed)));
+  return unknown + (meant ? ` Did you mean "${meant}"?` : suggest(typed, Object.keys(shape)));
 }
 
 function keysOf(schema: Schema): string[] {
@@ -143,6 +161,9 @@ function unexpected(schema: Schema, value: unknown, path: Path, code?: 'scenario
   if (code === 'limit') hint = ' That is past the limit.';
   else if (value === '') hint = ' In YAML, text that starts with # needs quotes.';
   else if (definition.type === 'array' && isMapping(value)) hint = ' Start each item with "- ".';
+  else if (definition.type === 'array' && typeof value === 'string') hint = ' Put [ and ] around it.';
+  else if (Array.isArray(value) && value.some((item) => typeof item === 'string' && item.includes('，')))
+    hint = ' Use a plain comma, not "，".';
   else if (definition.type === 'enum' && typeof value === 'string')
     hint = nearestHint(value, Object.keys(definition.entries));
   return new Mistake(path, `Expected ${expected}, found ${describeValue(value)}.${hint}`, { code });

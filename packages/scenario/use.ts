@@ -23,7 +23,7 @@ export function assignStrategies(scenario: Scenario, layout: Layout, cast: Cast,
     ...spawner,
     unit: cast.bind(spawner.unit, ['spawners', index, 'unit'], uses.get(spawner.unit.team)),
   }));
-  return { ...scenario, units, spawners };
+  return cast.withTeamsRenamed({ ...scenario, units, spawners });
 }
 
 function readUse(flag: string, scenario: Scenario, layout: Layout, cast: Cast): [number | 'each', StrategySignature] {
@@ -32,7 +32,8 @@ function readUse(flag: string, scenario: Scenario, layout: Layout, cast: Cast): 
     if (name === undefined) throw new Mistake([], 'Expected TEAM=NAME, as in --use 0=my-bot.');
     const team = teamFinder(scenario.teams)(typed, []);
     const exists = team === 'each' ? scenario.units.some((group) => group.team === team) : layout.teams.includes(team);
-    if (!exists) throw new Mistake([], `Team ${team} has no units or spawners. The teams are ${listOf(layout.teams.map(String))}`);
+    if (!exists)
+      throw new Mistake([], `Team ${team} has no units or spawners. The teams are ${listOf(layout.teams.map(String))}`);
     return [team, cast.findStrategy(name.trim(), [])];
   } catch (error) {
     if (error instanceof Mistake) throw new ArenaError('usage', `--use ${printable(flag)}: ${error.problem}`);

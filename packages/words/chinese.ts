@@ -80,7 +80,7 @@ export const CHINESE: Record<Phrase, string> = {
   'outcome.clip': '片段到第 {rounds} 回合为止，此时对局尚未结束。',
   'stop.interrupted': '录制在第 {round} 回合结束前被中断。',
   'stop.hang': '有策略在第 {round} 回合卡死。',
-  'stop.crash': '内部错误使对局在第 {round} 回合终止。',
+  'stop.crash': '崩溃使对局在第 {round} 回合终止。',
   'stop.unit': '当时轮到单位 {unit}。',
   'stop.strategy': '当时轮到单位 {unit}，它的策略是 {strategy}。',
 

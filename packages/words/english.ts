@@ -79,7 +79,7 @@ export const ENGLISH = {
   'outcome.clip': 'The clip ends with round {rounds}, before its match does.',
   'stop.interrupted': 'The recording was interrupted before round {round} finished.',
   'stop.hang': 'A strategy hung in round {round}.',
-  'stop.crash': 'An internal error ended the match in round {round}.',
+  'stop.crash': 'A crash ended the match in round {round}.',
   'stop.unit': 'It was the turn of unit {unit}.',
   'stop.strategy': 'It was the turn of unit {unit}, which plays {strategy}.',
 

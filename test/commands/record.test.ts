@@ -43,6 +43,11 @@ describe('record', () => {
     expect(stderr).toBe(`Seed: ${JSON.parse(stdout).seed}\n`);
   });
 
+  test('a match of one team says why nobody fought', async () => {
+    const cwd = folderWith({ 'alone.yaml': DUEL.replace('team: 1', 'team: 0') });
+    expect((await arena('record alone.yaml -o a.rpl', { cwd })).stderr).toContain('only one team');
+  });
+
   test('a BOM and CRLF change nothing', async () => {
     const cwd = folderWith({ 'a/duel.yaml': DUEL, 'b/duel.yaml': `\ufeff${DUEL.replaceAll('\n', '\r\n')}` });
     for (const name of ['a', 'b']) await arena(`record ${name}/duel.yaml -o ${name}.rpl`, { cwd });
@@ -67,6 +72,7 @@ describe('record', () => {
 describe('unusable input gets one message and status 2, and the older output survives', () => {
   const files = {
     'duel.yaml': DUEL,
+    duel: DUEL,
     'typo.yaml': DUEL.replace('atk', 'atck'),
     'type.yaml': DUEL.replace('50', 'strong'),
     'wide.yaml': Buffer.from(`\ufeff${DUEL}`, 'utf16le'),
@@ -88,7 +94,10 @@ describe('unusable input gets one message and status 2, and the older output sur
     ['record duel.yaml', '--output'],
     ['record duel.yaml -o absent/a.rpl', 'Cannot write absent/a.rpl: its folder does not exist.'],
     ['record duel.yaml -o folder', 'Cannot write folder: it is a folder.'],
-    ['record duel.yaml -o duel.yaml', 'duel.yaml is also an input'],
+    ['record --save 5 -o duel.yaml', 'This writes a replay (.rpl), not .yaml.'],
+    ['record --save 5 -o my-bot.ts', 'not a strategy'],
+    ['record duel -o duel', 'duel is also an input'],
+    ['record 5 -o old.rpl', 'write --save 5'],
     ['record notes.rpl -o old.rpl', /notes\.rpl.*not an? .*replay/],
     ['info notes.rpl', /notes\.rpl.*not an? .*replay/],
     ['view notes.rpl --no-open', /notes\.rpl.*not an? .*replay/],

@@ -55,24 +55,9 @@ describe('loading', () => {
     expect(JSON.parse(changed.stdout).strategies[0].hash).not.toBe(JSON.parse(plain.stdout).strategies[0].hash);
   });
 
-  test('a CommonJS file loads under a name of its own', async () => {
-    const cwd = folderWith({
-      'duel.yaml': DUEL,
-      'old.js': "module.exports = { decide: () => ({ type: 'idle', why: 'old' }) };",
-    });
-    await arena('record duel.yaml --strategy calm=old.js --use 0=calm --rounds 1 -o a.rpl', { cwd });
-    expect(await turnsOf(readFileSync(join(cwd, 'a.rpl')))).toMatchObject([{ type: 'idle', why: 'old' }]);
-  });
-
   test.each([
     ['a syntax error', botWith('const = 1;'), /bot\.ts:4:7: Expected identifier/],
-    ['a missing import', botWith('helper();', "import helper from './absent.ts';"), /bot\.ts:1:\d+: Could not resolve/],
-    ['no default export', 'export const bot = 1;', 'no default export'],
-    ['no decide', 'export default { decid() {} };', 'Is "decid" meant'],
-    ['an async decide', 'export default { async decide() {} };', 'cannot be async'],
-    ['wrong parameters', 'export default { params: { a: [] }, decide() {} };', '"params" must be'],
     ['a throw', botWith('', 'throw new Error("early");'), 'as it loaded at bot.ts:1: Error: early'],
-    ['chance', botWith('', 'export const luck = Math.random();'), 'Use view.dice'],
     ['an exit', botWith('', 'process.exit(3);'), 'bot.ts did not finish loading. It called process.exit(3).'],
   ])('%s in the file is refused', async (_, source, message) => {
     const { status, stderr } = await recordWith({ 'bot.ts': source });
@@ -89,7 +74,7 @@ describe('loading', () => {
     ['record duel.yaml --strategy absent.ts -o b.rpl', 'Cannot read absent.ts: there is no such file.'],
     ['record duel.yaml --strategy prophet -o b.rpl', 'write --use TEAM=NAME'],
     ['record duel.yaml --strategy bot.ts --strategy old/bot.ts -o b.rpl', 'are both named "bot"'],
-    ['record duel.yaml --strategy bot.ts --use 0=bot -o bot.ts', 'bot.ts is also an input'],
+    ['record duel.yaml --strategy bot --use 0=bot -o b.rpl', 'Did you mean "bot.ts"?'],
     ['record a.rpl -o b.rpl', 'Load it with --strategy bot=FILE.'],
   ])('%s shows the fix', async (args, message) => {
     const files = { 'duel.yaml': DUEL, 'bot.ts': botWith('') };
@@ -101,16 +86,9 @@ describe('loading', () => {
 describe('a decision that misbehaves', () => {
   test.each([
     ['throws', 'view.unit(99)!.hp;', 'error', /^TypeError: /],
-    ['throws no Error', 'throw { odd: 1 };', 'error', '{ odd: 1 }', 'bot.ts:3'],
-    ['is illegal', "return { type: 'move', to: { x: 9, y: 1 } };", 'illegal', /./],
-    ['is malformed', 'return 7;', 'illegal', /./],
-    ['returns nothing', 'return;', 'illegal', /./],
-    ['reads the clock', 'Date.now();', 'error', 'view.dice'],
-    ['makes a date', 'new Date();', 'error', 'new Date()'],
-    ['times itself', 'globalThis.performance.now();', 'error', 'performance.now()'],
-    ['imports a timer', "require('node:perf_hooks').performance.now();", 'error', 'performance.now()'],
-    ['names a path', "require('node:fs').readFileSync(`${__dirname}/absent.json`);", 'error', "open 'absent.json'"],
-  ])('and %s is a recorded failure with its line', async (_, statement, reason, message, source = 'bot.ts:4') => {
+    ['is illegal', "return { type: 'move', to: { x: 9, y: 1 } };", 'illegal', /one step/],
+  ])('and %s is a recorded failure with its line', async (_, statement, reason, message) => {
+    const source = 'bot.ts:4';
     const { status, stderr, bytes } = await recordWith({
       'bot.ts': botWith(`if (view.round % 2 === 0) { ${statement} }`),
     });

@@ -4,6 +4,7 @@ import { folderWith } from '../../../test/support/cli.ts';
 import { loadScenario } from '../../scenario/load.ts';
 import { bundleStrategies } from '../bundle.ts';
 import { StrategySet } from '../strategy-set.ts';
+import { parseStrategySpec } from '../strategy-spec.ts';
 import { pathRemover } from '../without-paths.ts';
 
 async function setOf(files: Record<string, string>, entry = 'bot.ts') {
@@ -36,6 +37,59 @@ test('a throw in an imported file names that file, and no folder above the strat
   };
   const play = await setOf(files, 'bots/bot.ts');
   expect(await play()).toMatchObject([{ source: 'lib/near me.ts:2' }, { source: '../far.ts:3' }]);
+});
+
+/** The body stands on line 2. */
+const botWith = (body: string) => `export default { decide(view) {\n${body}\nreturn { type: 'idle' }; } };`;
+
+test.each([
+  ['throws no Error', 'throw { odd: 1 };', '{ odd: 1 }', 'bot.ts:1'],
+  ['is malformed', 'return 7;', 'decide returned 7'],
+  ['returns nothing', 'return;', 'decide returned undefined'],
+  ['reads the clock', 'Date.now();', 'view.dice'],
+  ['makes a date', 'new Date();', 'new Date()'],
+  ['times itself', 'globalThis.performance.now();', 'performance.now()'],
+  ['imports a timer', "require('node:perf_hooks').performance.now();", 'performance.now()'],
+  ['names a path', "require('node:fs').readFileSync(`${__dirname}/absent.json`);", "open 'absent.json'"],
+])('a decision that %s fails at its line, and the next goes on', async (_, statement, message, source = 'bot.ts:2') => {
+  const play = await setOf({ 'bot.ts': botWith(`if (view.round === 1) { ${statement} }`) });
+  expect(await play()).toEqual([{ message: expect.stringContaining(message), source }, {}]);
+});
+
+test.each([
+  ['bot.js', "module.exports = { decide() { console.log('here'); return { type: 'idle' }; } };"],
+  ['BOT.TS', botWith("const word: string = 'here'; console.log(word);")],
+  ['我的 bots/bot.mts', botWith("console.log('here');")],
+])('%s loads', async (file, source) => {
+  const play = await setOf({ [file]: source }, file);
+  expect((await play())[0]).toEqual({ logs: ['here'] });
+});
+
+test.each([
+  ['Blinker.ts', 'blinker'],
+  ['calm=Blinker.ts', 'calm'],
+  ['My Bot.js', 'My Bot'],
+])('--strategy %s is named %s', (spec, name) => {
+  expect(parseStrategySpec(spec).name).toBe(name);
+});
+
+test.each([
+  ["import helper from './absent.ts'; helper();", /bot\.ts:1:\d+: Could not resolve/],
+  ["import { defineStrategy } from 'arena'; defineStrategy();", 'Import from "arena-replay".'],
+  ['export default defineStrategy({ decide() {} });', "import { defineStrategy } from 'arena-replay';"],
+  ['export const bot = 1;', 'no default export'],
+  ['export const bot = { decide() {} };', 'export default bot;'],
+  ['export default function decide() {}', 'A strategy is an object'],
+  ['export default { decid() {} };', 'Is "decid" meant'],
+  ['export default { async decide() {} };', 'cannot be async'],
+  ['export default { params: { a: [] }, decide() {} };', '"params" must be'],
+  ['export default { ability: ["blink"], decide() {} };', 'Did you mean "abilities"?'],
+  ['export default { params: { depth: 1 }, ranges: { dept: {} }, decide() {} };', '"ranges" names "dept"'],
+  ['export const luck = Math.random();', 'Use view.dice'],
+])('%s is refused', async (source, message) => {
+  const loading = setOf({ 'bot.ts': source });
+  await expect(loading).rejects.toThrow(message);
+  await expect(loading).rejects.toMatchObject({ code: 'strategy' });
 });
 
 test('a decide that falls off its end is placed where it begins', async () => {

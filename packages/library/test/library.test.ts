@@ -57,3 +57,13 @@ test('bad input is an ArenaError with a code', async () => {
   await expect(openReplay(new Uint8Array(99))).rejects.toMatchObject({ code: 'not-a-replay' });
   await expect(openReplay('absent.rpl')).rejects.toMatchObject({ code: 'file' });
 });
+
+test.each([
+  ["a file's name for its text", () => loadScenario('fights/duel.yaml')],
+  ['bytes for text', () => loadScenario(Buffer.from('map: {}'))],
+  ['one flag for a list', () => loadSave(5, { set: 'units.0.hp=1' })],
+  ['an unknown trace level', () => record(loadScenario(DUEL), { trace: 'all' })],
+  ['a recording for its bytes', async () => openReplay(await record(loadScenario(DUEL)))],
+])('%s is wrong usage', async (_, call) => {
+  await expect(async () => call()).rejects.toMatchObject({ code: 'usage' });
+});

@@ -73,7 +73,8 @@ describe('--set', () => {
 });
 
 describe('--use', () => {
-  const strategiesOf = ({ units, spawners }) => [...units, ...spawners.map(({ unit }) => unit)].map((u) => u.strategy).join();
+  const strategiesOf = ({ units, spawners }) =>
+    [...units, ...spawners.map(({ unit }) => unit)].map((u) => u.strategy).join();
 
   test("reaches a team's groups and spawners, by number or name", () => {
     expect(strategiesOf(load(TEXT, { use: ['blue=MY-BOT'] }))).toBe('prophet,my-bot,pawn,my-bot,my-bot');
@@ -92,8 +93,29 @@ describe('--use', () => {
 
   test('drops parameters that the new strategy lacks, unless a flag has just set them', () => {
     expect(load(TEXT, { use: ['0=my-bot'] }).units[0].params).toEqual({ caution: 9 });
-    expect(load(TEXT, { use: ['1=my-bot'], set: ['units.1.params.caution=2'] }).units[1].params).toEqual({ caution: 2 });
-    expect(refusal(TEXT, { use: ['0=my-bot'], set: ['units.0.params.depth=1'] }).message).toContain('no parameter "depth"');
+    expect(load(TEXT, { use: ['1=my-bot'], set: ['units.1.params.caution=2'] }).units[1].params).toEqual({
+      caution: 2,
+    });
+    expect(refusal(TEXT, { use: ['0=my-bot'], set: ['units.0.params.depth=1'] }).message).toContain(
+      'no parameter "depth"',
+    );
+  });
+
+  test.each([
+    [{ use: ['0=my-bot'] }, ['my-bot', 'Pawn', 'Blue']],
+    [{ set: ['units.0.strategy=my-bot'] }, ['my-bot', 'Pawn', 'Blue']],
+    [{ use: ['0=pawn'] }, [undefined, 'Pawn', 'Blue']],
+    [{ use: ['0=pawn', '1=prophet'] }, ['pawn', 'prophet', 'Blue']],
+    [{ use: ['0=prophet', '2=my-bot'] }, ['Prophet', 'Pawn', 'Blue']],
+  ])('a team named after its strategy follows %j', (flags, names) => {
+    const units = [
+      { at: [0, 0], strategy: 'prophet' },
+      { at: [1, 0], team: 1 },
+      { at: [2, 0], team: 2 },
+    ];
+    const scenario = load({ map: { width: 3, height: 1 }, teams: ['Prophet', 'Pawn', 'Blue'], units }, flags);
+    expect(scenario.teams.map(({ name }) => name)).toEqual(names);
+    expect(load(scenario)).toStrictEqual(scenario);
   });
 
   test('replaces a strategy that is not loaded', () => {
@@ -104,6 +126,7 @@ describe('--use', () => {
     ['my-bot', 'Expected TEAM=NAME'],
     ['7=my-bot', 'Team 7 has no units or spawners. The teams are 0, 1, 2, 3, 4.'],
     ['Bleu=my-bot', 'Did you mean "Blue"?'],
+    ['0=my-bot.ts', 'Give the name "my-bot" here.'],
     ['0=other', '--strategy other.ts'],
   ])('%s is refused by name', (flag, message) => {
     const error = refusal(TEXT, { use: [flag] });

@@ -188,3 +188,21 @@ describe('errors', () => {
     expect(refusal(text, { file: 'a.json' }).message).toContain(message);
   });
 });
+
+test.each([
+  ['units: [{ at: [1, 1], Health: 5 }]', 'Did you mean "hp"?'],
+  ['units: [{ at: [1, 1], defense: 5 }]', 'Did you mean "def"?'],
+  ['units: [{ position: [1, 1] }]', 'Did you mean "at"?'],
+  ['rules: { rounds: 5 }', 'Did you mean "maxRounds"?'],
+  ['seed: 5', 'Give the seed with --seed.'],
+  ['units: [{ at: [1，1] }]', 'Use a plain comma'],
+  ['units: [{ at: [1, 1], abilities: blink }]', 'Put [ and ] around it.'],
+])('a likely slip gets its fix: %s', (text, fix) => {
+  expect(refusal(MAP + text).message).toContain(fix);
+});
+
+test('unlimited vision may be written out', () => {
+  const plain = load(`${MAP}units: [{ at: [1, 1] }]`);
+  for (const word of ['Unlimited', '.inf'])
+    expect(load(`${MAP}units: [{ at: [1, 1], vision: ${word} }]`)).toStrictEqual(plain);
+});

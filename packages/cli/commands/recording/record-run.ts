@@ -51,6 +51,8 @@ export async function record(source: string | undefined, flags: RecordFlags): Pr
     print(`Wrote ${printable(file)}: ${formatBytes(sizeBytes)}, ${countOf(result.unitRounds, 'turn')}. To watch it:`);
     print(`  ${colors.cyan(arenaCommand('view', file))}`);
   }
+  if (stage.teams.length === 1)
+    warn('There is only one team, so nobody fights. Give some units another, as in "team: 1".');
   if (failures.length > 0) warn(describeFailures(failures, file));
   if (result.stop) reportStop(recorded, result.stop, flags.output);
 }

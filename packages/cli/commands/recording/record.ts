@@ -1,5 +1,12 @@
 import type { Command } from 'commander';
-import { jsonOption, wholeNumber, withSourceOptions, type JsonFlag, type SourceFlags } from '../../options.ts';
+import {
+  jsonOption,
+  replayName,
+  wholeNumber,
+  withSourceOptions,
+  type JsonFlag,
+  type SourceFlags,
+} from '../../options.ts';
 
 export interface RecordFlags extends SourceFlags, JsonFlag {
   readonly output: string;
@@ -13,7 +20,7 @@ export function declareRecord(program: Command): void {
   const command = program
     .command('record')
     .description('play a match and write its replay')
-    .requiredOption('-o, --output <file>', 'the replay to write, such as fight.rpl');
+    .requiredOption('-o, --output <file>', 'the replay to write, such as fight.rpl', replayName);
   withSourceOptions(command)
     .option('--threads <count>', "share a simultaneous round's decisions among threads", wholeNumber(1, MOST_THREADS))
     .option('--profile', 'print the time that each strategy took')
