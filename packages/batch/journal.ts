@@ -21,6 +21,7 @@ export class Journal {
   readonly #offsetsBytes: Float64Array;
   readonly #lengthsBytes: Uint32Array;
   #indexedBytes = 0;
+  #isNew = false;
 
   constructor(
     readonly name: string,
@@ -36,6 +37,11 @@ export class Journal {
       const { data: record } = MATCH_RECORD.safeParse(parseJson(line.text));
       if (record && !this.#deservesRetry(record)) this.#index(record, line);
     }
+  }
+
+  /** Made by this run, and still without a match. */
+  get isBlank(): boolean {
+    return this.#isNew && this.finished === 0;
   }
 
   has(index: number): boolean {
@@ -68,7 +74,8 @@ export class Journal {
     const identity = identityOf(this.#experiment);
     const header = `${SIGNATURE}${JSON.stringify(identity).slice(1)}`;
     const start = this.#file.read(0, LONGEST_HEADER_BYTES).toString();
-    if (header.startsWith(start)) return this.#file.append(`${header.slice(start.length)}\n`);
+    this.#isNew = header.startsWith(start);
+    if (this.#isNew) return this.#file.append(`${header.slice(start.length)}\n`);
     const found = start.startsWith(SIGNATURE) && parseJson(start.split('\n')[0]);
     const difference = found && describeDifference(identity, found);
     if (found && !difference) return;

@@ -16,7 +16,7 @@ export class Pool {
     this.#free = [...this.#seats];
   }
 
-  /** Gives every match of the group, in any order. Once the pool is closed, it gives fewer. */
+  /** Gives every match of the group, in its order. Once the pool is closed, it gives fewer. */
   async play(loaded: LoadedPlan, matches: readonly MatchKey[]): Promise<Played[]> {
     const seat = this.#free.pop() ?? (await new Promise<Seat>((take) => this.#waiting.push(take)));
     try {

@@ -35,10 +35,17 @@ export class Schedule {
     return group;
   }
 
+  /** Whether a record from another machine names a winner that its match had, and a replay only if one was wanted. */
+  isPossible({ variant, winner, kept }: Played['record']): boolean {
+    const { variants, plan } = this.experiment;
+    return (plan.keep || !kept) && (winner === null || variants[variant].teams.some(({ team }) => team === winner));
+  }
+
   /** Replays are written first, so that the journal never promises one that is missing. */
   async save(played: readonly Played[], tookMs: number): Promise<void> {
     if (played.length === 0) return;
-    for (const { record, replay } of played) if (replay) await writeOutput(keptFile(this.experiment, record), replay);
+    for (const { record, replay } of played)
+      if (replay && record.kept) await writeOutput(keptFile(this.experiment, record), replay);
     this.journal.add(played.map(({ record }) => record));
     const fitting = Math.floor((played.length * GROUP_MS) / Math.max(1, tookMs));
     this.#groupSize = Math.max(1, Math.min(fitting, 2 * this.#groupSize, BATCH_LIMITS.groupSize));

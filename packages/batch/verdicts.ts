@@ -34,7 +34,7 @@ function leadFinding({ lead, teams }: Summary): Finding {
     return { headline: teams.length > 1 ? 'No team won a match.' : 'There is no second team to beat.', evidence: '' };
   }
   const [first, second] = [teamName(teams, lead.team), teamName(teams, lead.over)];
-  const evidence = `${first} less ${second}: ${points(lead.difference)} points of win rate (95%: ${intervalText(lead, points)}).`;
+  const evidence = `The gap is ${points(lead.difference)} points of win rate for ${first} (95%: ${intervalText(lead, points)}).`;
   const headline = lead.withinNoise
     ? `No clear winner: the difference between ${first} and ${second} is within noise.`
     : `${first} is the clear winner: its lead over ${second} is more than noise.`;
@@ -70,7 +70,7 @@ function comparisonFinding({ teams }: Results, comparison: Comparison): Finding 
   }
   const headline =
     verdict === 'no-difference'
-      ? `${next} is no different from ${old} ${whose}: the gap is within noise.`
+      ? `No clear difference between ${old} and ${next} ${whose}: the gap is within noise.`
       : `${next} is ${verdict} than ${old} ${whose}.`;
   const evidence = `${points(difference)} points of win rate on the same seeds (95%: ${intervalText(comparison, points)}).`;
   return { headline: prefix + headline, evidence };

@@ -24,7 +24,7 @@ export function teamColumn(stage: Stage): Column<{ readonly team: number }> {
   };
 }
 
-function inTeamColor(text: string, team: StageTeam): string {
+export function inTeamColor(text: string, team: StageTeam): string {
   return colors.isColorSupported ? `\x1b[38;2;${rgbOf(teamColor(team)).join(';')}m${text}\x1b[39m` : text;
 }
 

@@ -33,15 +33,7 @@ export async function resolveSource(
   flags: SourceFlags,
   extras?: PlayerExtras,
 ): Promise<Source> {
-  if ((file === undefined) === (flags.save === undefined)) {
-    const problem = file === undefined ? 'Name what to play' : 'Name only one thing to play';
-    throw new ArenaError(
-      'usage',
-      `${problem}: a scenario file, a replay, or --save N. \`arena saves\` lists the saves.`,
-    );
-  }
-  if (file !== undefined && /^\d+$/.test(file) && !existsSync(file))
-    throw new ArenaError('usage', `There is no file "${file}". For a built-in scenario, write --save ${file}.`);
+  requireOneSource(file, flags);
   const player = await playerFor(flags, extras);
   const { scenario, warnings, header } = await loadSource(file, flags, player);
   for (const warning of warnings) warn(warning);
@@ -53,6 +45,18 @@ export async function resolveSource(
   };
   requireUsed(player, input);
   return { player, input, files: [...(file === undefined ? [] : [file]), ...player.files] };
+}
+
+export function requireOneSource(file: string | undefined, flags: SourceFlags): void {
+  if ((file === undefined) === (flags.save === undefined)) {
+    const problem = file === undefined ? 'Name what to play' : 'Name only one thing to play';
+    throw new ArenaError(
+      'usage',
+      `${problem}: a scenario file, a replay, or --save N. \`arena saves\` lists the saves.`,
+    );
+  }
+  if (file !== undefined && /^\d+$/.test(file) && !existsSync(file))
+    throw new ArenaError('usage', `There is no file "${file}". For a built-in scenario, write --save ${file}.`);
 }
 
 /** The value of `--seed`. For `random`, picks one and says which. */
@@ -67,7 +71,7 @@ export function randomSeed(): string {
   return String(crypto.getRandomValues(new Uint32Array(1))[0]);
 }
 
-async function loadSource(
+export async function loadSource(
   file: string | undefined,
   { save = '', set = [], use = [], rounds }: SourceFlags,
   player: Player,

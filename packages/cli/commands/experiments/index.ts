@@ -1,3 +1,4 @@
-import type { Command } from 'commander';
+import { declareBatch } from './batch.ts';
+import { declareWorker } from './worker.ts';
 
-export const experimentsCommands: readonly ((program: Command) => void)[] = [];
+export const experimentsCommands = [declareBatch, declareWorker];

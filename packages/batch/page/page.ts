@@ -1,0 +1,115 @@
+import { teamColor } from '../../core/palette.ts';
+import { labelOf, type Experiment } from '../experiment.ts';
+import type { Highlight } from '../highlights.ts';
+import type { Results } from '../results.ts';
+import { listedTeams, STRATEGY_TABLE_KEY, strategyTable, teamTable, variantTable, type Table } from '../tables.ts';
+import { describeBatch, describeEndings, describeFlips, findingsOf } from '../verdicts.ts';
+import { teamName } from '../wording.ts';
+import { Markup, markup } from './markup.ts';
+import { differencePlot, dot, histogramPlot, placePlot, ratePlot } from './plots.ts';
+import { STYLE } from './style.ts';
+import { variantPlot } from './variant-plot.ts';
+
+const MOST_SEEDS = 60;
+const MOST_HIGHLIGHTS = 100;
+
+/** One file with no script in it, that loads nothing. */
+export function resultsPage(experiment: Experiment, results: Results): string {
+  const findings = findingsOf(experiment, results).map(
+    ({ headline, evidence }) => markup`<strong>${headline}</strong><p>${evidence}</p>`,
+  );
+  const hasVariants = results.variants.length > 1;
+  const fates = strategyTable(results.variants, hasVariants ? experiment.team : undefined);
+  const stamps = results.strategies.map(({ name, hash }) => `, ${name} ${hash}`);
+  return markup`<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+<title>${results.name}: arena batch</title>
+<style>${new Markup(STYLE)}</style>
+<main>
+<header><h1>${results.name}</h1><p>${describeBatch(results)}</p></header>
+<section class="finding">${findings}</section>
+${hasVariants ? variantSection(experiment, results) : teamSection(results)}
+${experiment.compare && comparisonSection(experiment, results)}
+${spreadSections(results)}
+${section('How each strategy fared', tableOf(fates), paragraph(STRATEGY_TABLE_KEY))}
+${section('Seeds worth watching', watchTable(experiment, results.watch))}
+<footer><p>Played by arena with rules version ${results.rules}${stamps}.</p></footer>
+</main>
+</html>
+`.text;
+}
+
+const paragraph = (text: string) => markup`<p>${text}</p>`;
+const section = (title: string, ...body: Markup[]) => markup`<section><h2>${title}</h2>${body}</section>`;
+
+function drawnTeams(results: Results) {
+  const teams = listedTeams(results);
+  return teams.map((team) => ({
+    ...team,
+    label: teamName(teams, team.team),
+    color: teamColor(team),
+    value: team.winRate,
+  }));
+}
+
+function teamSection(results: Results): Markup {
+  return section('Win rates, with 95% intervals', ratePlot(drawnTeams(results)), tableOf(teamTable(results)));
+}
+
+function variantSection(experiment: Experiment, results: Results): Markup {
+  const { sweeps, compare, team } = experiment;
+  const whose = sweeps.length === 1 && !compare ? '' : ` of ${teamName(results.teams, team)}`;
+  const by = sweeps.length > 0 ? ` by ${sweeps.map(({ path }) => path).join(' and ')}` : '';
+  return section(`Win rates${whose}${by}`, variantPlot(experiment, results), tableOf(variantTable(results, team)));
+}
+
+function comparisonSection(experiment: Experiment, { comparisons }: Results): Markup {
+  const estimates = comparisons.map((comparison) => {
+    const { point } = experiment.variants[comparison.variants[0]];
+    const label = labelOf({ point }) || `${comparison.new} against ${comparison.old}`;
+    return { ...comparison, label, color: 'var(--accent)', value: comparison.difference };
+  });
+  const flips = estimates.flatMap((estimate) =>
+    describeFlips(estimate, MOST_SEEDS).map((line) => (estimates.length > 1 ? `${estimate.label}: ${line}` : line)),
+  );
+  const examples = comparisons.flatMap(({ watch }) => watch);
+  const title = 'The paired difference in points, with its 95% interval';
+  return section(title, differencePlot(estimates), ...flips.map(paragraph), watchTable(experiment, examples));
+}
+
+function spreadSections(results: Results): Markup {
+  if (!results.rounds) return paragraph(describeEndings(results));
+  const scope = results.variants.length > 1 ? ', all variants' : '';
+  const key = paragraph('Each bar is split by how often the team took each place. Its mean place stands beside it.');
+  return markup`<div class="pair">
+${section(`Match length in rounds${scope}`, histogramPlot(results.rounds), paragraph(describeEndings(results)))}
+${section(`Finishing places${scope}`, placePlot(drawnTeams(results)), key)}</div>`;
+}
+
+function watchTable({ variants }: Experiment, highlights: readonly Highlight[]): Markup {
+  const rows = highlights.slice(0, MOST_HIGHLIGHTS).map(({ reason, seed, variant, note, command }) => {
+    const label = variants.length > 1 ? `${labelOf(variants[variant])}: ` : '';
+    return markup`<tr><td>${reason}</td><td class="right">${seed}</td><td>${label}${note}</td><td><code>${command}</code></td></tr>`;
+  });
+  return markup`${rows.length > 0 && scrollingTable(markup`<th>Why</th><th class="right">Seed</th><th>What happened</th><th>To record it</th>`, rows)}`;
+}
+
+function tableOf<Row>({ columns, rows }: Table<Row>): Markup {
+  const titles = columns.map(({ title, align }) => markup`<th class="${align}">${title}</th>`);
+  const cellsOf = (row: Row) =>
+    columns.map(
+      ({ cell, align, teamOf }) =>
+        markup`<td class="${align}">${teamOf && dot(teamColor(teamOf(row)))}${cell(row)}</td>`,
+    );
+  return scrollingTable(
+    markup`${titles}`,
+    rows.map((row) => markup`<tr>${cellsOf(row)}</tr>`),
+  );
+}
+
+function scrollingTable(titles: Markup, rows: readonly Markup[]): Markup {
+  return markup`<div class="scroll" tabindex="0"><table><tr>${titles}</tr>${rows}</table></div>`;
+}

@@ -1,0 +1,46 @@
+export const STYLE = `
+:root { color-scheme: light dark; --page: #f5f4f0; --card: #fff; --ink: #1c2025; --soft: #5b6470; --line: #e2e1dc; --accent: #2f6fae; }
+@media (prefers-color-scheme: dark) {
+  :root { --page: #14171b; --card: #1e2228; --ink: #e8eaed; --soft: #a0a8b3; --line: #333943; --accent: #6fb0ee; }
+}
+* { box-sizing: border-box; }
+body { margin: 0; background: var(--page); color: var(--ink); font: 15px/1.5 system-ui, sans-serif; }
+main { max-width: 1040px; margin: auto; padding: 40px 20px; display: grid; gap: 16px; grid-template-columns: minmax(0, 1fr); }
+h1 { margin: 0; font-size: 32px; line-height: 1.2; letter-spacing: -.02em; overflow-wrap: anywhere; }
+h2 { margin: 0 0 12px; font-size: 17px; }
+p { margin: 6px 0 0; color: var(--soft); overflow-wrap: anywhere; }
+section { background: var(--card); border: 1px solid var(--line); border-radius: 12px; padding: 20px 24px; min-width: 0; }
+.finding { border-left: 5px solid var(--accent); }
+.finding strong { display: block; font-size: 20px; line-height: 1.3; }
+.finding p + strong { margin-top: 16px; }
+.pair { display: grid; gap: 16px; grid-template-columns: repeat(auto-fit, minmax(min(380px, 100%), 1fr)); }
+.scroll { overflow-x: auto; margin-top: 12px; }
+table { width: 100%; border-collapse: collapse; font-variant-numeric: tabular-nums; font-size: 14px; }
+th { color: var(--soft); font-weight: 500; font-size: 13px; text-align: left; }
+th, td { padding: 7px 16px 7px 0; }
+td { border-top: 1px solid var(--line); }
+td:first-child, .right { white-space: nowrap; }
+.right { text-align: right; }
+.dot { display: inline-block; width: 10px; height: 10px; margin-right: 7px; border-radius: 50%; background: var(--color); }
+code { display: block; font: 13px/1.4 ui-monospace, monospace; padding: 5px 9px; border-radius: 6px; background: var(--page); user-select: all; overflow-wrap: anywhere; }
+.plot { display: grid; grid-template-columns: fit-content(40%) 1fr max-content; gap: 0 18px; align-items: center; font-size: 14px; }
+.plot b { font-variant-numeric: tabular-nums; text-align: right; }
+.track, .axis { position: relative; height: 34px; }
+.track { background: linear-gradient(90deg, var(--line) 1px, transparent 0) 0 0 / 25% 100%; border-right: 1px solid var(--line); }
+.track i { position: absolute; top: 50%; translate: 0 -50%; }
+.track .bar { height: 18px; background: var(--color); opacity: .28; }
+.track .range { height: 4px; border-radius: 2px; background: var(--color); }
+.track .estimate { width: 13px; height: 13px; margin-left: -6.5px; border-radius: 50%; background: var(--color); border: 2px solid var(--card); }
+.track .zero { left: 50%; height: 100%; border-left: 1px solid var(--soft); }
+.axis { height: 22px; }
+.axis span { position: absolute; translate: -50%; color: var(--soft); font-size: 12px; }
+.stack { display: flex; gap: 1px; height: 24px; margin: 5px 0; font-size: 12px; line-height: 24px; text-align: center; }
+.stack span { overflow: hidden; min-width: 0; background: color-mix(in srgb, var(--color) var(--share), transparent); }
+.heat td + td, .heat th + th { text-align: center; padding: 10px; border: 2px solid var(--card); }
+.heat td + td { background: color-mix(in srgb, var(--color) var(--share), transparent); }
+svg { display: block; width: 100%; }
+svg text { fill: var(--soft); font-size: 12px; }
+svg line { stroke: var(--line); }
+svg rect { fill: var(--accent); }
+.legend span { margin-right: 16px; }
+`;

@@ -1,0 +1,42 @@
+import { ArenaError } from '../../core/errors.ts';
+import { parseJson } from '../journal-file.ts';
+import { ANSWER } from './messages.ts';
+
+const NOTICE_AFTER_MS = 3000;
+/** Time for a fit worker that is starting up to join, once another has refused. */
+const GRACE_MS = 8000;
+
+export interface CrewListener {
+  /** No worker has answered for a while. Called once. */
+  readonly onWaiting: () => void;
+  readonly onRefusal: (message: string) => void;
+}
+
+/** What a batch knows of the workers that have answered it. */
+export class Crew {
+  threads = 0;
+  readonly #seen = new Set<string>();
+  #noticeAtMs = Date.now() + NOTICE_AFTER_MS;
+  #giveUpAtMs = Infinity;
+
+  constructor(private readonly listener: CrewListener) {}
+
+  /** Throws when workers have refused the batch and none takes it. */
+  review(answers: Readonly<Record<string, string>>): void {
+    for (const [worker, text] of Object.entries(answers)) {
+      const answer = this.#seen.has(worker) ? undefined : ANSWER.safeParse(parseJson(text)).data;
+      if (!answer) continue;
+      this.#seen.add(worker);
+      this.threads += answer.threads;
+      if (answer.refusal === undefined) continue;
+      this.#giveUpAtMs = Date.now() + GRACE_MS;
+      this.listener.onRefusal(`A worker on ${answer.host} refused the batch. ${answer.refusal}`);
+    }
+    if (this.threads === 0 && Date.now() > this.#giveUpAtMs)
+      throw new ArenaError('usage', 'Every worker refused the batch.');
+    if (this.#seen.size === 0 && Date.now() > this.#noticeAtMs) {
+      this.#noticeAtMs = Infinity;
+      this.listener.onWaiting();
+    }
+  }
+}

@@ -1,0 +1,172 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { batchJson, DUEL, fighter, readText, recordByCommand } from '../support/batches.ts';
+import { arena, CLI, folderWith, start } from '../support/cli.ts';
+
+const SLEEPER = `export default { decide: () => ({ type: 'idle', why: 'asleep' }) };`;
+const duel = (files = {}) => folderWith({ 'duel.yaml': DUEL, 'fighter.js': fighter(), 'sleeper.js': SLEEPER, ...files });
+
+test('save 5 is even within chance over 1,000 seeds', async () => {
+  const { matches, teams, lead } = await batchJson('--save 5 --seeds 1..1000');
+  expect([matches, teams[0].wins + teams[1].wins]).toEqual([1000, 1000]);
+  expect(teams[0].low).toBeLessThan(0.5);
+  expect(teams[0].high).toBeGreaterThan(0.5);
+  expect(lead.withinNoise).toBe(true);
+});
+
+test("doubling one side's attack shows a clear winner", async () => {
+  const doubled = '--set units.0.atk=50 --set units.1.atk=50 --set units.2.atk=200';
+  const { stdout, stderr } = await arena(`batch --save 5 --seeds 1..20 ${doubled}`);
+  expect(stdout).toMatch(/0 West +20 +100.0% +83.9% to 100.0%/);
+  expect(stdout).toContain('West is the clear winner');
+  expect(stderr).toBe('');
+});
+
+test('1 job and 2 give the same files, with every seed once, and leave no journal', async () => {
+  const outputs = ['r.csv', 'r.html', 'r.json'];
+  const [one, two] = await Promise.all(
+    [1, 2].map(async (jobs) => {
+      const cwd = duel();
+      const json = await batchJson(`duel.yaml --seeds 1..300,50..60 --jobs ${jobs} -o ${outputs.join(' -o ')}`, cwd);
+      expect(JSON.parse(readText(cwd, 'r.json'))).toEqual(json);
+      expect(readdirSync(cwd).filter((name) => name.startsWith('r.'))).toEqual(outputs);
+      return outputs.map((name) => readText(cwd, name));
+    }),
+  );
+  expect(two).toEqual(one);
+  const seeds = one[0].trimEnd().split('\n').slice(1).map((row) => Number.parseInt(row));
+  expect(seeds).toEqual(Array.from({ length: 300 }, (_, index) => index + 1));
+});
+
+test('--compare calls a better bot better, a worse one worse, and lists the seeds that flipped', async () => {
+  const cwd = duel();
+  const compare = (pair: string) => batchJson(`duel.yaml --seeds 1..40 --compare ${pair} --team Red`, cwd);
+  const [better, worse] = await Promise.all([compare('sleeper.js,fighter.js'), compare('fighter.js,sleeper.js')]);
+  const [comparison] = better.comparisons;
+  expect(comparison).toMatchObject({ old: 'sleeper', new: 'fighter', team: 0, verdict: 'better', lost: [] });
+  expect(comparison.low).toBeGreaterThan(0);
+  expect(comparison.gained).toHaveLength(better.variants[1].teams[0].wins);
+  expect(worse.comparisons[0]).toMatchObject({ verdict: 'worse', gained: [], lost: comparison.gained });
+});
+
+test('--compare calls an identical bot no different, even under the same file name', async () => {
+  const cwd = duel({ 'v2/fighter.js': fighter() });
+  const { stdout } = await arena('batch duel.yaml --compare fighter.js,v2/fighter.js --team 0', { cwd });
+  expect(stdout).toContain('new is no different from old for Red.\nOn each of 100 seeds');
+});
+
+test('--sweep plays a grid on the same seeds, and tells a real change from noise', async () => {
+  const { matches, variants } = await batchJson('duel.yaml --seeds 1..30 --sweep units.0.atk=25,200 --sweep name=a,b', duel());
+  expect(matches).toBe(120);
+  expect(variants.map(({ label, change }) => [label, change?.verdict])).toEqual([
+    ['units.0.atk=25 name=a', undefined],
+    ['units.0.atk=25 name=b', 'no-difference'],
+    ['units.0.atk=200 name=a', 'better'],
+    ['units.0.atk=200 name=b', 'better'],
+  ]);
+  expect(variants[1].teams).toEqual(variants[0].teams);
+});
+
+test('--rotate keeps a good place from passing for a good team', async () => {
+  const spring = `{ map: { rows: ["+."] }, rules: { springHeal: 50 }, units: [{ at: [0, 0] }, { at: [1, 0], team: 1 }] }`;
+  const cwd = folderWith({ 'spring.yaml': spring });
+  const winsOf = async (flags: string) => (await batchJson(`spring.yaml ${flags}`, cwd)).teams.map(({ wins }) => wins);
+  expect(await Promise.all(['--seeds 1..20', '--seeds 1..20 --rotate'].map(winsOf))).toEqual([[20, 0], [10, 10]]);
+});
+
+test('a match recorded by its printed command has the same final hash', async () => {
+  const cwd = folderWith({ "it's.js": fighter('view.dice.random();') });
+  const flags = "--save 9 --seeds 1..4 --rotate --rounds 40 --use 1=chaos --set units.0.hp=70 --sweep units.2.at=[1,1],[2,9]";
+  const { watch } = await batchJson(`${flags} --compare tracker,mine=it's.js --team 0`, cwd);
+  const ofEachVariant = [...new Map(watch.map((match) => [match.variant, match])).values()];
+  expect(new Set(ofEachVariant.map(({ variant }) => variant % 2)).size).toBe(2);
+  for (const { command, hash, rounds, winner } of ofEachVariant) {
+    expect(await recordByCommand(command, cwd)).toMatchObject({ hash, rounds, winner });
+  }
+});
+
+test('it says why a strategy loses, with the figures of info --units', async () => {
+  const cwd = duel();
+  const { teams } = await batchJson('duel.yaml --seeds 1 --strategy sleeper.js --use 0=sleeper --keep kept', cwd);
+  const [unit] = JSON.parse((await arena('info kept/seed-1.rpl --units --json', { cwd })).stdout).units;
+  expect(teams[0].meanPlace).toBe(2);
+  expect(teams[0].strategies).toEqual([
+    {
+      strategy: 'sleeper',
+      units: 1,
+      turns: unit.turns,
+      meanRoundsSurvived: unit.roundsSurvived,
+      meanDamageDealt: 0,
+      meanDamageTaken: 36,
+      killedBy: [{ team: 1, units: 1 }],
+      idle: { asleep: unit.idle.asleep },
+      failed: {},
+    },
+  ]);
+});
+
+test('it names the shortest, the longest, the closest, upsets and errors', async () => {
+  const cwd = duel({ 'shaky.js': fighter(`if (view.dice.random() < 0.3) throw new Error('slipped');`) });
+  const { watch, rounds, withMistakes } = await batchJson('duel.yaml --strategy shaky.js --use 0=shaky', cwd);
+  const first = (reason: string) => watch.find((match) => match.reason === reason);
+  expect([first('shortest').rounds, first('longest').rounds]).toEqual([rounds.min, rounds.max]);
+  expect(first('closest').note).toContain('won with 12 hp left');
+  expect(first('upset').winner).toBe(0);
+  expect(first('error').note).toMatch(/shaky.js:\d+ failed in round \d+: Error: slipped/);
+  expect(withMistakes).toBeGreaterThan(50);
+});
+
+test('--where keeps the replays that match, as record would write them', async () => {
+  const cwd = duel();
+  const where = ['--where', 'type == "death" and team == "Blue"'];
+  const { stdout } = await arena(['batch', 'duel.yaml', '--seeds', '1..12', '--keep', 'kept', ...where, '--json'], { cwd });
+  const { kept, teams } = JSON.parse(stdout);
+  const files = readdirSync(join(cwd, 'kept'));
+  expect([kept, files.length]).toEqual([teams[0].wins, teams[0].wins]);
+  await arena(`record duel.yaml --seed ${/\d+/.exec(files[0])![0]} -o again.rpl`, { cwd });
+  expect(readFileSync(join(cwd, 'kept', files[0]))).toEqual(readFileSync(join(cwd, 'again.rpl')));
+});
+
+test('--where knows the values of traces, and reports a name that none had', async () => {
+  const cwd = duel({ 'tracer.js': fighter(`view.trace.value('mood', 3);`) });
+  const keep = (where: string) => arena(`batch duel.yaml --seeds 1..3 --strategy tracer.js --use 0=tracer --keep k --where ${where}`, { cwd });
+  expect(await keep('mood>2')).toMatchObject({ status: 0, stdout: expect.stringContaining('3 replays in k') });
+  expect(await keep('moood>2')).toMatchObject({ status: 2, stderr: expect.stringMatching(/Unknown name "moood".*mood/) });
+});
+
+test("a scenario's text stays text in the page, the spreadsheet and the terminal", async () => {
+  const hostile = { name: '<script>alert(1)</script>\u001b[2J', teams: ['<img src=x>', 'B'], map: { width: 2, height: 1 } };
+  const cwd = folderWith({ 'h.json': JSON.stringify({ ...hostile, units: [{ at: [0, 0] }, { at: [1, 0], team: 1 }] }) });
+  const { stdout, status } = await arena('batch h.json --seeds 1..3 --sweep units.0.name==1+1,@x -o r.html -o r.csv', { cwd });
+  expect(status).toBe(0);
+  expect(stdout).not.toContain('\u001b');
+  expect(readText(cwd, 'r.html')).not.toMatch(/<script|<img|https?:/);
+  expect(readText(cwd, 'r.csv')).toMatch(/^1,0,'=1\+1,.*\n1,1,'@x,/m);
+});
+
+test('without --redis, no Redis client is loaded', async () => {
+  const report = `data:text/javascript,import { createRequire } from 'node:module';
+    process.on('exit', () => console.error(Object.keys(createRequire('/').cache).join()));`;
+  const loadedBy = async (...flags: string[]) =>
+    (await start(process.execPath, ['--import', report, CLI, 'batch', 'duel.yaml', ...flags], { cwd: duel() }).finished).stderr;
+  expect(await loadedBy()).not.toMatch(/ioredis|bullmq/);
+  expect(await loadedBy('--redis', 'no-url')).toMatch(/ioredis/);
+});
+
+test.each([
+  ['--compare pawn,tracker', '--compare needs --team'],
+  ['--compare pawn --team 0', 'Expected two strategies'],
+  ['--compare pawn,traker --team 0', '--compare pawn,traker --team 0: Unknown strategy "traker"'],
+  ['--sweep units.0.hp=5,many', '--sweep units.0.hp=many: '],
+  ['--rotate', '--rotate: Rotating needs one unit a team'],
+  ['--seeds 1..99999999999', 'past the limit of 10,000,000'],
+  ['--where round>1', 'Add --keep'],
+  ['-o r.txt', '.json, .csv or .html'],
+  ['-o missing/r.csv', 'its folder does not exist'],
+])('%s is refused before anything is played', async (flags, message) => {
+  const cwd = folderWith();
+  const refusal = { status: 2, stdout: '', stderr: expect.stringContaining(message) };
+  expect(await arena(`batch --save 5 ${flags}`, { cwd })).toEqual(refusal);
+  expect(readdirSync(cwd)).toEqual([]);
+});
