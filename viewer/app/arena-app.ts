@@ -3,6 +3,7 @@ import { customElement, query, state } from 'lit/decorators.js';
 import { keyed } from 'lit/directives/keyed.js';
 import { cellText, Voice } from '../../packages/words/voice.ts';
 import '../editor/arena-editor-buttons.ts';
+import type { ArenaEditor } from '../editor/arena-editor.ts';
 import { loadEditor } from '../editor/load-editor.ts';
 import type { Playback } from '../playback/playback.ts';
 import { preferences } from '../ui/preferences.ts';
@@ -67,6 +68,7 @@ export class ArenaApp extends SessionElement {
   readonly #router = new Router(this.session);
   @state() private dropping = false;
   @query('arena-workspace') private workspace?: ArenaWorkspace;
+  @query('arena-editor') private editor?: ArenaEditor;
   @query('arena-help') private help!: ArenaHelp;
 
   get playback(): Playback | undefined {
@@ -89,7 +91,7 @@ export class ArenaApp extends SessionElement {
     addEventListener('dragover', (event) => this.#onDrag(event));
     addEventListener('drop', (event) => this.#onDrag(event));
     this.addEventListener('arena-go', (event) => void this.#router.go((event as CustomEvent<string[]>).detail));
-    this.addEventListener('arena-help', () => this.help.show());
+    this.addEventListener('arena-help', () => this.help.show(this.editor?.keyGroups));
     void this.#router.start();
   }
 
@@ -129,7 +131,7 @@ export class ArenaApp extends SessionElement {
 
   #onKey(event: KeyboardEvent): void {
     const key = nameOfKey(event);
-    if (key === '?') this.help.show();
+    if (key === '?') this.help.show(this.editor?.keyGroups);
     else if (key && this.workspace && runShortcut(this.workspace, key)) event.preventDefault();
   }
 

@@ -1,11 +1,11 @@
 import { css, html, nothing } from 'lit';
-import { customElement, query } from 'lit/decorators.js';
+import { customElement, query, state } from 'lit/decorators.js';
 import { ArenaElement } from '../ui/element.ts';
 import { iconButton } from '../ui/icons.ts';
 import { preferences } from '../ui/preferences.ts';
 import { defineStrings } from '../ui/strings.ts';
 import { sharedStyles } from '../ui/styles.ts';
-import { SHORTCUT_GROUPS, type Shortcut } from './shortcuts.ts';
+import { SHORTCUT_GROUPS, type KeyGroup, type KeyLine } from './shortcuts.ts';
 
 const text = defineStrings({
   en: { title: 'Keyboard shortcuts', close: 'Close' },
@@ -61,9 +61,11 @@ export class ArenaHelp extends ArenaElement {
     `,
   ];
 
+  @state() private groups: readonly KeyGroup[] = [];
   @query('dialog') private dialog!: HTMLDialogElement;
 
-  show(): void {
+  show(groups: readonly KeyGroup[] = SHORTCUT_GROUPS): void {
+    this.groups = groups;
     this.dialog.showModal();
   }
 
@@ -80,7 +82,7 @@ export class ArenaHelp extends ArenaElement {
           ${iconButton('close', text().close, close)}
         </div>
         <div class="groups">
-          ${SHORTCUT_GROUPS.map(
+          ${this.groups.map(
             (group) =>
               html`<section>
                 <h3 class="caption">${group[preferences.language]}</h3>
@@ -93,7 +95,7 @@ export class ArenaHelp extends ArenaElement {
   }
 }
 
-function row(shortcut: Shortcut) {
+function row(shortcut: KeyLine) {
   const shift = shortcut.keys[0].startsWith('Shift+') ? html`<kbd>Shift</kbd>+` : nothing;
   return html`<div class="shortcut">
     <dt>${shortcut[preferences.language]}</dt>

@@ -7,9 +7,15 @@ import type { ArenaWorkspace } from './arena-workspace.ts';
 
 type Words = Readonly<Record<Language, string>>;
 
-export interface Shortcut extends Words {
+/** A line of the `?` sheet. */
+export interface KeyLine extends Words {
   /** As `nameOfKey` gives them. */
   readonly keys: readonly string[];
+}
+
+export type KeyGroup<Line = KeyLine> = Words & { readonly shortcuts: readonly Line[] };
+
+interface Shortcut extends KeyLine {
   /** `choice` is the place in `keys` of the one that was pressed. */
   readonly run: (workspace: ArenaWorkspace, choice: number) => unknown;
 }
@@ -23,7 +29,7 @@ const [DX, DY] = [
 const signOf = (choice: number) => (choice === 0 ? -1 : 1);
 
 // oxfmt-ignore
-export const SHORTCUT_GROUPS: readonly (Words & { readonly shortcuts: readonly Shortcut[] })[] = [
+export const SHORTCUT_GROUPS: readonly KeyGroup<Shortcut>[] = [
   {
     en: 'Playback', zh: '播放',
     shortcuts: [

@@ -82,7 +82,7 @@ export class ArenaEditorBoard extends WorkbenchElement {
   viewport?: Viewport;
   readonly #sizes = new ResizeObserver(() => this.#paint());
   #painter?: PreviewPainter;
-  #frameRequest?: number;
+  #paintIsDue = false;
 
   zoom(factor: number, atPx?: Cell): void {
     if (this.viewport) this.bench.camera.zoom(this.viewport, factor, atPx);
@@ -115,11 +115,11 @@ export class ArenaEditorBoard extends WorkbenchElement {
           aria-label=${words.board(width, height)}
           aria-description=${words.keys}
           class="${draft.hasError ? 'locked' : tool} ${this.byKeyboard ? 'keyed' : ''}"
-          @pointerdown=${this.#onPress}
-          @pointermove=${this.#onMove}
+          @pointerdown=${(event: PointerEvent) => this.#onPress(event)}
+          @pointermove=${(event: PointerEvent) => this.#onMove(event)}
           @pointerup=${() => this.bench.finishStroke()}
           @pointercancel=${() => this.bench.cancelStroke()}
-          @keydown=${this.#onKey}
+          @keydown=${(event: KeyboardEvent) => this.#onKey(event)}
           @keyup=${({ key }: KeyboardEvent) => key === 'Tab' && this.#moveCursor([0, 0])}
           @blur=${() => (this.byKeyboard = false)}
         ></canvas>
@@ -146,8 +146,10 @@ export class ArenaEditorBoard extends WorkbenchElement {
   }
 
   protected override updated(): void {
-    this.#frameRequest ??= requestAnimationFrame(() => {
-      this.#frameRequest = undefined;
+    if (this.#paintIsDue) return;
+    this.#paintIsDue = true;
+    requestAnimationFrame(() => {
+      this.#paintIsDue = false;
       this.#paint();
     });
   }

@@ -72,7 +72,7 @@ export class ArenaEditorButtons extends SessionElement {
       title=${words.whatIfHint}
       aria-haspopup="dialog"
       aria-expanded=${isOpen}
-      @click=${isOpen ? this.#close : this.#open}
+      @click=${() => (isOpen ? this.#close() : this.#open())}
     >
       ${icon('fork')}<span>${words.whatIf}</span>
     </button>`;
@@ -85,7 +85,7 @@ export class ArenaEditorButtons extends SessionElement {
       ${icon('edit')}<span>${words.editor}</span>
     </button>`;
     return html`${playback ? whatIf : nothing}
-    ${isOpen ? html`<arena-what-if .session=${session} @close=${this.#close}></arena-what-if>` : nothing}
+    ${isOpen ? html`<arena-what-if .session=${session} @close=${() => this.#close()}></arena-what-if>` : nothing}
     ${HAS_ENGINE ? editor : nothing}`;
   }
 

@@ -5,8 +5,6 @@ import type { MatchInput } from '../../packages/engine/match-input.ts';
 import { strategiesUsed } from '../../packages/tools/replay-input.ts';
 import { bytesOrigin } from '../app/replay-files.ts';
 import { SessionElement } from '../app/session-element.ts';
-import { nameOfKey } from '../app/shortcuts.ts';
-import { ZOOM_STEP } from '../board/arena-boards.ts';
 import { download } from '../ui/download.ts';
 import { icon, iconButton } from '../ui/icons.ts';
 import { sharedStyles } from '../ui/styles.ts';
@@ -19,18 +17,17 @@ import './arena-yaml.ts';
 import type { ArenaYaml } from './arena-yaml.ts';
 import { editorStyles } from './editor-styles.ts';
 import { fieldStyles } from './fields.ts';
+import { answerKey, KEY_GROUPS } from './keys.ts';
 import { recallDraft } from './model/draft-store.ts';
 import { Draft } from './model/draft.ts';
 import { mirrored } from './model/mirror.ts';
 import { BLANK, versionOfFile, versionOfReplay, versionOfText } from './model/starts.ts';
-import { TOOLS, type Tool } from './model/strokes.ts';
+import { TOOL_NAMES, TOOLS } from './model/strokes.ts';
 import { Workbench } from './model/workbench.ts';
 import type { Recorded } from './run/job.ts';
 import { progressStyles, progressView, Recorder } from './run/recorder.ts';
 import { strategyFlags } from './run/strategy-flags.ts';
 import { text } from './strings.ts';
-
-const TOOL_NAMES = Object.keys(TOOLS) as Tool[];
 
 // These outlive the element, which is gone while the match that it ran is watched.
 const bench = new Workbench(new Draft(recallDraft() ?? { now: versionOfText(BLANK), past: [] }));
@@ -47,6 +44,7 @@ export async function openScenario(file: File): Promise<void> {
 export class ArenaEditor extends SessionElement {
   static override styles = [sharedStyles, fieldStyles, progressStyles, editorStyles];
 
+  readonly keyGroups = KEY_GROUPS;
   readonly #recorder = new Recorder();
   /** Shown in place of a run that needs a user's strategy. */
   @state() private command = '';
@@ -105,14 +103,14 @@ export class ArenaEditor extends SessionElement {
           disabled: draft.hasError,
         },
       );
-    const setSeed = ({ target }: Event) => draft.replace({ seed: (target as HTMLInputElement).value });
+    const setSeed = ({ target }: Event) => draft.setSeed((target as HTMLInputElement).value);
     return html`<div class="bar">
       <button class="quiet" aria-haspopup="dialog" @click=${() => this.startSheet.show()}>
         ${icon('file')}${words.startFrom}
       </button>
       <span class="rule"></span>
       ${iconButton('undo', words.undo, () => draft.undo(), { key: 'Ctrl+Z', disabled: !draft.canUndo })}
-      ${iconButton('redo', words.redo, () => draft.redo(), { key: 'Ctrl+Shift+Z', disabled: !draft.canRedo })}
+      ${iconButton('redo', words.redo, () => draft.redo(), { key: 'Ctrl+Y', disabled: !draft.canRedo })}
       <span class="rule"></span>
       ${mirror(0)} ${mirror(1)}
       <div class="outputs">
@@ -129,14 +127,14 @@ export class ArenaEditor extends SessionElement {
           title=${words.downloadReplay}
           aria-label=${words.downloadReplay}
           ?disabled=${busy}
-          @click=${this.#downloadReplay}
+          @click=${() => this.#downloadReplay()}
         >
           ${icon('download')}${words.replay}
         </button>
         <label class="muted"
           >${words.seed}<input placeholder="1" spellcheck="false" .value=${draft.now.seed} @input=${setSeed}
         /></label>
-        <button class="primary" title="${words.run} (Ctrl+Enter)" ?disabled=${busy} @click=${this.#run}>
+        <button class="primary" title="${words.run} (Ctrl+Enter)" ?disabled=${busy} @click=${() => this.#run()}>
           ${icon('play')}${words.run}
         </button>
       </div>
@@ -159,7 +157,10 @@ export class ArenaEditor extends SessionElement {
   async #record(): Promise<Recorded | undefined> {
     const scenario = draft.settle()?.scenario;
     this.command = '';
-    if (!scenario) return void this.yaml.showProblem(draft.problems[0]);
+    if (!scenario) {
+      this.yaml.showProblem(draft.problems[0]);
+      return undefined;
+    }
     const input: MatchInput = { scenario, seed: draft.now.seed || '1', interventions: [], trace: 'auto' };
     const needed = draft.now.usersStrategies.filter((name) => strategiesUsed(input).has(name));
     if (needed.length === 0) return this.#recorder.record(() => ({ kind: 'record', input }));
@@ -190,41 +191,9 @@ export class ArenaEditor extends SessionElement {
   }
 
   readonly #onKey = (event: KeyboardEvent): void => {
-    const action = event.ctrlKey || event.metaKey ? this.#chord(event) : this.#shortcut(nameOfKey(event));
-    if (!action) return;
-    event.preventDefault();
-    action();
+    const zoom = (factor: number) => this.board.zoom(factor);
+    answerKey(event, bench, { run: () => this.#run(), downloadScenario, zoom, escape: () => this.#escape() });
   };
-
-  /** The YAML shares the board's history. Other fields keep the browser's own undo. */
-  #chord(event: KeyboardEvent): (() => unknown) | undefined {
-    const [target] = event.composedPath();
-    const key = event.key.toLowerCase();
-    const leavingField = (action: () => unknown) => () => {
-      if (target instanceof HTMLInputElement) target.blur();
-      action();
-    };
-    if (key === 'enter') return leavingField(() => this.#run());
-    if (key === 's') return leavingField(downloadScenario);
-    if (target instanceof HTMLInputElement && target.type !== 'color') return undefined;
-    if (key === 'y' || (key === 'z' && event.shiftKey)) return () => draft.redo();
-    return key === 'z' ? () => draft.undo() : undefined;
-  }
-
-  #shortcut(key = ''): (() => unknown) | undefined {
-    const tool = TOOL_NAMES.find((name) => TOOLS[name] === key);
-    if (tool) return () => bench.pickTool(tool);
-    if (/^[1-9]$/.test(key)) return () => bench.setBrush({ unit: { ...bench.brush.unit, team: Number(key) - 1 } });
-    const remove = () => bench.replaceSelected(undefined);
-    return {
-      '+': () => this.board.zoom(ZOOM_STEP),
-      '-': () => this.board.zoom(1 / ZOOM_STEP),
-      '0': () => bench.camera.fit(),
-      Delete: remove,
-      Backspace: remove,
-      Esc: () => this.#escape(),
-    }[key];
-  }
 
   #escape(): void {
     if (this.#recorder.busy) this.#recorder.cancel();

@@ -56,7 +56,7 @@ export class ArenaStartSheet extends WorkbenchElement {
       .choices svg,
       .number {
         flex: none;
-        min-width: 16px;
+        min-width: 20px;
         color: var(--accent);
         font-weight: 650;
         text-align: center;

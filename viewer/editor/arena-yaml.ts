@@ -167,7 +167,7 @@ export class ArenaYaml extends WorkbenchElement {
             autocomplete="off"
             @input=${() => draft.type(this.area.value)}
             @blur=${() => draft.settle()}
-            @scroll=${this.#passOnScroll}
+            @scroll=${() => this.#passOnScroll()}
           ></textarea>
         </div>
       </div>

@@ -2,6 +2,7 @@ import { css, html, nothing } from 'lit';
 import { live } from 'lit/directives/live.js';
 import { LIMITS } from '../../packages/core/limits.ts';
 import type { StatName } from '../../packages/core/stats.ts';
+import { unlessTyping } from './unless-typing.ts';
 
 export const fieldStyles = css`
   .fields {
@@ -34,6 +35,11 @@ export const fieldStyles = css`
     background: var(--accent-soft);
     font-weight: 600;
   }
+  @media (pointer: coarse) {
+    .field input {
+      min-height: 36px;
+    }
+  }
   .command {
     display: block;
     padding: 7px 10px;
@@ -56,6 +62,13 @@ export interface NumberRange {
   readonly integer?: boolean;
 }
 
+interface NumberOptions extends NumberRange, Look {
+  /** An empty field is `Infinity`. */
+  readonly unlimited?: boolean;
+  /** Takes each valid value as it is typed, and not only when the field is left. */
+  readonly eager?: boolean;
+}
+
 export function rangeOfStat(stat: StatName): NumberRange {
   return { min: stat === 'hp' || stat === 'maxHp' ? 1 : 0, integer: stat !== 'range' && stat !== 'vision' };
 }
@@ -66,16 +79,17 @@ function field(label: string, control: unknown, { span = 2, changed }: Look) {
   </label>`;
 }
 
-/** With `unlimited`, an empty field is `Infinity`. A number out of range gets the browser's own message. */
+/** A number out of range gets the browser's own message. */
 export function numberField(
   label: string,
   value: number,
   onChange: (value: number) => void,
-  { min = 0, max = LIMITS.stat, integer = true, unlimited, ...look }: NumberRange & Look & { unlimited?: boolean } = {},
+  { min = 0, max = LIMITS.stat, integer = true, unlimited, eager, ...look }: NumberOptions = {},
 ) {
-  const take = ({ target }: Event) => {
+  const take = ({ target, type }: Event) => {
     const input = target as HTMLInputElement;
-    if (input.reportValidity()) onChange(input.value === '' ? Infinity : input.valueAsNumber);
+    const isTaken = type === 'change' ? input.reportValidity() : eager && input.validity.valid;
+    if (isTaken) onChange(input.value === '' ? Infinity : input.valueAsNumber);
   };
   const input = html`<input
     type="number"
@@ -84,7 +98,8 @@ export function numberField(
     step=${integer ? 1 : 'any'}
     placeholder=${unlimited ? '∞' : nothing}
     ?required=${!unlimited}
-    .value=${live(value === Infinity ? '' : String(value))}
+    .value=${unlessTyping(value === Infinity ? '' : String(value))}
+    @input=${take}
     @change=${take}
   />`;
   return field(label, input, look);
@@ -92,7 +107,7 @@ export function numberField(
 
 export function textField(label: string, value: string, onChange: (value: string) => void, look: Look = {}) {
   const take = ({ target }: Event) => onChange((target as HTMLInputElement).value.trim());
-  return field(label, html`<input spellcheck="false" .value=${live(value)} @change=${take} />`, look);
+  return field(label, html`<input spellcheck="false" .value=${unlessTyping(value)} @change=${take} />`, look);
 }
 
 export function choiceField<Value>(

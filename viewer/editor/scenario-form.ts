@@ -1,5 +1,4 @@
 import { html, nothing } from 'lit';
-import { live } from 'lit/directives/live.js';
 import { LIMITS } from '../../packages/core/limits.ts';
 import { teamColor } from '../../packages/core/palette.ts';
 import { formatCount } from '../../packages/core/text.ts';
@@ -12,6 +11,7 @@ import { resized } from './model/terrain.ts';
 import type { Workbench } from './model/workbench.ts';
 import { MOST_TEAMS_LISTED } from './piece-form.ts';
 import { text } from './strings.ts';
+import { unlessTyping } from './unless-typing.ts';
 import { voiceOf } from './workbench-element.ts';
 
 const SIDE = { min: 1, max: LIMITS.mapSide, span: 3 };
@@ -21,7 +21,7 @@ export function teamsForm(bench: Workbench, preview: Preview) {
   const rows = Array.from({ length: Math.min(count, MOST_TEAMS_LISTED) }, (_, team) => teamRow(bench, preview, team));
   const add = () => {
     bench.edit((scenario) => withTeam(scenario, count, { color: teamColor({ team: count }) }));
-    bench.setBrush({ unit: { ...bench.brush.unit, team: count } });
+    bench.pickTeam(count);
   };
   return html`${rows}
     ${count > rows.length ? html`<span class="muted">${text().moreTeams(count - rows.length)}</span>` : nothing}
@@ -37,20 +37,20 @@ function teamRow(bench: Workbench, preview: Preview, team: number) {
     );
   const remove = () => {
     bench.edit((scenario) => withoutTeam(scenario, team));
-    bench.setBrush({ unit: { ...bench.brush.unit, team: 0 } });
+    bench.pickTeam(0);
     bench.select(undefined);
   };
   return html`<div class="team">
     <input
       type="color"
       aria-label=${text().teamColor(team)}
-      .value=${live(teamColor({ team, ...named }))}
+      .value=${unlessTyping(teamColor({ team, ...named }))}
       @change=${take('color')}
     />
     <input
       aria-label=${text().teamName(team)}
       placeholder=${title}
-      .value=${live(named?.name ?? '')}
+      .value=${unlessTyping(named?.name ?? '')}
       @change=${take('name')}
     />
     <span class="muted">${formatCount(preview.frame.teams.alive[team] ?? 0)}</span>

@@ -1,8 +1,7 @@
 import { formatCount } from '../../packages/core/text.ts';
 import { defineStrings } from '../ui/strings.ts';
 
-export const text = defineStrings({
-  en: {
+const en = {
     startFrom: 'Start from…',
     startTitle: 'Start from',
     startHint: 'This replaces the scenario in the editor. Undo brings it back.',
@@ -96,8 +95,9 @@ export const text = defineStrings({
     yaml: 'The scenario as YAML',
     valid: 'No problems',
     line: (line: number) => `Line ${line}`,
-  },
-  zh: {
+};
+
+const zh: typeof en = {
     startFrom: '新建…',
     startTitle: '从这里开始',
     startHint: '这会替换编辑器中的场景，撤销即可恢复。',
@@ -184,5 +184,7 @@ export const text = defineStrings({
     yaml: '场景的 YAML',
     valid: '没有问题',
     line: (line) => `第 ${line} 行`,
-  },
-});
+};
+
+export const STRINGS = { en, zh };
+export const text = defineStrings(STRINGS);

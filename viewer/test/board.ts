@@ -3,7 +3,7 @@ import { settled } from './viewer.ts';
 /** The point on the page of a cell's middle. */
 export function pointOf(page, [x, y], side = 0) {
   return page
-    .locator('arena-board')
+    .locator('arena-board, arena-editor-board')
     .nth(side)
     .evaluate(
       (board, [x, y]) => {

@@ -58,6 +58,11 @@ export class Draft extends Signal {
     return this.hasError ? undefined : this.preview;
   }
 
+  setSeed(seed: string): void {
+    this.now = { ...this.now, seed };
+    this.#keep();
+  }
+
   /** One step of undo. */
   replace(change: Partial<Version>): void {
     const next = { ...this.now, ...change };

@@ -14,11 +14,17 @@ export function mergeChange(own: Document, before: Document, after: Document): v
 export function writeOutAliases(document: Document): void {
   const anchored = new Map<string, Node>();
   visit(document, {
-    Node(_key, node) {
-      if (!isAlias(node)) return void (node.anchor && anchored.set(node.anchor, node));
-      const copy = anchored.get(node.source)!.clone() as Node;
-      visit(copy, { Value: (_place, part) => void delete part.anchor });
-      return withCommentsOf(node, copy);
+    Value(_key, node) {
+      if (node.anchor) anchored.set(node.anchor, node);
+    },
+    Alias(_key, alias) {
+      const copy = anchored.get(alias.source)!.clone() as Node;
+      visit(copy, {
+        Value(_place, part) {
+          delete part.anchor;
+        },
+      });
+      return withCommentsOf(alias, copy);
     },
   });
 }

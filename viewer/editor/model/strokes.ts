@@ -20,6 +20,7 @@ export const TOOLS = {
 } as const;
 
 export type Tool = keyof typeof TOOLS;
+export const TOOL_NAMES = Object.keys(TOOLS) as Tool[];
 
 /** What the tools place. */
 export interface Brush extends Pick<Spawner, 'delay' | 'count'> {

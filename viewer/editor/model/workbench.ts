@@ -12,13 +12,16 @@ import { withoutPlace } from './reading.ts';
 import { cellsOf, isSameCell } from './shapes.ts';
 import { stroked, type Brush, type Tool } from './strokes.ts';
 
-const [{ delay, count, unit }] = SCENARIO.parse({ map: {}, spawners: [{ at: [0, 0] }] }).spawners as Spawner[];
+/** A spawner cannot be attacked, so a match with one that is never spent could not end. */
+const SPAWNER_COUNT = 20;
+
+const [{ delay, unit }] = SCENARIO.parse({ map: {}, spawners: [{ at: [0, 0] }] }).spawners as Spawner[];
 
 /** A draft, and all that is in hand for working on it. */
 export class Workbench extends Signal {
   readonly camera = new Camera();
   tool: Tool = 'unit';
-  brush: Brush = { delay, count, unit };
+  brush: Brush = { delay, count: SPAWNER_COUNT, unit };
   /** Why the last change was not made. */
   refusal = '';
   /** A drag in progress, and how the scenario would stand if it ended now. */
@@ -50,6 +53,10 @@ export class Workbench extends Signal {
   pickTool(tool: Tool): void {
     if (tool !== 'select') this.#selected = undefined;
     this.#set({ tool, stroke: undefined, refusal: '' });
+  }
+
+  pickTeam(team: number): void {
+    this.setBrush({ unit: { ...this.brush.unit, team } });
   }
 
   setBrush(change: Partial<Brush>): void {

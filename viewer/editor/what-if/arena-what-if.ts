@@ -76,7 +76,7 @@ export class ArenaWhatIf extends SessionElement {
   protected override render() {
     const { stage, moment } = this.#playback;
     const voice = new Voice(stage, preferences.language, [moment.after, moment.before]);
-    return html`<section class="floating" role="dialog" aria-labelledby="title" tabindex="-1" @keydown=${this.#onKey}>
+    return html`<section class="floating" role="dialog" aria-labelledby="title" tabindex="-1" @keydown=${(event: KeyboardEvent) => this.#onKey(event)}>
       <div class="row">
         <h2 id="title" class="grow">${text().after(this.fork?.round ?? moment.round.number)}</h2>
         ${iconButton('close', text().close, () => this.#close(), { key: 'Esc' })}
@@ -112,7 +112,7 @@ export class ArenaWhatIf extends SessionElement {
     const { round } = this.#plan;
     const { busy, problem } = this.#recorder;
     if (round === result.rounds && result.outcome !== 'stopped') return html`<p role="alert">${text().ended}</p>`;
-    const play = html`<button class="primary" @click=${this.#playOn}>${icon('play')}${text().play}</button>`;
+    const play = html`<button class="primary" @click=${() => this.#playOn()}>${icon('play')}${text().play}</button>`;
     const toggle = () => (this.dropLater = !this.dropLater);
     return html`${
       header.interventions.some((change) => change.round > round)
@@ -173,6 +173,7 @@ export class ArenaWhatIf extends SessionElement {
   }
 
   async #playOn(): Promise<void> {
+    if (![...this.sheet.querySelectorAll('input')].every((input) => input.reportValidity())) return;
     const playback = this.#playback;
     const [plan, source] = [this.#plan, playback.file];
     playback.pause();

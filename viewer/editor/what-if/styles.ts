@@ -69,6 +69,15 @@ export const whatIfStyles = css`
     background: var(--danger-soft);
     overflow-wrap: anywhere;
   }
+  button.primary,
+  .recording {
+    position: sticky;
+    bottom: 0;
+    box-shadow: 0 7px 0 7px var(--surface-raised);
+  }
+  .recording {
+    background: var(--surface-raised);
+  }
   button.primary {
     min-height: 34px;
   }

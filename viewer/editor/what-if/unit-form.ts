@@ -43,12 +43,13 @@ export function unitForm(voice: Voice, state: UnitState, changes: readonly Chang
       ...rangeOfStat(field),
       span: field === 'hp' || field === 'maxHp' ? 3 : 2,
       unlimited: field === 'vision',
+      eager: true,
       changed: field in own,
     }),
   );
   const place = [width, height].map((side, axis) => {
     const move = (value: number) => make({ unit, field: 'at', value: axis === 0 ? [value, at[1]] : [at[0], value] });
-    return numberField('xy'[axis], at[axis], move, { max: side - 1, changed: 'at' in own });
+    return numberField('xy'[axis], at[axis], move, { max: side - 1, eager: true, changed: 'at' in own });
   });
   return html`<div class="row">
       <span
