@@ -1,8 +1,7 @@
-import type { Moment } from '../core/round.ts';
 import { arenaCommand } from '../core/shell.ts';
 import { printable } from '../core/text.ts';
 import type { Replay } from '../replay/replay.ts';
-import { explainDecision } from '../words/decision.ts';
+import type { Explanation } from '../words/decision.ts';
 import { describeEnding, describeStop } from '../words/endings.ts';
 import { explanationLines } from '../words/lines.ts';
 import { Voice } from '../words/voice.ts';
@@ -12,7 +11,10 @@ export interface ReportFacts {
   readonly fileName: string;
   /** Of arena. */
   readonly version: string;
+  readonly round: number;
   readonly unit?: number;
+  /** Of that unit in that round. */
+  readonly decision?: Explanation;
   readonly note?: string;
   /** What is wrong with the file. */
   readonly problems: readonly string[];
@@ -21,17 +23,16 @@ export interface ReportFacts {
 }
 
 /** The text to paste into an issue. All that came from a person stands in code marks, where it cannot be markup. */
-export function reportMarkdown(replay: Replay, moment: Moment, facts: ReportFacts): string {
-  const { unit, note } = facts;
-  const round = moment.round.number;
+export function reportMarkdown(replay: Replay, facts: ReportFacts): string {
+  const { round, unit, decision, note } = facts;
   const sections = [
     `## Bug report: round ${round}${unit === undefined ? '' : `, unit ${unit}`}`,
     note?.trim() && block('text', note.trim().replaceAll('\t', '    ').split(/\r?\n/)),
     factList(replay, facts),
-    unit !== undefined &&
-      `### The decision\n\n${block('text', explanationLines(explainDecision(replay.stage, moment, unit, 'en', replay.header)))}`,
+    decision &&
+      `### The decision\n\n${block('text', explanationLines(decision))}`,
     '### To see it\n\nUnzip the attachment and open `replay.html` in a browser. It needs nothing installed.',
-    `### To reproduce it\n\n${block('sh', commands(replay, round, facts))}`,
+    `### To reproduce it\n\n${block('sh', commands(replay, facts))}`,
     sourceAdvice(replay, facts),
   ];
   return `${sections.filter(Boolean).join('\n\n')}\n`;
@@ -60,7 +61,7 @@ function needsSource({ firstRound, result: { stop } }: Replay): boolean {
   return firstRound > 1 || (stop !== undefined && stop.cause !== 'interrupted');
 }
 
-function commands(replay: Replay, round: number, { fileName, unit, sourceEntries }: ReportFacts): string[] {
+function commands(replay: Replay, { fileName, round, unit, sourceEntries }: ReportFacts): string[] {
   const { header } = replay;
   const file = fileName.replace(/^-/, './-');
   const given = header.strategies.filter(({ name }) => sourceEntries?.has(name) || needsSource(replay));

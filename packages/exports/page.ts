@@ -2,7 +2,7 @@ import { strFromU8 } from 'fflate';
 import { ArenaError } from '../core/errors.ts';
 import { formatBytes } from '../core/text.ts';
 
-export const MAX_PAGE_REPLAY_BYTES = 100_000_000;
+const MAX_PAGE_REPLAY_BYTES = 100_000_000;
 
 /** Written so as not to match itself, for this code is part of the page that it searches. */
 const EMBEDDED = /(?<=id="arena-embedded">)(?:null|\{[^<]*)(?=<)/;

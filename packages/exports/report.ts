@@ -1,5 +1,6 @@
 import { strToU8, zipSync, type Zippable } from 'fflate';
 import type { Replay } from '../replay/replay.ts';
+import { explainInReplay } from '../words/life.ts';
 import { reportMarkdown } from './markdown.ts';
 import { pageWith } from './page.ts';
 import { pngOf } from './png.ts';
@@ -34,11 +35,12 @@ const NO_DATE = '1980-01-01T00:00:00';
 /** A bug report: the replay, a page that opens at the moment, a picture, and Markdown to paste. */
 export async function reportOf(replay: Replay, options: ReportOptions): Promise<{ zip: Uint8Array; markdown: string }> {
   const { viewer, round, unit, sources = [] } = options;
-  const moment = await replay.cursor().seek(round);
+  const picture = await pngOf(replay, { round, unit });
+  const decision = unit === undefined ? undefined : await explainInReplay(replay, { round, unit });
   const folderOf = (name: string) => `strategies/${name.replace(/[^\p{L}\p{N}_-]/gu, '_')}`;
   const sourceEntries = new Map(sources.map(({ name, entry }) => [name, `${folderOf(name)}/${entry}`]));
   const { problems } = await replay.checkIntegrity();
-  const markdown = reportMarkdown(replay, moment, { ...options, sourceEntries, problems });
+  const markdown = reportMarkdown(replay, { ...options, decision, sourceEntries, problems });
 
   const whole = await replayBytes(replay);
   const around = { from: round - ROUNDS_AROUND, to: round + ROUNDS_AROUND };
@@ -47,7 +49,7 @@ export async function reportOf(replay: Replay, options: ReportOptions): Promise<
     // Stored as it is, so that a reader can seek in it without unpacking.
     'replay.rpl': [whole, { level: 0 }],
     'replay.html': strToU8(pageWith(viewer, { replay: inPage, name: 'replay.rpl', round, unit })),
-    'moment.png': [await pngOf(replay, { round, unit }), { level: 0 }],
+    'moment.png': [picture, { level: 0 }],
     'report.md': strToU8(markdown),
   };
   for (const { name, files } of sources) {

@@ -25,6 +25,10 @@ export class Lineage {
   readonly unit = (id: number): number => this.units[id];
   readonly spawner = (id: number): number => this.spawners[id];
 
+  isInSource(unit: number): boolean {
+    return !this.source || this.unit(unit) < this.source.units.length;
+  }
+
   /** Takes note of each round's births. */
   follow(round: Round): void {
     for (const change of birthsOf(round)) {

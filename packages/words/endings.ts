@@ -9,10 +9,17 @@ export function describeOutcome(
   return voice.say(`outcome.${outcome}`, { rounds, team: winner === null ? '' : voice.team(winner) });
 }
 
-/** As `describeOutcome`, but a clip that leaves out the end of its match does not say that the match was stopped. */
-export function describeEnding(voice: Voice, { header, result }: Pick<Replay, 'header' | 'result'>): string {
-  const isCut = header.clip && result.outcome === 'stopped' && !result.stop;
-  return isCut ? voice.say('outcome.clip', { rounds: result.rounds }) : describeOutcome(voice, result);
+type Ended = Pick<Replay, 'header' | 'result'>;
+
+/** Such a clip has the outcome `stopped`, though nothing stopped its match. */
+export function isClippedBeforeEnd({ header, result }: Ended): boolean {
+  return header.clip !== undefined && result.outcome === 'stopped' && !result.stop;
+}
+
+/** As `describeOutcome`, for a replay that may be a clip. */
+export function describeEnding(voice: Voice, replay: Ended): string {
+  const { result } = replay;
+  return isClippedBeforeEnd(replay) ? voice.say('outcome.clip', { rounds: result.rounds }) : describeOutcome(voice, result);
 }
 
 export function describeStop(voice: Voice, { cause, round, unit, strategy, message }: Stop): string {

@@ -129,7 +129,7 @@ export const ENGLISH = {
 
   'method.greedy': 'Greedy: it scored the {cellsScored} cells that it could reach, with no thought of the turn after.',
   'method.lookahead':
-    'Dynamic programming: it looked ahead through {statesSearched} positions (met again, and looked up instead of solved: {cacheHits}). A score is what the turn gains "now", plus the best that can follow "later".',
+    'Dynamic programming: it looked ahead through {statesSearched} positions, remembering each so as to solve none twice (look-ups: {cacheHits}). A score is what the turn gains "now", plus the best that can follow "later".',
   'method.search': 'Shortest path: it searched {cellsSearched} cells outwards, and the best way costs {pathCost}.',
   'method.reuse': 'Shortest path: its earlier path still held, with a cost of {pathCost} to go, so it did not search.',
   'method.roll': 'Chance: it rolled {roll}, which falls on "{rolled}". The options are listed with their odds.',

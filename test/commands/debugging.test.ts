@@ -147,6 +147,11 @@ describe('shrink', () => {
     expect(String(read('small.yaml'))).toBe('name: Mine');
   });
 
+  test('names a unit that dies in the last round', async () => {
+    const { stdout } = await withFight().run('shrink fight.rpl --where type=="death" --budget 0 -o small.rpl');
+    expect(stdout).toMatch(/Round \d+: \S #\d+ was killed by \S #\d+/);
+  });
+
   test('writes nothing when the condition never holds', async () => {
     const { cwd, run } = withFight();
     expect((await run('shrink fight.rpl --where damage>9999 -o small.rpl')).status).toBe(1);

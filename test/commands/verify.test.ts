@@ -9,7 +9,7 @@ import { play } from '../support/matches.ts';
 const example = (name) => readFileSync(join(ROOT, 'examples/bugs', name), 'utf8');
 const OUT_OF_RANGE = 'reason=="out-of-range"';
 const DUEL =
-  'map: { width: 9, height: 3 }\nunits: [{ at: [0, 0], strategy: bot }, { line: { from: [8, 0], to: [8, 2] }, team: 1 }]';
+  'map: { width: 9, height: 3 }\nunits: [{ at: [0, 0], strategy: bot }, { line: { from: [8, 0], to: [8, 1] }, team: 1 }]';
 const bot = (body) => `export default { decide(view) { ${body}; return { type: 'idle' }; } };`;
 
 async function recorded(files, command) {
@@ -46,6 +46,7 @@ describe("the archer's bug", () => {
     copyFileSync(path('bug.rpl'), path('old.rpl'));
     const update = await run('verify bug.rpl --strategy fixed/archer.ts --update');
     expect(update).toMatchObject({ status: 0, stdout: expect.stringContaining(`round ${round}, unit ${unit}`) });
+    expect(update.stdout).toMatch(/Recorded +弓 #\d+ could not attack 兵/);
     expect((await run('verify bug.rpl --strategy fixed/archer.ts')).status).toBe(0);
     expect(await json('diff old.rpl bug.rpl')).toMatchObject({
       same: false,

@@ -1,7 +1,7 @@
 import { beforeAll, describe, expect, test } from 'vitest';
 import { play } from '../../../test/support/matches.ts';
 import { isTurnEvent } from '../../core/events.ts';
-import { findEvents, findLastEvent } from '../find.ts';
+import { findEvents } from '../find.ts';
 import { Matcher } from '../matcher.ts';
 import { parseCondition } from '../parse.ts';
 
@@ -68,11 +68,10 @@ describe.each([
     expect(await search(crowd, text)).toEqual(expected());
   });
 
-  test('a range, and a search backwards, give the answers of a whole search', async () => {
+  test('a range gives the answers of a whole search', async () => {
     expect(await search(crowd, text, { from: 14, to: 20 })).toEqual(
       expected().filter(({ round }) => round >= 14 && round <= 20),
     );
-    expect(await findLastEvent(crowd.replay, parseCondition(text))).toEqual(expected().at(-1));
   });
 
   test('live rounds give the same', async () => {

@@ -3,6 +3,7 @@ import type { Moment } from '../../core/round.ts';
 import type { Stage } from '../../core/stage.ts';
 import { formatCount } from '../../core/text.ts';
 import type { MatchResult, Replay } from '../../replay/replay.ts';
+import { isClippedBeforeEnd } from '../../words/endings.ts';
 import { drawActions, drawFocus } from './action.ts';
 import { Board } from './board.ts';
 import { FAINT_INK, GRID, INK, MAGIC, PAPER } from './colors.ts';
@@ -18,7 +19,7 @@ export interface PictureOptions {
   readonly unit?: number;
 }
 
-export const MAX_BOARD_PIXELS = 4096;
+const MAX_BOARD_PIXELS = 4096;
 const USUAL_BOARD_PIXELS = 720;
 const LARGE_BOARD_PIXELS = 1024;
 const LARGEST_USUAL_SCALE = 48;
@@ -85,7 +86,8 @@ export class Painter {
     const { stage, result, firstRound, lastRound } = this.replay;
     const width = raster.width - 2 * MARGIN;
     write(raster, `ROUND ${number}/${lastRound}`, MARGIN, MARGIN, 2, INK);
-    const news = number === result.rounds ? endingText(stage, result) : rewind && `REWIND TO ${rewind.to}`;
+    const isEnd = number === result.rounds && !isClippedBeforeEnd(this.replay);
+    const news = isEnd ? endingText(stage, result) : rewind && `REWIND TO ${rewind.to}`;
     if (news) write(raster, news, MARGIN + width - textWidth(news, 2), MARGIN, 2, rewind ? MAGIC : INK);
     const played = (number - firstRound + 1) / (lastRound - firstRound + 1);
     raster.rect(MARGIN, MARGIN + ROW_PIXELS, width, 3, GRID);

@@ -17,8 +17,8 @@ export interface Written {
   readonly file: string;
   readonly scenario: string;
   readonly bytes: number;
-  /** The last one, which names the units. */
-  readonly frame: Frame | undefined;
+  /** Before and after the last round. They name its units. */
+  readonly frames: readonly Frame[];
 }
 
 const PART_NAMES = { unit: 'Units', spawner: 'Spawners', change: "Fork's changes" } as const;
@@ -53,17 +53,17 @@ export function shrunkToJson(source: Replay, shrunk: Shrunk, { file, scenario, b
 export async function shrunkText(
   source: Replay,
   shrunk: Shrunk,
-  { file, scenario, bytes, frame }: Written,
+  { file, scenario, bytes, frames }: Written,
 ): Promise<string> {
   const { sighting, input, plays, minimal } = shrunk;
   const { round, event, stop } = sighting;
   const unit = event ? unitOf(event) : stop?.unit;
-  const voice = new Voice(sighting.stage, 'en', frame && [frame]);
+  const voice = new Voice(sighting.stage, 'en', frames);
   const search = minimal
     ? 'no single part can go'
     : 'the search was cut short: more plays (--budget) may find a smaller match';
   const alone = input.interventions.length > 0 ? ", without the fork's changes" : '';
-  const origin = event && unit !== undefined ? [`Unit ${unit} is the source's unit ${shrunk.lineage.unit(unit)}.`] : [];
+  const origin = event && unit !== undefined ? originLines(shrunk, unit) : [];
   return [
     await removalTable(source, shrunk),
     colors.dim(`After ${countOf(plays, 'play')}, ${search}.`),
@@ -74,6 +74,11 @@ export async function shrunkText(
     `Wrote ${colors.bold(printable(file))} (${formatBytes(bytes)}) and its scenario ${colors.bold(printable(scenario))}${alone}.`,
     `${colors.dim('See it:')} ${arenaCommand('view', viewerLink(file, stop ? round - 1 : round, unit))}`,
   ].join('\n');
+}
+
+function originLines({ lineage }: Shrunk, unit: number): string[] {
+  if (!lineage.isInSource(unit)) return [`Unit ${unit} is born only in this match.`];
+  return lineage.unit(unit) === unit ? [] : [`Unit ${unit} is the source's unit ${lineage.unit(unit)}.`];
 }
 
 function removalTable(source: Replay, shrunk: Shrunk): Promise<string> {

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { parseCondition } from '../../../conditions/parse.ts';
 import { ArenaError } from '../../../core/errors.ts';
-import type { Frame } from '../../../core/frame.ts';
+import { cloneFrame, type Frame } from '../../../core/frame.ts';
 import { countOf, printable } from '../../../core/text.ts';
 import { OutputFile } from '../../../host/output-file.ts';
 import { withReplayFile } from '../../../host/replay-file.ts';
@@ -91,10 +91,12 @@ function reportAbsence(file: string, { condition, failure }: Symptom, flags: Shr
 }
 
 async function write(player: Player, { input }: Shrunk, [replay, scenario]: readonly OutputFile[]): Promise<Written> {
-  let frame: Frame | undefined;
-  await recordMatch(player, input, replay.write, { onRound: (_, after) => void (frame = after) });
+  let frames: Frame[] = [];
+  await recordMatch(player, input, replay.write, {
+    onRound: (_, after, stage) => void (frames = [...frames.slice(-1), cloneFrame(stage, after)]),
+  });
   scenario.write(
     `${SCENARIO_MARK} Its seed is ${printable(JSON.stringify(input.seed))}.\n${scenarioToYaml(input.scenario)}`,
   );
-  return { file: replay.finish(), scenario: scenario.finish(), bytes: replay.sizeBytes, frame };
+  return { file: replay.finish(), scenario: scenario.finish(), bytes: replay.sizeBytes, frames };
 }

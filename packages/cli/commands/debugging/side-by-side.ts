@@ -1,6 +1,6 @@
-import wrapAnsi from 'wrap-ansi';
 import { colors } from '../../output.ts';
 import { formatTable } from '../../table.ts';
+import { wrapped } from '../../wrap.ts';
 
 const PIPED_COLUMNS = 120;
 const NARROWEST_SIDE = 24;
@@ -20,12 +20,4 @@ export function sideBySide(titles: readonly string[], texts: readonly (readonly 
     ],
     rows,
   );
-}
-
-/** Every piece keeps the line's indent. */
-function wrapped(line: string, width: number): string[] {
-  const indent = ' '.repeat(Math.min(width >> 1, line.length - line.trimStart().length));
-  return wrapAnsi(line, width - indent.length, { hard: true })
-    .split('\n')
-    .map((piece) => indent + piece);
 }

@@ -1,4 +1,5 @@
 import type { MatchEvent } from '../../../core/events.ts';
+import type { Frame } from '../../../core/frame.ts';
 import type { Stage } from '../../../core/stage.ts';
 import { printable } from '../../../core/text.ts';
 import { RULES_VERSION } from '../../../core/versions.ts';
@@ -22,6 +23,8 @@ export type Finding =
 export interface Check {
   readonly file: string;
   readonly replay: Replay;
+  /** They name the units of a turn that differs. */
+  readonly frames: readonly Frame[];
   readonly finding: Finding;
   /** The strategies whose recorded actions stood in for them. */
   readonly repeated: readonly string[];
@@ -44,8 +47,8 @@ export function checkLines(check: Check): string[] {
   ];
 }
 
-function findingLines({ replay, finding, updated }: Check): string[] {
-  const voice = new Voice(replay.stage);
+function findingLines({ replay, frames, finding, updated }: Check): string[] {
+  const voice = new Voice(replay.stage, 'en', frames);
   const endings = updated && {
     'Old result': describeEnding(voice, replay),
     'New result': describeEnding(voice, { header: replay.header, result: { ...updated, stop: undefined } }),

@@ -19,6 +19,7 @@ import type { JsonFlag, StrategyFlags } from '../../options.ts';
 import { print, printJson } from '../../output.ts';
 import { showProgress } from '../../progress.ts';
 import { playerFor, requireUsed } from '../../source.ts';
+import { printWrapped } from '../../wrap.ts';
 import { conditionBeside } from './condition-flag.ts';
 import { checkLines, checkToJson, type Check, type Finding } from './verify-report.ts';
 
@@ -50,7 +51,7 @@ export async function verify(paths: readonly string[], flags: VerifyFlags): Prom
     try {
       const check = await withReplayFile(file, (replay) => checkReplay(file, replay, job));
       reports.push(checkToJson(check));
-      if (!flags.json) print(checkLines(check).join('\n'));
+      if (!flags.json) printWrapped(checkLines(check));
     } catch (error) {
       if (!(error instanceof ArenaError)) throw error;
       const message = error.message.includes(file) ? error.message : `${file}: ${error.message}`;
@@ -118,7 +119,8 @@ async function checkReplay(file: string, replay: Replay, { player, never, flags 
   const finding = never
     ? await lookFor(never, replay, playing, input, onRound)
     : await verifyReplay(replay, playing, input, { onRound, repeated: missing });
-  const check = { file, replay, finding, repeated: missing };
+  const shared = 'difference' in finding && finding.difference.turns && (await replay.cursor().seek(finding.difference.round));
+  const check = { file, replay, frames: shared ? [shared.before, shared.after] : [], finding, repeated: missing };
   return flags.update && 'difference' in finding ? { ...check, updated: await update(check, player, input) } : check;
 }
 

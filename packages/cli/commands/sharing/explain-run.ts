@@ -7,6 +7,7 @@ import type { Language } from '../../../words/voice.ts';
 import { readLink } from '../../link.ts';
 import type { JsonFlag, StrategyFlags } from '../../options.ts';
 import { colors, print, printJson, warn } from '../../output.ts';
+import { printWrapped } from '../../wrap.ts';
 
 export interface ExplainFlags extends StrategyFlags, JsonFlag {
   readonly round?: number;
@@ -48,7 +49,7 @@ export async function explain(link: string, given: ExplainFlags): Promise<void> 
 }
 
 function printExplanation(explanation: Explanation, language: Language): void {
-  print(explanationLines(explanation, language, colors.bold).join('\n'));
+  printWrapped(explanationLines(explanation, language, colors.bold));
 }
 
 function jsonOf({ round, unit, status, summary, reasons, results, later, event, self, target }: Explanation) {
