@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { cpSync, existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { beforeAll, describe, expect, onTestFinished, test } from 'vitest';
@@ -91,9 +91,11 @@ describe.skipIf(process.platform === 'win32' || !existsSync(join(ROOT, '.git')))
       await expectToWork(cwd, join(cwd, 'node_modules/.bin/arena'));
     });
 
-    test('globally from a git URL, with types for an editor', async () => {
+    test('globally, with types for an editor', async () => {
       const [prefix, cwd] = [folderWith(), folderWith()];
-      await run(cwd, 'npm', 'install', '--global', '--install-links', '--prefix', prefix, gitUrl);
+      // npm prepares a global install without its dependencies, and one that is missing shows that as well as all.
+      rmSync(join(clone, 'node_modules/express'), { recursive: true, force: true });
+      await run(clone, 'npm', 'install', '--global', '--prefix', prefix, '.');
       await expectToWork(cwd, join(prefix, 'bin/arena'));
       await typeCheck(cwd);
       writeFileSync(
