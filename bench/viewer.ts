@@ -37,7 +37,8 @@ function record(name: string, source = [`bench/scenarios/${name}.yaml`]): void {
 async function open(name: string): Promise<{ page: Page; firstPictureMs: number }> {
   const page = await browser.newPage({ viewport: { width: 1280, height: 800 } });
   await page.addInitScript(probes.markFirstPicture);
-  await page.goto(`${server.url}?replay=replays/${name}.rpl`);
+  const response = await page.goto(`${server.url}?replay=replays/${name}.rpl`);
+  if (!response?.ok()) throw new Error('The viewer is not built: run `npm run build`.');
   const firstPictureMs = await page.evaluate(
     () =>
       new Promise<number>((resolve) =>
