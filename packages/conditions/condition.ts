@@ -12,10 +12,7 @@ import {
   type Name,
   type Operand,
 } from './expression.ts';
-<<<<<<< HEAD
 import { FIELDS } from './fields.ts';
-=======
->>>>>>> 396ab8d (Add the batch and worker commands)
 
 /** A replay may come from a stranger, and use any number of names. */
 const MAX_SEEN_NAMES = 1000;
@@ -64,14 +61,8 @@ export class Condition {
     const [unseen] = [...this.unseen.values()].toSorted((a, b) => a.column - b.column);
     if (unseen) {
       const { name, column } = unseen;
-<<<<<<< HEAD
       const names = this.isTakenForText(unseen) ? [] : [...FIELD_NAMES, ...[...this.traceNames].map(asTyped)];
       const hint = didYouMean(name, names) || ` If it is text, write "${name}" in quotes.`;
-=======
-      const hint =
-        didYouMean(name, [...FIELD_NAMES, ...[...this.traceNames].map(asTyped)]) ||
-        ` If it is text, write "${name}" in quotes.`;
->>>>>>> 396ab8d (Add the batch and worker commands)
       throw conditionError(column, `Unknown name "${name}": no event, unit or recorded trace has it.${hint}`);
     }
     for (const leaf of leavesOf(this.expression)) {

@@ -27,4 +27,3 @@ export async function* findEvents(
     await options.onRound?.(round.number);
   }
 }
-

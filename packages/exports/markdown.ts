@@ -29,8 +29,7 @@ export function reportMarkdown(replay: Replay, facts: ReportFacts): string {
     `## Bug report: round ${round}${unit === undefined ? '' : `, unit ${unit}`}`,
     note?.trim() && block('text', note.trim().replaceAll('\t', '    ').split(/\r?\n/)),
     factList(replay, facts),
-    decision &&
-      `### The decision\n\n${block('text', explanationLines(decision))}`,
+    decision && `### The decision\n\n${block('text', explanationLines(decision))}`,
     '### To see it\n\nUnzip the attachment and open `replay.html` in a browser. It needs nothing installed.',
     `### To reproduce it\n\n${block('sh', commands(replay, facts))}`,
     sourceAdvice(replay, facts),

@@ -61,7 +61,10 @@ const side = whole(1, LIMITS.mapSide);
 const name = text(0, 200);
 const word = text(1, 64);
 const cell = expecting('a cell such as [3, 4]', z.tuple([signed, signed]));
-const team = expecting(`the name or number of one of up to ${formatCount(LIMITS.teams)} teams`, z.union([whole(0, LIMITS.teams - 1), text(1, 200)]));
+const team = expecting(
+  `the name or number of one of up to ${formatCount(LIMITS.teams)} teams`,
+  z.union([whole(0, LIMITS.teams - 1), text(1, 200)]),
+);
 const param = expecting('a number, text, true or false', z.union([z.number(), text(0, 10_000), z.boolean()]));
 const row = expecting('a row of the marks . f # +', z.string().check(z.minLength(1)));
 const color = expecting('a colour such as "#d33" or "teal"', z.string().check(z.minLength(1)));

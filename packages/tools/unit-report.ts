@@ -198,7 +198,17 @@ export class UnitReport {
 
   #birth(unit: number, team: number, kind: number, bornIn = this.#lastRound): Life {
     const strategy = this.#stage.strategies[this.#stage.kinds[kind].strategy].name;
-    const life: Life = { unit, team, kind, strategy, bornIn, fate: 'survived', leftIn: undefined, killedBy: undefined, ...emptyTally() };
+    const life: Life = {
+      unit,
+      team,
+      kind,
+      strategy,
+      bornIn,
+      fate: 'survived',
+      leftIn: undefined,
+      killedBy: undefined,
+      ...emptyTally(),
+    };
     this.#lives.set(unit, life);
     return life;
   }

@@ -19,7 +19,9 @@ export function isClippedBeforeEnd({ header, result }: Ended): boolean {
 /** As `describeOutcome`, for a replay that may be a clip. */
 export function describeEnding(voice: Voice, replay: Ended): string {
   const { result } = replay;
-  return isClippedBeforeEnd(replay) ? voice.say('outcome.clip', { rounds: result.rounds }) : describeOutcome(voice, result);
+  return isClippedBeforeEnd(replay)
+    ? voice.say('outcome.clip', { rounds: result.rounds })
+    : describeOutcome(voice, result);
 }
 
 export function describeStop(voice: Voice, { cause, round, unit, strategy, message }: Stop): string {

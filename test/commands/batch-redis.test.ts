@@ -11,14 +11,22 @@ import { PASSWORD, silentServer, startRedis } from '../support/redis.ts';
 
 const BATCH = 'duel.yaml --seeds 1..200 --strategy bot.js --use 0=bot --hang-timeout 0';
 const POSTING = {
-  ...{ queue: 1, rules: 1, interventions: [], strategies: [], trace: 'auto', rotate: false, hangSeconds: 5, keep: false },
+  queue: 1,
+  rules: 1,
+  interventions: [],
+  strategies: [],
+  trace: 'auto',
+  rotate: false,
+  hangSeconds: 5,
+  keep: false,
   scenarios: [{ map: { width: 2, height: 1 }, units: [{ at: [0, 0] }] }],
 };
 
 describe.skipIf(skipRedisTests)('on a real Redis', () => {
   let redis: Awaited<ReturnType<typeof startRedis>>;
   const started: Running[] = [];
-  const run = (args: string, cwd?: string) => started[started.push(startArena(`${args} --redis ${redis.url}`, { cwd })) - 1];
+  const run = (args: string, cwd?: string) =>
+    started[started.push(startArena(`${args} --redis ${redis.url}`, { cwd })) - 1];
   const keysAreCleared = () => until(async () => (await redis.client.dbsize()) === 0);
 
   beforeEach(async () => void (redis = await startRedis()));
@@ -64,7 +72,10 @@ describe.skipIf(skipRedisTests)('on a real Redis', () => {
     await worker.printed(/Refused batch .*"bot" has another source/);
     const [id] = await redis.client.smembers('arena:batches');
     expect(await new Board(redis.client).planOf(id)).not.toMatch(/decide|bot\.js/);
-    expect(await batch.finished).toMatchObject({ status: 2, stderr: expect.stringMatching(/another source[^]*Every worker refused/) });
+    expect(await batch.finished).toMatchObject({
+      status: 2,
+      stderr: expect.stringMatching(/another source[^]*Every worker refused/),
+    });
     await keysAreCleared();
   });
 
@@ -82,7 +93,9 @@ describe.skipIf(skipRedisTests)('on a real Redis', () => {
     expect((await post({ interventions: 'none' })).refusal).toContain('malformed');
 
     const queue = new Queue((await post({})).id, { connection: redis.client, prefix: PREFIX });
-    const jobs = await queue.addBulk([[{ seed: 1, variant: 7 }], 'text', [{ seed: 1, variant: 0 }]].map((data) => ({ name: 'play', data })));
+    const jobs = await queue.addBulk(
+      [[{ seed: 1, variant: 7 }], 'text', [{ seed: 1, variant: 0 }]].map((data) => ({ name: 'play', data })),
+    );
     await until(async () => (await queue.getJobCountByTypes('completed', 'failed')) === 3);
     expect(await Promise.all(jobs.map((job) => job.getState()))).toEqual(['failed', 'failed', 'completed']);
     await queue.close();
@@ -100,7 +113,10 @@ describe.skipIf(skipRedisTests)('on a real Redis', () => {
     const [worker, batch] = [run('worker --jobs 1'), run('batch --save 5 --seeds 1..100000')];
     await worker.printed(/Joined/);
     await redis.stop();
-    expect(await batch.finished).toMatchObject({ status: 2, stderr: expect.stringMatching(/error: Redis at .* failed/) });
+    expect(await batch.finished).toMatchObject({
+      status: 2,
+      stderr: expect.stringMatching(/error: Redis at .* failed/),
+    });
     await worker.printed(/Lost Redis/);
     worker.child.kill('SIGINT');
     expect((await worker.finished).status).toBe(130);
@@ -108,7 +124,10 @@ describe.skipIf(skipRedisTests)('on a real Redis', () => {
 
   test('a wrong password is named as the cause, and not printed', async () => {
     const { status, stderr } = await arena(`worker --redis redis://:hunter2@127.0.0.1:${redis.port}`);
-    expect([status, stderr]).toEqual([2, `error: Cannot reach Redis at redis://127.0.0.1:${redis.port}: it refused the user or the password.\n`]);
+    expect([status, stderr]).toEqual([
+      2,
+      `error: Cannot reach Redis at redis://127.0.0.1:${redis.port}: it refused the user or the password.\n`,
+    ]);
   });
 });
 

@@ -8,22 +8,25 @@ const BATCH = 'duel.yaml --seeds 1..60 --strategy bot.js --use 0=bot';
 const folderFor = (bot: string, files = {}) => folderWith({ 'duel.yaml': DUEL, 'bot.js': bot, ...files });
 const journalsIn = (cwd: string) => readdirSync(cwd).filter((name) => name.endsWith('.journal'));
 
-test.each(['SIGINT', 'SIGKILL'] as const)('after %s the same command plays only the rest, to the same results', async (signal) => {
-  const cwd = folderFor(GATED, { gate: '' });
-  const running = startArena(`batch ${BATCH} --jobs 1 --hang-timeout 0`, { cwd });
-  await until(() => startedIn(cwd) > 20);
-  running.child.kill(signal);
-  expect((await running.finished).status).toBe(signal === 'SIGINT' ? 130 : null);
-  const [journal] = journalsIn(cwd);
-  const saved = readText(cwd, journal).match(/^\{"seed"/gm)!.length;
-  appendFileSync(join(cwd, journal), '{"seed":59,"variant":0,"outcome":"wi');
-  for (const name of ['gate', 'started']) rmSync(join(cwd, name));
+test.each(['SIGINT', 'SIGKILL'] as const)(
+  'after %s the same command plays only the rest, to the same results',
+  async (signal) => {
+    const cwd = folderFor(GATED, { gate: '' });
+    const running = startArena(`batch ${BATCH} --jobs 1 --hang-timeout 0`, { cwd });
+    await until(() => startedIn(cwd) > 20);
+    running.child.kill(signal);
+    expect((await running.finished).status).toBe(signal === 'SIGINT' ? 130 : null);
+    const [journal] = journalsIn(cwd);
+    const saved = readText(cwd, journal).match(/^\{"seed"/gm)!.length;
+    appendFileSync(join(cwd, journal), '{"seed":59,"variant":0,"outcome":"wi');
+    for (const name of ['gate', 'started']) rmSync(join(cwd, name));
 
-  const resumed = await batchJson(`${BATCH} --hang-timeout 0`, cwd);
-  expect(startedIn(cwd)).toBe(60 - saved);
-  expect(journalsIn(cwd)).toEqual([]);
-  expect(resumed).toEqual(await batchJson(`${BATCH} --hang-timeout 0`, cwd));
-});
+    const resumed = await batchJson(`${BATCH} --hang-timeout 0`, cwd);
+    expect(startedIn(cwd)).toBe(60 - saved);
+    expect(journalsIn(cwd)).toEqual([]);
+    expect(resumed).toEqual(await batchJson(`${BATCH} --hang-timeout 0`, cwd));
+  },
+);
 
 test('the order of a journal, and repeats in it, change nothing', async () => {
   const cwd = folderFor(GATED);
@@ -41,7 +44,10 @@ test('resuming with another scenario or strategy is refused, and the file is lef
   await batchJson(`${BATCH} --journal j`, cwd);
   const journal = readText(cwd, 'j');
   const expectRefusal = async (flags: string, message: string) =>
-    expect(await arena(`batch ${BATCH} ${flags}`, { cwd })).toMatchObject({ status: 2, stderr: expect.stringContaining(message) });
+    expect(await arena(`batch ${BATCH} ${flags}`, { cwd })).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining(message),
+    });
   await expectRefusal('--journal j --set units.0.hp=50', 'another scenario');
   await expectRefusal('--journal duel.yaml', "not a batch's journal");
   writeFileSync(join(cwd, 'bot.js'), fighter('view.dice.random();'));

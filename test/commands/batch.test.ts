@@ -5,7 +5,8 @@ import { batchJson, DUEL, fighter, readText, recordByCommand } from '../support/
 import { arena, CLI, folderWith, start } from '../support/cli.ts';
 
 const SLEEPER = `export default { decide: () => ({ type: 'idle', why: 'asleep' }) };`;
-const duel = (files = {}) => folderWith({ 'duel.yaml': DUEL, 'fighter.js': fighter(), 'sleeper.js': SLEEPER, ...files });
+const duel = (files = {}) =>
+  folderWith({ 'duel.yaml': DUEL, 'fighter.js': fighter(), 'sleeper.js': SLEEPER, ...files });
 
 test('save 5 is even within chance over 1,000 seeds', async () => {
   const { matches, teams, lead } = await batchJson('--save 5 --seeds 1..1000');
@@ -35,7 +36,11 @@ test('1 job and 2 give the same files, with every seed once, and leave no journa
     }),
   );
   expect(two).toEqual(one);
-  const seeds = one[0].trimEnd().split('\n').slice(1).map((row) => Number.parseInt(row));
+  const seeds = one[0]
+    .trimEnd()
+    .split('\n')
+    .slice(1)
+    .map((row) => Number.parseInt(row));
   expect(seeds).toEqual(Array.from({ length: 300 }, (_, index) => index + 1));
 });
 
@@ -57,7 +62,10 @@ test('--compare calls an identical bot no different, even under the same file na
 });
 
 test('--sweep plays a grid on the same seeds, and tells a real change from noise', async () => {
-  const { matches, variants } = await batchJson('duel.yaml --seeds 1..30 --sweep units.0.atk=25,200 --sweep name=a,b', duel());
+  const { matches, variants } = await batchJson(
+    'duel.yaml --seeds 1..30 --sweep units.0.atk=25,200 --sweep name=a,b',
+    duel(),
+  );
   expect(matches).toBe(120);
   expect(variants.map(({ label, change }) => [label, change?.verdict])).toEqual([
     ['units.0.atk=25 name=a', undefined],
@@ -72,12 +80,16 @@ test('--rotate keeps a good place from passing for a good team', async () => {
   const spring = `{ map: { rows: ["+."] }, rules: { springHeal: 50 }, units: [{ at: [0, 0] }, { at: [1, 0], team: 1 }] }`;
   const cwd = folderWith({ 'spring.yaml': spring });
   const winsOf = async (flags: string) => (await batchJson(`spring.yaml ${flags}`, cwd)).teams.map(({ wins }) => wins);
-  expect(await Promise.all(['--seeds 1..20', '--seeds 1..20 --rotate'].map(winsOf))).toEqual([[20, 0], [10, 10]]);
+  expect(await Promise.all(['--seeds 1..20', '--seeds 1..20 --rotate'].map(winsOf))).toEqual([
+    [20, 0],
+    [10, 10],
+  ]);
 });
 
 test('a match recorded by its printed command has the same final hash', async () => {
   const cwd = folderWith({ "it's.js": fighter('view.dice.random();') });
-  const flags = "--save 9 --seeds 1..4 --rotate --rounds 40 --use 1=chaos --set units.0.hp=70 --sweep units.2.at=[1,1],[2,9]";
+  const flags =
+    '--save 9 --seeds 1..4 --rotate --rounds 40 --use 1=chaos --set units.0.hp=70 --sweep units.2.at=[1,1],[2,9]';
   const { watch } = await batchJson(`${flags} --compare tracker,mine=it's.js --team 0`, cwd);
   const ofEachVariant = [...new Map(watch.map((match) => [match.variant, match])).values()];
   expect(new Set(ofEachVariant.map(({ variant }) => variant % 2)).size).toBe(2);
@@ -120,7 +132,9 @@ test('it names the shortest, the longest, the closest, upsets and errors', async
 test('--where keeps the replays that match, as record would write them', async () => {
   const cwd = duel();
   const where = ['--where', 'type == "death" and team == "Blue"'];
-  const { stdout } = await arena(['batch', 'duel.yaml', '--seeds', '1..12', '--keep', 'kept', ...where, '--json'], { cwd });
+  const { stdout } = await arena(['batch', 'duel.yaml', '--seeds', '1..12', '--keep', 'kept', ...where, '--json'], {
+    cwd,
+  });
   const { kept, teams } = JSON.parse(stdout);
   const files = readdirSync(join(cwd, 'kept'));
   expect([kept, files.length]).toEqual([teams[0].wins, teams[0].wins]);
@@ -130,15 +144,27 @@ test('--where keeps the replays that match, as record would write them', async (
 
 test('--where knows the values of traces, and reports a name that none had', async () => {
   const cwd = duel({ 'tracer.js': fighter(`view.trace.value('mood', 3);`) });
-  const keep = (where: string) => arena(`batch duel.yaml --seeds 1..3 --strategy tracer.js --use 0=tracer --keep k --where ${where}`, { cwd });
+  const keep = (where: string) =>
+    arena(`batch duel.yaml --seeds 1..3 --strategy tracer.js --use 0=tracer --keep k --where ${where}`, { cwd });
   expect(await keep('mood>2')).toMatchObject({ status: 0, stdout: expect.stringContaining('3 replays in k') });
-  expect(await keep('moood>2')).toMatchObject({ status: 2, stderr: expect.stringMatching(/Unknown name "moood".*mood/) });
+  expect(await keep('moood>2')).toMatchObject({
+    status: 2,
+    stderr: expect.stringMatching(/Unknown name "moood".*mood/),
+  });
 });
 
 test("a scenario's text stays text in the page, the spreadsheet and the terminal", async () => {
-  const hostile = { name: '<script>alert(1)</script>\u001b[2J', teams: ['<img src=x>', 'B'], map: { width: 2, height: 1 } };
-  const cwd = folderWith({ 'h.json': JSON.stringify({ ...hostile, units: [{ at: [0, 0] }, { at: [1, 0], team: 1 }] }) });
-  const { stdout, status } = await arena('batch h.json --seeds 1..3 --sweep units.0.name==1+1,@x -o r.html -o r.csv', { cwd });
+  const hostile = {
+    name: '<script>alert(1)</script>\u001b[2J',
+    teams: ['<img src=x>', 'B'],
+    map: { width: 2, height: 1 },
+  };
+  const cwd = folderWith({
+    'h.json': JSON.stringify({ ...hostile, units: [{ at: [0, 0] }, { at: [1, 0], team: 1 }] }),
+  });
+  const { stdout, status } = await arena('batch h.json --seeds 1..3 --sweep units.0.name==1+1,@x -o r.html -o r.csv', {
+    cwd,
+  });
   expect(status).toBe(0);
   expect(stdout).not.toContain('\u001b');
   expect(readText(cwd, 'r.html')).not.toMatch(/<script|<img|https?:/);
@@ -149,7 +175,8 @@ test('without --redis, no Redis client is loaded', async () => {
   const report = `data:text/javascript,import { createRequire } from 'node:module';
     process.on('exit', () => console.error(Object.keys(createRequire('/').cache).join()));`;
   const loadedBy = async (...flags: string[]) =>
-    (await start(process.execPath, ['--import', report, CLI, 'batch', 'duel.yaml', ...flags], { cwd: duel() }).finished).stderr;
+    (await start(process.execPath, ['--import', report, CLI, 'batch', 'duel.yaml', ...flags], { cwd: duel() }).finished)
+      .stderr;
   expect(await loadedBy()).not.toMatch(/ioredis|bullmq/);
   expect(await loadedBy('--redis', 'no-url')).toMatch(/ioredis/);
 });

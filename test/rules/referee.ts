@@ -53,7 +53,9 @@ export class Referee {
     assert.equal(event.unit, this.nextId++);
     if (event.round > 0) {
       const spawner = this.spawners[event.spawner];
-      assert(isNeighbour(spawner.at, event.at) && event.round % (spawner.delay + 1) === 0 && event.team === spawner.team);
+      assert(
+        isNeighbour(spawner.at, event.at) && event.round % (spawner.delay + 1) === 0 && event.team === spawner.team,
+      );
       assert.notEqual(spawner.made++, spawner.count);
     }
     this.units.set(event.unit, { ...event, kills: 0, blocked: 0 });
@@ -119,7 +121,10 @@ export class Referee {
   round({ teams }) {
     assert.deepEqual([...this.due], []);
     const counted = [...this.teams.values()].map((row) => ({ ...row, kd: row.kills / Math.max(1, row.deaths) }));
-    assert.deepEqual(teams, counted.sort((a, b) => a.team - b.team));
+    assert.deepEqual(
+      teams,
+      counted.sort((a, b) => a.team - b.team),
+    );
     this.due = new Set(this.units.keys());
   }
 }

@@ -47,7 +47,8 @@ export async function batchJson(args: string, cwd?: string, status = 0) {
 /** Runs a printed `arena record` command as a user would, by pasting it into a shell. */
 export async function recordByCommand(command: string, cwd: string) {
   const script = `arena() { "$NODE" "$CLI" "$@"; }; ${command} --json`;
-  const { stdout, stderr } = await start('bash', ['-c', script], { cwd, env: { NODE: process.execPath, CLI } }).finished;
+  const { stdout, stderr } = await start('bash', ['-c', script], { cwd, env: { NODE: process.execPath, CLI } })
+    .finished;
   expect(stdout, stderr).not.toBe('');
   return JSON.parse(stdout);
 }

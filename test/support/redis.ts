@@ -18,7 +18,16 @@ export async function startRedis() {
   if (!redisPath) throw new Error('No redis-server was found. Install it with apt install redis-server.');
   const { port, close } = await silentServer();
   await close();
-  const server = start(redisPath, ['--port', `${port}`, '--bind', '127.0.0.1', '--save', '', '--requirepass', PASSWORD]);
+  const server = start(redisPath, [
+    '--port',
+    `${port}`,
+    '--bind',
+    '127.0.0.1',
+    '--save',
+    '',
+    '--requirepass',
+    PASSWORD,
+  ]);
   await server.printed(/Ready to accept connections/);
   const url = `redis://:${PASSWORD}@127.0.0.1:${port}`;
   const client = new Redis(url);

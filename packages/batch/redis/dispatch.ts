@@ -97,7 +97,7 @@ class Jobs {
   }
 
   /** A group that took its workers down with it is tried match by match, to find the seed that does it. */
-  async #recover(group: readonly MatchKey[], { failedReason = '' }: Job): Promise<void> {
+  async #recover(group: readonly MatchKey[], { failedReason }: Job): Promise<void> {
     if (!failedReason.includes('stalled')) throw new ArenaError('usage', `A worker failed a job: ${failedReason}`);
     if (group.length > 1) return this.#add(group.map((match) => [match]));
     const stop = { cause: 'crash', round: 0, message: 'Every worker that took it died.' } as const;

@@ -14,7 +14,9 @@ test('circles and diamonds are the cells that meet their formula, row by row', (
     fc.property(cell, radius, ([cx, cy], r) => {
       const round = { center: [cx, cy], radius: r };
       expect(cellsOf({ circle: round })).toEqual(ALL_CELLS.filter(([x, y]) => (x - cx) ** 2 + (y - cy) ** 2 <= r * r));
-      expect(cellsOf({ diamond: round })).toEqual(ALL_CELLS.filter(([x, y]) => Math.abs(x - cx) + Math.abs(y - cy) <= r));
+      expect(cellsOf({ diamond: round })).toEqual(
+        ALL_CELLS.filter(([x, y]) => Math.abs(x - cx) + Math.abs(y - cy) <= r),
+      );
     }),
   );
 });
@@ -35,7 +37,8 @@ test('a line steps both axes by the sign of what remains', () => {
   fc.assert(
     fc.property(cell, cell, (from, to) => {
       const walk = [[...from]];
-      for (let [x, y] = from; x !== to[0] || y !== to[1]; ) walk.push([(x += Math.sign(to[0] - x)), (y += Math.sign(to[1] - y))]);
+      for (let [x, y] = from; x !== to[0] || y !== to[1];)
+        walk.push([(x += Math.sign(to[0] - x)), (y += Math.sign(to[1] - y))]);
       expect(cellsOf({ line: { from, to } })).toEqual(walk.filter(([x, y]) => x >= 0 && x < 7 && y >= 0 && y < 5));
     }),
     { numRuns: 400 },
@@ -45,7 +48,10 @@ test('a line steps both axes by the sign of what remains', () => {
 test('shapes a billion cells wide place what is on the map', () => {
   expect(cellsOf({ circle: { center: [0, 0], radius: 1e9 } })).toHaveLength(35);
   expect(cellsOf({ diamond: { center: [-1e9, 0], radius: 1e9 } })).toEqual([[0, 0]]);
-  expect(cellsOf({ rect: { from: [-1e9, -1e9], to: [1e9, 1e9], step: 5 } })).toEqual([[0, 0], [5, 0]]);
+  expect(cellsOf({ rect: { from: [-1e9, -1e9], to: [1e9, 1e9], step: 5 } })).toEqual([
+    [0, 0],
+    [5, 0],
+  ]);
   expect(cellsOf({ line: { from: [-1e9, -1e9], to: [1e9, 1e9] } })).toHaveLength(5);
 });
 
@@ -54,7 +60,11 @@ test('spawners come first, and mountains and taken cells are skipped', () => {
 map: { rows: [".#f+."] }
 units: [{ at: [2, 0], team: 4 }, { line: { from: [0, 0], to: [4, 0] }, team: 1 }]
 spawners: [{ at: [1, 0], unit: { team: 9 } }, { at: [4, 0], unit: { team: 7 } }]`);
-  expect(placed(scenario)).toEqual([[4, 2, 0], [1, 0, 0], [1, 3, 0]]);
+  expect(placed(scenario)).toEqual([
+    [4, 2, 0],
+    [1, 0, 0],
+    [1, 3, 0],
+  ]);
   expect(layOut(scenario)).toMatchObject({ spawners: [1], teams: [1, 4, 7], terrain: Uint8Array.of(0, 2, 1, 3, 0) });
 });
 
@@ -67,7 +77,11 @@ test('each counts up from above the highest number, wherever that is written', (
 test('rotate gives the i-th team the cell of the (i + K)-th', () => {
   const text = `${MAP}units: [{ at: [5, 0], team: 5 }, { at: [0, 0], team: 0 }, { at: [2, 0], team: 2 }]`;
   const rotated = (by) => placed(load(text, { set: [`rules.rotate=${by}`] }));
-  expect(rotated(1)).toEqual([[5, 0, 0], [0, 2, 0], [2, 5, 0]]);
+  expect(rotated(1)).toEqual([
+    [5, 0, 0],
+    [0, 2, 0],
+    [2, 5, 0],
+  ]);
   expect(rotated(-2)).toEqual(rotated(1));
   expect(rotated(3)).toEqual(rotated(0));
   expect(refusal(text, { set: ['rules.rotate=1', 'units.0.team=0'] }).message).toBe(
@@ -88,5 +102,7 @@ spawners:
     'a.yaml:4:5: units[1]: This group places no unit: its cell is taken.',
     'a.yaml:5:5: units[2]: This group places no unit: it is off the map, which runs from [0, 0] to [2, 0].',
   ]);
-  expect(loaded({ map: SIZE, units: Array(31).fill({ at: [0, 0] }) }).warnings.slice(10)).toEqual(['And 20 more like these.']);
+  expect(loaded({ map: SIZE, units: Array(31).fill({ at: [0, 0] }) }).warnings.slice(10)).toEqual([
+    'And 20 more like these.',
+  ]);
 });

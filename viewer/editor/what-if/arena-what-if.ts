@@ -76,7 +76,13 @@ export class ArenaWhatIf extends SessionElement {
   protected override render() {
     const { stage, moment } = this.#playback;
     const voice = new Voice(stage, preferences.language, [moment.after, moment.before]);
-    return html`<section class="floating" role="dialog" aria-labelledby="title" tabindex="-1" @keydown=${(event: KeyboardEvent) => this.#onKey(event)}>
+    return html`<section
+      class="floating"
+      role="dialog"
+      aria-labelledby="title"
+      tabindex="-1"
+      @keydown=${(event: KeyboardEvent) => this.#onKey(event)}
+    >
       <div class="row">
         <h2 id="title" class="grow">${text().after(this.fork?.round ?? moment.round.number)}</h2>
         ${iconButton('close', text().close, () => this.#close(), { key: 'Esc' })}

@@ -49,7 +49,10 @@ describe.skipIf(skipBrowserTests)('the editor', () => {
       await settled(page);
       const opened = await withPlayback(page, ({ replay }) => replay.result);
       await page.goBack();
-      const [scenario, replay] = [await downloadOf(page, /Download the scenario/), await downloadOf(page, 'Download the replay')];
+      const [scenario, replay] = [
+        await downloadOf(page, /Download the scenario/),
+        await downloadOf(page, 'Download the replay'),
+      ];
       const cwd = folderWith({ [scenario.name]: scenario.bytes, [replay.name]: replay.bytes });
       expect(await arena('verify first-fight.rpl', { cwd })).toMatchObject({ status: 0 });
       const { stdout } = await arena('record first-fight.yaml --seed lucky -o again.rpl --json', { cwd });
@@ -101,7 +104,10 @@ describe.skipIf(skipBrowserTests)('the editor', () => {
     expect(await page.locator('#problems').innerText()).toMatch(/Line 4 .*Did you mean "hp"/);
     await draw(page, 'Unit', [3, 1]);
     await button(page, 'Run').click();
-    expect(await yamlArea(page).evaluate(({ value, selectionStart }) => [value, selectionStart])).toEqual([mistaken, SMALL.indexOf('hp')]);
+    expect(await yamlArea(page).evaluate(({ value, selectionStart }) => [value, selectionStart])).toEqual([
+      mistaken,
+      SMALL.indexOf('hp'),
+    ]);
     await yamlArea(page).fill(SMALL.replace('[0, 0]', '[9, 9]'));
     expect(await page.locator('p.warning').innerText()).toMatch(/Line 4 .*off the map/);
   });
@@ -170,8 +176,19 @@ describe.skipIf(skipBrowserTests)('the editor', () => {
       await session.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [] });
     };
     await touch([[1, 2]], [[4, 2]]);
-    await touch([[2, 1], [4, 1]], [[1, 1], [5, 1]]);
-    await expect.poll(() => page.locator('arena-editor-board').evaluate(({ bench }) => bench.camera.fitted)).toBe(false);
+    await touch(
+      [
+        [2, 1],
+        [4, 1],
+      ],
+      [
+        [1, 1],
+        [5, 1],
+      ],
+    );
+    await expect
+      .poll(() => page.locator('arena-editor-board').evaluate(({ bench }) => bench.camera.fitted))
+      .toBe(false);
     expect(await boardOf(page)).toEqual(['0......', '.......', '.0000..']);
   });
 
@@ -183,7 +200,9 @@ describe.skipIf(skipBrowserTests)('the editor', () => {
     await button(page, 'Editor').click();
     await button(page, 'Run').click();
     const stem = 'img-src-x-onerror-alert-1';
-    expect(await page.locator('.command').innerText()).toBe(`arena record ${stem}.yaml --seed 'a b' --strategy mine=mine.ts -o ${stem}.rpl`);
+    expect(await page.locator('.command').innerText()).toBe(
+      `arena record ${stem}.yaml --seed 'a b' --strategy mine=mine.ts -o ${stem}.rpl`,
+    );
     expect([await field(page, 'Name of team 0').inputValue(), await page.locator('img').count()]).toEqual([name, 0]);
     await button(page, 'Back to the viewer').click();
     await settled(page);
@@ -207,7 +226,10 @@ describe.skipIf(skipBrowserTests)('the editor', () => {
     { colorScheme: 'light', locale: 'en-US', width: 1280, run: 'Run' },
     { colorScheme: 'dark', locale: 'zh-CN', width: 360, run: '运行' },
   ])('has no serious axe findings in $colorScheme, $locale, $width px', async ({ width, run, ...options }) => {
-    const page = await openEditor(`${SMALL}  - { at: [0, 0], name: "Ada" }\n`, { ...options, viewport: { width, height: 800 } });
+    const page = await openEditor(`${SMALL}  - { at: [0, 0], name: "Ada" }\n`, {
+      ...options,
+      viewport: { width, height: 800 },
+    });
     expect(await button(page, run).isVisible()).toBe(true);
     for (const summary of await page.locator('details:not([open]) summary').elementHandles()) await summary.click();
     const findings = await accessibilityFindings(page);

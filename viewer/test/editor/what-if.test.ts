@@ -34,12 +34,18 @@ describe.skipIf(skipBrowserTests)('the what-if', () => {
     await button(page, 'Play on').click();
     await page.getByText('First difference: round 3').waitFor();
     expect(await panelOf(page).locator('dl').innerText()).toMatch(/Original\s+Strong[^]*What if\s+Weak/);
-    expect(await withPlayback(page, ({ files }) => files.map(({ name }) => name))).toEqual(['match.rpl', 'match-what-if.rpl']);
+    expect(await withPlayback(page, ({ files }) => files.map(({ name }) => name))).toEqual([
+      'match.rpl',
+      'match-what-if.rpl',
+    ]);
 
     const fork = await downloadOf(page, 'Download the fork');
     const cwd = folderWith({ 'match.rpl': duel.bytes, [fork.name]: fork.bytes });
     expect(await arena('verify match-what-if.rpl', { cwd })).toMatchObject({ status: 0 });
-    await arena('fork match.rpl --round 2 --set unit.0.strategy=tracker --set unit.0.at=4,3 --set unit.0.atk=900 -o cli.rpl', { cwd });
+    await arena(
+      'fork match.rpl --round 2 --set unit.0.strategy=tracker --set unit.0.at=4,3 --set unit.0.atk=900 -o cli.rpl',
+      { cwd },
+    );
     expect(readFileSync(join(cwd, 'cli.rpl'))).toEqual(fork.bytes);
 
     await button(page, 'Try another').click();
@@ -59,7 +65,9 @@ describe.skipIf(skipBrowserTests)('the what-if', () => {
     await withPlayback(page, (playback) => playback.seek(playback.lastRound));
     expect(await page.getByRole('dialog').innerText()).toMatch(/not on the board[^]*The match ends in this round/);
     await page.keyboard.press('Escape');
-    expect(await button(page, 'What if').evaluate((element) => [element.ariaExpanded, element.matches(':focus')])).toEqual(['false', true]);
+    expect(
+      await button(page, 'What if').evaluate((element) => [element.ariaExpanded, element.matches(':focus')]),
+    ).toEqual(['false', true]);
   });
 
   test('can be cancelled', async () => {
@@ -82,8 +90,10 @@ units: [{ at: [0, 0], team: 1, atk: 0, hp: 1 }, { rect: { from: [2, 2], to: [99,
     const page = await ask(readFileSync(join(cwd, 'match.rpl')));
     await field(page, 'hp').fill('1');
     const command = await page.locator('.command').innerText();
-    expect(command).toBe('arena fork match.rpl --round 2 --set unit.0.hp=1 --strategy mine=mine.ts -o match-what-if.rpl');
-    expect(await arena(command.split(" ").slice(1), { cwd })).toMatchObject({ status: 0 });
+    expect(command).toBe(
+      'arena fork match.rpl --round 2 --set unit.0.hp=1 --strategy mine=mine.ts -o match-what-if.rpl',
+    );
+    expect(await arena(command.split(' ').slice(1), { cwd })).toMatchObject({ status: 0 });
   });
 
   test('gives the command in an exported page, which has neither editor nor engine', async () => {
@@ -93,7 +103,9 @@ units: [{ at: [0, 0], team: 1, atk: 0, hp: 1 }, { rect: { from: [2, 2], to: [99,
     await settled(page);
     await button(page, 'What if').click();
     await button(page, 'Take it off the board').click();
-    expect(await page.locator('.command').innerText()).toBe('arena fork duel.rpl --round 2 --remove 1 -o duel-what-if.rpl');
+    expect(await page.locator('.command').innerText()).toBe(
+      'arena fork duel.rpl --round 2 --remove 1 -o duel-what-if.rpl',
+    );
     expect(await button(page, 'Editor').count()).toBe(0);
     expect(readFileSync(join(cwd, 'duel.html'), 'utf8')).not.toMatch(/playRound|Mirror left/);
   });

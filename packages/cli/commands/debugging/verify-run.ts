@@ -119,7 +119,8 @@ async function checkReplay(file: string, replay: Replay, { player, never, flags 
   const finding = never
     ? await lookFor(never, replay, playing, input, onRound)
     : await verifyReplay(replay, playing, input, { onRound, repeated: missing });
-  const shared = 'difference' in finding && finding.difference.turns && (await replay.cursor().seek(finding.difference.round));
+  const shared =
+    'difference' in finding && finding.difference.turns && (await replay.cursor().seek(finding.difference.round));
   const check = { file, replay, frames: shared ? [shared.before, shared.after] : [], finding, repeated: missing };
   return flags.update && 'difference' in finding ? { ...check, updated: await update(check, player, input) } : check;
 }

@@ -23,7 +23,13 @@ export function info(file: string, flags: InfoFlags): Promise<void> {
     const units = flags.units ? (await unitReportOf(replay)).units() : undefined;
     if (flags.json) {
       const ofFile = { firstRound, trace: header.trace, interventions: header.interventions, complete, integrity };
-      printJson({ file, bytes: sizeBytes, ...matchJson(replay), ...ofFile, units: units?.map((unit) => unitJson(stage, unit)) });
+      printJson({
+        file,
+        bytes: sizeBytes,
+        ...matchJson(replay),
+        ...ofFile,
+        units: units?.map((unit) => unitJson(stage, unit)),
+      });
     } else {
       print(`${describeReplay(replay, integrity)}\n\n${await formatTeams(stage, result.teams)}`);
       if (units) print(`\n${await formatUnits(stage, units)}`);
@@ -44,7 +50,10 @@ function describeReplay(replay: Replay, integrity: CheckedIntegrity): string {
     Scenario: `${colors.bold(printable(stage.name))}, ${stage.width} x ${stage.height}, ${stage.turns} turns`,
     Seed: printable(header.seed),
     Strategies: describeStrategies(replay),
-    Forked: forkRounds.length === 0 ? undefined : `${countOf(header.interventions.length, 'change')}, in round ${forkRounds.join(', ')}`,
+    Forked:
+      forkRounds.length === 0
+        ? undefined
+        : `${countOf(header.interventions.length, 'change')}, in round ${forkRounds.join(', ')}`,
     Outcome: colors.bold(describeOutcome(stage, result)),
     Cause: result.stop && describeStop(new Voice(stage), result.stop),
     Rounds: `${range}, ${countOf(result.unitRounds, 'turn')}`,

@@ -16,8 +16,14 @@ export async function newStrategy(given: string): Promise<void> {
   if (existsSync(file)) throw new ArenaError('file', `${file} exists already. Choose another name.`, { file });
   await writeOutput(file, starter);
   const config = await pointEditorsAtTypes(file);
-  print(`Wrote ${printable(file)}${config ? `, and ${printable(config)} so that your editor finds the types` : ''}. To try it:`);
-  print(colors.cyan(`  ${arenaCommand('record', '--save', 9, '--strategy', file, '--use', `0=${name}`, '-o', 'fight.rpl')}`));
+  print(
+    `Wrote ${printable(file)}${config ? `, and ${printable(config)} so that your editor finds the types` : ''}. To try it:`,
+  );
+  print(
+    colors.cyan(
+      `  ${arenaCommand('record', '--save', 9, '--strategy', file, '--use', `0=${name}`, '-o', 'fight.rpl')}`,
+    ),
+  );
   print(colors.cyan(`  ${arenaCommand('view', 'fight.rpl')}`));
 }
 
@@ -31,7 +37,10 @@ async function pointEditorsAtTypes(file: string): Promise<string | undefined> {
     return undefined;
   }
   const modules = { target: 'es2023', module: 'preserve', allowImportingTsExtensions: true, allowJs: true };
-  await writeOutput(config, `${JSON.stringify({ compilerOptions: { ...modules, strict: true, noEmit: true, paths } }, undefined, 2)}\n`);
+  await writeOutput(
+    config,
+    `${JSON.stringify({ compilerOptions: { ...modules, strict: true, noEmit: true, paths } }, undefined, 2)}\n`,
+  );
   return config;
 }
 

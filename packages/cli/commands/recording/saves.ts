@@ -7,5 +7,7 @@ export function declareSaves(program: Command): void {
     .description('list the built-in scenarios, or print one to edit')
     .argument('[number]', 'the save to print')
     .addOption(jsonOption())
-    .action(async (number: string | undefined, flags: JsonFlag) => (await import('./saves-run.ts')).saves(number, flags));
+    .action(async (number: string | undefined, flags: JsonFlag) =>
+      (await import('./saves-run.ts')).saves(number, flags),
+    );
 }

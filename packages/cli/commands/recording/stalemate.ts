@@ -87,6 +87,7 @@ function dealsDamage({ turns, details }: Round): boolean {
 }
 
 export function describeStalemate({ lastDamageRound, cause }: Stalemate): string {
-  const damage = lastDamageRound === null ? 'No damage was dealt' : `The last damage was in round ${formatCount(lastDamageRound)}`;
+  const damage =
+    lastDamageRound === null ? 'No damage was dealt' : `The last damage was in round ${formatCount(lastDamageRound)}`;
   return `${damage}. Likely cause: ${CAUSES[cause]}`;
 }

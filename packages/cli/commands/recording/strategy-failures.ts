@@ -40,7 +40,8 @@ export class FailureWatch {
       const place = `${strategy} ${reason} ${source}`;
       const known = this.#byPlace.get(place);
       if (known) known.turns++;
-      else this.#byPlace.set(place, { strategy, reason, source, message, round: number, unit: this.#ids[slot], turns: 1 });
+      else
+        this.#byPlace.set(place, { strategy, reason, source, message, round: number, unit: this.#ids[slot], turns: 1 });
     }
     this.#ids = units.id.slice(0, units.count);
     this.#strategies = units.strategy.slice(0, units.count);

@@ -9,7 +9,21 @@ export function unitJson(stage: Stage, story: UnitStory) {
   const { name, icon } = stage.kinds[story.kind];
   const byReason = { idle: Object.fromEntries(story.idle), failed: Object.fromEntries(story.failed) };
   const killedBy = story.killedBy?.unit ?? null;
-  return { unit, team, name, icon, strategy, place, fate, killedBy, roundsSurvived, turns, damageDealt, damageTaken, ...byReason };
+  return {
+    unit,
+    team,
+    name,
+    icon,
+    strategy,
+    place,
+    fate,
+    killedBy,
+    roundsSurvived,
+    turns,
+    damageDealt,
+    damageTaken,
+    ...byReason,
+  };
 }
 
 /** By finishing place. */
