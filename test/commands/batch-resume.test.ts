@@ -59,17 +59,18 @@ test.each([
   ['hung', 'for (;;);'],
   ['crashed', 'process.exit(3);'],
 ])('a match that %s is reported with its seed, and the rest go on', async (verb, fault) => {
-  const sometimes = (action: string) => fighter(`if (view.round === 2 && view.dice.random() < 0.05) { ${action} }`);
+  const sometimes = (action: string) => fighter(`if (view.round === 2 && view.dice.random() < 0.1) { ${action} }`);
   const marked = folderFor(sometimes('throw new Error();'));
   await batchJson(`${BATCH} -o r.csv`, marked);
-  const faultySeeds = readText(marked, 'r.csv').match(/^\d+(?=.*failed in round 2)/gm)!;
+  const faultySeeds = readText(marked, 'r.csv').match(/^\d+(?=.*failed in round 2)/gm) ?? [];
+  expect(faultySeeds.length, 'the dice must pick several seeds').toBeGreaterThan(1);
 
   const cwd = folderFor(sometimes(fault));
   const { status, stdout, stderr } = await arena(`batch ${BATCH} --hang-timeout 1 --jobs 2 --json`, { cwd });
   const { matches, stopped, teams, watch } = JSON.parse(stdout);
   const errors = watch.filter(({ reason }) => reason === 'error');
   expect([status, matches, stopped + teams[0].wins + teams[1].wins]).toEqual([1, 60, 60]);
-  expect(errors.map(({ seed }) => seed)).toEqual([...faultySeeds]);
+  expect(errors.map(({ seed }) => seed)).toEqual(faultySeeds);
   expect(stderr).toContain(faultySeeds.join(', '));
   expect(errors[0].note).toContain(`bot ${verb} in round 2 as unit 0`);
   expect((await recordByCommand(errors[0].command, cwd)).stop).toMatchObject({ round: 2, unit: 0 });
