@@ -16,19 +16,16 @@ export class ArenaEditorForm extends WorkbenchElement {
     fieldStyles,
     css`
       fieldset {
+        display: grid;
+        grid-template-columns: minmax(0, 1fr);
+        gap: 8px;
         min-width: 0;
         margin: 0;
-        padding: 0;
+        padding: 0 14px 14px;
         border: 0;
       }
       fieldset:disabled :is(input, select) {
         opacity: 0.5;
-      }
-      .body {
-        display: grid;
-        grid-template-columns: minmax(0, 1fr);
-        gap: 8px;
-        padding: 0 14px 14px;
       }
       .piece {
         padding-top: 6px;
@@ -99,19 +96,15 @@ export class ArenaEditorForm extends WorkbenchElement {
     const { preview, hasError } = bench.draft;
     if (!preview) return nothing;
     const words = text();
-    return html`<fieldset aria-label=${words.settings} ?disabled=${hasError}>
-      <div class="body piece">${pieceForm(bench)}</div>
+    const section = (title: string, body: unknown, open = false) =>
+      html`<details ?open=${open}>
+        <summary class="caption">${title}${icon('down')}</summary>
+        <fieldset aria-label=${title} ?disabled=${hasError}>${body}</fieldset>
+      </details>`;
+    return html`<fieldset class="piece" ?disabled=${hasError}>${pieceForm(bench)}</fieldset>
       ${section(words.teams, teamsForm(bench, preview), true)}
       ${section(words.map, mapForm(bench, preview.scenario), true)}
       ${section(words.rules, rulesForm(bench, preview.scenario))}
-      ${section(words.crystals, crystalsForm(bench, preview.scenario))}
-    </fieldset>`;
+      ${section(words.crystals, crystalsForm(bench, preview.scenario))}`;
   }
-}
-
-function section(title: string, body: unknown, open = false) {
-  return html`<details ?open=${open}>
-    <summary class="caption">${title}${icon('down')}</summary>
-    <div class="body">${body}</div>
-  </details>`;
 }

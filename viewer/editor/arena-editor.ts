@@ -114,12 +114,7 @@ export class ArenaEditor extends SessionElement {
       <span class="rule"></span>
       ${mirror(0)} ${mirror(1)}
       <div class="outputs">
-        <button
-          class="quiet"
-          title=${words.downloadYaml}
-          aria-label="${words.downloadYaml} (YAML)"
-          @click=${downloadScenario}
-        >
+        <button class="quiet" title=${words.downloadYaml} aria-label=${words.downloadYaml} @click=${downloadScenario}>
           ${icon('download')}YAML
         </button>
         <button

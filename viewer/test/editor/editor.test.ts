@@ -50,7 +50,7 @@ describe.skipIf(skipBrowserTests)('the editor', () => {
       const opened = await withPlayback(page, ({ replay }) => replay.result);
       await page.goBack();
       const [scenario, replay] = [
-        await downloadOf(page, /Download the scenario/),
+        await downloadOf(page, 'Download the YAML'),
         await downloadOf(page, 'Download the replay'),
       ];
       const cwd = folderWith({ [scenario.name]: scenario.bytes, [replay.name]: replay.bytes });
@@ -72,8 +72,8 @@ describe.skipIf(skipBrowserTests)('the editor', () => {
     await page.getByText('Rules', { exact: true }).click();
     await field(page, 'turns').selectOption('simultaneous');
     const text = await yamlOf(page);
-    expect(text).toMatch(/^# Mine\n[^]*- \{ at: \[2, 1\], team: Scouts, hp: 50, atk: 70 \} # scout/);
-    expect(scenarioOf(text).rules.turns).toBe('simultaneous');
+    expect(text).toMatch(/^# Mine\n[^]*- \{ at: \[2, 1\], team: 1, hp: 50, atk: 70 \} # scout/);
+    expect(scenarioOf(text)).toMatchObject({ rules: { turns: 'simultaneous' }, teams: [{}, { name: 'Scouts' }] });
     expect(await page.locator('.line.selected').innerText()).toContain('# scout');
     await button(page, 'Delete').click();
     expect(scenarioOf(await yamlOf(page)).units).toEqual([]);
