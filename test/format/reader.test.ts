@@ -2,9 +2,10 @@ import { deepStrictEqual } from 'node:assert';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { ATTACK, createTurns, IDLE } from '../../packages/core/round.ts';
 import { packRecord } from '../../packages/replay/container/records.ts';
 import { repairReplay } from '../../packages/replay/repair.ts';
-import { generateMatch, open, writeRecords } from '../../packages/replay/test/generated.ts';
+import { generateMatch, open, STAGE, writeRecords } from '../../packages/replay/test/generated.ts';
 import { play } from '../support/matches.ts';
 import { asPlainData } from './as-plain-data.ts';
 import { playChunk } from './reader/chunk.ts';
@@ -79,6 +80,31 @@ describe('the small reader agrees with arena on', () => {
 
   test.each([1, 2, 3, 4, 5])('made-up match %i, whose turns follow no rule', async (seed) => {
     expect(await compare(...writeRecords(generateMatch(seed, 150).rounds, [7, 90]))).toEqual(roundsOf(0, 150));
+  });
+
+  test('an attack on a unit that an earlier turn of the round added', async () => {
+    const spawn = (x) => ({ type: 'spawn', kind: 0, team: x % 2, at: [x, 0] });
+    const round = (number, count, parts) => {
+      const turns = { ...createTurns(count), count };
+      turns.action.fill(IDLE);
+      turns.target.fill(-1);
+      turns.direction.fill(8);
+      return {
+        number,
+        key: 0,
+        opening: [],
+        turns,
+        whys: [],
+        details: new Map(),
+        traces: new Map(),
+        closing: [],
+        ...parts,
+      };
+    };
+    const birth = round(1, 2, { opening: [spawn(3)], details: new Map([[0, { changes: [spawn(2), spawn(4)] }]]) });
+    [birth.turns.action[1], birth.turns.target[1], birth.turns.damage[1]] = [ATTACK, 4, 12];
+    const rounds = [round(0, 0, { opening: [spawn(0), spawn(1)] }), birth, round(2, 5)];
+    expect(await compare(...writeRecords(rounds, [], { ...STAGE, order: 'id' }))).toEqual([0, 1, 2]);
   });
 });
 
