@@ -14,7 +14,7 @@ async function playBack([file, from, to]: string[]): Promise<void> {
 
 async function runCases(args: string[], scratch: string): Promise<void> {
   const { nativeBaseline } = await import('./measure.ts');
-  const cases = (await import('./recording.ts')).RECORDING_CASES;
+  const cases = { ...(await import('./recording.ts')).RECORDING_CASES, ...(await import('./batch.ts')).BATCH_CASES };
   const names = [...Object.keys(cases), 'viewer'];
   const [path, ...unknown] = args.filter((arg) => !names.includes(arg) && arg !== '--baseline');
   if (unknown.length > 0 || (path && !existsSync(path))) {

@@ -47,3 +47,6 @@ export function inTurns<Name extends string>(runs: number, measure: (run: number
   const medians = Object.keys(rows[0]).map((name) => [name, median(rows.map((row) => row[name as Name]))]);
   return Object.fromEntries(medians) as Record<Name, number>;
 }
+
+export const times = (ratio: number) => (Number.isNaN(ratio) ? 'no baseline' : `${ratio.toFixed(2)} ×`);
+export const seconds = (...values: number[]) => values.map((value) => `${value.toFixed(2)} s`).join(', ');

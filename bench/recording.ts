@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { formatBytes } from '../packages/core/text.ts';
-import { CLI, inTurns, runNode } from './measure.ts';
+import { CLI, inTurns, runNode, seconds, times } from './measure.ts';
 
 export interface Bench {
   readonly scratch: string;
@@ -9,9 +9,6 @@ export interface Bench {
   baseline(this: void, units: number): number;
   report(this: void, figure: string, measured: string, target?: string, detail?: string): void;
 }
-
-const times = (ratio: number) => (Number.isNaN(ratio) ? 'no baseline' : `${ratio.toFixed(2)} ×`);
-const seconds = (...values: number[]) => values.map((value) => `${value.toFixed(2)} s`).join(', ');
 
 function record({ scratch }: Bench, scenario: string, ...flags: string[]) {
   const file = join(scratch, 'out.rpl');
