@@ -2,9 +2,9 @@ import { applyChange, creditKill, wound } from './apply-change.ts';
 import { copyFrame, type Frame } from './frame.ts';
 import { STEP_X, STEP_Y } from './grid.ts';
 import { turnOrder } from './order.ts';
-import { ABILITY, ATTACK, FIRST_FAILURE, LETHAL, MOVE, type Round, type TurnDetail } from './round.ts';
+import { ABILITY, ATTACK, FIRST_FAILURE, LETHAL, MOVE, type Round, type TurnDetail, type Turns } from './round.ts';
 import type { Stage } from './stage.ts';
-import { deadSlots, dropDead, NO_UNIT, reserveUnits, slotOf } from './units.ts';
+import { deadSlots, dropDead, NO_UNIT, reserveUnits, slotOf, type Units } from './units.ts';
 
 /** Takes `frame` from before the round to after it. */
 export function applyRound(stage: Stage, frame: Frame, round: Round): void {
@@ -25,7 +25,7 @@ export function finishRound(stage: Stage, frame: Frame, round: Round): number[] 
       for (const change of round.details.get(slot)?.changes ?? []) applyChange(stage, frame, change);
     }
   } else {
-    applyInSlotOrder(frame, round);
+    applyInAnyOrder(frame, round);
   }
   for (const change of round.closing) applyChange(stage, frame, change);
   const dead = closeRound(frame, round.turns.count);
@@ -34,18 +34,22 @@ export function finishRound(stage: Stage, frame: Frame, round: Round): number[] 
 }
 
 /** Steps and plain attacks give the same frame in any order, which spares the shuffle. */
-function applyInSlotOrder(frame: Frame, round: Round): void {
-  const { x, y } = frame.units;
-  const { count, action, result, direction } = round.turns;
-  for (let slot = 0; slot < count; slot++) {
-    if (action[slot] !== MOVE) {
+function applyInAnyOrder(frame: Frame, round: Round): void {
+  applySteps(frame.units, round.turns);
+  const actions = round.turns.action.subarray(0, round.turns.count);
+  for (const action of [ATTACK, ABILITY]) {
+    for (let slot = actions.indexOf(action); slot >= 0; slot = actions.indexOf(action, slot + 1)) {
       applyAction(frame, round, slot);
-      continue;
     }
+  }
+}
+
+function applySteps({ x, y }: Units, { count, action, result, direction }: Turns): void {
+  for (let slot = 0; slot < count; slot++) {
     // Whether a step in a crowd works is a coin toss, and multiplying by it is far cheaper than branching on it.
-    const stepped = +(result[slot] < FIRST_FAILURE);
-    x[slot] += stepped * STEP_X[direction[slot]];
-    y[slot] += stepped * STEP_Y[direction[slot]];
+    const stepped = +(action[slot] === MOVE) & +(result[slot] < FIRST_FAILURE);
+    x[slot] += stepped * STEP_X[stepped * direction[slot]];
+    y[slot] += stepped * STEP_Y[stepped * direction[slot]];
   }
 }
 

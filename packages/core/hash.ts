@@ -23,30 +23,41 @@ const REAL_COLUMNS = ['range', 'vision'] as const;
 
 const realBits = new DataView(new ArrayBuffer(8));
 
+/** Two words for each value, the high one first. */
+function bitsOf(values: Float64Array): Int32Array {
+  const words = new Int32Array(2 * values.length);
+  for (let index = 0; index < values.length; index++) {
+    realBits.setFloat64(0, values[index]);
+    words[2 * index] = realBits.getInt32(0);
+    words[2 * index + 1] = realBits.getInt32(4);
+  }
+  return words;
+}
+
+function stir(lanes: Int32Array, words: Int32Array): void {
+  for (let index = 0; index < words.length; index++) {
+    const high = Math.imul(lanes[0] ^ words[index], 0x9e3779b1);
+    const low = Math.imul((lanes[1] + words[index]) | 0, 0x85ebca77);
+    lanes[0] = high ^ (high >>> 15);
+    lanes[1] = low ^ (low >>> 13);
+  }
+}
+
 /** Two multiply-and-shift lanes over 32-bit words. It tells states apart; it is no defence against forgery. */
 class Hasher {
-  private high = 1;
-  private low = 2;
+  private readonly lanes = Int32Array.of(1, 2);
 
-  word(word: number): void {
-    const high = Math.imul(this.high ^ word, 0x9e3779b1);
-    const low = Math.imul((this.low + word) | 0, 0x85ebca77);
-    this.high = high ^ (high >>> 15);
-    this.low = low ^ (low >>> 13);
+  words(words: ArrayLike<number>): void {
+    // One type of array, so that the loop is compiled once.
+    stir(this.lanes, words instanceof Int32Array ? words : new Int32Array(words));
   }
 
-  words(words: ArrayLike<number>, count = words.length): void {
-    for (let index = 0; index < count; index++) this.word(words[index]);
-  }
-
-  real(value: number): void {
-    realBits.setFloat64(0, value);
-    this.word(realBits.getInt32(0));
-    this.word(realBits.getInt32(4));
+  reals(values: ArrayLike<number>): void {
+    stir(this.lanes, bitsOf(values instanceof Float64Array ? values : new Float64Array(values)));
   }
 
   digest(): string {
-    return [this.high, this.low].map((lane) => (mix(lane) >>> 0).toString(16).padStart(8, '0')).join('');
+    return Array.from(this.lanes, (lane) => (mix(lane) >>> 0).toString(16).padStart(8, '0')).join('');
   }
 }
 
@@ -55,17 +66,15 @@ export function hashFrame(stage: Stage, frame: Frame): string {
   const { units, teams, spawners, crystals, buffs, cooldowns } = frame;
   const hasher = new Hasher();
   hasher.words([units.count, crystals.length, buffs.length, cooldowns.length]);
-  for (const column of WHOLE_COLUMNS) hasher.words(units[column], units.count);
-  for (const column of REAL_COLUMNS) {
-    for (let slot = 0; slot < units.count; slot++) hasher.real(units[column][slot]);
-  }
-  for (const column of TEAM_COLUMNS) for (const { team } of stage.teams) hasher.word(teams[column][team]);
+  for (const column of WHOLE_COLUMNS) hasher.words(units[column].subarray(0, units.count));
+  for (const column of REAL_COLUMNS) hasher.reals(units[column].subarray(0, units.count));
+  for (const column of TEAM_COLUMNS) hasher.words(stage.teams.map(({ team }) => teams[column][team]));
   hasher.words(spawners.active);
   hasher.words(spawners.made);
   for (const { at, stat } of crystals) hasher.words([...at, STAT_NAMES.indexOf(stat)]);
   for (const { unit, stat, amount, rounds } of buffs) {
     hasher.words([unit, STAT_NAMES.indexOf(stat), rounds]);
-    hasher.real(amount);
+    hasher.reals([amount]);
   }
   for (const { unit, rounds } of cooldowns) hasher.words([unit, rounds]);
   return hasher.digest();

@@ -68,7 +68,8 @@ export function slotOf(units: Units, id: number): number {
 /** The slots of the units at 0 hp, ascending. */
 export function deadSlots({ hp, count }: Units): number[] {
   const dead: number[] = [];
-  for (let slot = 0; slot < count; slot++) if (hp[slot] === 0) dead.push(slot);
+  const inUse = hp.subarray(0, count);
+  for (let slot = inUse.indexOf(0); slot >= 0; slot = inUse.indexOf(0, slot + 1)) dead.push(slot);
   return dead;
 }
 

@@ -1,16 +1,24 @@
 import { orderOfTurns } from '../../core/apply-round.ts';
 import { TEAM_COLUMNS, type Frame } from '../../core/frame.ts';
+import { STEP_X, STEP_Y } from '../../core/grid.ts';
 import { LIMITS } from '../../core/limits.ts';
-import { NO_TURN, type Round } from '../../core/round.ts';
+import { DONE, MOVE, NO_TURN, type Round, type Turns } from '../../core/round.ts';
 import type { Stage } from '../../core/stage.ts';
-import { NO_UNIT, slotOf } from '../../core/units.ts';
+import { NO_UNIT, slotOf, type Units } from '../../core/units.ts';
 import { damaged } from '../damage.ts';
 import type { Streams } from './streams.ts';
 
 /** Refuses a frame in which anything points outside the stage or the frame. */
-export function checkFrame({ stage, shapes }: Streams, frame: Frame): void {
+export function checkFrame(streams: Streams, frame: Frame): void {
+  if (frame.units.count > LIMITS.livingUnits || frame.nextId > LIMITS.unitId) throw damaged('it has too many units');
+  checkUnits(streams, frame);
+  for (const { unit } of [...frame.buffs, ...frame.cooldowns]) {
+    if (slotOf(frame.units, unit) === NO_UNIT) throw damaged('a buff or a cooldown belongs to no unit');
+  }
+}
+
+function checkUnits({ stage, shapes }: Streams, frame: Frame): void {
   const { count, id, kind, strategy, team, x, y, hp, range, vision } = frame.units;
-  if (count > LIMITS.livingUnits || frame.nextId > LIMITS.unitId) throw damaged('it has too many units');
   for (let slot = 0; slot < count; slot++) {
     const inOrder = id[slot] > (slot > 0 ? id[slot - 1] : -1) && id[slot] < frame.nextId;
     const known = kind[slot] >= 0 && kind[slot] < stage.kinds.length && strategy[slot] < stage.strategies.length;
@@ -19,8 +27,18 @@ export function checkFrame({ stage, shapes }: Streams, frame: Frame): void {
     if (!(inOrder && known && onMap && sound)) throw damaged('a unit has an impossible id, kind, place or stat');
     if (slot === 0 || team[slot] !== team[slot - 1]) shapes.team(team[slot], 'team');
   }
-  for (const { unit } of [...frame.buffs, ...frame.cooldowns]) {
-    if (slotOf(frame.units, unit) === NO_UNIT) throw damaged('a buff or a cooldown belongs to no unit');
+}
+
+export function checkSteps(
+  { width, height }: Stage,
+  { x, y }: Units,
+  { count, action, result, direction }: Turns,
+): void {
+  for (let slot = 0; slot < count; slot++) {
+    const toX = x[slot] + STEP_X[direction[slot]];
+    const toY = y[slot] + STEP_Y[direction[slot]];
+    const leaves = toX < 0 || toY < 0 || toX >= width || toY >= height;
+    if (leaves && action[slot] === MOVE && result[slot] === DONE) throw damaged('a unit steps off the map');
   }
 }
 

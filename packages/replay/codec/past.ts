@@ -1,5 +1,5 @@
 import { NO_DIRECTION } from '../../core/grid.ts';
-import { NO_UNIT } from '../../core/units.ts';
+import { dropSlots, NO_UNIT } from '../../core/units.ts';
 import { FRESH } from './turn-symbols.ts';
 
 /** What the model remembers of each unit's last turn in the chunk, by slot. */
@@ -14,11 +14,11 @@ export class Past {
   /** Gives the slots up to `count` that are new a blank past. */
   extendTo(count: number): void {
     if (count > this.target.length) this.grow(count + (count >> 2));
-    for (; this.count < count; this.count++) {
-      this.target[this.count] = NO_UNIT;
-      this.mood[this.count] = FRESH;
-      this.heading[this.count] = NO_DIRECTION;
-    }
+    if (count <= this.count) return;
+    this.target.fill(NO_UNIT, this.count, count);
+    this.mood.fill(FRESH, this.count, count);
+    this.heading.fill(NO_DIRECTION, this.count, count);
+    this.count = count;
   }
 
   forget(): void {
@@ -27,20 +27,14 @@ export class Past {
 
   /** Follows the frame as it closes the gaps at `dead`. A target that died is forgotten. */
   drop(dead: readonly number[]): void {
-    if (dead.length === 0) return;
-    const { target, mood, heading, newSlots, count } = this;
-    let kept = 0;
-    for (let gap = 0, slot = 0; slot < count; gap++) {
-      for (const end = gap < dead.length ? Math.min(dead[gap], count) : count; slot < end; slot++) {
-        target[kept] = target[slot];
-        mood[kept] = mood[slot];
-        heading[kept] = heading[slot];
-        newSlots[slot + 1] = kept++;
-      }
-      if (slot < count) newSlots[++slot] = NO_UNIT;
-    }
-    for (let slot = 0; slot < kept; slot++) target[slot] = newSlots[target[slot] + 1];
-    this.count = kept;
+    const gaps = dead.filter((slot) => slot < this.count);
+    if (gaps.length === 0) return;
+    for (const column of [this.target, this.mood, this.heading]) dropSlots(column, gaps, this.count);
+    const newSlots = this.newSlots.fill(0, 1, this.count + 1);
+    for (const slot of gaps) newSlots[slot + 1] = NO_UNIT;
+    numberTheLiving(newSlots, this.count);
+    this.count -= gaps.length;
+    retarget(this.target, this.count, newSlots);
   }
 
   private grow(capacity: number): void {
@@ -51,4 +45,12 @@ export class Past {
     // Indexed by slot + 1, so that `NO_UNIT` maps to itself.
     this.newSlots = new Int32Array(capacity + 1).fill(NO_UNIT, 0, 1);
   }
+}
+
+function numberTheLiving(newSlots: Int32Array, count: number): void {
+  for (let slot = 0, next = 0; slot < count; slot++) if (newSlots[slot + 1] !== NO_UNIT) newSlots[slot + 1] = next++;
+}
+
+function retarget(target: Int32Array, count: number, newSlots: Int32Array): void {
+  for (let slot = 0; slot < count; slot++) target[slot] = newSlots[target[slot] + 1];
 }

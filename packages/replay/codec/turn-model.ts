@@ -1,11 +1,11 @@
-import { squaredLength } from '../../core/grid.ts';
+import { directionAlong, NO_DIRECTION, squaredLength } from '../../core/grid.ts';
 import type { Turns } from '../../core/round.ts';
 import { NO_UNIT, type Units } from '../../core/units.ts';
 import type { Field } from './field.ts';
 import type { IrregularTurns } from './irregular-turns.ts';
 import { Past } from './past.ts';
 import { createContexts, NUMBER_CONTEXTS, SIGNED_CONTEXTS } from './range-coder.ts';
-import { BLOCKED_ONCE, OFFSET, TURN } from './turn-symbols.ts';
+import { BLOCKED_ONCE, FRESH, NEXT_MOODS, OFFSET, TURN } from './turn-symbols.ts';
 
 const FARTHER_THAN_ANY = 1 << 29;
 /** Within this squared distance of a unit, a new target is nearer to it than to its old target. */
@@ -31,15 +31,43 @@ export class TurnModel {
   base = 0;
   offsetContext = OFFSET;
 
+  /** The mood that the last turn coded left, and the last two different targets. */
+  private lastMood = FRESH;
+  private latest = NO_UNIT;
+  private earlier = NO_UNIT;
+
   constructor(readonly field: Field) {}
 
-  /**
-   * Guesses the new target of a unit that has left its `old` one. It took the nearest enemy, and so did its
-   * neighbours, so the nearest of their targets is often right and costs no search. `latest` and `earlier` are the
-   * last two different targets of the slots before it.
-   */
-  guess({ x, y, team }: Units, slot: number, old: number, latest: number, earlier: number): number {
+  startRound(): void {
+    this.lastMood = FRESH;
+    this.latest = this.earlier = NO_UNIT;
+  }
+
+  /** The context of a turn's first symbol. */
+  contextOf({ x, y }: Units, slot: number): number {
+    const { mood, target, heading } = this.past;
+    const ahead = this.field.beside(x[slot], y[slot], heading[slot]);
+    const isCrowded = +(this.lastMood >= BLOCKED_ONCE);
+    return TURN + ((mood[slot] << 3) | (isCrowded << 2) | ((target[slot] >>> 31) << 1) | (ahead >>> 31));
+  }
+
+  remember(slot: number, symbol: number, target: number, heading: number): void {
     const { past } = this;
+    past.target[slot] = target;
+    past.heading[slot] = heading;
+    past.mood[slot] = this.lastMood = NEXT_MOODS[(past.mood[slot] << 5) | symbol];
+    if (target === this.latest) return;
+    this.earlier = this.latest;
+    this.latest = target;
+  }
+
+  /**
+   * Guesses the new target of a unit that has left its old one. It took the nearest enemy, and so did its
+   * neighbours, so the nearest of their targets is often right and costs no search.
+   */
+  guess({ x, y, team }: Units, slot: number): number {
+    const { past, latest, earlier } = this;
+    const old = past.target[slot];
     const ahead = this.field.beside(x[slot], y[slot], past.heading[slot]);
     const lead = ahead === NO_UNIT || team[ahead] !== team[slot] ? ahead : past.target[ahead];
     let guess = NO_UNIT;
@@ -61,7 +89,6 @@ export class TurnModel {
   }
 }
 
-/** `ahead` is the slot on the cell that the unit last headed for, and `lastMood` that of the slot before it. */
-export function turnContext(mood: number, lastMood: number, old: number, ahead: number): number {
-  return TURN + ((mood << 3) | (+(lastMood >= BLOCKED_ONCE) << 2) | ((old >>> 31) << 1) | (ahead >>> 31));
+export function headingTo({ x, y }: Units, slot: number, target: number, moves: number): number {
+  return target === NO_UNIT ? NO_DIRECTION : directionAlong(x[target] - x[slot], y[target] - y[slot], moves);
 }

@@ -1,33 +1,26 @@
-import { sidestepDirection } from '../../core/draws.ts';
-import { directionAlong, NO_DIRECTION, STEP_X, STEP_Y } from '../../core/grid.ts';
-import { ATTACK, BLOCKED, DONE, LETHAL, MOVE, NO_TURN, RESULT_NAMES, type Turns } from '../../core/round.ts';
-import { WHY_APPROACH, WHY_IN_RANGE, WHY_SIDESTEP } from '../../core/round.ts';
-import { damageOf } from '../../core/stats.ts';
+import { NO_DIRECTION } from '../../core/grid.ts';
+import { BLOCKED, DONE, LETHAL, RESULT_NAMES, type Turns } from '../../core/round.ts';
 import { NO_UNIT, type Units } from '../../core/units.ts';
 import { damaged } from '../damage.ts';
+import { checkSteps } from './check-frame.ts';
 import { IrregularTurns } from './irregular-turns.ts';
 import { SIGNED_CONTEXTS } from './range-coder.ts';
 import type { Streams } from './streams.ts';
 import type { SymbolReader } from './symbols.ts';
-import { FAR_OFFSETS, TARGET_SLOTS, turnContext, TurnModel, type TurnCodec } from './turn-model.ts';
-import { ABSENT, APPROACHED, ATTACKED, IRREGULAR, KILLED, VEERED, WAS_STUCK } from './turn-symbols.ts';
-import {
-  FAR_OFFSET,
-  FRESH,
-  GUESSED,
-  KEPT,
-  LATE_FAILURE,
-  LOCATED,
-  MAX_OFFSET,
-  NEXT_MOODS,
-  NUMBERED,
-  VEER,
-} from './turn-symbols.ts';
+import { fillTurns } from './turn-forms.ts';
+import { FAR_OFFSETS, headingTo, TARGET_SLOTS, TurnModel, type TurnCodec } from './turn-model.ts';
+import { ABSENT, IRREGULAR, KILLED, VEERED, WAS_STUCK } from './turn-symbols.ts';
+import { FAR_OFFSET, GUESSED, KEPT, LATE_FAILURE, LOCATED, MAX_OFFSET, NUMBERED, VEER } from './turn-symbols.ts';
+
+const RESULT_BY_FORM = Uint8Array.from({ length: 8 }, (_, form) =>
+  form === WAS_STUCK ? BLOCKED : form === KILLED ? LETHAL : DONE,
+);
 
 /** Reads what `TurnWriter` wrote, and refuses any turn that could not be applied. */
 export class TurnReader implements TurnCodec {
   readonly model: TurnModel;
   readonly irregular: IrregularTurns;
+  private forms = new Uint8Array(0);
 
   constructor(
     private readonly streams: Streams,
@@ -38,63 +31,38 @@ export class TurnReader implements TurnCodec {
   }
 
   code(units: Units, key: number, turns: Turns): number {
-    const { model, symbols } = this;
-    const { field, stage } = this.streams;
-    const { target: targets, mood: moods, heading: headings } = model.past;
-    const { x, y, id } = units;
-    const { count, action, result, why, direction, target: aims } = turns;
-    const { moves, width, height } = stage;
-    const simultaneous = stage.turns === 'simultaneous';
-    let taken = count;
-    let lastMood = FRESH;
-    let latest = NO_UNIT;
-    let earlier = NO_UNIT;
-    action.fill(MOVE, 0, count);
-    turns.damage.fill(0, 0, count);
-    for (let slot = 0; slot < count; slot++) {
-      const old = targets[slot];
-      const mood = moods[slot];
-      const ownX = x[slot];
-      const ownY = y[slot];
-      const symbol = symbols.take(turnContext(mood, lastMood, old, field.beside(ownX, ownY, headings[slot])));
-      const form = symbol & 7;
-      if (form === ABSENT) {
-        action[slot] = NO_TURN;
-        result[slot] = DONE;
-        taken--;
-        continue;
-      }
-
-      const source = symbol >> 3;
-      const target =
-        source === KEPT ? old : this.takeChanged(units, source, model.guess(units, slot, old, latest, earlier));
-      if (target === NO_UNIT && form !== IRREGULAR) throw damaged('a turn lacks its target');
-      const heading = target === NO_UNIT ? NO_DIRECTION : directionAlong(x[target] - ownX, y[target] - ownY, moves);
-      aims[slot] = target;
-      if (form < ATTACKED) {
-        const isApproach = form <= VEERED;
-        why[slot] = isApproach ? WHY_APPROACH : WHY_SIDESTEP;
-        direction[slot] =
-          form === APPROACHED ? heading : isApproach ? this.takeVeer(heading) : sidestepDirection(key, id[slot], moves);
-        result[slot] = form === WAS_STUCK ? BLOCKED : simultaneous ? this.takeLateFailure(form) : DONE;
-      } else if (form === IRREGULAR) {
-        this.irregular.code(units, turns, slot, target, heading);
-      } else {
-        const outcome = form === KILLED ? LETHAL : simultaneous ? this.takeLateFailure(form) : DONE;
-        fillAttack(units, turns, slot, target, outcome);
-      }
-      if (ownX === 0 || ownY === 0 || ownX === width - 1 || ownY === height - 1) this.checkStep(units, turns, slot);
-
-      targets[slot] = target;
-      headings[slot] = heading;
-      moods[slot] = lastMood = NEXT_MOODS[(mood << 5) | symbol];
-      if (target !== latest) {
-        earlier = latest;
-        latest = target;
-      }
-    }
-
+    if (this.forms.length < turns.count) this.forms = new Uint8Array(2 * turns.count);
+    this.model.startRound();
+    this.takeAll(units, turns);
+    const taken = fillTurns(this.streams.stage, units, key, turns, this.forms);
+    checkSteps(this.streams.stage, units, turns);
     return taken;
+  }
+
+  private takeAll(units: Units, turns: Turns): void {
+    for (let slot = 0; slot < turns.count; slot++) this.take(units, turns, slot);
+  }
+
+  /** Reads a turn's form, and the columns that do not follow from it. */
+  private take(units: Units, turns: Turns, slot: number): void {
+    const { model } = this;
+    const symbol = this.symbols.take(model.contextOf(units, slot));
+    const form = (this.forms[slot] = symbol & 7);
+    if (form === ABSENT) return;
+    const source = symbol >> 3;
+    const target =
+      source === KEPT ? model.past.target[slot] : this.takeChanged(units, source, model.guess(units, slot));
+    if (target === NO_UNIT && form !== IRREGULAR) throw damaged('a turn lacks its target');
+
+    const { moves, turns: mode } = this.streams.stage;
+    const heading = headingTo(units, slot, target, moves);
+    turns.target[slot] = target;
+    turns.direction[slot] = form === VEERED ? this.takeVeer(heading) : heading;
+    turns.result[slot] = RESULT_BY_FORM[form];
+    if (form === IRREGULAR) this.irregular.code(units, turns, slot, target, heading);
+    else if (mode === 'simultaneous' && form !== WAS_STUCK && form !== KILLED)
+      turns.result[slot] = this.takeLateFailure(form);
+    model.remember(slot, symbol, target, heading);
   }
 
   private takeChanged({ x, y, count }: Units, source: number, guess: number): number {
@@ -126,18 +94,4 @@ export class TurnReader implements TurnCodec {
     if (result === LETHAL || result >= RESULT_NAMES.length) throw damaged('a turn is impossible');
     return result;
   }
-
-  private checkStep({ x, y }: Units, { action, result, direction }: Turns, slot: number): void {
-    if (action[slot] !== MOVE || result[slot] !== DONE) return;
-    const onMap = this.model.field.contains(x[slot] + STEP_X[direction[slot]], y[slot] + STEP_Y[direction[slot]]);
-    if (!onMap) throw damaged('a unit steps off the map');
-  }
-}
-
-function fillAttack({ atk, def }: Units, turns: Turns, slot: number, target: number, result: number): void {
-  turns.action[slot] = ATTACK;
-  turns.result[slot] = result;
-  turns.why[slot] = WHY_IN_RANGE;
-  turns.direction[slot] = NO_DIRECTION;
-  if (result <= LETHAL) turns.damage[slot] = damageOf(atk[slot], def[target]);
 }

@@ -92,8 +92,8 @@ function numberTeams(stored: ReturnType<typeof basics>['teams']): StageTeam[] {
 }
 
 export function packStage(stage: Stage): Uint8Array {
-  let cells = stage.terrain.length;
-  while (cells > 0 && stage.terrain[cells - 1] === PLAIN) cells--;
+  const lastOfEach = TERRAIN_NAMES.map((_, code) => (code === PLAIN ? -1 : stage.terrain.lastIndexOf(code)));
+  const cells = Math.max(...lastOfEach) + 1;
   const teams = stage.teams.map(({ team, name, color }, index) => {
     const skip = index === 0 ? team : team - stage.teams[index - 1].team - 1;
     return { skip: skip || undefined, name, color };
