@@ -50,7 +50,6 @@ export const WHY_IN_RANGE = 1;
 export const WHY_APPROACH = 2;
 export const WHY_SIDESTEP = 3;
 export const WHY_FOREST = 4;
-export const WHY_UNSTATED = 5;
 
 /** A row for each slot of the frame before the round. A `NO_TURN` row's other columns mean nothing. */
 export interface Turns {

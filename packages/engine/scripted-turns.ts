@@ -9,7 +9,7 @@ import type { RoundDraft } from './round-draft.ts';
 import type { World } from './world.ts';
 
 /** With `--trace auto`, more units than this of one team and one strategy are an army, and keep only their logs. */
-export const LARGEST_TRACED_BAND = 32;
+const LARGEST_TRACED_BAND = 32;
 
 /** The turns of the units that have a strategy other than the pawn. */
 export class ScriptedTurns {

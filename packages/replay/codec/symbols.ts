@@ -4,7 +4,7 @@ import { createContexts, NUMBER_CONTEXTS, RangeCoder } from './range-coder.ts';
 // Nearly every turn is one symbol of this stream: rANS with fixed odds for each chunk, which takes a quarter of the
 // time that adaptive bits do.
 
-export const ALPHABET = 64;
+const ALPHABET = 64;
 const ODDS_BITS = 10;
 const TOTAL_ODDS = 1 << ODDS_BITS;
 /** The state stays in [2^14, 2^30), and moves 16 bits at a time. */

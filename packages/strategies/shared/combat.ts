@@ -11,7 +11,7 @@ export interface Strike {
 }
 
 /** How many of the nearest enemies a hero weighs as targets and threats. */
-export const ENEMIES_WEIGHED = 8;
+const ENEMIES_WEIGHED = 8;
 
 export function nearEnemies(view: View, limit = ENEMIES_WEIGHED): Unit[] {
   return view.enemies(limit);
