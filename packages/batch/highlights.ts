@@ -83,7 +83,7 @@ export class Highlights {
       ...as(
         'upset',
         this.#upsets(variants),
-        (win) => `${winnerName(win)} won, as in only ${percent(winnerOf(win).winRate)} of matches`,
+        (win) => `${winnerName(win)} won, with a win rate of only ${percent(winnerOf(win).winRate)}`,
       ),
       ...as('error', [...this.#stopped, ...this.#mistakes.values()], describeTrouble),
     ];

@@ -1,3 +1,5 @@
+import type { StageTeam } from '../core/stage.ts';
+import { getOrAdd } from './counts.ts';
 import { labelOf, type Experiment } from './experiment.ts';
 import { glimpseOf, Highlights, type Glimpse } from './highlights.ts';
 import type { MatchRecord } from './match-record.ts';
@@ -12,9 +14,8 @@ export type Comparison = Results['comparisons'][number];
 /** Takes every match of the batch, in order, and keeps none. */
 export function resultsOf(experiment: Experiment, records: Iterable<MatchRecord>) {
   const { plan, variants } = experiment;
-  const teams = new Map(variants.toReversed().flatMap((variant) => variant.teams.map((team) => [team.team, team])));
   const tallies = variants.map((variant) => new Tally(variant.teams));
-  const overall = variants.length > 1 ? new Tally([...teams.values()].sort((a, b) => a.team - b.team)) : undefined;
+  const overall = variants.length > 1 ? new Tally(pooledTeams(experiment)) : undefined;
   const highlights = new Highlights(experiment);
   const { comparisons, changes } = pairingsOf(experiment);
   const pairings = [...comparisons, ...changes.values()];
@@ -49,6 +50,16 @@ export function resultsOf(experiment: Experiment, records: Iterable<MatchRecord>
     comparisons: comparisons.map((pairing) => pairing.comparison()),
     watch: highlights.list(summaries),
   };
+}
+
+/** A team that takes the name of each variant's strategy goes by its number, or one would get the credit for all. */
+function pooledTeams({ variants }: Experiment): StageTeam[] {
+  const pooled = new Map<number, StageTeam>();
+  for (const team of variants.flatMap(({ teams }) => teams)) {
+    const { name, ...unnamed } = getOrAdd(pooled, team.team, () => team);
+    if (name !== team.name) pooled.set(team.team, unnamed);
+  }
+  return [...pooled.values()].sort((a, b) => a.team - b.team);
 }
 
 /** A comparison pairs the two strategies at each point. A sweep alone pairs each later point with the first. */

@@ -18,6 +18,8 @@ export function parseSweeps(flags: readonly string[]): Sweep[] {
     const [, path, list = ''] = /^\s*([^=]+?)\s*=(.*)$/s.exec(flag) ?? [];
     const values = splitValues(list);
     if (values.includes('')) throw refuse('Expected PATH=A,B,C, as in --sweep units.0.atk=25,30,40.');
+    if (values.some((value) => /^-?\d+\.\.-?\d+$/.test(value)))
+      throw refuse('A sweep takes no range. List each value, as in --sweep units.0.atk=25,30,40.');
     if (new Set(values).size < values.length) throw refuse('A value is listed twice.');
     if (paths.has(path.toLowerCase())) throw refuse('That path is swept already. List all its values in one flag.');
     paths.add(path.toLowerCase());

@@ -7,6 +7,8 @@ import { intervalText, meanText, percent, points, teamName } from './wording.ts'
 export interface Table<Row> {
   readonly columns: readonly Column<Row>[];
   readonly rows: readonly Row[];
+  /** How many of the first columns name the row. */
+  readonly keyColumns: number;
 }
 
 export interface Column<Row> {
@@ -40,7 +42,7 @@ export function teamTable(summary: Summary): Table<TeamSummary> {
     figure('95% interval', (team) => intervalText(team)),
     figure('KD', ({ kd }) => kd.toFixed(2)),
   ];
-  return { columns, rows: listedTeams(summary) };
+  return { columns, rows: listedTeams(summary), keyColumns: 1 };
 }
 
 /** A row a variant, with the figures of one team. */
@@ -69,7 +71,7 @@ export function variantTable({ variants, teams, comparisons }: Results, team: nu
     figure('Rounds', ({ rounds }) => (rounds ? meanText(rounds.mean) : '')),
   ];
   if (comparisons.length === 0) columns.push({ title: 'Against the first', cell: describeChange });
-  return { columns, rows: variants };
+  return { columns, rows: variants, keyColumns: 1 };
 }
 
 function describeChange({ change }: VariantResults): string {
@@ -83,14 +85,16 @@ export interface StrategyRow extends StrategySummary {
 }
 
 /** Why each strategy fares as it does: in every team, or in one team through all the variants. */
-export function strategyTable(variants: readonly VariantResults[], team?: number): Table<StrategyRow> {
+export function strategyTable({ variants, teams }: Results, team: number): Table<StrategyRow> {
+  const hasVariants = variants.length > 1;
   const rows = variants.flatMap((variant) => {
-    const owners = team === undefined ? listedTeams(variant) : variant.teams.filter((each) => each.team === team);
+    const owners = hasVariants ? variant.teams.filter((each) => each.team === team) : listedTeams(variant);
     return owners.flatMap((owner) => owner.strategies.map((strategy) => ({ ...strategy, owner, variant })));
   });
-  const isSwept = variants.length > 1 && Object.keys(variants[0].set).length > 0;
+  const isSwept = hasVariants && Object.keys(variants[0].set).length > 0;
+  const pooled = hasVariants ? teams.find((each) => each.team === team) : undefined;
   const columns: Column<StrategyRow>[] = [
-    isSwept ? { title: 'Variant', cell: ({ variant }) => variant.label } : teamColumn(({ owner }) => owner),
+    isSwept ? { title: 'Variant', cell: ({ variant }) => variant.label } : teamColumn(({ owner }) => pooled ?? owner),
     { title: 'Strategy', cell: ({ strategy }) => strategy },
     figure('Place', ({ owner }) => owner.meanPlace.toFixed(2)),
     figure('Rounds', ({ meanRoundsSurvived }) => meanText(meanRoundsSurvived)),
@@ -100,7 +104,7 @@ export function strategyTable(variants: readonly VariantResults[], team?: number
     { title: 'Idle turns', cell: ({ idle, turns }) => listShares(Object.entries(idle), turns) },
     { title: 'Failed turns', cell: ({ failed, turns }) => listShares(Object.entries(failed), turns) },
   ];
-  return { columns, rows };
+  return { columns: columns.filter(({ cell }) => rows.some((row) => cell(row) !== '')), rows, keyColumns: 2 };
 }
 
 function describeKillers({ killedBy, units, variant }: StrategyRow): string {
@@ -117,4 +121,4 @@ function listShares(counts: readonly (readonly [string, number])[], total: numbe
 }
 
 export const STRATEGY_TABLE_KEY =
-  'Means: the place of the team, rounds survived by a unit, damage in a match. Shares are of units, and of turns.';
+  "Figures are means: the team's place, the rounds that a unit survived, and damage in a match. Shares are of its units or turns.";

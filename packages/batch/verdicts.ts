@@ -78,6 +78,8 @@ function comparisonFinding({ teams }: Results, comparison: Comparison): Finding 
 
 export function describeFlips({ old, new: next, gained, lost }: Comparison, mostSeeds: number): string[] {
   const describe = (strategy: string, seeds: readonly string[]) =>
-    `Only ${strategy} won ${countOf(seeds.length, 'seed')}${seeds.length > 0 ? `: ${seedList(seeds, mostSeeds)}` : '.'}`;
+    seeds.length === 0
+      ? `No seed was won only with ${strategy}.`
+      : `Won only with ${strategy}, ${countOf(seeds.length, 'seed')}: ${seedList(seeds, mostSeeds)}`;
   return gained.length + lost.length === 0 ? [] : [describe(next, gained), describe(old, lost)];
 }

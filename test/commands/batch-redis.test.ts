@@ -2,12 +2,12 @@ import { randomUUID } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Queue } from 'bullmq';
-import { afterEach, beforeEach, describe, expect, test } from 'vitest';
+import { describe, expect, test as baseTest } from 'vitest';
 import { Board, PREFIX } from '../../packages/batch/redis/board.ts';
 import { batchJson, DUEL, fighter, GATED, startedIn, until } from '../support/batches.ts';
 import { arena, folderWith, startArena, type Running } from '../support/cli.ts';
 import { skipRedisTests } from '../support/programs.ts';
-import { PASSWORD, silentServer, startRedis } from '../support/redis.ts';
+import { PASSWORD, silentServer, startRedis, type RedisServer } from '../support/redis.ts';
 
 const BATCH = 'duel.yaml --seeds 1..200 --strategy bot.js --use 0=bot --hang-timeout 0';
 const POSTING = {
@@ -22,22 +22,26 @@ const POSTING = {
   scenarios: [{ map: { width: 2, height: 1 }, units: [{ at: [0, 0] }] }],
 };
 
-describe.skipIf(skipRedisTests)('on a real Redis', () => {
-  let redis: Awaited<ReturnType<typeof startRedis>>;
-  const started: Running[] = [];
-  const run = (args: string, cwd?: string) =>
-    started[started.push(startArena(`${args} --redis ${redis.url}`, { cwd })) - 1];
-  const keysAreCleared = () => until(async () => (await redis.client.dbsize()) === 0);
-
-  beforeEach(async () => void (redis = await startRedis()));
-  afterEach(async () => {
+/** Each test has a Redis of its own, and `run` starts arena on it. Nothing that it prints may hold the password. */
+const test = baseTest.extend<{ redis: RedisServer; run: (args: string, cwd?: string) => Running }>({
+  redis: async ({ onTestFinished }, use) => {
+    const redis = await startRedis();
+    onTestFinished(redis.stop);
+    await use(redis);
+  },
+  run: async ({ redis }, use) => {
+    const started: Running[] = [];
+    await use((args, cwd) => started[started.push(startArena(`${args} --redis ${redis.url}`, { cwd })) - 1]);
     for (const { child } of started) child.kill('SIGKILL');
-    const finished = await Promise.all(started.splice(0).map(({ finished }) => finished));
-    await redis.stop();
-    expect(JSON.stringify(finished)).not.toContain(PASSWORD);
-  });
+    expect(JSON.stringify(await Promise.all(started.map(({ finished }) => finished)))).not.toContain(PASSWORD);
+  },
+});
 
-  test('two workers, one killed midway, give the results of one job', async () => {
+const keysAreCleared = ({ client }: RedisServer) => until(async () => (await client.dbsize()) === 0);
+
+// Most of their time goes on waiting for locks and periods of grace to run out, so they wait together.
+describe.skipIf(skipRedisTests).concurrent('on a real Redis', () => {
+  test('two workers, one killed midway, give the results of one job', async ({ redis, run }) => {
     const cwd = folderWith({ 'duel.yaml': DUEL, 'bot.js': GATED });
     const [doomedFolder, sparedFolder] = [folderWith({ 'bot.js': GATED, gate: '' }), folderWith({ 'copy.js': GATED })];
     const doomed = run('worker --jobs 1 --strategy bot.js', doomedFolder);
@@ -48,10 +52,10 @@ describe.skipIf(skipRedisTests)('on a real Redis', () => {
     const { status, stdout } = await batch.finished;
     expect([status, startedIn(cwd)]).toEqual([0, 0]);
     expect(JSON.parse(stdout)).toEqual(await batchJson(`${BATCH} --jobs 1`, cwd));
-    await keysAreCleared();
+    await keysAreCleared(redis);
   });
 
-  test('two batches share it, bring their replays home and clear their keys', async () => {
+  test('two batches share it, bring their replays home and clear their keys', async ({ redis, run }) => {
     const cwd = folderWith({ 'duel.yaml': DUEL });
     const flags = ['duel.yaml --seeds 1..9 --keep kept', 'duel.yaml --sweep units.0.hp=20,50'];
     const batches = flags.map((each) => run(`batch ${each} --json`, cwd));
@@ -61,25 +65,26 @@ describe.skipIf(skipRedisTests)('on a real Redis', () => {
     const replay = readFileSync(join(cwd, 'kept/seed-9.rpl'));
     expect(results).toEqual(await Promise.all(flags.map((each) => batchJson(each, cwd))));
     expect(readFileSync(join(cwd, 'kept/seed-9.rpl'))).toEqual(replay);
-    await keysAreCleared();
+    await keysAreCleared(redis);
     worker.child.kill('SIGINT');
     expect((await worker.finished).status).toBe(130);
   });
 
-  test('code never travels: a worker with another source refuses, and the batch says why', async () => {
-    const worker = run('worker --strategy bot.js', folderWith({ 'bot.js': fighter() }));
+  test('code never travels: a worker with another source refuses, and the batch says why', async ({ redis, run }) => {
     const batch = run(`batch ${BATCH}`, folderWith({ 'duel.yaml': DUEL, 'bot.js': GATED }));
-    await worker.printed(/Refused batch .*"bot" has another source/);
-    const [id] = await redis.client.smembers('arena:batches');
+    // Until a worker refuses it, the batch waits for as long as it takes to read its plan.
+    const id = await until(() => redis.client.srandmember('arena:batches'));
     expect(await new Board(redis.client).planOf(id)).not.toMatch(/decide|bot\.js/);
+    const worker = run('worker --strategy bot.js', folderWith({ 'bot.js': fighter() }));
+    await worker.printed(/Refused batch .*"bot" has another source/);
     expect(await batch.finished).toMatchObject({
       status: 2,
       stderr: expect.stringMatching(/another source[^]*Every worker refused/),
     });
-    await keysAreCleared();
+    await keysAreCleared(redis);
   });
 
-  test('a worker refuses other rules and malformed work, and goes on', async () => {
+  test('a worker refuses other rules and malformed work, and goes on', async ({ redis, run }) => {
     const worker = run('worker');
     const board = new Board(redis.client);
     const post = async (changes: object) => {
@@ -102,14 +107,14 @@ describe.skipIf(skipRedisTests)('on a real Redis', () => {
     expect(worker.child.exitCode).toBeNull();
   });
 
-  test('a batch with no worker says how to start one, and clears its keys on Ctrl-C', async () => {
+  test('a batch with no worker says how to start one, and clears its keys on Ctrl-C', async ({ redis, run }) => {
     const batch = run('batch --save 5');
     await batch.printed(/arena worker --redis redis:\/\/:PASSWORD@127/);
     batch.child.kill('SIGINT');
     expect([(await batch.finished).status, await redis.client.dbsize()]).toEqual([130, 0]);
   });
 
-  test('when Redis goes away, a batch ends with a message and a worker waits', async () => {
+  test('when Redis goes away, a batch ends with a message and a worker waits', async ({ redis, run }) => {
     const [worker, batch] = [run('worker --jobs 1'), run('batch --save 5 --seeds 1..100000')];
     await worker.printed(/Joined/);
     await redis.stop();
@@ -122,7 +127,7 @@ describe.skipIf(skipRedisTests)('on a real Redis', () => {
     expect((await worker.finished).status).toBe(130);
   });
 
-  test('a wrong password is named as the cause, and not printed', async () => {
+  test('a wrong password is named as the cause, and not printed', async ({ redis }) => {
     const { status, stderr } = await arena(`worker --redis redis://:hunter2@127.0.0.1:${redis.port}`);
     expect([status, stderr]).toEqual([
       2,
@@ -131,7 +136,7 @@ describe.skipIf(skipRedisTests)('on a real Redis', () => {
   });
 });
 
-test('a Redis that is silent, absent or misspelt gives one clear error without the password', async () => {
+test.concurrent('a Redis that is silent, absent or misspelt gives one clear error without the password', async () => {
   const { port, close } = await silentServer();
   const errorFor = async (password: string) => {
     const cwd = folderWith();

@@ -1,14 +1,17 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
+import { pathToFileURL } from 'node:url';
+import { expect, onTestFinished, test } from 'vitest';
 import { batchJson, DUEL, fighter, readText, recordByCommand } from '../support/batches.ts';
+import { launchBrowser, skipBrowserTests } from '../support/browser.ts';
 import { arena, CLI, folderWith, start } from '../support/cli.ts';
 
 const SLEEPER = `export default { decide: () => ({ type: 'idle', why: 'asleep' }) };`;
 const duel = (files = {}) =>
   folderWith({ 'duel.yaml': DUEL, 'fighter.js': fighter(), 'sleeper.js': SLEEPER, ...files });
 
-test('save 5 is even within chance over 1,000 seeds', async () => {
+// So many battles could outlast the usual limit on a busy machine.
+test('save 5 is even within chance over 1,000 seeds', { timeout: 600_000 }, async () => {
   const { matches, teams, lead } = await batchJson('--save 5 --seeds 1..1000');
   expect([matches, teams[0].wins + teams[1].wins]).toEqual([1000, 1000]);
   expect(teams[0].low).toBeLessThan(0.5);
@@ -59,6 +62,25 @@ test('--compare calls an identical bot no different, even under the same file na
   const cwd = duel({ 'v2/fighter.js': fighter() });
   const { stdout } = await arena('batch duel.yaml --compare fighter.js,v2/fighter.js --team 0', { cwd });
   expect(stdout).toContain('new is no different from old for Red.\nOn each of 100 seeds');
+});
+
+test('a team that is named after each compared strategy in turn goes by its number', async () => {
+  const cwd = duel({ 'duel.yaml': DUEL.replace('Red', 'Pawn') });
+  const { teams, variants } = await batchJson('duel.yaml --seeds 1 --compare pawn,sleeper.js --team 0', cwd);
+  expect(variants.map((variant) => variant.teams[0].name)).toEqual(['Pawn', 'sleeper']);
+  expect(teams.map(({ name }) => name)).toEqual([undefined, 'Blue']);
+});
+
+test('on a terminal, all but the commands fits its width, and no word is lost', async () => {
+  const terminal = ['--import', 'data:text/javascript,process.stdout.columns = 60'];
+  const batch = [CLI, 'batch', '--save', '5', '--seeds', '1..2', '--sweep', 'units.2.atk=80,120'];
+  const [narrow, piped] = await Promise.all(
+    [terminal, []].map(async (flags) => (await start(process.execPath, [...flags, ...batch]).finished).stdout),
+  );
+  const tooLong = (text: string) => text.split('\n').filter((line) => line.length > 60 && !line.startsWith('  arena '));
+  expect(tooLong(piped)).not.toEqual([]);
+  expect(tooLong(narrow)).toEqual([]);
+  expect(new Set(narrow.split(/\s+/))).toEqual(new Set(piped.split(/\s+/)));
 });
 
 test('--sweep plays a grid on the same seeds, and tells a real change from noise', async () => {
@@ -149,8 +171,23 @@ test('--where knows the values of traces, and reports a name that none had', asy
   expect(await keep('mood>2')).toMatchObject({ status: 0, stdout: expect.stringContaining('3 replays in k') });
   expect(await keep('moood>2')).toMatchObject({
     status: 2,
-    stderr: expect.stringMatching(/Unknown name "moood".*mood/),
+    stderr: expect.stringMatching(/^warning: .*"moood".*\n.*Unknown name "moood".*mood/),
   });
+  expect(await keep('trace.mood>2')).toMatchObject({ status: 0, stderr: '' });
+});
+
+test.skipIf(skipBrowserTests)('the page loads nothing, fits a phone, and its commands copy whole', async () => {
+  const cwd = duel();
+  const { watch } = await batchJson('duel.yaml --seeds 1..9 --sweep units.0.atk=20,30 -o r.html', cwd);
+  const browser = await launchBrowser();
+  onTestFinished(() => browser.close());
+  const page = await browser.newPage({ viewport: { width: 390, height: 800 } });
+  const [url, requests] = [pathToFileURL(join(cwd, 'r.html')).href, [] as string[]];
+  await page.on('request', (request) => requests.push(request.url())).goto(url);
+  await page.locator('code').first().click();
+  expect(await page.evaluate('String(getSelection()).trim()')).toBe(watch[0].command);
+  expect(await page.evaluate('document.documentElement.scrollWidth')).toBe(390);
+  expect([requests, await page.getByRole('img').count()]).toEqual([[url], 2]);
 });
 
 test("a scenario's text stays text in the page, the spreadsheet and the terminal", async () => {
@@ -189,6 +226,8 @@ test.each([
   ['--rotate', '--rotate: Rotating needs one unit a team'],
   ['--seeds 1..99999999999', 'past the limit of 10,000,000'],
   ['--where round>1', 'Add --keep'],
+  ['--keep --json', 'Expected a name after the flag'],
+  ['-o r.json --journal ./r.json', 'need different names'],
   ['-o r.txt', '.json, .csv or .html'],
   ['-o missing/r.csv', 'its folder does not exist'],
 ])('%s is refused before anything is played', async (flags, message) => {

@@ -36,7 +36,7 @@ export const GATED = fighter(`if (view.round === 1) {
 
 export const readText = (cwd: string, name: string) => readFileSync(join(cwd, name), 'utf8');
 export const startedIn = (cwd: string) => (existsSync(join(cwd, 'started')) ? readText(cwd, 'started').length : 0);
-export const until = (check: () => unknown) => vi.waitUntil(check, { timeout: 100_000 });
+export const until = <Found>(check: () => Found | Promise<Found>) => vi.waitUntil(check, { timeout: 100_000 });
 
 export async function batchJson(args: string, cwd?: string, status = 0) {
   const finished = await arena(`batch ${args} --json`, { cwd });

@@ -13,6 +13,8 @@ export async function silentServer() {
   return { port: (server.address() as AddressInfo).port, close: () => once(server.close(), 'close') };
 }
 
+export type RedisServer = Awaited<ReturnType<typeof startRedis>>;
+
 /** A real redis-server with a password, on a free loopback port. */
 export async function startRedis() {
   if (!redisPath) throw new Error('No redis-server was found. Install it with apt install redis-server.');

@@ -1,4 +1,5 @@
 import { teamColor } from '../../core/palette.ts';
+import { formatCount } from '../../core/text.ts';
 import { labelOf, type Experiment } from '../experiment.ts';
 import type { Highlight } from '../highlights.ts';
 import type { Results } from '../results.ts';
@@ -19,7 +20,7 @@ export function resultsPage(experiment: Experiment, results: Results): string {
     ({ headline, evidence }) => markup`<strong>${headline}</strong><p>${evidence}</p>`,
   );
   const hasVariants = results.variants.length > 1;
-  const fates = strategyTable(results.variants, hasVariants ? experiment.team : undefined);
+  const fates = strategyTable(results, experiment.team);
   const stamps = results.strategies.map(({ name, hash }) => `, ${name} ${hash}`);
   return markup`<!doctype html>
 <html lang="en">
@@ -34,8 +35,8 @@ export function resultsPage(experiment: Experiment, results: Results): string {
 ${hasVariants ? variantSection(experiment, results) : teamSection(results)}
 ${experiment.compare && comparisonSection(experiment, results)}
 ${spreadSections(results)}
-${section('How each strategy fared', tableOf(fates), paragraph(STRATEGY_TABLE_KEY))}
-${section('Seeds worth watching', watchTable(experiment, results.watch))}
+${results.rounds && section('How each strategy fared', tableOf(fates), paragraph(STRATEGY_TABLE_KEY))}
+${section('Seeds worth watching', watchList(experiment, results.watch))}
 <footer><p>Played by arena with rules version ${results.rules}${stamps}.</p></footer>
 </main>
 </html>
@@ -77,7 +78,7 @@ function comparisonSection(experiment: Experiment, { comparisons }: Results): Ma
   );
   const examples = comparisons.flatMap(({ watch }) => watch);
   const title = 'The paired difference in points, with its 95% interval';
-  return section(title, differencePlot(estimates), ...flips.map(paragraph), watchTable(experiment, examples));
+  return section(title, differencePlot(estimates), ...flips.map(paragraph), watchList(experiment, examples));
 }
 
 function spreadSections(results: Results): Markup {
@@ -89,12 +90,16 @@ ${section(`Match length in rounds${scope}`, histogramPlot(results.rounds), parag
 ${section(`Finishing places${scope}`, placePlot(drawnTeams(results)), key)}</div>`;
 }
 
-function watchTable({ variants }: Experiment, highlights: readonly Highlight[]): Markup {
-  const rows = highlights.slice(0, MOST_HIGHLIGHTS).map(({ reason, seed, variant, note, command }) => {
-    const label = variants.length > 1 ? `${labelOf(variants[variant])}: ` : '';
-    return markup`<tr><td>${reason}</td><td class="right">${seed}</td><td>${label}${note}</td><td><code>${command}</code></td></tr>`;
+function watchList({ variants }: Experiment, highlights: readonly Highlight[]): Markup {
+  const items = highlights.slice(0, MOST_HIGHLIGHTS).map(({ reason, seed, variant, note, command }) => {
+    const label = variants.length > 1 ? `, ${labelOf(variants[variant])}` : '';
+    // A browser would break a line after any hyphen of a flag.
+    const words = command.split(' ').map((word, index) => markup`${index > 0 && ' '}<span>${word}</span>`);
+    return markup`<li><b>${reason}</b><span>Seed ${seed}${label}: ${note}</span><code>${words}</code></li>`;
   });
-  return markup`${rows.length > 0 && scrollingTable(markup`<th>Why</th><th class="right">Seed</th><th>What happened</th><th>To record it</th>`, rows)}`;
+  const unlisted = highlights.length - items.length;
+  return markup`${items.length > 0 && markup`<ul class="watch">${items}</ul>`}
+${unlisted > 0 && paragraph(`The JSON results list ${formatCount(unlisted)} more.`)}`;
 }
 
 function tableOf<Row>({ columns, rows }: Table<Row>): Markup {
@@ -104,12 +109,6 @@ function tableOf<Row>({ columns, rows }: Table<Row>): Markup {
       ({ cell, align, teamOf }) =>
         markup`<td class="${align}">${teamOf && dot(teamColor(teamOf(row)))}${cell(row)}</td>`,
     );
-  return scrollingTable(
-    markup`${titles}`,
-    rows.map((row) => markup`<tr>${cellsOf(row)}</tr>`),
-  );
-}
-
-function scrollingTable(titles: Markup, rows: readonly Markup[]): Markup {
-  return markup`<div class="scroll" tabindex="0"><table><tr>${titles}</tr>${rows}</table></div>`;
+  const body = rows.map((row) => markup`<tr>${cellsOf(row)}</tr>`);
+  return markup`<div class="scroll" tabindex="0"><table><tr>${titles}</tr>${body}</table></div>`;
 }

@@ -19,10 +19,14 @@ table { width: 100%; border-collapse: collapse; font-variant-numeric: tabular-nu
 th { color: var(--soft); font-weight: 500; font-size: 13px; text-align: left; }
 th, td { padding: 7px 16px 7px 0; }
 td { border-top: 1px solid var(--line); }
-td:first-child, .right { white-space: nowrap; }
+th, td:first-child, .right { white-space: nowrap; }
 .right { text-align: right; }
 .dot { display: inline-block; width: 10px; height: 10px; margin-right: 7px; border-radius: 50%; background: var(--color); }
 code { display: block; font: 13px/1.4 ui-monospace, monospace; padding: 5px 9px; border-radius: 6px; background: var(--page); user-select: all; overflow-wrap: anywhere; }
+.watch { list-style: none; margin: 12px 0 0; padding: 0; font-size: 14px; }
+.watch li { display: grid; grid-template-columns: 72px minmax(0, 1fr); gap: 4px 8px; padding: 8px 0; border-top: 1px solid var(--line); overflow-wrap: anywhere; }
+.watch code { grid-column: 2; }
+.watch code span { display: inline-block; }
 .plot { display: grid; grid-template-columns: fit-content(40%) 1fr max-content; gap: 0 18px; align-items: center; font-size: 14px; }
 .plot b { font-variant-numeric: tabular-nums; text-align: right; }
 .track, .axis { position: relative; height: 34px; }
@@ -42,5 +46,12 @@ svg { display: block; width: 100%; }
 svg text { fill: var(--soft); font-size: 12px; }
 svg line { stroke: var(--line); }
 svg rect { fill: var(--accent); }
-.legend span { margin-right: 16px; }
+.legend > span { margin-right: 16px; }
+@media (max-width: 640px) {
+  main { padding: 20px 10px; }
+  section { padding: 16px; }
+  td { white-space: nowrap; }
+  .watch code { grid-column: 1 / -1; }
+  .axis span:nth-child(even) { display: none; }
+}
 `;

@@ -31,9 +31,12 @@ test('sweeps make a grid, and commas inside brackets and quotes stay', () => {
   ]);
 });
 
-test.each([[['hp']], [['hp=']], [['hp=1,,2']], [['hp=1,1']], [['hp=1', 'HP=2']]])('--sweep %j is refused', (flags) => {
-  expect(() => parseSweeps(flags)).toThrow(/^--sweep/);
-});
+test.each([[['hp']], [['hp=']], [['hp=1,,2']], [['hp=1,1']], [['hp=1..9']], [['hp=1', 'HP=2']]])(
+  '--sweep %j is refused',
+  (flags) => {
+    expect(() => parseSweeps(flags)).toThrow(/^--sweep/);
+  },
+);
 
 test('a grid past the limit is refused before it is built', () => {
   const sweeps = Array.from({ length: 40 }, (_, index) => ({ path: `p${index}`, values: ['1', '2'] }));

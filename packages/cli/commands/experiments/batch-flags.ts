@@ -1,11 +1,11 @@
-import { basename, extname } from 'node:path';
+import { basename, extname, resolve } from 'node:path';
 import { ArenaError } from '../../../core/errors.ts';
 import { parseStrategySpec } from '../../../host/strategy-spec.ts';
 import type { BatchFlags } from './batch.ts';
 
 const usage = (message: string) => new ArenaError('usage', message);
 
-export function checkFlags({ compare, team, sweep = [], where, keep, rotate }: BatchFlags): void {
+export function checkFlags({ compare, team, sweep = [], where, keep, rotate, journal, output = [] }: BatchFlags): void {
   if (compare !== undefined && team === undefined) {
     throw usage('--compare needs --team, to say which team plays the two strategies, as in --team 0.');
   }
@@ -14,6 +14,9 @@ export function checkFlags({ compare, team, sweep = [], where, keep, rotate }: B
   }
   if (where !== undefined && keep === undefined) {
     throw usage('--where chooses the replays to keep. Add --keep FOLDER to say where they go.');
+  }
+  if (journal !== undefined && output.some((file) => resolve(file) === resolve(journal))) {
+    throw usage('The journal and an output need different names.');
   }
   if (rotate && sweep.some((flag) => /^\s*rules\.rotate\s*=/i.test(flag))) {
     throw usage('--rotate sets rules.rotate from each seed, so it cannot be swept too.');

@@ -13,7 +13,8 @@ export async function playOnWorkers(
   signal: AbortSignal,
 ): Promise<void> {
   const connection = await connect(url, { lasting: false });
-  const shownUrl = connection.address.replace('//', new URL(url).password ? '//:PASSWORD@' : '//');
+  const { username, password } = new URL(url);
+  const shownUrl = connection.address.replace('//', password ? `//${username && 'USER'}:PASSWORD@` : '//');
   const command = arenaCommand(
     'worker',
     '--redis',

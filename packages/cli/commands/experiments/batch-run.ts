@@ -7,8 +7,10 @@ import { resultsOf, type Results } from '../../../batch/results.ts';
 import { playOnPool, Schedule } from '../../../batch/schedule.ts';
 import type { LoadedPlan } from '../../../batch/thread-messages.ts';
 import { matchesText, seedList } from '../../../batch/wording.ts';
+import { FIELD_NAMES } from '../../../conditions/check.ts';
+import { namesOf } from '../../../conditions/expression.ts';
 import { parseCondition, type Condition } from '../../../conditions/parse.ts';
-import { ArenaError } from '../../../core/errors.ts';
+import { didYouMean } from '../../../core/suggest.ts';
 import { countOf, formatCount, printable } from '../../../core/text.ts';
 import { strategiesUsed } from '../../../tools/replay-input.ts';
 import { failCheck } from '../../failure.ts';
@@ -27,8 +29,6 @@ export async function batch(source: string | undefined, flags: BatchFlags): Prom
   const condition = flags.where === undefined ? undefined : conditionFor(experiment, flags.where);
   const { output: outputs = [] } = flags;
   prepareOutputs(outputs, flags.keep, files);
-  if (outputs.includes(flags.journal!))
-    throw new ArenaError('usage', 'The journal and an output need different names.');
   const journalName = flags.journal ?? (outputs.length > 0 ? `${outputs[0]}.journal` : defaultJournalName(experiment));
   const journal = new Journal(journalName, experiment);
   const schedule = new Schedule(experiment, journal);
@@ -53,7 +53,7 @@ export async function batch(source: string | undefined, flags: BatchFlags): Prom
   condition?.checkNames();
 }
 
-/** A name that only a trace could have is checked once all is played, and any other at once. */
+/** A name that only a trace could have is checked once all is played, so it gets a warning now. Any other is checked at once. */
 function conditionFor({ plan, variants }: Experiment, where: string): Condition {
   const condition = parseCondition(where);
   for (const [index, scenario] of plan.scenarios.entries()) {
@@ -64,6 +64,11 @@ function conditionFor({ plan, variants }: Experiment, where: string): Condition 
     });
   }
   if (!condition.hasUnseenNames) condition.checkNames();
+  const unknown = namesOf(condition.expression).filter(({ scope }) => scope === 'unknown');
+  for (const name of new Set(unknown.map(({ name }) => name))) {
+    const hint = didYouMean(name, FIELD_NAMES) || ` If it is one, write trace.${name}.`;
+    warn(`--where: No event or unit has "${name}", so it is taken for a value of traces.${hint}`);
+  }
   return condition;
 }
 
@@ -92,7 +97,7 @@ async function report(
 ): Promise<void> {
   if (json) printJson(results);
   else {
-    print(await formatResults(experiment, results));
+    print(await formatResults(experiment, results, process.stdout.columns || undefined));
     const written = [...output, ...(keep === undefined ? [] : [`${countOf(results.kept, 'replay')} in ${keep}`])];
     if (written.length > 0) print(`\nWrote ${printable(written.join(', '))}.`);
   }
