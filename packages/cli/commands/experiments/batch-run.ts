@@ -7,10 +7,8 @@ import { resultsOf, type Results } from '../../../batch/results.ts';
 import { playOnPool, Schedule } from '../../../batch/schedule.ts';
 import type { LoadedPlan } from '../../../batch/thread-messages.ts';
 import { matchesText, seedList } from '../../../batch/wording.ts';
-import { FIELD_NAMES } from '../../../conditions/check.ts';
 import { namesOf } from '../../../conditions/expression.ts';
 import { parseCondition, type Condition } from '../../../conditions/parse.ts';
-import { didYouMean } from '../../../core/suggest.ts';
 import { countOf, formatCount, printable } from '../../../core/text.ts';
 import { strategiesUsed } from '../../../tools/replay-input.ts';
 import { failCheck } from '../../failure.ts';
@@ -66,8 +64,9 @@ function conditionFor({ plan, variants }: Experiment, where: string): Condition 
   if (!condition.hasUnseenNames) condition.checkNames();
   const unknown = namesOf(condition.expression).filter(({ scope }) => scope === 'unknown');
   for (const name of new Set(unknown.map(({ name }) => name))) {
-    const hint = didYouMean(name, FIELD_NAMES) || ` If it is one, write trace.${name}.`;
-    warn(`--where: No event or unit has "${name}", so it is taken for a value of traces.${hint}`);
+    warn(
+      `--where: No event or unit has "${name}", so it is taken for a value of traces. If it is one, write trace.${name}.`,
+    );
   }
   return condition;
 }
