@@ -1,5 +1,5 @@
 import { applyRound } from '../core/apply-round.ts';
-import type { Frame } from '../core/frame.ts';
+import { TEAM_COLUMNS, type Frame } from '../core/frame.ts';
 import { hashFrame } from '../core/hash.ts';
 import { createTurns, type Round, type Turns } from '../core/round.ts';
 import type { Stage } from '../core/stage.ts';
@@ -11,12 +11,18 @@ import { SymbolReader } from './codec/symbols.ts';
 import { unpackTraces } from './codec/traces.ts';
 import { TurnReader } from './codec/turn-reader.ts';
 import { SYMBOL_CONTEXTS } from './codec/turn-symbols.ts';
-import { MAX_CHUNK_ROUNDS, MAX_CHUNK_WORK, type Chunk } from './container/chunk.ts';
-import { fromBlock } from './container/plain.ts';
+import { MAX_CHUNK_ROUNDS, MAX_CHUNK_TICKS, MAX_CHUNK_WORK, type Chunk } from './container/chunk.ts';
+import { fromBlock, MIB } from './container/plain.ts';
 import { damaged } from './damage.ts';
 import { anything, binary, list, pair, roundNumber } from './shapes.ts';
 
 const traceIndex = list(pair(roundNumber, binary), MAX_CHUNK_ROUNDS);
+/** Each rewind holds a frame, whose teams and spawners `workOf` does not count. */
+const MAX_KEPT_REWIND_BYTES = 32 * MIB;
+
+function fixedBytesOf({ teams, spawners }: Frame): number {
+  return TEAM_COLUMNS.length * teams.alive.byteLength + spawners.active.byteLength + spawners.made.byteLength;
+}
 
 /** Decodes a chunk's rounds as they are needed, and keeps them: to go back is only to apply them again. */
 export class ChunkReader {
@@ -24,6 +30,7 @@ export class ChunkReader {
   private readonly rounds: Round[] = [];
   private traces: Map<number, Uint8Array> | undefined;
   private work = 0;
+  private rewindBytes = 0;
 
   /** Decodes into `keyframe`, and into `spareTurns`, which passes from one chunk's reader to the next. */
   constructor(
@@ -37,6 +44,13 @@ export class ChunkReader {
     codeFrame(streams, keyframe);
     this.codec = new RoundCodec(streams, new TurnReader(streams, new SymbolReader(SYMBOL_CONTEXTS, chunk)));
     spareTurns.length = Math.min(spareTurns.length, chunk.to - chunk.from + 1);
+    // Each has the size of the largest round that it ever held, so together they can outgrow any one chunk.
+    if (spareTurns.reduce((rows, { action }) => rows + action.length, 0) > 2 * MAX_CHUNK_WORK) spareTurns.length = 0;
+  }
+
+  /** Once this is false, only a new reader can give an earlier round. */
+  get keepsRounds(): boolean {
+    return this.rewindBytes <= MAX_KEPT_REWIND_BYTES;
   }
 
   /** Takes `frame` from before round `number` to after it. The round comes without its traces. */
@@ -47,10 +61,13 @@ export class ChunkReader {
       return this.rounds[index];
     }
     if (this.work >= MAX_CHUNK_WORK) throw damaged('a chunk has too many turns');
+    const ticks = (frame.buffs.length + frame.cooldowns.length) * (this.chunk.to - this.chunk.from + 1);
+    if (ticks > MAX_CHUNK_TICKS) throw damaged('a chunk has too many buffs and cooldowns');
     const round = this.codec.read(frame, number, (this.spareTurns[index] ??= createTurns(0)));
     this.work += workOf(round);
     if (number === this.chunk.to) this.checkEnd(frame);
-    this.rounds.push(round);
+    if (round.rewind) this.rewindBytes += fixedBytesOf(round.rewind.frame);
+    if (this.keepsRounds) this.rounds.push(round);
     return round;
   }
 

@@ -1,11 +1,13 @@
 import { ArenaError } from '../core/errors.ts';
 import { copyFrame, createFrame, type Frame } from '../core/frame.ts';
+import { hashFrame } from '../core/hash.ts';
 import type { Moment, Turns } from '../core/round.ts';
 import type { Stage } from '../core/stage.ts';
 import { ChunkReader } from './chunk-reader.ts';
 import { lostRounds, type ChunkStore } from './chunk-store.ts';
 import { workOf } from './codec/rounds.ts';
-import { describeRounds, isDamage } from './damage.ts';
+import type { ChunkEntry } from './container/footer.ts';
+import { damaged, describeRounds, isDamage } from './damage.ts';
 import type { Cursor, RoundRange } from './replay.ts';
 
 /** About a screen refresh's worth of turns. */
@@ -60,16 +62,28 @@ export class ReplayCursor implements Cursor {
     const place = this.store.locate(round);
     if (!('offsetBytes' in place)) throw lostRounds(place);
     try {
-      if (this.reader?.chunk.from !== place.from) {
-        const chunk = await this.store.load(place);
-        this.moment = undefined;
-        this.reader = new ChunkReader(this.stage, chunk, this.keyframe, this.spareTurns);
+      const goesBack = round < (this.moment?.round.number ?? 0);
+      if (this.reader?.chunk.from !== place.from || (goesBack && !this.reader.keepsRounds)) {
+        this.reader = await this.enter(place);
       }
       return (this.moment = await this.playTo(this.reader, round));
     } catch (error) {
       this.reader = this.moment = undefined;
       throw isDamage(error) ? lostRounds(place, error) : error;
     }
+  }
+
+  private async enter(place: ChunkEntry): Promise<ChunkReader> {
+    const { stage, keyframe, after } = this;
+    const chunk = await this.store.load(place);
+    const hashBefore = this.moment?.round.number === chunk.from - 1 ? this.reader?.chunk.hash : undefined;
+    this.reader = this.moment = undefined;
+    const reader = new ChunkReader(stage, chunk, keyframe, this.spareTurns);
+    // A chunk of another match has a valid checksum too.
+    if (hashBefore && (keyframe.nextId !== after.nextId || hashFrame(stage, keyframe) !== hashBefore)) {
+      throw damaged('a chunk does not start where the one before it ends');
+    }
+    return reader;
   }
 
   private async playTo(reader: ChunkReader, wanted: number): Promise<Moment> {

@@ -1,4 +1,5 @@
 import { orderOfTurns } from '../../core/apply-round.ts';
+import type { Change } from '../../core/changes.ts';
 import { TEAM_COLUMNS, type Frame } from '../../core/frame.ts';
 import { STEP_X, STEP_Y } from '../../core/grid.ts';
 import { LIMITS } from '../../core/limits.ts';
@@ -6,6 +7,7 @@ import { DONE, MOVE, NO_TURN, type Round, type Turns } from '../../core/round.ts
 import type { Stage } from '../../core/stage.ts';
 import { NO_UNIT, slotOf, type Units } from '../../core/units.ts';
 import { damaged } from '../damage.ts';
+import { MAX_CRYSTALS } from './extras.ts';
 import type { Streams } from './streams.ts';
 
 /** Refuses a frame in which anything points outside the stage or the frame. */
@@ -15,6 +17,20 @@ export function checkFrame(streams: Streams, frame: Frame): void {
   for (const { unit } of [...frame.buffs, ...frame.cooldowns]) {
     if (slotOf(frame.units, unit) === NO_UNIT) throw damaged('a buff or a cooldown belongs to no unit');
   }
+  if (frame.crystals.length > MAX_CRYSTALS) throw damaged('it has too many crystals');
+}
+
+/** For changes that are not yet applied: each pickup searches all the crystals. */
+export function checkCrystalChanges(lists: readonly (readonly Change[])[]): void {
+  let added = 0;
+  let taken = 0;
+  for (const changes of lists) {
+    for (const { type } of changes) {
+      if (type === 'crystal') added++;
+      else if (type === 'pickup') taken++;
+    }
+  }
+  if (Math.max(added, taken) > MAX_CRYSTALS) throw damaged('it has too many crystals');
 }
 
 function checkUnits({ stage, shapes }: Streams, frame: Frame): void {

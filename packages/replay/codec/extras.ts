@@ -1,11 +1,14 @@
 import type { Change } from '../../core/changes.ts';
 import type { Frame } from '../../core/frame.ts';
+import { LIMITS } from '../../core/limits.ts';
 import type { TurnDetail } from '../../core/round.ts';
 import type { Stage } from '../../core/stage.ts';
 import { BUFF_STATS, CRYSTAL_STATS, STAT_NAMES } from '../../core/stats.ts';
 import { statsShape, teamOf } from '../container/stage.ts';
 import { cellOn, distance, fields, indexInto, label, list, natural, oneOf, optional, pair, real } from '../shapes.ts';
 import { roundNumber, variants, type Shape } from '../shapes.ts';
+
+export const MAX_CRYSTALS = 10_000;
 
 export const finite = real(-Number.MAX_VALUE, Number.MAX_VALUE);
 /** A cell that a strategy named, which may be anywhere. */
@@ -53,13 +56,13 @@ export function extraShapes(stage: Stage) {
     changes: optional(list(change)),
   });
   const lists: Shape<Pick<Frame, 'crystals' | 'buffs' | 'cooldowns'>> = fields({
-    crystals: list(fields(crystal), 10_000),
+    crystals: list(fields(crystal), MAX_CRYSTALS),
     buffs: list(fields({ ...buff, rounds: natural })),
     cooldowns: list(fields({ unit, ability: label, rounds: natural })),
   });
   const round = fields({
-    whys: optional(list(label)),
-    details: optional(list(pair(natural, detail))),
+    whys: optional(list(label, LIMITS.livingUnits)),
+    details: optional(list(pair(natural, detail), LIMITS.livingUnits)),
     closing: optional(list(change)),
     rewind: optional(fields({ unit, to: roundNumber })),
   });
@@ -78,9 +81,9 @@ export class Extras {
   ) {}
 
   next<T>(shape: Shape<T>, name: string, value: unknown): T {
-    if (this.decoding) return shape(this.values[this.taken++], name);
-    const checked = shape(value, name);
-    this.values.push(checked);
+    const checked = shape(this.decoding ? this.values[this.taken] : value, name);
+    // A decoder lets go of the original, which may be large.
+    this.values[this.taken++] = this.decoding ? undefined : checked;
     return checked;
   }
 }

@@ -1,9 +1,10 @@
 import { applyOpening, finishRound } from '../../core/apply-round.ts';
+import type { Change } from '../../core/changes.ts';
 import { createFrame, type Frame } from '../../core/frame.ts';
 import { LIMITS } from '../../core/limits.ts';
-import { FIXED_WHYS, NO_TURN, resetTurns, type Round, type Turns } from '../../core/round.ts';
+import { FIXED_WHYS, NO_TURN, resetTurns, type Round, type TurnDetail, type Turns } from '../../core/round.ts';
 import { damaged } from '../damage.ts';
-import { checkFrame, checkTargetsAreBorn } from './check-frame.ts';
+import { checkCrystalChanges, checkFrame, checkTargetsAreBorn } from './check-frame.ts';
 import { codeFrame } from './frame.ts';
 import { OpeningCodec } from './opening.ts';
 import { createContexts } from './range-coder.ts';
@@ -49,6 +50,7 @@ export class RoundCodec {
     const { number, turns } = given;
     const key = coder.raw(32, given.key);
     const opening = this.opening.code(given.opening, LIMITS.livingUnits - frame.units.count);
+    if (coder.decoding) checkCrystalChanges([opening]);
     applyOpening(stage, frame, opening);
     const rest = this.codeRest(given);
     const round: Round = {
@@ -106,12 +108,17 @@ export class RoundCodec {
       details: toSlotMap(stored.details ?? [], turns),
       closing: stored.closing ?? NONE,
     };
+    if (coder.decoding) checkCrystalChanges([rest.closing, ...Array.from(rest.details.values(), changesOf)]);
     if (!stored.rewind) return rest;
     if (stored.rewind.to >= number) throw damaged('a rewind goes forward');
     const frame = rewind?.frame ?? createFrame(stage);
     codeFrame(this.streams, frame);
     return { ...rest, rewind: { ...stored.rewind, frame } };
   }
+}
+
+function changesOf({ changes }: TurnDetail): readonly Change[] {
+  return changes ?? NONE;
 }
 
 function unlessEmpty<Item>(items: readonly Item[]): readonly Item[] | undefined {

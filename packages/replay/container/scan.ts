@@ -20,12 +20,15 @@ export interface Scan {
 export async function scanRecords(file: ByteSource, stage: Stage, startBytes: number): Promise<Scan> {
   const scan: Scan = { chunks: [], problems: [] };
   let readBytes = startBytes;
+  let footers = 0;
   let unreadable: { firstBytes: number; totalBytes: number } | undefined;
   const skipTo = (offsetBytes: number) => {
     if (offsetBytes > readBytes)
       (unreadable ??= { firstBytes: readBytes, totalBytes: 0 }).totalBytes += offsetBytes - readBytes;
   };
   for await (const record of intactRecords(readAhead(file, MIB), startBytes)) {
+    // A replay has one footer, and each may take long to unpack.
+    if (record.fields.kind === 'footer' && footers++ > 0) continue;
     if (!(await unlessDamaged(() => keep(scan, stage, record)))) continue;
     skipTo(record.offsetBytes);
     readBytes = record.offsetBytes + record.sizeBytes;
@@ -41,7 +44,7 @@ export async function scanRecords(file: ByteSource, stage: Stage, startBytes: nu
 /** Whether the record is sound. One of an unknown kind is. */
 function keep(scan: Scan, stage: Stage, record: FileRecord): boolean {
   const { fields, offsetBytes, sizeBytes } = record;
-  if (fields.kind === 'footer') scan.footer ??= unpackFooter(stage, record);
+  if (fields.kind === 'footer') scan.footer = unpackFooter(stage, record);
   if (fields.kind !== 'chunk') return true;
   const { from, to, turns } = unpackChunk(fields);
   if (from <= (scan.chunks.at(-1)?.to ?? -1)) return false;
