@@ -57,7 +57,10 @@ function drawnTeams(results: Results) {
 }
 
 function teamSection(results: Results): Markup {
-  return section('Win rates, with 95% intervals', ratePlot(drawnTeams(results)), tableOf(teamTable(results)));
+  const drawn = drawnTeams(results);
+  const { length } = results.teams;
+  const whose = drawn.length < length ? ` of the best ${drawn.length} of ${formatCount(length)} teams` : '';
+  return section(`Win rates${whose}, with 95% intervals`, ratePlot(drawn), tableOf(teamTable(results)));
 }
 
 function variantSection(experiment: Experiment, results: Results): Markup {
