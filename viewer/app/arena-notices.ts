@@ -1,5 +1,6 @@
 import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
+import { STAT_NAMES } from '../../packages/core/stats.ts';
 import type { Difference } from '../../packages/tools/first-difference.ts';
 import { describeStop } from '../../packages/words/endings.ts';
 import { describeEvent } from '../../packages/words/events.ts';
@@ -28,7 +29,7 @@ const text = defineStrings({
     first: (round: number) => `First difference: round ${round}`,
     goesOn: (side: string) => `only ${side} plays this round`,
     values: (field: string, a: string, b: string) => `${field} is ${a} in A and ${b} in B`,
-    stop: 'Stop comparing',
+    stop: (side: string) => `Stop comparing, and keep ${side}`,
   },
   zh: {
     dismiss: '关闭',
@@ -41,8 +42,8 @@ const text = defineStrings({
     same: '两个回放在共有的回合中完全相同。',
     first: (round) => `第一处差异：第 ${round} 回合`,
     goesOn: (side) => `只有 ${side} 进行了这一回合`,
-    values: (field, a, b) => `${field} 在 A 中是 ${a}，在 B 中是 ${b}`,
-    stop: '结束对比',
+    values: (field, a, b) => `${field}在 A 中是 ${a}，在 B 中是 ${b}`,
+    stop: (side) => `结束对比，保留 ${side}`,
   },
 });
 
@@ -127,7 +128,8 @@ export class ArenaNotices extends SessionElement {
 
   #comparison(comparison: Comparison) {
     const { finding } = comparison;
-    const stop = iconButton('close', text().stop, () => this.session.stopComparing());
+    const kept = 'AB'[this.session.playback!.inspected];
+    const stop = iconButton('close', text().stop(kept), () => this.session.stopComparing());
     switch (finding.kind) {
       case 'searching':
         return notice('', 'compare', text().searching(finding.round), stop);
@@ -147,7 +149,8 @@ export class ArenaNotices extends SessionElement {
 
   #difference({ in: part, unit, spawner, team, field, a, b, turns }: Difference): string {
     if (part === 'length') return text().goesOn(a ? 'A' : 'B');
-    const voice = new Voice(this.session.playback!.stage, preferences.language);
+    const { stage, moment } = this.session.playback!;
+    const voice = new Voice(stage, preferences.language, [moment.after, moment.before]);
 
     if (turns?.a && turns.b) {
       const [inA, inB] = [describeEvent(voice, turns.a), describeEvent(voice, turns.b)];
@@ -158,9 +161,14 @@ export class ArenaNotices extends SessionElement {
       spawner !== undefined && voice.spawner(spawner),
       team !== undefined && voice.team(team),
     ];
-    const values = text().values(`“${field}”`, JSON.stringify(a), JSON.stringify(b));
+    const stat = STAT_NAMES.find((name) => name === field);
+    const values = text().values(stat ? voice.say(`stat.${stat}`) : `“${field}”`, valueText(a), valueText(b));
     return [...owners.filter(Boolean), values].join(' · ');
   }
+}
+
+function valueText(value: unknown): string {
+  return value === Infinity ? '∞' : JSON.stringify(value);
 }
 
 function notice(

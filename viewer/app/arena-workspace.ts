@@ -53,7 +53,7 @@ export class ArenaWorkspace extends PlaybackElement {
       }
       aside > arena-team-table {
         flex: none;
-        max-height: 31%;
+        max-height: 33%;
         border-bottom: 1px solid var(--border);
       }
       [role='tablist'] {

@@ -1,5 +1,6 @@
 import { css, html, nothing } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
+import type { Trace } from '../../packages/core/trace.ts';
 import { slotOf } from '../../packages/core/units.ts';
 import { describeEvent } from '../../packages/words/events.ts';
 import { Voice } from '../../packages/words/voice.ts';
@@ -11,11 +12,13 @@ import { defineStrings } from '../ui/strings.ts';
 import { sharedStyles } from '../ui/styles.ts';
 import { BOARD_COLORS } from './colors.ts';
 import { blockerColors, type Layers } from './layers.ts';
-import { formatScore, heatOf } from './thinking.ts';
+import { formatScore, heatOf, lookOfPath } from './thinking.ts';
 
 const text = defineStrings({
   en: {
     score: 'Score',
+    path: 'path',
+    builtInPaths: new Map<string, string>(),
     deaths: 'Deaths so far',
     few: 'few',
     many: 'many',
@@ -24,6 +27,12 @@ const text = defineStrings({
   },
   zh: {
     score: '得分',
+    path: '路径',
+    builtInPaths: new Map([
+      ['expected line', '预期路线'],
+      ['shortest path', '最短路径'],
+      ['detour', '绕行路线'],
+    ]),
     deaths: '累计阵亡',
     few: '少',
     many: '多',
@@ -42,9 +51,8 @@ export class ArenaBoardLegend extends ArenaElement {
         position: absolute;
         inset: 10px;
         display: flex;
-        flex-direction: column;
-        align-items: start;
-        justify-content: end;
+        flex-wrap: wrap;
+        align-content: end;
         gap: 4px;
         font-size: 11px;
         pointer-events: none;
@@ -56,16 +64,25 @@ export class ArenaBoardLegend extends ArenaElement {
         gap: 2px 6px;
         padding: 3px 8px;
         border-radius: var(--radius);
+        box-shadow: none;
       }
       .ramp {
         width: 64px;
         height: 7px;
         border-radius: 4px;
       }
+      .path {
+        width: 18px;
+      }
+      .ellipsis {
+        max-width: 160px;
+      }
       .rewind {
         flex-wrap: nowrap;
-        align-self: center;
-        margin-bottom: auto;
+        position: absolute;
+        inset: 0 0 auto;
+        width: fit-content;
+        margin: auto;
         padding: 5px 12px;
         border-color: transparent;
         border-radius: 16px;
@@ -84,11 +101,13 @@ export class ArenaBoardLegend extends ArenaElement {
   @property({ attribute: false }) reading = false;
 
   protected override render() {
-    const { layers } = this;
+    const { layers, unit } = this;
+    const { round, before } = this.moment;
+    const trace = unit === undefined ? undefined : round.traces.get(slotOf(before.units, unit));
     const { deaths, few, many, reading } = text();
     return [
       this.#rewind(),
-      this.#scores(),
+      trace ? [pathNames(trace), scores(trace)] : nothing,
       layers.deaths
         ? scale(this.reading ? reading : deaths, few, many, BOARD_COLORS[preferences.theme].deaths)
         : nothing,
@@ -103,15 +122,22 @@ export class ArenaBoardLegend extends ArenaElement {
     const words = describeEvent(new Voice(stage, preferences.language, [before]), event);
     return html`<div class="floating rewind">${icon('rewind')} ${words}</div>`;
   }
+}
 
-  #scores() {
-    const { round, before } = this.moment;
-    const trace = this.unit === undefined ? undefined : round.traces.get(slotOf(before.units, this.unit));
-    const heat = trace && heatOf(trace);
-    if (!heat) return nothing;
-    const [lowest, highest] = [heat[0], heat.at(-1)!].map(({ value }) => formatScore(value));
-    return scale(text().score, lowest, highest, BOARD_COLORS[preferences.theme].scores);
-  }
+function pathNames({ paths = [] }: Trace) {
+  const names = paths.map(({ label = text().path }, index) => {
+    const { color, dashed } = lookOfPath(BOARD_COLORS[preferences.theme], index);
+    return html`<span class="path" .style=${`border-top: 2px ${dashed ? 'dashed' : 'solid'} ${color}`}></span>
+      <span class="ellipsis">${text().builtInPaths.get(label) ?? label}</span>`;
+  });
+  return names.length > 0 ? html`<div class="floating">${names}</div>` : nothing;
+}
+
+function scores(trace: Trace) {
+  const heat = heatOf(trace);
+  if (!heat) return nothing;
+  const [lowest, highest] = [heat[0], heat.at(-1)!].map(({ value }) => formatScore(value));
+  return scale(text().score, lowest, highest, BOARD_COLORS[preferences.theme].scores);
 }
 
 function scale(name: string, low: string, high: string, ramp: readonly string[]) {

@@ -240,6 +240,7 @@ export class ArenaBoard extends PlaybackElement {
       selection: playback.selection,
       hovered: this.#hovered?.at,
       differing: this.differing,
+      planned: playback.inspected === this.side ? playback.planned : undefined,
     });
     this.#revealNewSelection(scene, this.viewport);
     if (this.#director.moving) this.#paintSoon();

@@ -2,9 +2,12 @@ import { css, html, nothing } from 'lit';
 import { customElement, query, queryAll, state } from 'lit/decorators.js';
 import { formatCount } from '../../packages/core/text.ts';
 import { differingUnits } from '../../packages/tools/frame-difference.ts';
+import { describeEnding } from '../../packages/words/endings.ts';
+import { Voice } from '../../packages/words/voice.ts';
 import type { Side } from '../playback/playback.ts';
 import { PlaybackElement } from '../ui/element.ts';
 import { iconButton } from '../ui/icons.ts';
+import { preferences } from '../ui/preferences.ts';
 import { defineStrings } from '../ui/strings.ts';
 import { sharedStyles } from '../ui/styles.ts';
 import './arena-board.ts';
@@ -84,6 +87,9 @@ export class ArenaBoards extends PlaybackElement {
       .label button {
         min-width: 0;
       }
+      .label > span {
+        flex: 1;
+      }
       .differ {
         position: absolute;
         bottom: 12px;
@@ -121,6 +127,19 @@ export class ArenaBoards extends PlaybackElement {
       label span {
         flex: 1;
         padding-right: 12px;
+      }
+      @container (width < 760px) {
+        .label {
+          flex-flow: column;
+          align-items: start;
+          gap: 2px;
+        }
+        .label > * {
+          max-width: 100%;
+        }
+        .label > span {
+          flex: 0 0 1lh;
+        }
       }
       @container (aspect-ratio < 0.8) {
         .sides {
@@ -214,6 +233,11 @@ export class ArenaBoards extends PlaybackElement {
   #label({ track, moment }: Side, index: number) {
     const { playback } = this;
     const text = boardText();
+    const { replay, recording } = track.file;
+    const facts = [
+      moment.round.number !== playback.round && text.heldAt(moment.round.number),
+      !recording && describeEnding(new Voice(moment.stage, preferences.language), replay),
+    ];
     return html`<div class="label">
       <button
         title=${text.inspect}
@@ -222,7 +246,7 @@ export class ArenaBoards extends PlaybackElement {
       >
         <strong>${'AB'[index]}</strong><span class="ellipsis">${track.file.name}</span>
       </button>
-      ${moment.round.number === playback.round ? nothing : html`<span class="muted ellipsis">${text.heldAt(moment.round.number)}</span>`}
+      <span class="muted ellipsis">${facts.filter(Boolean).join(' · ')}</span>
     </div>`;
   }
 

@@ -49,8 +49,8 @@ function paintDart(pen: Pen, from: Cell, to: Cell, progress: number): void {
     from[0] + dx * along - dy * across,
     from[1] + dy * along + dx * across,
   ];
-  const tip = 0.3 + (length - 0.55) * ease(Math.min(1, progress * 1.6));
-  pen.line(place(0.28, 0.05), place(tip, 0.14), place(0.28, 0.25), place(0.28, 0.05));
+  const tip = 0.36 + (length - 0.66) * ease(Math.min(1, progress * 1.6));
+  pen.line(place(0.34, 0.05), place(tip, 0.14), place(0.34, 0.23), place(0.34, 0.05));
   pen.fillWithHalo(pen.colors.ink, Math.min(0.92, progress * 4));
 }
 

@@ -2,7 +2,7 @@ import type { Cell } from '../../packages/core/grid.ts';
 import { NO_TURN } from '../../packages/core/round.ts';
 import type { Trace } from '../../packages/core/trace.ts';
 import { NO_UNIT, slotOf } from '../../packages/core/units.ts';
-import type { Selection } from '../playback/playback.ts';
+import type { PlannedChange, Selection } from '../playback/playback.ts';
 import type { Pen } from './pen.ts';
 import { placeOf, placeOfUnit, type Scene } from './scene.ts';
 
@@ -37,12 +37,12 @@ export function paintVision(pen: Pen, scene: Scene, id: number, progress: number
   });
 }
 
-/** Tints the cells that a unit can hit. */
-export function paintRange(pen: Pen, scene: Scene, id: number, progress: number): void {
+/** The cells that a unit can hit. The tint goes under its scores, whose shades it would muddy, and the outline over them. */
+export function paintRange(pen: Pen, scene: Scene, id: number, progress: number, part: 'tint' | 'outline'): void {
   paintWithin(pen, scene, id, 'range', (slot, range) => {
-    const at = placeOf(scene, slot, progress);
-    pen.reach(at, range).fill(pen.colors.accent, 0.1);
-    pen.reach(at, range).stroke({ color: pen.colors.accent, opacity: 0.85 });
+    pen.reach(placeOf(scene, slot, progress), range);
+    if (part === 'tint') pen.fill(pen.colors.accent, 0.1);
+    else pen.stroke({ color: pen.colors.accent, opacity: 0.85 });
   });
 }
 
@@ -81,6 +81,19 @@ export function paintActor(pen: Pen, scene: Scene, progress: number): void {
   pen.arrow(placeOf(scene, slot, 0), placeOf(scene, slot, 1), 0.2).stroke({ color: pen.colors.ink, halo: true });
   pen.circle(placeOf(scene, slot, progress), pen.atLeast(0.9, 11));
   pen.stroke({ color: pen.colors.boost, widthPx: 3, halo: true });
+}
+
+/** What a what-if is about to do: an arrow to a new place, a cross for a removal, and a dot for anything else. */
+export function paintPlanned(pen: Pen, scene: Scene, planned: readonly PlannedChange[], progress: number): void {
+  const color = pen.colors.difference;
+  for (const { unit, to, removed } of planned) {
+    const at = placeOfUnit(scene, unit, progress);
+    if (!at) continue;
+    if (removed) pen.cross(at, pen.atLeast(0.42, 5));
+    else if (to) pen.arrow(at, to, 0.5, pen.atLeast(0.25, 5)).square(to, pen.atLeast(0.84, 8));
+    else pen.circle([at[0] - 0.42, at[1] - 0.42], pen.atLeast(0.2, 3.5)).fillWithHalo(color, 1);
+    pen.stroke({ color, widthPx: 2.5, halo: true });
+  }
 }
 
 /** The units that are otherwise in the replay beside this one. */

@@ -1,5 +1,5 @@
 import type { Cell } from '../../packages/core/grid.ts';
-import type { Selection } from '../playback/playback.ts';
+import type { PlannedChange, Selection } from '../playback/playback.ts';
 import type { Viewport } from './camera.ts';
 import type { BoardColors } from './colors.ts';
 import { plotCrowd } from './crowd.ts';
@@ -32,6 +32,7 @@ export interface Picture {
   readonly hovered?: Cell;
   /** The ids of the units that differ from the compared replay. */
   readonly differing?: readonly number[];
+  readonly planned?: readonly PlannedChange[];
 }
 
 /** Paints a picture from the ground up, with as much detail as its zoom has room for. */
@@ -55,8 +56,9 @@ export class Painter {
     const decision = highlights.decisionOf(scene, unit);
     if (detailed) paintTerrainFeatures(pen, scene.stage);
     if (unit !== undefined) highlights.paintVision(pen, scene, unit, progress);
+    if (unit !== undefined) highlights.paintRange(pen, scene, unit, progress, 'tint');
     if (decision.trace) paintHeat(pen, decision.trace);
-    if (unit !== undefined) highlights.paintRange(pen, scene, unit, progress);
+    if (unit !== undefined) highlights.paintRange(pen, scene, unit, progress, 'outline');
     if (layers.trails && history) paintTrails(pen, scene, history.trails, progress);
     if (layers.targets) paintTargetLines(pen, scene, progress);
     if (decision.trace) paintPlans(pen, scene, decision.trace);
@@ -75,6 +77,7 @@ export class Painter {
       paintAttacks(pen, scene, progress);
       paintChanges(pen, scene, progress);
     }
+    if (picture.planned) highlights.paintPlanned(pen, scene, picture.planned, progress);
   }
 
   #paintBase({ view, colors, scene, progress }: Picture, detailed: boolean): void {

@@ -1,10 +1,11 @@
 import type { Cell } from '../../packages/core/grid.ts';
 import type { Trace } from '../../packages/core/trace.ts';
-import { rampAt } from './colors.ts';
-import type { Pen } from './pen.ts';
+import { rampAt, type BoardColors } from './colors.ts';
+import type { Pen, Stroke } from './pen.ts';
 import { placeOfUnit, type Scene } from './scene.ts';
 
 const SCORES_FROM_CELL_PX = 21;
+const MOST_MARK_LABELS = 12;
 const shortNumber = new Intl.NumberFormat('en', { notation: 'compact', maximumSignificantDigits: 2 });
 
 /** By rising value, so that where several share a cell the best is painted last. */
@@ -44,27 +45,26 @@ export function paintHeat(pen: Pen, trace: Trace): void {
   }
 }
 
-/** The paths, the option that was chosen, and the labels. */
+/** The first path is the unit's own plan. */
+export function lookOfPath({ accent, harm }: BoardColors, index: number): Stroke {
+  return index === 0 ? { color: accent, widthPx: 2.5, halo: true } : { color: harm, dashed: true };
+}
+
+/** The paths, which the legend names, the option that was chosen, and the marks' labels. */
 export function paintPlans(pen: Pen, scene: Scene, { paths = [], candidates = [], marks = [] }: Trace): void {
-  const { accent, harm, ink } = pen.colors;
-  const labelled = pen.view.cellPx >= SCORES_FROM_CELL_PX;
-  const label = (words: string | undefined, [x, y]: Cell, color: string) => {
-    if (labelled && words) pen.text(words, [x, y + 0.5 + 7 / pen.view.cellPx], color, { sizePx: 10 });
-  };
-  // The first path is the unit's own plan, so it goes on top.
-  for (const [index, { cells, label: words }] of [...paths.entries()].reverse()) {
-    const end = cells.at(-1);
-    if (!end) continue;
-    const color = index === 0 ? accent : harm;
-    pen.line(...cells).stroke({ color, widthPx: index === 0 ? 2.5 : 1.5, dashed: index > 0, halo: index === 0 });
-    for (const cell of cells) pen.circle(cell, cell === end ? 0.15 : 0.08);
-    pen.fill(color);
-    label(words, end, color);
+  const { accent, ink } = pen.colors;
+  const { cellPx } = pen.view;
+  for (const [index, { cells }] of [...paths.entries()].reverse()) {
+    const look = lookOfPath(pen.colors, index);
+    pen.line(...cells).stroke(look);
+    for (const cell of cells) pen.circle(cell, cell === cells.at(-1) ? 0.18 : 0.11);
+    pen.fill(look.color);
   }
   for (const { at, unit, chosen } of candidates) {
     const place = at ?? (unit === undefined ? undefined : placeOfUnit(scene, unit, 1));
     if (place && chosen) pen.square(place, 1.08).stroke({ color: accent, widthPx: 2, dashed: true });
   }
   const named = marks.filter((mark) => mark.label !== undefined);
-  if (named.length <= 12) for (const mark of named) label(mark.label, mark.at, ink);
+  if (cellPx < SCORES_FROM_CELL_PX || named.length > MOST_MARK_LABELS) return;
+  for (const { label, at } of named) pen.text(label!, [at[0], at[1] + 0.5 + 7 / cellPx], ink, { sizePx: 10 });
 }

@@ -175,6 +175,7 @@ export class ArenaEditor extends SessionElement {
     const { session } = this;
     const recorded = await this.#record();
     if (!recorded) return;
+    if (recorded.result.rounds === 0 && recorded.result.outcome !== 'limit') return bench.refuse(text().noBattle);
     const isOpen = await session.open([bytesOrigin(recorded.bytes, fileName('rpl'))]);
     session.setEditing(false);
     if (isOpen) session.playback?.play();

@@ -20,6 +20,7 @@ const en = {
   downloadReplay: 'Download the replay',
   notKept: 'This browser is not storing your work. Download the scenario before you leave.',
   needsFiles: 'A browser cannot play your own strategies. Download the scenario and run:',
+  noBattle: 'There is no battle yet: it takes two teams. Pick another team and place its units, or press Mirror.',
   toolbox: 'Tools',
   tools: {
     select: 'Select and move',
@@ -115,6 +116,7 @@ const zh: typeof en = {
   downloadReplay: '下载回放',
   notKept: '此浏览器没有保存你的修改。离开前请下载场景。',
   needsFiles: '浏览器无法运行你自己的策略。请下载场景，然后运行：',
+  noBattle: '还打不起来：至少需要两支队伍。请选择另一支队伍并放置单位，或使用镜像。',
   toolbox: '工具',
   tools: {
     select: '选择和移动',

@@ -34,11 +34,13 @@ export function link(label: string, onClick: () => unknown): TemplateResult {
   return html`<button class="link" @click=${onClick}>${label}</button>`;
 }
 
-/** A sentence in which each other unit's `#7` selects that unit. */
+/** A sentence in which each other unit's `#7` selects that unit, and no cell is broken over two lines. */
 export function withUnitLinks(playback: Playback, sentence: string): (string | TemplateResult)[] {
-  return sentence.split(/(#\d+)/).map((part, index) => {
+  return sentence.split(/(#\d+|\[\d+, \d+\])/).map((part, index) => {
+    if (index % 2 === 0) return part;
+    if (part.startsWith('[')) return html`<span class="unbroken">${part}</span>`;
     const id = Number(part.slice(1));
-    return index % 2 === 1 && id !== playback.selectedUnit ? link(part, () => playback.selectUnit(id)) : part;
+    return id === playback.selectedUnit ? part : link(part, () => playback.selectUnit(id));
   });
 }
 
@@ -74,6 +76,9 @@ export const panelStyles = css`
     padding: 24px 20px;
     color: var(--text-muted);
     text-align: center;
+  }
+  .unbroken {
+    white-space: nowrap;
   }
   .problem {
     color: var(--danger);

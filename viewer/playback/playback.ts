@@ -17,6 +17,13 @@ export type Selection =
 /** A turn's place in its round, from 0; the round's last turn; or whichever turn a unit took. */
 export type TurnChoice = number | 'last' | { readonly unit: number };
 
+/** A change to a unit that a what-if has yet to play. */
+export interface PlannedChange {
+  readonly unit: number;
+  readonly to?: Cell;
+  readonly removed?: boolean;
+}
+
 /** One replay at the round on show. There are two when comparing. */
 export interface Side {
   readonly track: Track;
@@ -51,6 +58,7 @@ export class Playback extends Signal {
   selection: Selection | undefined;
   /** Whether the board keeps the selected unit in view. */
   follow = false;
+  planned: readonly PlannedChange[] = [];
   /** Why the last seek failed, if it did. */
   failure: unknown;
 
@@ -202,6 +210,10 @@ export class Playback extends Signal {
 
   setFollow(follow: boolean): void {
     this.#set({ follow: follow && this.selectedUnit !== undefined });
+  }
+
+  setPlanned(planned: readonly PlannedChange[]): void {
+    this.#set({ planned });
   }
 
   inspect(side: number): void {

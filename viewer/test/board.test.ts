@@ -213,6 +213,22 @@ units:
   });
 
   test.each([
+    ['blinker', 'en-US', /Score/],
+    ['prophet', 'en-US', /expected line/],
+    ['tracker', 'zh-CN', /最短路径/],
+  ])('draws and names what the %s thinks, in %s', async (hero, locale, legend) => {
+    const scenario = `
+map: { width: 12, height: 9 }
+units: [{ at: [1, 4], strategy: ${hero}, energy: 99 }, { at: [10, 4], team: 1, strategy: statue }]`;
+    const { bytes } = await play(scenario, { strategies: { statue }, rounds: 1 });
+    const page = await viewer.open(bytes, '#round=1&unit=0', locale === 'en-US' ? {} : { locale });
+    expect((await page.locator('arena-board-legend .floating').allInnerTexts()).join()).toMatch(legend);
+    const { paths, marks } = await withPlayback(page, ({ moment }) => moment.round.traces.get(0));
+    if (paths) expect(await colorsIn(page, paths[0].cells.at(-2))).toContain(accent);
+    else expect(await colorOf(page, marks.toSorted((a, b) => a.value - b.value)[0].at)).toBe(scores[0]);
+  });
+
+  test.each([
     ['blink', { at: { x: 7, y: 4 } }, [5, 4], RED],
     ['bolt', { target: 1 }, [6, 4], harm],
     ['ward', {}, [3, 4], boost],

@@ -40,7 +40,8 @@ describe.skipIf(skipBrowserTests)('the viewer', () => {
     await settled(page);
     expect((await positionOf(page)).round).toBe(20);
 
-    await page.keyboard.press('Space');
+    // So slowly that it cannot reach the end before it is paused.
+    await press(page, '[', '[', '[', 'Space');
     await page.waitForFunction(() => document.querySelector('arena-app').playback.round > 20);
     await press(page, 'Space');
     const { round } = await positionOf(page);
@@ -76,7 +77,7 @@ describe.skipIf(skipBrowserTests)('the viewer', () => {
     const page = await viewer.open((await play(1, { rounds: 1 })).bytes);
     await drop(page, { 'bug.zip': zipSync({ 'replay.rpl': match.bytes }) });
     await page.getByRole('heading', { name: /Two Armies/ }).waitFor();
-    expect(new URL(page.url()).search).toBe('');
+    await expect.poll(() => new URL(page.url()).search).toBe('');
   });
 
   test('keeps the open replay when a dropped file is none', async () => {
@@ -115,7 +116,7 @@ describe.skipIf(skipBrowserTests)('the viewer', () => {
       const page = await viewer.visit();
       await page.route('**/slow.rpl', () => {}, { times: 1 });
       await page.goto(`${viewer.url}?replay=slow.rpl`);
-      expect(await page.getByRole('heading', { name: /Opening/ }).innerText()).toBe('Opening slow.rpl…');
+      await expect.poll(() => page.getByRole('heading', { name: /Opening/ }).innerText()).toBe('Opening slow.rpl…');
     });
 
     test('says that it is missing', async () => {

@@ -43,6 +43,8 @@ export function useViewer({ reusePage = false } = {}) {
 
   async function newPage(origin, options = {}) {
     const context = await browser.newContext({ viewport: { width: 1280, height: 800 }, locale: 'en-US', ...options });
+    // Only to end a test that is stuck, however busy the machine.
+    context.setDefaultTimeout(90_000);
     const page = await context.newPage();
     page.on('pageerror', (error) => faults.push(error.stack));
     page.on('console', (line) => /Content.Security.Policy/i.test(line.text()) && faults.push(line.text()));

@@ -52,8 +52,11 @@ export const sharedStyles = css`
     cursor: pointer;
     transition: background-color 0.1s;
   }
-  button:hover:enabled {
-    background: var(--hover);
+  /* After a tap, a hover would stay. */
+  @media (hover: hover) {
+    button:hover:enabled {
+      background: var(--hover);
+    }
   }
   button:disabled {
     opacity: 0.4;

@@ -22,7 +22,7 @@ export class Workbench extends Signal {
   readonly camera = new Camera();
   tool: Tool = 'unit';
   brush: Brush = { delay, count: SPAWNER_COUNT, unit };
-  /** Why the last change was not made. */
+  /** Why the last change or run was not made. */
   refusal = '';
   /** A drag in progress, and how the scenario would stand if it ended now. */
   stroke?: { readonly path: readonly Cell[]; readonly preview: Preview };
@@ -48,6 +48,10 @@ export class Workbench extends Signal {
 
   edit(change: (scenario: Scenario) => Scenario): void {
     this.#attempt(() => this.draft.edit(change));
+  }
+
+  refuse(refusal: string): void {
+    this.#set({ refusal });
   }
 
   pickTool(tool: Tool): void {

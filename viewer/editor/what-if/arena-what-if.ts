@@ -1,4 +1,4 @@
-import { html, nothing } from 'lit';
+import { html, nothing, type PropertyValues } from 'lit';
 import { customElement, query, state } from 'lit/decorators.js';
 import { unitState, type UnitState } from '../../../packages/core/figures.ts';
 import { MOUNTAIN } from '../../../packages/core/grid.ts';
@@ -17,7 +17,7 @@ import { fieldStyles } from '../fields.ts';
 import { HAS_ENGINE } from '../load-editor.ts';
 import type { Recorded } from '../run/job.ts';
 import { progressStyles, progressView, Recorder } from '../run/recorder.ts';
-import { forkCommand, forkName, planOf, type Change, type Plan } from './plan.ts';
+import { forkCommand, forkName, plannedChange, planOf, type Change, type Plan } from './plan.ts';
 import { text } from './strings.ts';
 import { whatIfStyles } from './styles.ts';
 import { describeChange, unitForm, valueBefore } from './unit-form.ts';
@@ -43,6 +43,7 @@ export class ArenaWhatIf extends SessionElement {
   override disconnectedCallback(): void {
     super.disconnectedCallback();
     this.#recorder.cancel();
+    this.session.playback?.setPlanned([]);
   }
 
   get #playback(): Playback {
@@ -60,6 +61,8 @@ export class ArenaWhatIf extends SessionElement {
   protected override willUpdate(): void {
     const playback = this.#playback;
     const { selection, stage } = playback;
+    // Only the fork is left, and it has these changes already.
+    if (this.fork && !playback.files.includes(this.fork.source)) [this.fork, this.changes] = [undefined, []];
     const unit = this.#inHand;
     if (selection?.kind === 'cell' && unit !== undefined && this.#stateOf(unit) && !this.fork) {
       const [x, y] = selection.at;
@@ -73,11 +76,16 @@ export class ArenaWhatIf extends SessionElement {
     this.sheet.focus();
   }
 
+  protected override updated(changed: PropertyValues): void {
+    if (!changed.has('changes') && !changed.has('fork')) return;
+    this.#playback.setPlanned(this.fork ? [] : this.changes.map(plannedChange));
+  }
+
   protected override render() {
     const { stage, moment } = this.#playback;
     const voice = new Voice(stage, preferences.language, [moment.after, moment.before]);
     return html`<section
-      class="floating"
+      class="floating ${this.session.comparison ? 'under-notice' : ''}"
       role="dialog"
       aria-labelledby="title"
       tabindex="-1"
@@ -191,7 +199,7 @@ export class ArenaWhatIf extends SessionElement {
     if (!recorded) return;
     playback.inspect(Math.max(0, playback.files.indexOf(source)));
     this.fork = { ...recorded, source, round: plan.round };
-    await this.session.compareWith(bytesOrigin(recorded.bytes, forkName(source)));
+    if (await this.session.compareWith(bytesOrigin(recorded.bytes, forkName(source)))) playback.inspect(1);
   }
 
   #onKey(event: KeyboardEvent): void {

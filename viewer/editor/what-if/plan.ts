@@ -1,6 +1,7 @@
 import type { Cell } from '../../../packages/core/grid.ts';
 import { arenaCommand } from '../../../packages/core/shell.ts';
 import type { StatName } from '../../../packages/core/stats.ts';
+import type { PlannedChange } from '../../playback/playback.ts';
 import type { ReplayFile } from '../../playback/track.ts';
 import { strategyFlags } from '../run/strategy-flags.ts';
 
@@ -38,6 +39,10 @@ export function planOf(round: number, changes: readonly Change[], dropLater: boo
     .filter(({ unit }) => !remove.includes(unit))
     .map(({ unit, field, value }) => `unit.${unit}.${field}=${value === Infinity ? 'unlimited' : String(value)}`);
   return { round, set, remove, dropLater };
+}
+
+export function plannedChange({ unit, field, value }: Change): PlannedChange {
+  return field === 'at' ? { unit, to: value } : { unit, removed: field === 'removed' };
 }
 
 export function forkName({ name }: ReplayFile): string {

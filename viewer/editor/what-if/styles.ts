@@ -3,17 +3,21 @@ import { css } from 'lit';
 export const whatIfStyles = css`
   /* Over the side panels, so that the board and the timeline stay in reach. */
   section {
+    --top: 52px;
     position: fixed;
     z-index: 15;
-    top: 52px;
+    top: var(--top);
     right: 8px;
     display: grid;
     grid-template-columns: minmax(0, 1fr);
     gap: 10px;
     width: calc(clamp(340px, 29vw, 440px) - 16px);
-    max-height: calc(100dvh - 64px);
+    max-height: calc(100dvh - var(--top) - 12px);
     padding: 10px 14px 14px;
     overflow-y: auto;
+  }
+  section.under-notice {
+    --top: 88px;
   }
   section:focus-visible {
     outline: 0;
@@ -85,7 +89,15 @@ export const whatIfStyles = css`
     section {
       inset: auto 6px 6px;
       width: auto;
-      max-height: 42dvh;
+      max-height: 44dvh;
+      gap: 6px;
+      padding-top: 4px;
+    }
+    .fields {
+      grid-template-columns: repeat(4, minmax(0, 1fr));
+    }
+    .field:not(:last-child) {
+      grid-column: auto;
     }
   }
 `;

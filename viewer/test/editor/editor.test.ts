@@ -119,6 +119,16 @@ describe.skipIf(skipBrowserTests)('the editor', () => {
     expect(await boardOf(page)).toEqual(['0......', '.......', '.......']);
   });
 
+  test('stays open and says what is missing when there is nobody to fight', async () => {
+    const page = await openEditor(SMALL);
+    await button(page, 'Run').click();
+    await page.getByRole('alert').getByText('it takes two teams').waitFor();
+    await button(page, 'Mirror left to right').click();
+    await button(page, 'Run').click();
+    await settled(page);
+    expect(await withPlayback(page, ({ lastRound }) => lastRound)).toBeGreaterThan(0);
+  });
+
   test('loses nothing in a reload, not even text that does not parse or another tab’s work', async () => {
     const page = await openEditor(SMALL);
     await field(page, 'Seed').fill('42');
@@ -206,7 +216,7 @@ describe.skipIf(skipBrowserTests)('the editor', () => {
     expect([await field(page, 'Name of team 0').inputValue(), await page.locator('img').count()]).toEqual([name, 0]);
     await button(page, 'Back to the viewer').click();
     await settled(page);
-    expect(page.url()).toContain('?replay=match.rpl');
+    await expect.poll(() => page.url()).toContain('?replay=match.rpl');
   });
 
   test('opens a scenario file as it was saved on Windows, and refuses one that is not text', async () => {

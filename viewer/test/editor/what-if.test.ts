@@ -4,7 +4,8 @@ import { pathToFileURL } from 'node:url';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { arena, folderWith } from '../../../test/support/cli.ts';
 import { play } from '../../../test/support/matches.ts';
-import { clickCell } from '../board.ts';
+import { BOARD_COLORS } from '../../board/colors.ts';
+import { clickCell, colorsIn } from '../board.ts';
 import { accessibilityFindings, settled, skipBrowserTests, useViewer, withPlayback } from '../viewer.ts';
 import { button, downloadOf, field, overflowsSideways } from './page.ts';
 
@@ -34,6 +35,7 @@ describe.skipIf(skipBrowserTests)('the what-if', () => {
     await button(page, 'Play on').click();
     await page.getByText('First difference: round 3').waitFor();
     expect(await panelOf(page).locator('dl').innerText()).toMatch(/Original\s+Strong[^]*What if\s+Weak/);
+    await expect.poll(() => withPlayback(page, ({ file }) => file.name)).toBe('match-what-if.rpl');
     expect(await withPlayback(page, ({ files }) => files.map(({ name }) => name))).toEqual([
       'match.rpl',
       'match-what-if.rpl',
@@ -55,6 +57,32 @@ describe.skipIf(skipBrowserTests)('the what-if', () => {
       'Ada #0 · strategy pawn → tracker',
       'Ada #0 · place [2, 0] → [4, 3]',
     ]);
+  });
+
+  test('draws its changes on the board until it is closed', async () => {
+    const page = await ask(duel.bytes);
+    const isMarked = async (at) => (await colorsIn(page, at)).includes(BOARD_COLORS.light.difference);
+    const marked = () => Promise.all([isMarked([4, 3]), isMarked([9, 0])]);
+    await clickCell(page, [4, 3]);
+    await expect.poll(marked).toEqual([true, false]);
+    await clickCell(page, [9, 0]);
+    await button(page, 'Take it off the board').click();
+    await expect.poll(marked).toEqual([true, true]);
+    await button(page, 'Close').click();
+    await expect.poll(marked).toEqual([false, false]);
+  });
+
+  test('words the difference, gives both endings, and leaves the way out of the comparison in reach', async () => {
+    const page = await ask(duel.bytes);
+    await field(page, 'attack').fill('900');
+    await button(page, 'Play on').click();
+    await page.getByText('Ada #0 · attack is 25 in A and 900 in B').waitFor();
+    await expect
+      .poll(() => page.locator('arena-boards .label > span').allInnerTexts())
+      .toEqual([expect.stringMatching(/^Strong won/), expect.stringMatching(/^Weak won/)]);
+    await button(page, 'Stop comparing, and keep B').click();
+    await button(page, 'Play on').waitFor();
+    expect([await field(page, 'attack').inputValue(), await panelOf(page).locator('li').count()]).toEqual(['900', 0]);
   });
 
   test('says why a change cannot be made, and when none can follow', async () => {
