@@ -89,13 +89,18 @@ export class ArenaTopBar extends SessionElement {
         margin: 0 4px;
         border-left: 1px solid var(--border);
       }
+      @media (width < 1040px) {
+        button.quiet {
+          padding: 0 8px;
+        }
+        .label {
+          display: none;
+        }
+      }
       @media (width < 760px) {
         header {
           gap: 0;
           padding: 0 4px 0 10px;
-        }
-        button.quiet {
-          padding: 0 8px;
         }
         .facts,
         .wide,
@@ -148,6 +153,6 @@ export class ArenaTopBar extends SessionElement {
 
 function action(name: IconName, label: string, onClick: () => unknown, hint = label) {
   return html`<button class="quiet" aria-label=${label} title=${hint} @click=${onClick}>
-    ${icon(name)}<span class="wide">${label}</span>
+    ${icon(name)}<span class="label">${label}</span>
   </button>`;
 }

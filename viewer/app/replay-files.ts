@@ -18,20 +18,22 @@ export interface Origin {
   /** Where it is served, if it is. */
   readonly address?: string;
   readonly listed?: ListedReplay;
+  readonly onlyInTab?: boolean;
   source(): ByteSource | Promise<ByteSource>;
 }
 
 export async function openOrigin(origin: Origin): Promise<ReplayFile> {
   const source = await origin.source();
-  return { name: origin.name, source, replay: await openReplay(source), recording: origin.listed?.recording };
+  const { name, listed, onlyInTab } = origin;
+  return { name, source, replay: await openReplay(source), recording: listed?.recording, onlyInTab };
 }
 
 export function fileOrigin(file: File): Origin {
-  return { name: file.name, source: () => blobSource(file) };
+  return { name: file.name, onlyInTab: true, source: () => blobSource(file) };
 }
 
 export function bytesOrigin(bytes: Uint8Array, name: string): Origin {
-  return { name, source: () => bytesSource(bytes) };
+  return { name, onlyInTab: true, source: () => bytesSource(bytes) };
 }
 
 export function servedOrigin(address: string, listed?: ListedReplay): Origin {

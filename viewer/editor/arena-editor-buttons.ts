@@ -38,7 +38,7 @@ export class ArenaEditorButtons extends SessionElement {
         background: var(--accent-soft);
         color: var(--accent);
       }
-      @media (width < 760px) {
+      @media (width < 1040px) {
         button {
           padding: 0 8px;
         }
@@ -61,7 +61,12 @@ export class ArenaEditorButtons extends SessionElement {
     const { playback, editing } = session;
     const words = text();
     if (editing) {
-      return html`<button class="quiet" aria-label=${words.back} @click=${() => session.setEditing(false)}>
+      return html`<button
+        class="quiet"
+        aria-label=${words.back}
+        title=${words.back}
+        @click=${() => session.setEditing(false)}
+      >
         ${icon('previous')}<span>${words.back}</span>
       </button>`;
     }

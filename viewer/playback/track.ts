@@ -11,6 +11,8 @@ export interface ReplayFile {
   readonly replay: Replay;
   /** Whether it is still being recorded. */
   readonly recording?: boolean;
+  /** Dropped, picked or recorded here, so that no link leads to it. */
+  readonly onlyInTab?: boolean;
 }
 
 export type Direction = 1 | -1;

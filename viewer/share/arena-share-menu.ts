@@ -32,6 +32,8 @@ export class ArenaShareMenu extends PlaybackElement {
           inset: 52px 8px auto;
           width: auto;
         }
+      }
+      @media (width < 1040px) {
         button span {
           display: none;
         }
@@ -81,7 +83,14 @@ export class ArenaShareMenu extends PlaybackElement {
   override render() {
     const { share } = text();
     return html`
-      <button class="quiet" aria-label=${share} aria-haspopup="dialog" aria-expanded=${this.open} @click=${this.toggle}>
+      <button
+        class="quiet"
+        aria-label=${share}
+        title=${share}
+        aria-haspopup="dialog"
+        aria-expanded=${this.open}
+        @click=${this.toggle}
+      >
         ${icon('share')}<span>${share}</span>
       </button>
       <div class="floating" role="dialog" aria-label=${share} tabindex="-1" ?hidden=${!this.open}>

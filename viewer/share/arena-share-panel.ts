@@ -81,11 +81,7 @@ export class ArenaSharePanel extends PlaybackElement {
     return html`
       <section>
         <h2 class="caption">${words.moment(moment.round.number, selectedUnit)}</h2>
-        <div class="row">
-          <input id="link" class="mono" readonly aria-label=${words.link} .value=${addressOf(this.playback)} />
-          <button @click=${() => this.copy('link', words.linkCopied)}>${icon('link')}${words.copyLink}</button>
-        </div>
-        ${this.product('picture', 'picture', words.picture, '.png')}
+        ${this.link()} ${this.product('picture', 'picture', words.picture, '.png')}
       </section>
       <section>
         <h2 class="caption">${words.rounds}</h2>
@@ -106,6 +102,15 @@ export class ArenaSharePanel extends PlaybackElement {
       </section>
       ${this.footer()}
     `;
+  }
+
+  private link() {
+    const words = text();
+    if (this.playback.file.onlyInTab) return html`<p class="muted">${words.noLink}</p>`;
+    return html`<div class="row">
+      <input id="link" class="mono" readonly aria-label=${words.link} .value=${addressOf(this.playback)} />
+      <button @click=${() => this.copy('link', words.linkCopied)}>${icon('link')}${words.copyLink}</button>
+    </div>`;
   }
 
   /** Not `disabled` during a job, since that would drop the keyboard's focus. */

@@ -89,7 +89,7 @@ export const whatIfStyles = css`
     section {
       inset: auto 6px 6px;
       width: auto;
-      max-height: 44dvh;
+      max-height: 43dvh;
       gap: 6px;
       padding-top: 4px;
     }

@@ -58,6 +58,14 @@ describe.skipIf(skipBrowserTests)('sharing', () => {
     expect(await loaded()).toContain('products');
   });
 
+  test('a replay that is only in the tab gets no link, which would lead to another', async () => {
+    const page = await viewer.open(bytes);
+    await page.locator('arena-app').evaluate((app, given) => app.openBytes(given, 'mine.rpl'), bytes);
+    await button(page, 'Share').click();
+    await page.getByText('no link leads to it').waitFor();
+    expect(await button(page, 'Copy link').count()).toBe(0);
+  });
+
   test('the replay is whole, until a loop or typed rounds make it a clip', async () => {
     const page = await openMenu();
     expect((await save(page, 'Replay .rpl')).bytes.equals(bytes)).toBe(true);
