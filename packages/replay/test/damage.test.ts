@@ -3,6 +3,7 @@ import { ArenaError } from '../../core/errors.ts';
 import { hashFrame } from '../../core/hash.ts';
 import { clipReplay } from '../clip.ts';
 import type { Replay, RoundRange } from '../replay.ts';
+import { ReplayWriter } from '../writer.ts';
 import { closedWith, joined, orRefusal, repaired, zipped } from './files.ts';
 import { generateMatch, HEADER, open, readAll, STAGE, writeRecords } from './generated.ts';
 
@@ -105,6 +106,19 @@ describe('a replay', () => {
     await expect(clipReplay(replay, { from: 0, to: 5 }, () => {})).rejects.toThrow('Cannot read rounds 2 to 3.');
     await expectRounds((await repaired(replay)).replay, [CHUNKS[0], CHUNKS[2]], 'repaired');
   });
+});
+
+test('a writer that is never closed has handed over all but its open chunk', async () => {
+  const written: Uint8Array[] = [];
+  const writer = new ReplayWriter((record) => written.push(record), HEADER, STAGE);
+  const closedAt: number[] = [];
+  for (const round of generateMatch(1, 255).rounds) {
+    writer.add(round);
+    if (written.length === 2 + closedAt.length) continue;
+    closedAt.push(round.number);
+    expect((await open(...written)).lastRound).toBe(round.number);
+  }
+  expect(closedAt.length).toBeGreaterThanOrEqual(2);
 });
 
 describe("a report's zip", () => {
