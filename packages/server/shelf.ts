@@ -19,10 +19,12 @@ export interface Listing {
   readonly rounds?: number;
   readonly outcome?: Outcome;
   readonly winner?: number | null;
+  /** Where the scenario names that team. */
+  readonly winnerName?: string;
   readonly problem?: string;
 }
 
-type Facts = Pick<Listing, 'scenario' | 'seed' | 'rounds' | 'outcome' | 'winner' | 'problem'>;
+type Facts = Pick<Listing, 'scenario' | 'seed' | 'rounds' | 'outcome' | 'winner' | 'winnerName' | 'problem'>;
 
 interface Reading {
   readonly version: string;
@@ -127,7 +129,11 @@ async function read(path: string): Promise<Omit<Reading, 'version'>> {
       path,
       async ({ header, stage, result: { rounds, outcome, winner }, complete, damage }) => {
         const problem = complete || !PART.test(path) ? damage.problems[0] : undefined;
-        return { complete, facts: { scenario: stage.name, seed: header.seed, rounds, outcome, winner, problem } };
+        const winnerName = stage.teams.find(({ team }) => team === winner)?.name;
+        return {
+          complete,
+          facts: { scenario: stage.name, seed: header.seed, rounds, outcome, winner, winnerName, problem },
+        };
       },
     );
   } catch (error) {

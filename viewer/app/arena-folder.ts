@@ -14,7 +14,7 @@ const text = defineStrings({
     title: (count: number) => (count === 1 ? '1 replay' : `${formatCount(count)} replays`),
     columns: { name: 'File', scenario: 'Scenario', outcome: 'Outcome', seed: 'Seed', rounds: 'Rounds', bytes: 'Size' },
     outcomes: { draw: 'Draw', limit: 'Round limit', stopped: 'Stopped' },
-    won: (team: number) => `Team ${team} won`,
+    won: (team: number, name = `Team ${team}`) => `${name} won`,
     recording: 'Recording',
     damaged: 'Damaged',
     unreadable: 'Cannot be opened',
@@ -26,7 +26,7 @@ const text = defineStrings({
     title: (count) => `${formatCount(count)} 个回放`,
     columns: { name: '文件', scenario: '场景', outcome: '结果', seed: '种子', rounds: '回合数', bytes: '大小' },
     outcomes: { draw: '平局', limit: '达到回合上限', stopped: '已中止' },
-    won: (team) => `队伍 ${team} 获胜`,
+    won: (team, name = `队伍 ${team}`) => `${name} 获胜`,
     recording: '录制中',
     damaged: '已损坏',
     unreadable: '无法打开',
@@ -192,9 +192,9 @@ export class ArenaFolder extends SessionElement {
   }
 }
 
-function outcomeOf({ recording, outcome, winner, problem }: ListedReplay): string {
+function outcomeOf({ recording, outcome, winner, winnerName, problem }: ListedReplay): string {
   if (recording) return text().recording;
   if (!outcome) return text().unreadable;
   if (problem) return text().damaged;
-  return outcome === 'win' ? text().won(winner!) : text().outcomes[outcome];
+  return outcome === 'win' ? text().won(winner!, winnerName) : text().outcomes[outcome];
 }
