@@ -5,6 +5,7 @@ export const LIMITS = {
   livingUnits: 1_000_000,
   /** Team numbers run from 0 to one less than this. */
   teams: 65_535,
+  crystals: 10_000,
   rounds: 1_000_000,
   stat: 1_000_000_000,
   /** Ids are never reused, and are kept in 32-bit columns. */

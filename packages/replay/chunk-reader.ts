@@ -61,8 +61,7 @@ export class ChunkReader {
       return this.rounds[index];
     }
     if (this.work >= MAX_CHUNK_WORK) throw damaged('a chunk has too many turns');
-    const ticks = (frame.buffs.length + frame.cooldowns.length) * (this.chunk.to - this.chunk.from + 1);
-    if (ticks > MAX_CHUNK_TICKS) throw damaged('a chunk has too many buffs and cooldowns');
+    if (this.codec.ticks >= MAX_CHUNK_TICKS) throw damaged('a chunk has too many buffs and cooldowns');
     const round = this.codec.read(frame, number, (this.spareTurns[index] ??= createTurns(0)));
     this.work += workOf(round);
     if (number === this.chunk.to) this.checkEnd(frame);

@@ -9,7 +9,7 @@ import { SymbolWriter } from './codec/symbols.ts';
 import { packTraces } from './codec/traces.ts';
 import { SYMBOL_CONTEXTS } from './codec/turn-symbols.ts';
 import { TurnWriter } from './codec/turn-writer.ts';
-import { MAX_CHUNK_WORK, type Chunk } from './container/chunk.ts';
+import { MAX_CHUNK_TICKS, MAX_CHUNK_WORK, type Chunk } from './container/chunk.ts';
 import { MIB, pack, toBlock } from './container/plain.ts';
 
 /**
@@ -47,6 +47,7 @@ export class ChunkWriter {
   }
 
   get isFull(): boolean {
+    if (this.codec.ticks >= MAX_CHUNK_TICKS) return true;
     const bytes = this.streams.coder.sizeBytes - this.keyframeBytes + this.plainBytes;
     return FULL.some((full) => this.rounds >= full.rounds && (this.work >= full.work || bytes >= full.bytes));
   }

@@ -69,7 +69,7 @@ class NodeReader {
       if (typeof key !== 'string') throw this.mistake(pair.key, 'Expected a plain key.');
       if (own.has(key)) throw this.mistake(pair.key, `${quote(key)} is given twice.`);
       const value = this.read(pair.value);
-      if (key !== '<<') own.set(key, value);
+      if (!isMergeKey(pair.key)) own.set(key, value);
       else if ([value].flat().every(isMapping)) merged.push(value);
       else throw this.mistake(pair.key, 'Only mappings can be merged with <<.');
     }
@@ -104,13 +104,18 @@ class NodeReader {
       node.items.find((pair) => keyOf(pair) === key) ??
       node.items.find((pair) => foldKey(keyOf(pair)) === foldKey(key));
     if (own) return own;
-    const merges = node.items.flatMap((pair) => (keyOf(pair) === '<<' ? this.resolve(pair.value!) : []));
+    const merges = node.items.flatMap((pair) => (isMergeKey(pair.key) ? this.resolve(pair.value!) : []));
     for (const source of merges.flatMap((value) => (isSeq<ParsedNode>(value) ? value.items : value))) {
       const inherited = this.pairIn(this.resolve(source), key);
       if (inherited) return inherited;
     }
     return undefined;
   }
+}
+
+/** In quotes, `<<` is a key like any other. */
+function isMergeKey(key: ParsedNode): boolean {
+  return isScalar(key) && key.type === 'PLAIN' && key.source === '<<';
 }
 
 /** A mapping's own keys win, in any letter case, and then the earlier of its sources. */

@@ -14,7 +14,6 @@ interface Note {
 
 export const NOTES = z.registry<Note>();
 
-const MAX_CRYSTALS = 10_000;
 /** The engine keeps a copy of the world for each round that a rewind can reach. */
 const MAX_REWIND_ROUNDS = 16;
 
@@ -137,8 +136,8 @@ const rules = {
 };
 
 const crystals = {
-  rate: usually(0, real(MAX_CRYSTALS), 'New crystals a round, on average.'),
-  max: usually(8, whole(0, MAX_CRYSTALS), 'None appear while this many lie on the map.'),
+  rate: usually(0, real(LIMITS.crystals), 'New crystals a round, on average.'),
+  max: usually(8, whole(0, LIMITS.crystals), 'None appear while this many lie on the map.'),
   energy: usually(10, amount, 'The energy that each crystal gives.'),
   atk: usually(3, amount, 'What an attack crystal adds.'),
   vision: usually(1, amount, 'What a vision crystal adds.'),

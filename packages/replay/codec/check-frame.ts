@@ -7,7 +7,6 @@ import { DONE, MOVE, NO_TURN, type Round, type Turns } from '../../core/round.ts
 import type { Stage } from '../../core/stage.ts';
 import { NO_UNIT, slotOf, type Units } from '../../core/units.ts';
 import { damaged } from '../damage.ts';
-import { MAX_CRYSTALS } from './extras.ts';
 import type { Streams } from './streams.ts';
 
 /** Refuses a frame in which anything points outside the stage or the frame. */
@@ -17,7 +16,7 @@ export function checkFrame(streams: Streams, frame: Frame): void {
   for (const { unit } of [...frame.buffs, ...frame.cooldowns]) {
     if (slotOf(frame.units, unit) === NO_UNIT) throw damaged('a buff or a cooldown belongs to no unit');
   }
-  if (frame.crystals.length > MAX_CRYSTALS) throw damaged('it has too many crystals');
+  if (frame.crystals.length > LIMITS.crystals) throw damaged('it has too many crystals');
 }
 
 /** For changes that are not yet applied: each pickup searches all the crystals. */
@@ -30,7 +29,7 @@ export function checkCrystalChanges(lists: readonly (readonly Change[])[]): void
       else if (type === 'pickup') taken++;
     }
   }
-  if (Math.max(added, taken) > MAX_CRYSTALS) throw damaged('it has too many crystals');
+  if (Math.max(added, taken) > LIMITS.crystals) throw damaged('it has too many crystals');
 }
 
 function checkUnits({ stage, shapes }: Streams, frame: Frame): void {

@@ -8,8 +8,6 @@ import { statsShape, teamOf } from '../container/stage.ts';
 import { cellOn, distance, fields, indexInto, label, list, natural, oneOf, optional, pair, real } from '../shapes.ts';
 import { roundNumber, variants, type Shape } from '../shapes.ts';
 
-export const MAX_CRYSTALS = 10_000;
-
 export const finite = real(-Number.MAX_VALUE, Number.MAX_VALUE);
 /** A cell that a strategy named, which may be anywhere. */
 export const anyCell = pair(finite, finite);
@@ -56,7 +54,7 @@ export function extraShapes(stage: Stage) {
     changes: optional(list(change)),
   });
   const lists: Shape<Pick<Frame, 'crystals' | 'buffs' | 'cooldowns'>> = fields({
-    crystals: list(fields(crystal), MAX_CRYSTALS),
+    crystals: list(fields(crystal), LIMITS.crystals),
     buffs: list(fields({ ...buff, rounds: natural })),
     cooldowns: list(fields({ unit, ability: label, rounds: natural })),
   });

@@ -7,8 +7,8 @@ import { packRecord, type RecordFields } from './records.ts';
 export const MAX_CHUNK_ROUNDS = 1024;
 /** Of all rounds but a chunk's last. See `workOf`. */
 export const MAX_CHUNK_WORK = 2 * MIB;
-/** Of a frame's buffs and cooldowns times its chunk's rounds, since every round counts each one down. */
-export const MAX_CHUNK_TICKS = 64 * MIB;
+/** Likewise. Each round ticks every buff and cooldown that it leaves. */
+export const MAX_CHUNK_TICKS = 2 * MIB;
 
 const chunkShape = fields({
   from: roundNumber,

@@ -57,7 +57,7 @@ const withStage = (changed: object) => [header, withBlock(stage, 'data', (data) 
 /** The last chunk is sound, so that the file opens. */
 const withChunk = (changed: object) => [header, stage, withFields(chunk, changed), lastChunk];
 
-function quietRound(number: number, units: number, rest: Partial<Round> = {}): Round {
+export function quietRound(number: number, units: number, rest: Partial<Round> = {}): Round {
   const turns = { ...createTurns(units), count: units };
   return { number, key: 0, opening: [], turns, whys: [], details: new Map(), traces: new Map(), closing: [], ...rest };
 }
@@ -70,10 +70,10 @@ export function chunkOf(onStage: Stage, rounds: Partial<Round>[], from = 0): Uin
   return packChunk(writer.finish());
 }
 
-const BIRTH: Change = { type: 'spawn', kind: 0, team: 0, at: [1, 1] };
+export const BIRTH: Change = { type: 'spawn', kind: 0, team: 0, at: [1, 1] };
 const CRYSTAL: Change = { type: 'crystal', at: [2, 2], stat: 'atk' };
 const PICKUP: Change = { type: 'pickup', unit: 0, at: [1, 1], stat: 'atk', energy: 0, amount: 0 };
-const BUFF: Change = { type: 'buff', unit: 0, by: 0, ability: '', stat: 'atk', amount: 0, rounds: 5000 };
+export const BUFF: Change = { type: 'buff', unit: 0, by: 0, ability: '', stat: 'atk', amount: 0, rounds: 5000 };
 
 /** A chunk in which unit 0 is born, with other extras in place of its first round's. */
 function withExtras(extras: [number, Uint8Array], rounds = 1): Uint8Array[] {

@@ -4,6 +4,7 @@ import { hashFrame } from '../../core/hash.ts';
 import { eventsOf } from '../../core/round-events.ts';
 import { turnsTaken } from '../../core/round.ts';
 import { generateMatch, HEADER, open, readAll, STAGE, writeRecords } from './generated.ts';
+import { BIRTH, BUFF, quietRound } from './hostile-files.ts';
 
 test('the header, the stage and the result come back as written', async () => {
   const { rounds, frames } = generateMatch(1, 20);
@@ -41,4 +42,11 @@ test('seeks in any order give what playing from round 0 gives', async () => {
     }
   });
   await fc.assert(property, { numRuns: 15 });
+});
+
+test('the writer closes a chunk before it has more buffs to tick than readers accept', async () => {
+  const first = quietRound(0, 0, { opening: [BIRTH], closing: Array(70_000).fill(BUFF) });
+  const rest = Array.from({ length: 31 }, (_, index) => quietRound(index + 1, 1));
+  const replay = await open(...writeRecords([first, ...rest]));
+  expect((await replay.cursor().seek(31)).after.buffs).toHaveLength(70_000);
 });

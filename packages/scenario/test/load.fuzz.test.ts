@@ -118,6 +118,7 @@ test('any text as a name', () => {
         loaded({ name: text, description: text, map: { rows: ['.'] }, teams: [text], abilities, units: [unit] }),
       );
     }),
+    { examples: [['<<']] },
   );
 });
 
