@@ -45,8 +45,8 @@ test('seeks in any order give what playing from round 0 gives', async () => {
 });
 
 test('the writer closes a chunk before it has more buffs to tick than readers accept', async () => {
-  const first = quietRound(0, 0, { opening: [BIRTH], closing: Array(70_000).fill(BUFF) });
-  const rest = Array.from({ length: 31 }, (_, index) => quietRound(index + 1, 1));
+  const first = quietRound(0, 0, { opening: [BIRTH], closing: Array(140_000).fill(BUFF) });
+  const rest = Array.from({ length: 17 }, (_, index) => quietRound(index + 1, 1));
   const replay = await open(...writeRecords([first, ...rest]));
-  expect((await replay.cursor().seek(31)).after.buffs).toHaveLength(70_000);
+  expect((await replay.cursor().seek(17)).after.buffs).toHaveLength(140_000);
 });
