@@ -3,6 +3,7 @@ import { existsSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { openReplayFile } from '../packages/host/replay-file.ts';
+import type { Bench } from './recording.ts';
 
 async function playBack([file, from, to]: string[]): Promise<void> {
   const replay = await openReplayFile(file);
@@ -14,7 +15,11 @@ async function playBack([file, from, to]: string[]): Promise<void> {
 
 async function runCases(args: string[], scratch: string): Promise<void> {
   const { nativeBaseline } = await import('./measure.ts');
-  const cases = { ...(await import('./recording.ts')).RECORDING_CASES, ...(await import('./batch.ts')).BATCH_CASES };
+  const cases: Record<string, (bench: Bench) => void | Promise<void>> = {
+    ...(await import('./recording.ts')).RECORDING_CASES,
+    warm: (await import('./warm.ts')).warmCase,
+    ...(await import('./batch.ts')).BATCH_CASES,
+  };
   const names = [...Object.keys(cases), 'viewer'];
   const [path, ...unknown] = args.filter((arg) => !names.includes(arg) && arg !== '--baseline');
   if (unknown.length > 0 || (path && !existsSync(path))) {
@@ -29,7 +34,7 @@ async function runCases(args: string[], scratch: string): Promise<void> {
   report('Figure', 'Measured', 'Target', 'Medians');
   for (const name of chosen) {
     if (name === 'viewer') await import('./viewer.ts');
-    else cases[name](bench);
+    else await cases[name](bench);
   }
 }
 

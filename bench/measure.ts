@@ -19,6 +19,8 @@ export function runNode(...args: string[]): Usage {
   const startedAtMs = performance.now();
   const { status, output } = spawnSync(process.execPath, ['--import', REPORT_USAGE, ...args], {
     stdio: ['ignore', 'pipe', 'inherit', 'pipe'],
+    // Node would parse these certificates at every start, which can take longer than the rest of it.
+    env: { ...process.env, NODE_EXTRA_CA_CERTS: undefined },
     encoding: 'utf8',
     maxBuffer: Infinity,
   });

@@ -55,17 +55,8 @@ export class SummaryBuilder {
 
   endRound({ number: round, rewind }: Round, after: Frame): void {
     this.lastRound = round;
-    const bereaved = this.bloodShed ? undefined : this.standing.find((team) => after.teams.deaths[team] > 0);
-    if (bereaved !== undefined) {
-      this.bloodShed = true;
-      this.mark({ round, type: 'first-blood', team: bereaved });
-    }
-    let kept = 0;
-    for (const team of this.standing) {
-      if (this.stands(team, after)) this.standing[kept++] = team;
-      else this.mark({ round, type: 'elimination', team });
-    }
-    if (kept < this.standing.length) this.standing.length = kept;
+    if (!this.bloodShed) this.markFirstBlood(round, after);
+    this.markEliminations(round, after);
     if (round === 0 || rewind) this.takeStock(after);
     this.charted ??= this.largestTeams(after);
     this.samples.offer(() => this.sample(round, after));
@@ -87,6 +78,21 @@ export class SummaryBuilder {
     };
   }
 
+  private markFirstBlood(round: number, { teams: { deaths } }: Frame): void {
+    const team = this.standing.find((each) => deaths[each] > 0);
+    if (team === undefined) return;
+    this.bloodShed = true;
+    this.mark({ round, type: 'first-blood', team });
+  }
+
+  private markEliminations(round: number, after: Frame): void {
+    const { alive } = after.teams;
+    const fallen = this.standing.filter((team) => alive[team] === 0 && !this.stands(team, after));
+    if (fallen.length === 0) return;
+    for (const team of fallen) this.mark({ round, type: 'elimination', team });
+    this.standing = this.standing.filter((team) => this.stands(team, after));
+  }
+
   private sample(round: number, { teams }: Frame) {
     const pick = (column: Int32Array) => this.charted!.map((team) => column[team]);
     return { round, alive: pick(teams.alive), kills: pick(teams.kills), deaths: pick(teams.deaths) };
@@ -97,7 +103,7 @@ export class SummaryBuilder {
   }
 
   private stands(team: number, { teams, spawners }: Frame): boolean {
-    return teams.alive[team] > 0 || (this.spawnersByTeam.get(team)?.some((id) => spawners.active[id]) ?? false);
+    return teams.alive[team] > 0 || anyActive(this.spawnersByTeam.get(team), spawners.active);
   }
 
   private takeStock(frame: Frame): void {
@@ -110,6 +116,10 @@ export class SummaryBuilder {
     const bySize = this.stage.teams.map(({ team }) => team).toSorted((a, b) => size(b) - size(a));
     return bySize.slice(0, MAX_SERIES).toSorted((a, b) => a - b);
   }
+}
+
+function anyActive(spawners: readonly number[] | undefined, active: Uint8Array): boolean {
+  return spawners?.some((id) => active[id]) ?? false;
 }
 
 function isForkChange({ type }: Change): boolean {
