@@ -48,6 +48,18 @@ function playBack(file: string, from: number, to: number) {
   return runNode(process.argv[1], 'play-back', file, String(from), String(to));
 }
 
+function compareThreads(bench: Bench, label: string, runs: number, target: string, ...flags: string[]): void {
+  const { one, two } = inTurns(runs, () => {
+    const [alone, shared] = ['1', '2'].map((threads) => {
+      const { wallSeconds, file } = record(bench, 'prophets-100', '--threads', threads, ...flags);
+      return { wallSeconds, bytes: readFileSync(file) };
+    });
+    if (!alone.bytes.equals(shared.bytes)) throw new Error('Two threads recorded other bytes than one.');
+    return { one: alone.wallSeconds, two: shared.wallSeconds };
+  });
+  bench.report(`${label}: speed, 2 threads over 1`, times(one / two), target, seconds(two, one));
+}
+
 export const RECORDING_CASES: Record<string, (bench: Bench) => void> = {
   'clash-10k'(bench) {
     const { cpuSeconds, native, bytesPerTurn } = inTurns(9, () => {
@@ -113,14 +125,7 @@ export const RECORDING_CASES: Record<string, (bench: Bench) => void> = {
   },
 
   threads(bench) {
-    const { one, two } = inTurns(3, () => {
-      const [alone, shared] = ['1', '2'].map((threads) => {
-        const { wallSeconds, file } = record(bench, 'prophets-100', '--threads', threads);
-        return { wallSeconds, bytes: readFileSync(file) };
-      });
-      if (!alone.bytes.equals(shared.bytes)) throw new Error('Two threads recorded other bytes than one.');
-      return { one: alone.wallSeconds, two: shared.wallSeconds };
-    });
-    bench.report('prophets-100: speed, 2 threads over 1', times(one / two), '≥ 1.5 ×', seconds(two, one));
+    compareThreads(bench, 'prophets-100', 7, '≥ 1.5 ×');
+    compareThreads(bench, 'at depth 4', 3, '', '--set', 'units.0.params.depth=4');
   },
 };

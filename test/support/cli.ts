@@ -65,7 +65,9 @@ export function start(
 
 /** Starts the built command. A string of arguments is split at spaces. */
 export function startArena(args: string | readonly string[], options?: RunOptions): Running {
-  return start(process.execPath, [CLI, ...(typeof args === 'string' ? args.split(' ') : args)], options);
+  // Node would parse these certificates at every start, which can take longer than the command.
+  const env = { NODE_EXTRA_CA_CERTS: undefined, ...options?.env };
+  return start(process.execPath, [CLI, ...(typeof args === 'string' ? args.split(' ') : args)], { ...options, env });
 }
 
 /** Runs the built command to its end. */
