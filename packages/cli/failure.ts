@@ -1,6 +1,8 @@
 import { CommanderError } from 'commander';
 import { ArenaError } from '../core/errors.ts';
+import { arenaCommand } from '../core/shell.ts';
 import { fileError } from '../host/file-error.ts';
+import { readLink } from './link.ts';
 import { printError } from './output.ts';
 
 const CHECK_FAILED = 1;
@@ -24,10 +26,21 @@ export function reportFailure(thrown: unknown): void {
   }
   const error = fileError(thrown);
   if (error instanceof ArenaError) {
-    printError(error.message);
+    printError(error.message + adviceOnFile(error));
     raiseStatus(error.code === 'damaged' || error.code === 'hang' ? CHECK_FAILED : UNUSABLE_INPUT);
   } else {
     printError(`This is a bug in arena. Please report it.\n${error instanceof Error ? error.stack : String(error)}`);
     process.exitCode = CHECK_FAILED;
   }
+}
+
+/** For a file argument that another command would have taken. */
+function adviceOnFile({ code, place }: ArenaError): string {
+  const file = place?.file;
+  if (file === undefined) return '';
+  if (code === 'file' && readLink(file).hash)
+    return '\nOnly view, explain and report take a link. Here, name the file without the # and what follows it.';
+  if (code === 'not-a-replay' && /\.(ya?ml|json)$/i.test(file))
+    return `\nIf it is a scenario, record it first: ${arenaCommand('record', file, '-o', file.replace(/\w+$/, 'rpl'))}`;
+  return '';
 }

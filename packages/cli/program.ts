@@ -6,6 +6,7 @@ import { recordingCommands } from './commands/recording/index.ts';
 import { sharingCommands } from './commands/sharing/index.ts';
 import { watchingCommands } from './commands/watching/index.ts';
 import { printError } from './output.ts';
+import { explainSlip } from './slips.ts';
 
 const GROUPS = {
   'Record:': recordingCommands,
@@ -26,11 +27,15 @@ export function createProgram(): Command {
     .description(description)
     .version(version)
     .exitOverride()
-    .configureOutput({ outputError: (text) => printError(text.replace(/^error: /, '').trimEnd()) })
     .addHelpText('after', FIRST_STEPS);
   for (const [heading, commands] of Object.entries(GROUPS)) {
     program.commandsGroup(heading);
     for (const declare of commands) declare(program);
+  }
+  for (const command of [program, ...program.commands]) {
+    command.configureOutput({
+      outputError: (text) => printError(explainSlip(command, text.replace(/^error: /, '').trimEnd())),
+    });
   }
   return program.commandsGroup('Help:').helpCommand('help [command]', 'show the flags of a command');
 }

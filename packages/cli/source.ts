@@ -4,6 +4,7 @@ import type { MatchInput } from '../engine/match-input.ts';
 import { createPlayer, type HostPlayer, type PlayerOptions } from '../host/player.ts';
 import { isReplayName, openReplayFile } from '../host/replay-file.ts';
 import { readScenarioText } from '../host/scenario-file.ts';
+import { isScriptName } from '../host/strategy-spec.ts';
 import type { Header } from '../replay/replay.ts';
 import { loadScenario } from '../scenario/load.ts';
 import { findSave } from '../scenario/saves.ts';
@@ -48,6 +49,10 @@ export async function resolveSource(
 }
 
 export function requireOneSource(file: string | undefined, flags: SourceFlags): void {
+  if (file !== undefined && isScriptName(file)) {
+    const example = '--save 9 --strategy my-bot.ts --use 0=my-bot';
+    throw new ArenaError('usage', `${file} is code, not a scenario. Load a strategy and give it a team: ${example}`);
+  }
   if ((file === undefined) === (flags.save === undefined)) {
     const problem = file === undefined ? 'Name what to play' : 'Name only one thing to play';
     throw new ArenaError(

@@ -4,8 +4,11 @@ import { ArenaError } from '../core/errors.ts';
 import { findName } from '../scenario/spelling.ts';
 import { BUILT_IN_STRATEGIES } from '../strategies/built-in.ts';
 
-const SCRIPT = /\.[cm]?[jt]s$/i;
 const NAME = /^[\p{L}\p{N}_][\p{L}\p{N}_. -]{0,63}$/u;
+
+export function isScriptName(file: string): boolean {
+  return /\.[cm]?[jt]s$/i.test(file);
+}
 
 /** Reads `[NAME=]FILE`. The name defaults to the file's stem. */
 export function parseStrategySpec(spec: string): { name: string; file: string } {
@@ -19,7 +22,7 @@ export function parseStrategySpec(spec: string): { name: string; file: string } 
 }
 
 function problemWith(name: string, file: string): string | undefined {
-  if (!SCRIPT.test(file)) {
+  if (!isScriptName(file)) {
     const meant = [`${file}.ts`, `${file}.js`].find((path) => existsSync(path));
     const fix = meant ? `Did you mean "${meant}"?` : 'To give a team a built-in strategy, write --use TEAM=NAME.';
     return `A strategy is a .ts or .js file, not "${file}". ${fix}`;

@@ -113,6 +113,8 @@ function unknownKey(typed: string, shape: Shape): string {
   const unknown = `Unknown key ${quote(typed)}.`;
   if (/^\d+$/.test(typed)) return `${unknown} A comma ends a value: write numbers as 1000 or 1.5, and cells as [3, 4].`;
   if (/[:：]/.test(typed)) return `${unknown} Put a plain colon and a space between a key and its value.`;
+  const plural = findName(`${typed}s`, Object.keys(shape));
+  if (plural) return `${unknown} Did you mean "${plural}"?`;
   const homes = Object.keys(shape).filter((key) => findName(typed, keysOf(shape[key])) !== undefined);
   if (homes.length > 0) return `${unknown} It belongs under ${homes.map(quote).join(' or ')}.`;
   if (shape === SCENARIO.shape && foldKey(typed) === 'seed') return `${unknown} Give the seed with --seed.`;
@@ -123,6 +125,7 @@ function unknownKey(typed: string, shape: Shape): string {
 function keysOf(schema: Schema): string[] {
   const definition = definitionOf(schema);
   if ('innerType' in definition) return keysOf(definition.innerType);
+  if (definition.type === 'array') return keysOf(definition.element);
   return definition.type === 'object' ? Object.keys(definition.shape) : [];
 }
 

@@ -85,6 +85,7 @@ export const CHINESE: Record<Phrase, string> = {
   'stop.strategy': '当时轮到单位 {unit}，它的策略是 {strategy}。',
 
   who: '{unit}（{team}，{strategy}）位于 {at}，生命 {hp}/{maxHp}',
+  'who.namesake': '{unit}（{team}）位于 {at}，生命 {hp}/{maxHp}',
   'absent.unborn': '单位 {unit} 在第 {round} 回合尚未出现。',
   'absent.newborn': '{unit} 在第 {round} 回合登场，从下一回合开始行动。',
   'absent.killed': '第 {round} 回合还没轮到 {unit}，它就已经离场。',

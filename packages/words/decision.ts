@@ -61,12 +61,18 @@ export function explainDecision(
   // The chaos mage's scores are odds, so the highest has no claim to be chosen.
   const choice = isBuiltIn && self.strategy === 'chaos' ? [] : choiceReasons(voice, options);
   const untraced = header.trace !== 'full' && self.strategy !== 'pawn' && turn.why !== 'forest' && isBare(trace);
+  const team = voice.team(self.team);
   const undone = moment.round.rewind !== undefined && moment.round.rewind.unit !== unit;
   return {
     round: turn.round,
     unit,
     status: 'acted',
-    who: voice.say('who', { ...self, unit: voice.unit(unit), team: voice.team(self.team), at: [self.x, self.y] }),
+    who: voice.say(team === self.strategy ? 'who.namesake' : 'who', {
+      ...self,
+      unit: voice.unit(unit),
+      team,
+      at: [self.x, self.y],
+    }),
     summary: describeEvent(voice, turn),
     reasons: [...reasonsFor(voice, situation), ...(trace.notes ?? []).map(printable), ...choice],
     options,

@@ -84,6 +84,7 @@ export const ENGLISH = {
   'stop.strategy': 'It was the turn of unit {unit}, which plays {strategy}.',
 
   who: '{unit} ({team}, {strategy}) at {at}, with {hp}/{maxHp} hp',
+  'who.namesake': '{unit} ({team}) at {at}, with {hp}/{maxHp} hp',
   'absent.unborn': 'Unit {unit} does not exist yet in round {round}.',
   'absent.newborn': '{unit} enters the board in round {round}, and acts from the next round.',
   'absent.killed': '{unit} was gone before its turn in round {round} came.',

@@ -37,6 +37,10 @@ describe('a pawn', () => {
     ]);
   });
 
+  test('of a team that is named after its strategy has that name said once', async () => {
+    expect((await explained({ ...DUEL, teams: ['pawn'] }, 1, 0)).who).toBe('Ada #0 (pawn) at [0, 1], with 100/100 hp');
+  });
+
   test('sees the moves before its own, unless turns are simultaneous', async () => {
     expect((await explained(DUEL, 1, 1)).reasons[1]).toContain('3 away at [1, 1]');
     expect((await explained(DUEL, 1, 1, AT_ONCE)).reasons[1]).toContain('4 away at [0, 1]');
