@@ -1,4 +1,4 @@
-// Costs once Node has compiled the code, as in a batch or a long session in the viewer.
+// Costs once Node has compiled the code, as in a batch or a viewer that has been open a while.
 import { readFileSync } from 'node:fs';
 import { openReplay } from '../packages/replay/open.ts';
 import { bytesSource } from '../packages/replay/sources.ts';

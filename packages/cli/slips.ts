@@ -45,8 +45,7 @@ export function explainSlip(command: Command, complaint: string): string {
   if (advice) return `${unknown}\n${advice}`;
 
   const missing = command.options.find(({ flags }) => complaint.startsWith(`required option '${flags}'`));
-  const lines = [missing ? `${complaint}: ${missing.description}` : complaint];
-  if (missing || unknown || /^(too many arguments|missing required argument)/.test(complaint))
-    lines.push(`See: arena ${command.parent ? `${command.name()} ` : ''}--help`);
-  return lines.join('\n');
+  if (missing) return `${complaint}: ${missing.description}`;
+  if (!unknown && !/^(too many arguments|missing required argument)/.test(complaint)) return complaint;
+  return `${complaint}\nSee: arena ${command.parent ? `${command.name()} ` : ''}--help`;
 }

@@ -11,7 +11,7 @@ test.each([
   ['export a.rpl --format gif -o a.gif', "'--format'\nThe ending of -o picks the format"],
   ['watch a.rpl', "unknown command 'watch'\n`arena view`"],
   ['a.rpl', 'See: arena --help'],
-  ['record --save 5', 'not specified: the replay to write, such as fight.rpl\nSee: arena record --help'],
+  ['record --save 5', 'not specified: the replay to write, such as fight.rpl'],
   ['explain a.rpl 20 100', 'See: arena explain --help'],
   ['diff a.rpl', 'See: arena diff --help'],
   ['record bot.ts -o a.rpl', 'bot.ts is code, not a scenario.'],
