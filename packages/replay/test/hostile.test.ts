@@ -8,8 +8,8 @@ import { joined } from './files.ts';
 import { BOMBS, MALFORMED_FILES, type HostileFile } from './hostile-files.ts';
 
 const CAP_BYTES = 512e6;
-/** The heap's share, which leaves the rest to Node itself and to typed arrays. */
-const HEAP_MIB = 320;
+/** The heap's share, which leaves the rest to Node itself and to typed arrays. Its defaults follow the machine's memory. */
+const HEAP_FLAGS = ['--max-old-space-size=320', '--max-semi-space-size=8'];
 /** Linux counts a parent's memory in its child's peak, so a small process stands between them. */
 const RELAY = `require('node:child_process').execFileSync(process.execPath, process.argv.slice(1), { stdio: 'inherit' })`;
 
@@ -21,7 +21,7 @@ buildSync({ entryPoints, outfile: program, bundle: true, format: 'esm', platform
 function expectWithinCap(files: readonly HostileFile[]): void {
   const paths = files.map(([name]) => join(folder, name));
   files.forEach(([, , make], index) => writeFileSync(paths[index], joined(make())));
-  const args = ['-e', RELAY, '--', `--max-old-space-size=${HEAP_MIB}`, program, ...paths];
+  const args = ['-e', RELAY, '--', ...HEAP_FLAGS, program, ...paths];
   const { stdout, stderr } = spawnSync(process.execPath, args, { encoding: 'utf8' });
   expect(stderr).toBe('');
   const lines = stdout.split('\n');
