@@ -19,16 +19,19 @@ export function checkFrame(streams: Streams, frame: Frame): void {
   if (frame.crystals.length > LIMITS.crystals) throw damaged('it has too many crystals');
 }
 
-/** For changes that are not yet applied: each pickup searches all the crystals. */
-export function checkCrystalChanges(lists: readonly (readonly Change[])[]): void {
+/** For changes that are not yet applied: each pickup searches all the crystals, and each birth takes memory. */
+export function checkChangeCounts(lists: readonly (readonly Change[])[], maxBirths: number): void {
+  let born = 0;
   let added = 0;
   let taken = 0;
   for (const changes of lists) {
     for (const { type } of changes) {
-      if (type === 'crystal') added++;
+      if (type === 'spawn') born++;
+      else if (type === 'crystal') added++;
       else if (type === 'pickup') taken++;
     }
   }
+  if (born > maxBirths) throw damaged('it has too many units');
   if (Math.max(added, taken) > LIMITS.crystals) throw damaged('it has too many crystals');
 }
 

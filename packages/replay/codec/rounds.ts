@@ -4,7 +4,7 @@ import { createFrame, type Frame } from '../../core/frame.ts';
 import { LIMITS } from '../../core/limits.ts';
 import { FIXED_WHYS, NO_TURN, resetTurns, type Round, type TurnDetail, type Turns } from '../../core/round.ts';
 import { damaged } from '../damage.ts';
-import { checkCrystalChanges, checkFrame, checkTargetsAreBorn } from './check-frame.ts';
+import { checkChangeCounts, checkFrame, checkTargetsAreBorn } from './check-frame.ts';
 import { codeFrame } from './frame.ts';
 import { OpeningCodec } from './opening.ts';
 import { createContexts } from './range-coder.ts';
@@ -51,7 +51,7 @@ export class RoundCodec {
     const { number, turns } = given;
     const key = coder.raw(32, given.key);
     const opening = this.opening.code(given.opening, LIMITS.livingUnits - frame.units.count);
-    if (coder.decoding) checkCrystalChanges([opening]);
+    if (coder.decoding) checkChangeCounts([opening], Infinity);
     applyOpening(stage, frame, opening);
     const rest = this.codeRest(given);
     const round: Round = {
@@ -110,7 +110,9 @@ export class RoundCodec {
       details: toSlotMap(stored.details ?? [], turns),
       closing: stored.closing ?? NONE,
     };
-    if (coder.decoding) checkCrystalChanges([rest.closing, ...Array.from(rest.details.values(), changesOf)]);
+    // After the opening, only a split gives birth.
+    const maxBirths = 2 * turns.count;
+    if (coder.decoding) checkChangeCounts([rest.closing, ...Array.from(rest.details.values(), changesOf)], maxBirths);
     if (!stored.rewind) return rest;
     if (stored.rewind.to >= number) throw damaged('a rewind goes forward');
     const frame = rewind?.frame ?? createFrame(stage);

@@ -157,7 +157,7 @@ export const BOMBS: HostileFile[] = [
   ],
   [
     'as many births as a block holds',
-    'does not lead',
+    'too many units',
     () => withExtras(blockWithMany([{ closing: 'MANY' }], BIRTH, 0.9e6)),
   ],
   ['rewinds of a wide frame', 'Read 561 rounds.', manyRewinds],
