@@ -51,7 +51,7 @@ export class RoundCodec {
     const { number, turns } = given;
     const key = coder.raw(32, given.key);
     const opening = this.opening.code(given.opening, LIMITS.livingUnits - frame.units.count);
-    if (coder.decoding) checkChangeCounts([opening], Infinity);
+    checkChangeCounts([opening], Infinity);
     applyOpening(stage, frame, opening);
     const rest = this.codeRest(given);
     const round: Round = {
@@ -112,7 +112,7 @@ export class RoundCodec {
     };
     // After the opening, only a split gives birth.
     const maxBirths = 2 * turns.count;
-    if (coder.decoding) checkChangeCounts([rest.closing, ...Array.from(rest.details.values(), changesOf)], maxBirths);
+    checkChangeCounts([rest.closing, ...Array.from(rest.details.values(), changesOf)], maxBirths);
     if (!stored.rewind) return rest;
     if (stored.rewind.to >= number) throw damaged('a rewind goes forward');
     const frame = rewind?.frame ?? createFrame(stage);

@@ -119,7 +119,7 @@ function someRound(roll: Dice, number: number, before: Frame, earlier: Frame): R
     turns.why[slot] = roll(FIXED_WHYS.length + 2);
     [turns.direction[slot], turns.target[slot], turns.damage[slot]] = [direction, target, damage];
   }
-  const closing = roll(6) === 0 ? [someChange(roll, frame)] : [];
+  const closing = roll(6) === 0 && turns.count > 0 ? [someChange(roll, frame)] : [];
   const rewind = number > 2 && roll(30) === 0 ? { unit: 0, to: number - 2, frame: earlier } : undefined;
   return { ...round, whys: ['bold', '勇'], closing, ...(rewind && { rewind }) };
 }
