@@ -5,7 +5,7 @@ import { createTurns, type Round, type Turns } from '../core/round.ts';
 import type { Stage } from '../core/stage.ts';
 import { checkTeams } from './codec/check-frame.ts';
 import { codeFrame } from './codec/frame.ts';
-import { RoundCodec, workOf } from './codec/rounds.ts';
+import { RoundCodec } from './codec/rounds.ts';
 import { createStreams } from './codec/streams.ts';
 import { SymbolReader } from './codec/symbols.ts';
 import { unpackTraces } from './codec/traces.ts';
@@ -29,7 +29,6 @@ export class ChunkReader {
   private readonly codec: RoundCodec;
   private readonly rounds: Round[] = [];
   private traces: Map<number, Uint8Array> | undefined;
-  private work = 0;
   private rewindBytes = 0;
 
   /** Decodes into `keyframe`, and into `spareTurns`, which passes from one chunk's reader to the next. */
@@ -60,10 +59,9 @@ export class ChunkReader {
       applyRound(this.stage, frame, this.rounds[index]);
       return this.rounds[index];
     }
-    if (this.work >= MAX_CHUNK_WORK) throw damaged('a chunk has too many turns');
+    if (this.codec.work >= MAX_CHUNK_WORK) throw damaged('a chunk has too many turns');
     if (this.codec.ticks >= MAX_CHUNK_TICKS) throw damaged('a chunk has too many buffs and cooldowns');
     const round = this.codec.read(frame, number, (this.spareTurns[index] ??= createTurns(0)));
-    this.work += workOf(round);
     if (number === this.chunk.to) this.checkEnd(frame);
     if (round.rewind) this.rewindBytes += fixedBytesOf(round.rewind.frame);
     if (this.keepsRounds) this.rounds.push(round);

@@ -3,7 +3,7 @@ import { hashFrame } from '../core/hash.ts';
 import type { Round } from '../core/round.ts';
 import type { Stage } from '../core/stage.ts';
 import { codeFrame } from './codec/frame.ts';
-import { RoundCodec, workOf } from './codec/rounds.ts';
+import { RoundCodec } from './codec/rounds.ts';
 import { createStreams, type Streams } from './codec/streams.ts';
 import { SymbolWriter } from './codec/symbols.ts';
 import { packTraces } from './codec/traces.ts';
@@ -31,7 +31,6 @@ export class ChunkWriter {
   private readonly traces: [round: number, packed: Uint8Array][] = [];
   private readonly keyframeBytes: number;
   private rounds = 0;
-  private work = 0;
   private plainBytes = 0;
 
   /** `frame` stands before round `from`, and is taken through each round that is added. */
@@ -47,9 +46,10 @@ export class ChunkWriter {
   }
 
   get isFull(): boolean {
-    if (this.codec.ticks >= MAX_CHUNK_TICKS) return true;
+    const { work, ticks } = this.codec;
+    if (ticks >= MAX_CHUNK_TICKS) return true;
     const bytes = this.streams.coder.sizeBytes - this.keyframeBytes + this.plainBytes;
-    return FULL.some((full) => this.rounds >= full.rounds && (this.work >= full.work || bytes >= full.bytes));
+    return FULL.some((full) => this.rounds >= full.rounds && (work >= full.work || bytes >= full.bytes));
   }
 
   add(round: Round): void {
@@ -63,7 +63,6 @@ export class ChunkWriter {
       this.plainBytes += packed.length;
     }
     this.rounds++;
-    this.work += workOf(round);
   }
 
   finish(): Chunk {

@@ -86,8 +86,7 @@ export class SummaryBuilder {
   }
 
   private markEliminations(round: number, after: Frame): void {
-    const { alive } = after.teams;
-    const fallen = this.standing.filter((team) => alive[team] === 0 && !this.stands(team, after));
+    const fallen = this.standing.filter((team) => !this.stands(team, after));
     if (fallen.length === 0) return;
     for (const team of fallen) this.mark({ round, type: 'elimination', team });
     this.standing = this.standing.filter((team) => this.stands(team, after));

@@ -7,6 +7,7 @@ import { DONE, MOVE, NO_TURN, type Round, type Turns } from '../../core/round.ts
 import type { Stage } from '../../core/stage.ts';
 import { NO_UNIT, slotOf, type Units } from '../../core/units.ts';
 import { damaged } from '../damage.ts';
+import type { Field } from './field.ts';
 import type { Streams } from './streams.ts';
 
 /** Refuses a frame in which anything points outside the stage or the frame. */
@@ -47,15 +48,9 @@ function checkUnits({ stage, shapes }: Streams, frame: Frame): void {
   }
 }
 
-export function checkSteps(
-  { width, height }: Stage,
-  { x, y }: Units,
-  { count, action, result, direction }: Turns,
-): void {
+export function checkSteps(field: Field, { x, y }: Units, { count, action, result, direction }: Turns): void {
   for (let slot = 0; slot < count; slot++) {
-    const toX = x[slot] + STEP_X[direction[slot]];
-    const toY = y[slot] + STEP_Y[direction[slot]];
-    const leaves = toX < 0 || toY < 0 || toX >= width || toY >= height;
+    const leaves = !field.contains(x[slot] + STEP_X[direction[slot]], y[slot] + STEP_Y[direction[slot]]);
     if (leaves && action[slot] === MOVE && result[slot] === DONE) throw damaged('a unit steps off the map');
   }
 }

@@ -23,6 +23,7 @@ export function workOf({ turns, opening, details, closing, rewind }: Round): num
 export class RoundCodec {
   /** In the rounds so far. */
   turnsTaken = 0;
+  work = 0;
   ticks = 0;
   private readonly contexts = createContexts(1);
   private readonly opening: OpeningCodec;
@@ -67,6 +68,7 @@ export class RoundCodec {
     };
     this.codeTurns(frame, round);
     const dead = finishRound(stage, frame, round);
+    this.work += workOf(round);
     this.ticks += frame.buffs.length + frame.cooldowns.length;
     if (round.rewind) this.turns.model.past.forget();
     else this.turns.model.past.drop(dead);

@@ -91,16 +91,8 @@ function scaleToOdds(counts: Int32Array): void {
 
 function encodeBackwards(symbols: Uint16Array, odds: Int32Array, starts: Int32Array): Uint8Array {
   const bytes = new Uint8Array(2 * symbols.length + 4);
-  const last = Int32Array.of(MIN_STATE);
-  const start = encodeInto(bytes, last, symbols, odds, starts) - 4;
-  new DataView(bytes.buffer).setInt32(start, last[0]);
-  return bytes.subarray(start);
-}
-
-/** Returns where the bytes start, and leaves the state in `last`. */
-function encodeInto(bytes: Uint8Array, last: Int32Array, symbols: Uint16Array, odds: Int32Array, starts: Int32Array) {
   let position = bytes.length;
-  let state = last[0];
+  let state = MIN_STATE;
   for (let index = symbols.length - 1; index >= 0; index--) {
     const share = odds[symbols[index]];
     if (state >> 20 >= share) {
@@ -110,9 +102,10 @@ function encodeInto(bytes: Uint8Array, last: Int32Array, symbols: Uint16Array, o
     }
     const quotient = (state / share) | 0;
     state = (state + Math.imul(quotient, TOTAL_ODDS - share) + starts[symbols[index]]) | 0;
-    last[0] = state;
   }
-  return position;
+  position -= 4;
+  new DataView(bytes.buffer).setInt32(position, state);
+  return bytes.subarray(position);
 }
 
 export class SymbolReader {

@@ -35,7 +35,7 @@ export class TurnReader implements TurnCodec {
     this.model.startRound();
     this.takeAll(units, turns);
     const taken = fillTurns(this.streams.stage, units, key, turns, this.forms);
-    checkSteps(this.streams.stage, units, turns);
+    checkSteps(this.streams.field, units, turns);
     return taken;
   }
 
