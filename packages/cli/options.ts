@@ -1,5 +1,6 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { LIMITS } from '../core/limits.ts';
+import { isScriptName } from '../core/script-name.ts';
 import { formatCount } from '../core/text.ts';
 import { TRACE_LEVELS, type TraceLevel } from '../core/trace.ts';
 import { DEFAULT_HANG_SECONDS } from '../host/heartbeat.ts';
@@ -43,7 +44,7 @@ export function repeatable(value: string, earlier: readonly string[] = []): stri
 export function replayName(text: string): string {
   if (/\.zip$/i.test(text))
     throw new InvalidArgumentError('This writes a replay (.rpl). `arena report` makes a zip of one.');
-  if (/\.[cm]?[jt]s$/i.test(text)) throw new InvalidArgumentError('This writes a replay (.rpl), not a strategy.');
+  if (isScriptName(text)) throw new InvalidArgumentError('This writes a replay (.rpl), not a strategy.');
   const [ending] = /\.(jsonl?|csv|ya?ml|html?|gif|png)$/i.exec(text) ?? [];
   if (ending === undefined) return text;
   throw new InvalidArgumentError(`This writes a replay (.rpl), not ${ending}. \`arena export\` converts one.`);

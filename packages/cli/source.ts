@@ -1,10 +1,10 @@
 import { existsSync } from 'node:fs';
 import { ArenaError } from '../core/errors.ts';
+import { isScriptName } from '../core/script-name.ts';
 import type { MatchInput } from '../engine/match-input.ts';
 import { createPlayer, type HostPlayer, type PlayerOptions } from '../host/player.ts';
 import { isReplayName, openReplayFile } from '../host/replay-file.ts';
 import { readScenarioText } from '../host/scenario-file.ts';
-import { isScriptName } from '../host/strategy-spec.ts';
 import type { Header } from '../replay/replay.ts';
 import { loadScenario } from '../scenario/load.ts';
 import { findSave } from '../scenario/saves.ts';

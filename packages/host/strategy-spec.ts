@@ -1,14 +1,11 @@
 import { existsSync } from 'node:fs';
 import { basename, extname } from 'node:path';
 import { ArenaError } from '../core/errors.ts';
+import { isScriptName } from '../core/script-name.ts';
 import { findName } from '../scenario/spelling.ts';
 import { BUILT_IN_STRATEGIES } from '../strategies/built-in.ts';
 
 const NAME = /^[\p{L}\p{N}_][\p{L}\p{N}_. -]{0,63}$/u;
-
-export function isScriptName(file: string): boolean {
-  return /\.[cm]?[jt]s$/i.test(file);
-}
 
 /** Reads `[NAME=]FILE`. The name defaults to the file's stem. */
 export function parseStrategySpec(spec: string): { name: string; file: string } {

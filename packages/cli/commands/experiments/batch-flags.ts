@@ -1,5 +1,6 @@
 import { basename, extname, resolve } from 'node:path';
 import { ArenaError } from '../../../core/errors.ts';
+import { isScriptName } from '../../../core/script-name.ts';
 import { parseStrategySpec } from '../../../host/strategy-spec.ts';
 import type { BatchFlags } from './batch.ts';
 
@@ -29,12 +30,11 @@ export function readCompare(flag: string): { names: [string, string]; specs: str
   if (sides.length !== 2 || sides.includes('')) {
     throw usage(`--compare ${flag}: Expected two strategies, as in --compare tracker,my-bot.ts.`);
   }
-  const isFile = (side: string) => /\.[cm]?[jt]s$/i.test(side);
-  const [oldStem, newStem] = sides.map((side) => basename(side, isFile(side) ? extname(side) : '').toLowerCase());
+  const [oldStem, newStem] = sides.map((side) => basename(side, isScriptName(side) ? extname(side) : '').toLowerCase());
   // As in v1/bot.ts,v2/bot.ts, or tracker,tracker.ts.
   const namesClash = oldStem === newStem && sides[0] !== sides[1];
   const specs = sides.map((side, arm) => {
-    if (!isFile(side)) return undefined;
+    if (!isScriptName(side)) return undefined;
     return namesClash && !side.includes('=') ? `${['old', 'new'][arm]}=${side}` : side;
   });
   const [old, next] = specs.map((spec, arm) => (spec ? parseStrategySpec(spec).name : sides[arm]));
