@@ -62,6 +62,7 @@ export class ArenaFolder extends SessionElement {
         margin: 0 auto 0 0;
         font-size: 18px;
         font-weight: 650;
+        white-space: nowrap;
       }
       table {
         width: 100%;
