@@ -2,7 +2,7 @@ import { Match } from '../packages/engine/match.ts';
 import { loadScenario } from '../packages/scenario/load.ts';
 import { findSave } from '../packages/scenario/saves.ts';
 import { BUILT_IN_STRATEGIES } from '../packages/strategies/built-in.ts';
-import { localPlayer } from '../packages/tools/player.ts';
+import { localRunner } from '../packages/tools/match-runner.ts';
 
 /** The least and the most that any one hero should win of each contest. */
 export const FAIR_SHARES = [
@@ -20,7 +20,7 @@ export interface Contest {
 
 /** Plays seeds 1 to `seeds` of a save, moving the heroes on by one starting cell each time. */
 export function playContest(save: number, seeds: number, set: readonly string[] = []): Contest {
-  const strategies = localPlayer().signatures;
+  const strategies = localRunner().signatures;
   const load = (rotate: number) =>
     loadScenario(findSave(save).text, { strategies, set: [...set, `rules.rotate=${rotate}`] }).scenario;
   const { units } = load(0);

@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { openReplay } from '../packages/replay/open.ts';
 import { bytesSource } from '../packages/replay/sources.ts';
 import { loadScenario } from '../packages/scenario/load.ts';
-import { localPlayer } from '../packages/tools/player.ts';
+import { localRunner } from '../packages/tools/match-runner.ts';
 import { recordToBytes } from '../packages/tools/record.ts';
 import { median, times } from './measure.ts';
 import type { Bench } from './recording.ts';
@@ -19,10 +19,10 @@ async function timed<Result>(work: () => Promise<Result>): Promise<[cpuNs: numbe
 }
 
 function recording(name: string, rounds?: number) {
-  const player = localPlayer();
+  const runner = localRunner();
   const text = readFileSync(`bench/scenarios/${name}.yaml`, 'utf8');
-  const { scenario } = loadScenario(text, { strategies: player.signatures, rounds });
-  return timed(() => recordToBytes(player, { scenario, seed: '1', interventions: [], trace: 'auto' }));
+  const { scenario } = loadScenario(text, { strategies: runner.signatures, rounds });
+  return timed(() => recordToBytes(runner, { scenario, seed: '1', interventions: [], trace: 'auto' }));
 }
 
 async function playBack(bytes: Uint8Array): Promise<number> {

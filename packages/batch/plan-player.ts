@@ -4,7 +4,7 @@ import { messageOf } from '../core/errors.ts';
 import type { MatchInput } from '../engine/match-input.ts';
 import { Match } from '../engine/match.ts';
 import type { StrategySet } from '../host/strategy-set.ts';
-import { localPlayer, strategiesWith } from '../tools/player.ts';
+import { localRunner, strategiesWith } from '../tools/match-runner.ts';
 import { recordToBytes } from '../tools/record.ts';
 import { getOrAdd } from './counts.ts';
 import type { MatchRecord } from './match-record.ts';
@@ -62,9 +62,9 @@ export class PlanPlayer {
   async #record(key: MatchKey): Promise<Played> {
     const { strategies, position } = this;
     position.round = 0;
-    const player = localPlayer(strategies.start(), { locate: strategies.locate });
+    const runner = localRunner(strategies.start(), { locate: strategies.locate });
     let meter: Meter | undefined;
-    const { result, bytes } = await recordToBytes(player, this.#inputOf(key), {
+    const { result, bytes } = await recordToBytes(runner, this.#inputOf(key), {
       onRound(round, after, stage) {
         (meter ??= new Meter(stage)).add(round, after);
         position.round = round.number + 1;

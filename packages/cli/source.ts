@@ -2,41 +2,41 @@ import { existsSync } from 'node:fs';
 import { ArenaError } from '../core/errors.ts';
 import { isScriptName } from '../core/script-name.ts';
 import type { MatchInput } from '../engine/match-input.ts';
-import { createPlayer, type HostPlayer, type PlayerOptions } from '../host/player.ts';
+import { createRunner, type HostRunner, type RunnerOptions } from '../host/runner.ts';
 import { isReplayName, openReplayFile } from '../host/replay-file.ts';
 import { readScenarioText } from '../host/scenario-file.ts';
 import type { Header } from '../replay/replay.ts';
 import { loadScenario } from '../scenario/load.ts';
 import { findSave } from '../scenario/saves.ts';
 import type { Scenario } from '../scenario/scenario.ts';
-import type { Player } from '../tools/player.ts';
+import type { MatchRunner } from '../tools/match-runner.ts';
 import { playableInput, strategiesUsed } from '../tools/replay-input.ts';
 import type { SourceFlags, StrategyFlags } from './options.ts';
 import { note, warn } from './output.ts';
 
 export interface Source {
-  readonly player: HostPlayer;
+  readonly runner: HostRunner;
   readonly input: MatchInput;
   /** The files that it was read from, which no output may replace. */
   readonly files: readonly string[];
 }
 
-type PlayerExtras = Omit<PlayerOptions, 'strategies' | 'hangSeconds'>;
+type RunnerExtras = Omit<RunnerOptions, 'strategies' | 'hangSeconds'>;
 
 /** Loads the strategies of `--strategy`. */
-export function playerFor(flags: StrategyFlags, extras: PlayerExtras = {}): Promise<HostPlayer> {
-  return createPlayer({ ...extras, strategies: flags.strategy, hangSeconds: flags.hangTimeout });
+export function runnerFor(flags: StrategyFlags, extras: RunnerExtras = {}): Promise<HostRunner> {
+  return createRunner({ ...extras, strategies: flags.strategy, hangSeconds: flags.hangTimeout });
 }
 
 /** The match that a command's SOURCE and flags describe. Prints the scenario's warnings. */
 export async function resolveSource(
   file: string | undefined,
   flags: SourceFlags,
-  extras?: PlayerExtras,
+  extras?: RunnerExtras,
 ): Promise<Source> {
   requireOneSource(file, flags);
-  const player = await playerFor(flags, extras);
-  const { scenario, warnings, header } = await loadSource(file, flags, player);
+  const runner = await runnerFor(flags, extras);
+  const { scenario, warnings, header } = await loadSource(file, flags, runner);
   for (const warning of warnings) warn(warning);
   const input: MatchInput = {
     scenario,
@@ -44,8 +44,8 @@ export async function resolveSource(
     interventions: header?.interventions ?? [],
     trace: flags.trace ?? header?.trace ?? 'auto',
   };
-  requireUsed(player, input);
-  return { player, input, files: [...(file === undefined ? [] : [file]), ...player.files] };
+  requireUsed(runner, input);
+  return { runner, input, files: [...(file === undefined ? [] : [file]), ...runner.files] };
 }
 
 export function requireOneSource(file: string | undefined, flags: SourceFlags): void {
@@ -79,23 +79,23 @@ export function randomSeed(): string {
 export async function loadSource(
   file: string | undefined,
   { save = '', set = [], use = [], rounds }: SourceFlags,
-  player: Player,
+  runner: MatchRunner,
 ): Promise<{ scenario: Scenario; warnings: readonly string[]; header?: Header }> {
-  const options = { strategies: player.signatures, set, use, rounds };
+  const options = { strategies: runner.signatures, set, use, rounds };
   if (file === undefined) return loadScenario(findSave(save).text, { ...options, file: `save ${save}` });
   if (!isReplayName(file)) return loadScenario(await readScenarioText(file), { ...options, file });
 
   const replay = await openReplayFile(file);
   await replay.close();
   const { header } = replay;
-  const { input, warnings } = playableInput(header, player, { file, set, use, rounds });
+  const { input, warnings } = playableInput(header, runner, { file, set, use, rounds });
   return { scenario: input.scenario, warnings, header };
 }
 
 /** Refuses a loaded strategy that no unit has, since the match would silently play without it. */
-export function requireUsed(player: Player, ...inputs: Pick<MatchInput, 'scenario' | 'interventions'>[]): void {
+export function requireUsed(runner: MatchRunner, ...inputs: Pick<MatchInput, 'scenario' | 'interventions'>[]): void {
   const used = new Set(inputs.flatMap((input) => [...strategiesUsed(input)]));
-  const unused = player.stamps.find(({ name }) => !used.has(name));
+  const unused = runner.stamps.find(({ name }) => !used.has(name));
   if (!unused) return;
   throw new ArenaError(
     'strategy',

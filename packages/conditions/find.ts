@@ -1,5 +1,5 @@
 import type { MatchEvent } from '../core/events.ts';
-import type { Replay, RoundRange } from '../replay/replay.ts';
+import type { ReplayReader, RoundRange } from '../replay/replay.ts';
 import type { Condition } from './condition.ts';
 import { Matcher } from './matcher.ts';
 
@@ -12,7 +12,7 @@ export interface FindOptions extends Partial<RoundRange> {
 
 /** The matching events in order, holding one round at a time. Follow a whole search with `condition.checkNames()`. */
 export async function* findEvents(
-  replay: Replay,
+  replay: ReplayReader,
   condition: Condition,
   options: FindOptions = {},
 ): AsyncGenerator<MatchEvent> {

@@ -37,7 +37,7 @@ export class Matcher {
 
   /**
    * The round's matching events, in order. With a replay, give every round its `before`. Without it, as for the
-   * rounds of a Player, start from round 0 and the matcher keeps the world itself.
+   * rounds of a MatchRunner, start from round 0 and the matcher keeps the world itself.
    */
   feed(round: Round, before?: Frame): MatchEvent[] {
     return this.hitsIn(round, before).map(({ event }) => event);

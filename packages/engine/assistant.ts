@@ -1,11 +1,11 @@
 import { castOf } from './cast.ts';
 import { Decider } from './decider.ts';
 import type { MatchInput, MatchOptions } from './match-input.ts';
-import type { Agenda, Decision, Question } from './question.ts';
+import type { DecisionBatch, Decision, Question } from './question.ts';
 import { World } from './world.ts';
 
 /** Makes decisions for a match that is played elsewhere, as on another thread. */
-export class Assistant {
+export class DecisionWorker {
   private readonly world: World;
   private readonly decider: Decider;
 
@@ -14,7 +14,7 @@ export class Assistant {
     this.decider = new Decider(this.world, options);
   }
 
-  study({ frame, rewindFloor }: Agenda): void {
+  study({ frame, rewindFloor }: DecisionBatch): void {
     this.world.show(frame);
     this.world.rewindFloor = rewindFloor;
   }

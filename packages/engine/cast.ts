@@ -13,7 +13,7 @@ const UNIT_ICON = '●';
 const SPAWNER_ICON = '▣';
 
 /** All that the engine knows before round 0 and never changes. */
-export interface Cast {
+export interface MatchSetup {
   readonly scenario: Scenario;
   readonly stage: Stage;
   readonly layout: Layout;
@@ -27,7 +27,7 @@ export interface Cast {
   readonly springs: readonly Point[];
 }
 
-export function castOf({ scenario, interventions }: MatchInput, known: MatchOptions['strategies']): Cast {
+export function castOf({ scenario, interventions }: MatchInput, known: MatchOptions['strategies']): MatchSetup {
   const layout = layOut(scenario);
   const roster = new Roster(known);
   const spawners = layout.spawners.map((index) => {

@@ -1,7 +1,7 @@
 import { STEP_X } from '../core/grid.ts';
 import { LIMITS } from '../core/limits.ts';
 import { COLUMN_TYPES } from '../core/units.ts';
-import { canSplit, type Cast } from './cast.ts';
+import { canSplit, type MatchSetup } from './cast.ts';
 
 export const FIGHTER_BYTES = 32;
 const PAGE_BYTES = 65_536;
@@ -42,7 +42,7 @@ const TYPES = { ...SLOT_COLUMNS, ...OTHER_COLUMNS };
 export type Columns = { readonly [Name in keyof typeof TYPES]: InstanceType<(typeof TYPES)[Name]> };
 
 /** The memory never grows, which would break every view. Pages that a match leaves untouched cost nothing. */
-export function allocateColumns(cast: Cast, sizes: { teams: number; lineCount: number; wordsPerLine: number }) {
+export function allocateColumns(cast: MatchSetup, sizes: { teams: number; lineCount: number; wordsPerLine: number }) {
   const cells = cast.stage.terrain.length;
   const slots = mostSlots(cast);
   const lengths: Record<string, number> = {
@@ -75,7 +75,7 @@ export function allocateColumns(cast: Cast, sizes: { teams: number; lineCount: n
 }
 
 /** In one round: those that start it, one from each spawner, and two from each split. */
-function mostSlots({ stage, layout }: Cast): number {
+function mostSlots({ stage, layout }: MatchSetup): number {
   const full = Math.min(stage.terrain.length, LIMITS.livingUnits);
   if (canSplit(stage)) return 3 * full + stage.spawners.length;
   return stage.spawners.length > 0 ? full + stage.spawners.length : layout.units.count;

@@ -3,7 +3,7 @@ import { FOREST, NO_DIRECTION, STEP_X, STEP_Y } from '../core/grid.ts';
 import * as codes from '../core/round.ts';
 import { damageOf } from '../core/stats.ts';
 import { NO_UNIT } from '../core/units.ts';
-import type { Cast } from './cast.ts';
+import type { MatchSetup } from './cast.ts';
 import { allocateColumns, type Columns } from './kernel-memory.ts';
 import { rankTeams } from './ranks.ts';
 
@@ -37,7 +37,7 @@ export type Hooks = {
 let compiled: WebAssembly.Module | undefined;
 
 /** A kernel for one match, and the columns that it shares with the engine. */
-export function startKernel(cast: Cast, hooks: Hooks): { kernel: Kernel; columns: Columns } {
+export function startKernel(cast: MatchSetup, hooks: Hooks): { kernel: Kernel; columns: Columns } {
   const { width, height, moves, terrain } = cast.stage;
   const { rankOfTeam, rankBits, lonerRank } = rankTeams(cast);
   const { rules, crystals } = cast.scenario;

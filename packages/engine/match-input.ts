@@ -2,7 +2,7 @@ import type { UnitState } from '../core/figures.ts';
 import type { Intervention } from '../core/intervention.ts';
 import type { TraceLevel } from '../core/trace.ts';
 import type { Scenario } from '../scenario/scenario.ts';
-import type { Agenda, Decision, Question } from './question.ts';
+import type { DecisionBatch, Decision, Question } from './question.ts';
 import type { AbilityState, Point, Strategy, View } from './strategy.ts';
 
 /** With the strategies, all that decides a match's record. Plain data. */
@@ -36,5 +36,5 @@ export interface MatchOptions {
   /** Reports one unit's view as it decides in one round. */
   readonly probe?: { readonly round: number; readonly unit: number; report(view: ViewSnapshot): void };
   /** Shares out a simultaneous round's decisions, and returns them in the order of the questions. */
-  readonly share?: (agenda: Agenda, decideHere: (question: Question) => Decision) => Decision[];
+  readonly share?: (agenda: DecisionBatch, decideHere: (question: Question) => Decision) => Decision[];
 }

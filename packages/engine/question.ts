@@ -4,7 +4,7 @@ import type { Trace } from '../core/trace.ts';
 import type { Mind } from './mind.ts';
 
 /** How much of a decision's trace is kept. */
-export type Keeping = 'all' | 'logs' | 'nothing';
+export type TraceRetention = 'all' | 'logs' | 'nothing';
 
 /** A call for one unit's decision. This and its answer are plain data, so another thread can take it. */
 export interface Question {
@@ -12,7 +12,7 @@ export interface Question {
   readonly key: number;
   readonly slot: number;
   readonly mind: Mind;
-  readonly keeping: Keeping;
+  readonly keeping: TraceRetention;
 }
 
 export interface Decision {
@@ -34,7 +34,7 @@ export interface Intent {
 }
 
 /** A simultaneous round's snapshot and the decisions to be made on it, as plain data. */
-export interface Agenda {
+export interface DecisionBatch {
   readonly frame: Frame;
   readonly rewindFloor: number;
   readonly questions: readonly Question[];

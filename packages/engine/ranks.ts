@@ -1,10 +1,14 @@
-import { canSplit, type Cast } from './cast.ts';
+import { canSplit, type MatchSetup } from './cast.ts';
 
 /**
  * Numbers the teams for the nearest-enemy search, whose cost grows with the bits of the highest rank.
  * Teams that can never have a second unit all share rank 0.
  */
-export function rankTeams({ stage, layout }: Cast): { rankOfTeam: Uint16Array; rankBits: number; lonerRank: number } {
+export function rankTeams({ stage, layout }: MatchSetup): {
+  rankOfTeam: Uint16Array;
+  rankBits: number;
+  lonerRank: number;
+} {
   const mostUnits = new Float64Array((stage.teams.at(-1)?.team ?? 0) + 1);
   for (let id = 0; id < layout.units.count; id++) mostUnits[layout.units.team[id]]++;
   for (const { team } of stage.spawners) mostUnits[team] = Infinity;

@@ -4,7 +4,7 @@ import type { TraceLevel } from '../core/trace.ts';
 import { Decider } from './decider.ts';
 import { runAbility } from './effects.ts';
 import type { MatchOptions } from './match-input.ts';
-import type { Decision, Keeping, Question } from './question.ts';
+import type { Decision, TraceRetention, Question } from './question.ts';
 import type { RoundDraft } from './round-draft.ts';
 import type { World } from './world.ts';
 
@@ -102,7 +102,7 @@ export class ScriptedTurns {
     return units.team[slot] * stage.strategies.length + units.strategy[slot];
   }
 
-  private keepingOf(slot: number): Keeping {
+  private keepingOf(slot: number): TraceRetention {
     if (this.level !== 'auto') return this.level === 'full' ? 'all' : 'nothing';
     return (this.bandSizes.get(this.bandOf(slot)) ?? 0) <= LARGEST_TRACED_BAND ? 'all' : 'logs';
   }

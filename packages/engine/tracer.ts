@@ -3,7 +3,7 @@ import { LIMITS } from '../core/limits.ts';
 import { TRACE_CAPS } from '../core/trace.ts';
 import type { Trace, TraceCandidate, TraceMark, TracePath, TraceValue } from '../core/trace.ts';
 import type { Board } from './board.ts';
-import type { Keeping } from './question.ts';
+import type { TraceRetention } from './question.ts';
 import type { Candidate, Point, Tracer } from './strategy.ts';
 import { cellOfPoint, clipped, finite, textOf } from './untrusted.ts';
 
@@ -24,7 +24,7 @@ export class TraceBuilder {
     this.board = board;
   }
 
-  tracer(keeping: Keeping): Tracer {
+  tracer(keeping: TraceRetention): Tracer {
     const log = keeping === 'nothing' ? ignore : this.guarded((text: string) => this.addText('logs', text));
     if (keeping !== 'all') return { candidate: ignore, path: ignore, mark: ignore, value: ignore, note: ignore, log };
     return {

@@ -6,14 +6,14 @@ import { LIMITS } from '../core/limits.ts';
 import type { Stage } from '../core/stage.ts';
 import { NO_UNIT, slotOf, UNIT_COLUMNS, type Units } from '../core/units.ts';
 import { Board } from './board.ts';
-import type { Cast } from './cast.ts';
+import type { MatchSetup } from './cast.ts';
 import type { Columns } from './kernel-memory.ts';
 import { startKernel, type Kernel } from './kernel.ts';
 import type { Mind } from './mind.ts';
 
 /** The frame in play, with the kernel's lookups and the units' minds kept in step with it. */
 export class World {
-  readonly cast: Cast;
+  readonly cast: MatchSetup;
   readonly stage: Stage;
   /** Its units' columns lie in the kernel's memory. */
   readonly frame: Frame;
@@ -28,7 +28,7 @@ export class World {
   /** The living units. */
   private population = 0;
 
-  constructor(cast: Cast, onCrystal: (slot: number) => void = () => {}) {
+  constructor(cast: MatchSetup, onCrystal: (slot: number) => void = () => {}) {
     this.cast = cast;
     this.stage = cast.stage;
     this.frame = createFrame(cast.stage);

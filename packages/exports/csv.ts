@@ -1,11 +1,11 @@
 import { teamFigures } from '../core/figures.ts';
 import { printable } from '../core/text.ts';
-import type { Replay } from '../replay/replay.ts';
+import type { ReplayReader } from '../replay/replay.ts';
 import { inPieces } from './pieces.ts';
 import { rangeWithin, type RangeOptions } from './range.ts';
 
 /** A row for each team at the end of each round, as pieces of text that end on whole lines. */
-export async function* teamCsv(replay: Replay, options: RangeOptions = {}): AsyncGenerator<string> {
+export async function* teamCsv(replay: ReplayReader, options: RangeOptions = {}): AsyncGenerator<string> {
   const range = rangeWithin(replay, options);
   const names = new Map(replay.stage.teams.map(({ team, name = '' }) => [team, textCell(name)]));
   yield 'round,team,name,alive,kills,deaths,kd,topKills\n';

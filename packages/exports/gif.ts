@@ -1,6 +1,6 @@
 import { GIFEncoder, nearestColorIndex } from 'gifenc';
 import { ArenaError } from '../core/errors.ts';
-import type { Replay, RoundRange } from '../replay/replay.ts';
+import type { ReplayReader, RoundRange } from '../replay/replay.ts';
 import { Painter, type PictureOptions } from './picture/painter.ts';
 import type { Color } from './picture/raster.ts';
 import { rangeWithin, type RangeOptions } from './range.ts';
@@ -19,7 +19,7 @@ const UNCHANGED = 255;
 const KEEP_EARLIER_FRAME = 1;
 
 /** A looping GIF, a piece to a frame. Each frame holds only the pixels that changed. */
-export async function* gifOf(replay: Replay, options: GifOptions = {}): AsyncGenerator<Uint8Array> {
+export async function* gifOf(replay: ReplayReader, options: GifOptions = {}): AsyncGenerator<Uint8Array> {
   const { fps = 10, onLost, onRound, onThinned } = options;
   const range = rangeWithin(replay, options);
   const painter = new Painter(replay, options);
@@ -53,7 +53,7 @@ export async function* gifOf(replay: Replay, options: GifOptions = {}): AsyncGen
 }
 
 /** The last round is always among them. */
-async function* everyNth(replay: Replay, { from, to }: RoundRange, step: number, onLost: GifOptions['onLost']) {
+async function* everyNth(replay: ReplayReader, { from, to }: RoundRange, step: number, onLost: GifOptions['onLost']) {
   if (step === 1) return yield* replay.moments({ from, to, onLost });
   for (let next = from; next < to + step; next += step) {
     const round = Math.min(next, to);

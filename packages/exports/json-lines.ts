@@ -1,11 +1,11 @@
 import { eventsOf } from '../core/round-events.ts';
 import { printable } from '../core/text.ts';
-import type { Replay } from '../replay/replay.ts';
+import type { ReplayReader } from '../replay/replay.ts';
 import { inPieces } from './pieces.ts';
 import { rangeWithin, type RangeOptions } from './range.ts';
 
 /** The header, every event of the range in order, and the result, as pieces of text that end on whole lines. */
-export async function* jsonLines(replay: Replay, options: RangeOptions = {}): AsyncGenerator<string> {
+export async function* jsonLines(replay: ReplayReader, options: RangeOptions = {}): AsyncGenerator<string> {
   const range = rangeWithin(replay, options);
   const { format, rules, seed, scenario, interventions, strategies, trace, clip } = replay.header;
   yield lineOf({ type: 'header', format, rules, seed, scenario, interventions, strategies, trace, clip });

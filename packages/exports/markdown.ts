@@ -1,6 +1,6 @@
 import { arenaCommand } from '../core/shell.ts';
 import { printable } from '../core/text.ts';
-import type { Replay } from '../replay/replay.ts';
+import type { ReplayReader } from '../replay/replay.ts';
 import type { Explanation } from '../words/decision.ts';
 import { describeEnding, describeStop } from '../words/endings.ts';
 import { explanationLines } from '../words/lines.ts';
@@ -23,7 +23,7 @@ export interface ReportFacts {
 }
 
 /** The text to paste into an issue. All that came from a person stands in code marks, where it cannot be markup. */
-export function reportMarkdown(replay: Replay, facts: ReportFacts): string {
+export function reportMarkdown(replay: ReplayReader, facts: ReportFacts): string {
   const { round, unit, decision, note } = facts;
   const sections = [
     `## Bug report: round ${round}${unit === undefined ? '' : `, unit ${unit}`}`,
@@ -37,7 +37,7 @@ export function reportMarkdown(replay: Replay, facts: ReportFacts): string {
   return `${sections.filter(Boolean).join('\n\n')}\n`;
 }
 
-function factList({ header, stage, result }: Replay, { version, problems }: ReportFacts): string {
+function factList({ header, stage, result }: ReplayReader, { version, problems }: ReportFacts): string {
   const voice = new Voice(stage);
   const facts = {
     Scenario: span(stage.name),
@@ -56,11 +56,11 @@ function factList({ header, stage, result }: Replay, { version, problems }: Repo
 }
 
 /** A clip lacks the actions that lead up to it, and a hang or a crash those of its round. */
-function needsSource({ firstRound, result: { stop } }: Replay): boolean {
+function needsSource({ firstRound, result: { stop } }: ReplayReader): boolean {
   return firstRound > 1 || (stop !== undefined && stop.cause !== 'interrupted');
 }
 
-function commands(replay: Replay, { fileName, round, unit, sourceEntries }: ReportFacts): string[] {
+function commands(replay: ReplayReader, { fileName, round, unit, sourceEntries }: ReportFacts): string[] {
   const { header } = replay;
   const file = fileName.replace(/^-/, './-');
   const given = header.strategies.filter(({ name }) => sourceEntries?.has(name) || needsSource(replay));
@@ -72,7 +72,7 @@ function commands(replay: Replay, { fileName, round, unit, sourceEntries }: Repo
   ];
 }
 
-function sourceAdvice(replay: Replay, { sourceEntries }: ReportFacts): string | undefined {
+function sourceAdvice(replay: ReplayReader, { sourceEntries }: ReportFacts): string | undefined {
   if (sourceEntries?.size)
     return 'Unzip `strategies/` first, and read it: a strategy is code that runs with your rights.';
   if (replay.header.strategies.length === 0) return undefined;

@@ -1,12 +1,12 @@
 import type { Moment } from '../core/round.ts';
-import type { Replay } from '../replay/replay.ts';
+import type { ReplayReader } from '../replay/replay.ts';
 import type { RangeOptions } from './range.ts';
 
 const PIECE_CHARACTERS = 1 << 16;
 
 /** A line for each item of each round, gathered so that neither tiny rounds nor huge ones upset the writer. */
 export async function* inPieces<Item>(
-  replay: Replay,
+  replay: ReplayReader,
   { from, to, onLost, onRound }: RangeOptions,
   itemsOf: (moment: Moment) => Iterable<Item>,
   lineOf: (item: Item, round: number) => string,

@@ -1,5 +1,5 @@
 import { encode } from 'fast-png';
-import type { Replay } from '../replay/replay.ts';
+import type { ReplayReader } from '../replay/replay.ts';
 import { Painter, type PictureOptions } from './picture/painter.ts';
 
 export interface PngOptions extends PictureOptions {
@@ -8,7 +8,7 @@ export interface PngOptions extends PictureOptions {
 }
 
 /** The board at the end of one round. */
-export async function pngOf(replay: Replay, { round = replay.lastRound, ...look }: PngOptions = {}) {
+export async function pngOf(replay: ReplayReader, { round = replay.lastRound, ...look }: PngOptions = {}) {
   const painter = new Painter(replay, look);
   const { width, height, pixels } = painter.paint(await replay.cursor().seek(round));
   const data = new Uint8Array(pixels.length * 3);

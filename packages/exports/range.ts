@@ -1,6 +1,6 @@
 import { ArenaError } from '../core/errors.ts';
 import { checkRound as checkRoundIn } from '../replay/cursor.ts';
-import type { Replay, RoundRange } from '../replay/replay.ts';
+import type { ReplayReader, RoundRange } from '../replay/replay.ts';
 
 export interface RangeOptions extends Partial<RoundRange> {
   /** Told of rounds that damage has cost, which are then skipped. Without it they are an error. */
@@ -9,7 +9,7 @@ export interface RangeOptions extends Partial<RoundRange> {
   readonly onRound?: (round: number) => void;
 }
 
-type Span = Pick<Replay, 'firstRound' | 'lastRound'>;
+type Span = Pick<ReplayReader, 'firstRound' | 'lastRound'>;
 
 export function checkRound({ firstRound, lastRound }: Span, round: number): number {
   checkRoundIn({ from: firstRound, to: lastRound }, round);

@@ -1,10 +1,10 @@
 import { clipReplay } from '../replay/clip.ts';
-import type { Replay, RoundRange } from '../replay/replay.ts';
+import type { ReplayReader, RoundRange } from '../replay/replay.ts';
 import { rangeWithin } from './range.ts';
 
 /** A replay's own bytes, or those of a clip when the range leaves rounds out. `checkSize` may throw to give up. */
 export async function replayBytes(
-  replay: Replay,
+  replay: ReplayReader,
   asked: Partial<RoundRange> = {},
   checkSize?: (sizeBytes: number) => void,
 ): Promise<Uint8Array> {

@@ -1,5 +1,5 @@
 import { strToU8, zipSync, type Zippable } from 'fflate';
-import type { Replay } from '../replay/replay.ts';
+import type { ReplayReader } from '../replay/replay.ts';
 import { explainInReplay } from '../words/life.ts';
 import { reportMarkdown } from './markdown.ts';
 import { pageWith } from './page.ts';
@@ -33,7 +33,10 @@ const ROUNDS_AROUND = 10;
 const NO_DATE = '1980-01-01T00:00:00';
 
 /** A bug report: the replay, a page that opens at the moment, a picture, and Markdown to paste. */
-export async function reportOf(replay: Replay, options: ReportOptions): Promise<{ zip: Uint8Array; markdown: string }> {
+export async function reportOf(
+  replay: ReplayReader,
+  options: ReportOptions,
+): Promise<{ zip: Uint8Array; markdown: string }> {
   const { viewer, round, unit, sources = [] } = options;
   const picture = await pngOf(replay, { round, unit });
   const decision = unit === undefined ? undefined : await explainInReplay(replay, { round, unit });

@@ -1,6 +1,6 @@
 import { parentPort, workerData } from 'node:worker_threads';
-import { Assistant } from '../engine/assistant.ts';
-import { strategiesWith } from '../tools/player.ts';
+import { DecisionWorker } from '../engine/assistant.ts';
+import { strategiesWith } from '../tools/match-runner.ts';
 import { Heartbeat } from './heartbeat.ts';
 import type { AssistRequest } from './match-messages.ts';
 import { assistOn } from './shared-decisions.ts';
@@ -12,5 +12,5 @@ const users = new StrategySet(bundles, new Heartbeat(heartbeat));
 
 parentPort!.on('message', ({ input, port }: AssistRequest) => {
   port.once('close', () => parentPort!.postMessage('left'));
-  assistOn(port, new Assistant(input, { strategies: strategiesWith(users.start()), locate: users.locate }));
+  assistOn(port, new DecisionWorker(input, { strategies: strategiesWith(users.start()), locate: users.locate }));
 });

@@ -3,7 +3,7 @@ import type { ErrorCode, Place } from '../core/errors.ts';
 import type { Stage } from '../core/stage.ts';
 import type { MatchInput, ViewSnapshot } from '../engine/match-input.ts';
 import type { StrategySignature } from '../scenario/scenario.ts';
-import type { Step } from '../tools/player.ts';
+import type { Step } from '../tools/match-runner.ts';
 import type { StrategyTime } from './profile.ts';
 
 export type MatchRequest =

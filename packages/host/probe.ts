@@ -6,7 +6,7 @@ import type { Moment } from '../core/round.ts';
 import type { Stage } from '../core/stage.ts';
 import type { MatchInput, ViewSnapshot } from '../engine/match-input.ts';
 import type { Stop } from '../replay/replay.ts';
-import type { HostPlayer } from './player.ts';
+import type { HostRunner } from './runner.ts';
 
 export interface ProbedDecision {
   readonly stage: Stage;
@@ -21,13 +21,13 @@ export interface ProbedDecision {
 
 /** Plays a match up to one unit's decision, and gives what went into it and what came out. */
 export async function probeDecision(
-  player: HostPlayer,
+  runner: HostRunner,
   input: MatchInput,
   at: { readonly round: number; readonly unit: number },
 ): Promise<ProbedDecision> {
   let view: ViewSnapshot | undefined;
   const probe = { ...at, report: (snapshot: ViewSnapshot) => (view = structuredClone(snapshot)) };
-  const { stage, steps } = await player.play({ ...input, trace: 'full' }, { probe });
+  const { stage, steps } = await runner.play({ ...input, trace: 'full' }, { probe });
   const before = createFrame(stage);
   for await (const { round, stop } of steps) {
     if (stop) return { stage, view, stop };

@@ -1,6 +1,6 @@
 import type { MatchInput } from '../engine/match-input.ts';
 import type { ByteSink } from '../replay/replay.ts';
-import type { Player } from '../tools/player.ts';
+import type { MatchRunner } from '../tools/match-runner.ts';
 import { recordMatch, type Recording, type RecordOptions } from '../tools/record.ts';
 import { OutputFile, type OutputOptions } from './output-file.ts';
 
@@ -11,12 +11,12 @@ export interface RecordedFile extends Recording {
 }
 
 export function recordToFile(
-  player: Player,
+  runner: MatchRunner,
   input: MatchInput,
   file: string,
   options: RecordOptions & OutputOptions = {},
 ): Promise<RecordedFile> {
-  return keepRecording(file, (sink) => recordMatch(player, input, sink, options), options);
+  return keepRecording(file, (sink) => recordMatch(runner, input, sink, options), options);
 }
 
 /** The same for a recording of any kind, such as a fork. */

@@ -2,10 +2,10 @@ import { open, readdir, stat, type FileHandle } from 'node:fs/promises';
 import { join } from 'node:path';
 import { ArenaError } from '../core/errors.ts';
 import { openReplay } from '../replay/open.ts';
-import type { ByteSource, Replay } from '../replay/replay.ts';
+import type { ByteSource, ReplayReader } from '../replay/replay.ts';
 import { fileError } from './file-error.ts';
 
-export interface ReplayFile extends Replay {
+export interface ReplayFile extends ReplayReader {
   /** Lets go of the file. The header, the stage and the result stay readable. */
   close(): Promise<void>;
 }
@@ -32,7 +32,10 @@ export async function openReplayFile(file: string): Promise<ReplayFile> {
 }
 
 /** Opens a replay for the time that `use` takes. */
-export async function withReplayFile<Result>(file: string, use: (replay: Replay) => Promise<Result>): Promise<Result> {
+export async function withReplayFile<Result>(
+  file: string,
+  use: (replay: ReplayReader) => Promise<Result>,
+): Promise<Result> {
   const replay = await openReplayFile(file);
   try {
     return await use(replay);

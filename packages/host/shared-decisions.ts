@@ -1,14 +1,14 @@
 // The two ends of `--threads`: the match's thread posts an agenda, and every thread claims questions until none is left.
 import { receiveMessageOnPort, type MessagePort } from 'node:worker_threads';
-import type { Assistant } from '../engine/assistant.ts';
+import type { DecisionWorker } from '../engine/assistant.ts';
 import type { MatchOptions } from '../engine/match-input.ts';
-import type { Agenda, Decision, Question } from '../engine/question.ts';
+import type { DecisionBatch, Decision, Question } from '../engine/question.ts';
 
 const [CLAIMED, REPLIES, FIELDS] = [0, 1, 2];
 
 /** Each round has a tally of its own, so a thread that starts late finds nothing left and holds nobody up. */
 interface Call {
-  readonly agenda: Agenda;
+  readonly agenda: DecisionBatch;
   readonly tally: Int32Array;
 }
 
@@ -37,7 +37,7 @@ export function sharingWith(ports: readonly MessagePort[]): MatchOptions['share'
   };
 }
 
-export function assistOn(port: MessagePort, assistant: Assistant): void {
+export function assistOn(port: MessagePort, assistant: DecisionWorker): void {
   port.on('message', (call: Call) => {
     if (Atomics.load(call.tally, CLAIMED) >= call.agenda.questions.length) return;
     assistant.study(call.agenda);

@@ -1,7 +1,7 @@
 import type { MatchInput, MatchOptions } from '../engine/match-input.ts';
 import type { StrategySignature } from '../scenario/scenario.ts';
 import { BUILT_IN_STRATEGIES } from '../strategies/built-in.ts';
-import { localPlayer, type Playing, type UserStrategy } from '../tools/player.ts';
+import { localRunner, type RunningMatch, type UserStrategy } from '../tools/match-runner.ts';
 import { Heartbeat } from './heartbeat.ts';
 import { LoadedStrategy } from './loaded-strategy.ts';
 import type { Profile } from './profile.ts';
@@ -27,7 +27,7 @@ export class StrategySet {
 
   /** Runs each file once to learn its parameters. What the files print as they load shows this once. */
   signatures(): readonly StrategySignature[] {
-    return localPlayer(this.start({ quiet: false })).signatures;
+    return localRunner(this.start({ quiet: false })).signatures;
   }
 
   /** Each user's strategy in its state before any match. */
@@ -41,9 +41,9 @@ export class StrategySet {
   readonly locate: MatchOptions['locate'] = (name, error) =>
     this.#loaded.find(({ bundle }) => bundle.name === name)?.locate(error);
 
-  play(input: MatchInput, { profile, ...options }: SetPlayOptions = {}): Promise<Playing> {
+  play(input: MatchInput, { profile, ...options }: SetPlayOptions = {}): Promise<RunningMatch> {
     const users = this.start();
-    return localPlayer(profile ? timeAll(users, profile) : users, { ...options, locate: this.locate }).play(input);
+    return localRunner(profile ? timeAll(users, profile) : users, { ...options, locate: this.locate }).play(input);
   }
 }
 

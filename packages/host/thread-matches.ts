@@ -2,9 +2,9 @@ import { MessageChannel, type MessagePort } from 'node:worker_threads';
 import { ArenaError } from '../core/errors.ts';
 import type { MatchInput } from '../engine/match-input.ts';
 import type { StrategySignature } from '../scenario/scenario.ts';
-import type { Playing, Step } from '../tools/player.ts';
+import type { RunningMatch, Step } from '../tools/match-runner.ts';
 import { Allowance, type AssistRequest, type MatchReply, type MatchRequest } from './match-messages.ts';
-import type { PlayOptions } from './player.ts';
+import type { PlayOptions } from './runner.ts';
 import type { StrategyBundle } from './strategy-module.ts';
 import { WatchedThread, type Death } from './watched-thread.ts';
 
@@ -35,7 +35,7 @@ export class ThreadMatches {
     return reply.signatures;
   }
 
-  async play(input: MatchInput, options: PlayOptions): Promise<Playing> {
+  async play(input: MatchInput, options: PlayOptions): Promise<RunningMatch> {
     const thread = this.#takeThread();
     const allowance = new Allowance();
     const probe = options.probe && { round: options.probe.round, unit: options.probe.unit };

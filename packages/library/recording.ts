@@ -8,7 +8,7 @@ import type { MatchResult } from '../replay/replay.ts';
 import { checkScenario, loadScenario as loadText } from '../scenario/load.ts';
 import { findSave } from '../scenario/saves.ts';
 import type { Scenario } from '../scenario/scenario.ts';
-import { localPlayer, type Player } from '../tools/player.ts';
+import { localRunner, type MatchRunner } from '../tools/match-runner.ts';
 import { recordToBytes } from '../tools/record.ts';
 
 export interface LoadOptions {
@@ -58,15 +58,15 @@ export async function record(
 ): Promise<{ readonly bytes: Uint8Array; readonly result: MatchResult }> {
   if (!TRACE_LEVELS.includes(trace)) throw new ArenaError('usage', `"trace" is one of ${TRACE_LEVELS.join(', ')}.`);
   const input = { scenario: loadScenario(scenario, { strategies }), seed: String(seed), interventions: [], trace };
-  const player = playerOf(strategies);
-  const play = async () => withPauses(await player.play(input));
-  const { bytes, result } = await recordToBytes({ ...player, play }, input, { signal });
+  const runner = playerOf(strategies);
+  const play = async () => withPauses(await runner.play(input));
+  const { bytes, result } = await recordToBytes({ ...runner, play }, input, { signal });
   return { bytes, result };
 }
 
 /** An object has no source files, so the text of its `decide` stands in for them. */
-function playerOf(strategies: LoadOptions['strategies'] = {}): Player {
-  return localPlayer(
+function playerOf(strategies: LoadOptions['strategies'] = {}): MatchRunner {
+  return localRunner(
     Object.entries(strategies).map(([name, given]) => {
       const strategy = checkStrategy(given, name);
       return { name, strategy, hash: hashOfSources([String(Reflect.get(strategy, 'decide'))]) };

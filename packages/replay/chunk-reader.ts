@@ -14,7 +14,7 @@ import { SYMBOL_CONTEXTS } from './codec/turn-symbols.ts';
 import { MAX_CHUNK_ROUNDS, MAX_CHUNK_TICKS, MAX_CHUNK_WORK, type Chunk } from './container/chunk.ts';
 import { fromBlock, MIB } from './container/plain.ts';
 import { damaged } from './damage.ts';
-import { anything, binary, list, pair, roundNumber } from './shapes.ts';
+import { anything, binary, list, pair, roundNumber } from './validators.ts';
 
 const traceIndex = list(pair(roundNumber, binary), MAX_CHUNK_ROUNDS);
 /** Each rewind holds a frame, whose teams and spawners `workOf` does not count. */

@@ -1,9 +1,9 @@
 import { ArenaError } from '../core/errors.ts';
 import { ReplayWriter } from './writer.ts';
-import type { ByteSink, MatchResult, Replay, RoundRange } from './replay.ts';
+import type { ByteSink, MatchResult, ReplayReader, RoundRange } from './replay.ts';
 
 /** Writes a range of rounds as a replay that opens alone. The rounds keep their numbers. */
-export async function clipReplay(replay: Replay, { from, to }: RoundRange, sink: ByteSink): Promise<MatchResult> {
+export async function clipReplay(replay: ReplayReader, { from, to }: RoundRange, sink: ByteSink): Promise<MatchResult> {
   let writer: ReplayWriter | undefined;
   for await (const { before, round } of replay.moments({ from, to })) {
     writer ??= new ReplayWriter(sink, { ...replay.header, clip: { from, to } }, replay.stage, before);
@@ -16,7 +16,7 @@ export async function clipReplay(replay: Replay, { from, to }: RoundRange, sink:
 /** A copy has its source's ending only if it reaches its source's last round. */
 export function closeCopy(
   writer: ReplayWriter,
-  { result }: Replay,
+  { result }: ReplayReader,
   lastRound: number,
   lost?: readonly RoundRange[],
 ): MatchResult {

@@ -11,14 +11,14 @@ import { unpackStage } from './container/stage.ts';
 import { isZip, replayInZip } from './container/zip.ts';
 import { ReplayCursor } from './cursor.ts';
 import { gapsIn, isDamage, mergeRanges, unlessDamaged } from './damage.ts';
-import { ReplayReader, type Contents } from './reader.ts';
-import type { ByteSource, Header, MatchResult, Replay } from './replay.ts';
+import { IndexedReader, type Contents } from './reader.ts';
+import type { ByteSource, Header, MatchResult, ReplayReader } from './replay.ts';
 import { FIRST_READ_BYTES, readAhead } from './sources.ts';
 
 type Start = Pick<Contents, 'source' | 'header' | 'stage' | 'bodyBytes'>;
 
 /** Opens a replay, or the one in a bug report's zip. A whole file opens without reading any chunk. */
-export async function openReplay(file: ByteSource): Promise<Replay> {
+export async function openReplay(file: ByteSource): Promise<ReplayReader> {
   const source = isZip(await firstBytes(file)) ? await replayInZip(file) : file;
   const buffered = readAhead(source, FIRST_READ_BYTES);
   checkSignature(await firstBytes(buffered));
@@ -28,7 +28,7 @@ export async function openReplay(file: ByteSource): Promise<Replay> {
     const found = unpackFooter(start.stage, record);
     return found.offsetBytes === record.offsetBytes ? found : undefined;
   });
-  return new ReplayReader(footer ? withFooter(start, footer, footer.chunks, []) : await recover(start));
+  return new IndexedReader(footer ? withFooter(start, footer, footer.chunks, []) : await recover(start));
 }
 
 function firstBytes(source: ByteSource): Promise<Uint8Array> {

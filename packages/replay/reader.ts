@@ -4,7 +4,16 @@ import type { ChunkStore } from './chunk-store.ts';
 import { scanRecords } from './container/scan.ts';
 import { checkRound, ReplayCursor } from './cursor.ts';
 import { gapsIn, isDamage, mergeRanges } from './damage.ts';
-import type { ByteSource, Cursor, Header, Integrity, MatchResult, Replay, RoundRange, Summary } from './replay.ts';
+import type {
+  ByteSource,
+  Cursor,
+  Header,
+  Integrity,
+  MatchResult,
+  ReplayReader,
+  RoundRange,
+  Summary,
+} from './replay.ts';
 import { SummaryBuilder } from './summary.ts';
 
 /** What opening a file found out. */
@@ -21,7 +30,7 @@ export interface Contents {
   readonly damage: Integrity;
 }
 
-export class ReplayReader implements Replay {
+export class IndexedReader implements ReplayReader {
   readonly header: Header;
   readonly stage: Stage;
   readonly source: ByteSource;
@@ -52,7 +61,7 @@ export class ReplayReader implements Replay {
     return new ReplayCursor(this.stage, this.#contents.store, { from: this.firstRound, to: this.lastRound });
   }
 
-  async *moments(options: Parameters<Replay['moments']>[0] = {}): AsyncGenerator<Moment> {
+  async *moments(options: Parameters<ReplayReader['moments']>[0] = {}): AsyncGenerator<Moment> {
     const { from = this.firstRound, to = this.lastRound, onLost } = options;
     for (const round of [from, to]) checkRound({ from: this.firstRound, to: this.lastRound }, round);
     const cursor = this.cursor();

@@ -1,6 +1,6 @@
 import { closeCopy } from './clip.ts';
 import { damaged, mergeRanges } from './damage.ts';
-import type { ByteSink, MatchResult, Replay, RoundRange } from './replay.ts';
+import type { ByteSink, MatchResult, ReplayReader, RoundRange } from './replay.ts';
 import { ReplayWriter } from './writer.ts';
 
 export interface Repair {
@@ -12,7 +12,7 @@ export interface Repair {
 }
 
 /** Writes every intact round of a damaged or unfinished replay as a sound file, with gaps where rounds are lost. */
-export async function repairReplay(replay: Replay, sink: ByteSink): Promise<Repair> {
+export async function repairReplay(replay: ReplayReader, sink: ByteSink): Promise<Repair> {
   const missing = [...replay.damage.lost];
   let writer: ReplayWriter | undefined;
   let lastRound = -1;

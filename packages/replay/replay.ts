@@ -97,7 +97,7 @@ export interface Integrity {
   readonly problems: readonly string[];
 }
 
-export interface Replay {
+export interface ReplayReader {
   readonly header: Header;
   readonly stage: Stage;
   /** The replay's own bytes, without the zip that it may have come in. */

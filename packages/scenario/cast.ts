@@ -1,5 +1,5 @@
 import { abilitiesOf } from './known-abilities.ts';
-import { Mistake, quote, shorten, suggest, type Path } from './mistake.ts';
+import { Mistake, quote, shorten, suggest, type KeyPath } from './mistake.ts';
 import { checkParams } from './params.ts';
 import type { Params, Scenario, StrategySignature, UnitGroup, UnitTemplate } from './scenario.ts';
 import { findName, foldKey } from './spelling.ts';
@@ -8,20 +8,20 @@ import { renameTeams, type Recast } from './team-names.ts';
 const PAWN: StrategySignature = { name: 'pawn', params: {} };
 
 /** Looks up the strategies, parameters and abilities that a scenario's units name. */
-export class Cast {
+export class StrategyResolver {
   /** The strategies that flags have changed so far. */
   private readonly recasts: Recast[] = [];
   private readonly strategies: ReadonlyMap<string, StrategySignature>;
   private readonly abilities: ReadonlyMap<string, string>;
-  private readonly isSetByFlag: (path: Path) => boolean;
+  private readonly isSetByFlag: (path: KeyPath) => boolean;
 
-  constructor(scenario: Scenario, strategies: readonly StrategySignature[], isSetByFlag: (path: Path) => boolean) {
+  constructor(scenario: Scenario, strategies: readonly StrategySignature[], isSetByFlag: (path: KeyPath) => boolean) {
     this.strategies = new Map([PAWN, ...strategies].map((strategy) => [strategy.name, strategy]));
     this.abilities = new Map(Object.keys(abilitiesOf(scenario)).map((name) => [foldKey(name), name]));
     this.isSetByFlag = isSetByFlag;
   }
 
-  findStrategy(typed: string, path: Path): StrategySignature {
+  findStrategy(typed: string, path: KeyPath): StrategySignature {
     const known = [...this.strategies.keys()];
     const name = findName(typed, known);
     if (name !== undefined) return this.strategies.get(name)!;
@@ -39,7 +39,7 @@ export class Cast {
   /** The template with its names in their own spelling, playing `replacement` if there is one. */
   bind<Template extends UnitTemplate & Pick<UnitGroup, 'team'>>(
     template: Template,
-    path: Path,
+    path: KeyPath,
     replacement?: StrategySignature,
   ): Template {
     const strategy = replacement ?? this.findStrategy(template.strategy, [...path, 'strategy']);
@@ -67,19 +67,19 @@ export class Cast {
   }
 
   /** A new strategy drops the parameters that it lacks, but for those that a flag has just asked for. */
-  private keptParams(written: Params, { params = written }: StrategySignature, path: Path): Params {
+  private keptParams(written: Params, { params = written }: StrategySignature, path: KeyPath): Params {
     const isKept = (name: string) =>
       findName(name, Object.keys(params)) !== undefined || this.isSetByFlag([...path, name]);
     return Object.fromEntries(Object.entries(written).filter(([name]) => isKept(name)));
   }
 
-  private findAbility(typed: string, path: Path): string {
+  private findAbility(typed: string, path: KeyPath): string {
     const name = this.abilities.get(foldKey(typed));
     if (name !== undefined) return name;
     throw new Mistake(path, `Unknown ability ${quote(typed)}.${suggest(typed, [...this.abilities.values()])}`);
   }
 
-  private checkOwnAbilities({ name, abilities = [] }: StrategySignature, path: Path): void {
+  private checkOwnAbilities({ name, abilities = [] }: StrategySignature, path: KeyPath): void {
     const missing = abilities.find((ability) => this.abilities.get(foldKey(ability)) !== ability);
     if (missing === undefined) return;
     const problem = `The strategy ${quote(name)} needs the ability ${quote(missing)}, which "abilities" does not define.`;

@@ -1,7 +1,7 @@
 import { MOUNTAIN, TERRAIN_MARKS } from '../core/grid.ts';
 import { LIMITS } from '../core/limits.ts';
 import { countOf, formatCount } from '../core/text.ts';
-import { Mistake, type Path } from './mistake.ts';
+import { Mistake, type KeyPath } from './mistake.ts';
 import type { Layout, Scenario } from './scenario.ts';
 import { forEachCell } from './shapes.ts';
 
@@ -80,7 +80,7 @@ function highestTeam({ units, spawners }: Scenario): number {
   return highest;
 }
 
-function pastLimit(path: Path, limit: number, what: string): Mistake {
+function pastLimit(path: KeyPath, limit: number, what: string): Mistake {
   return new Mistake(path, `This group goes past the limit of ${formatCount(limit)} ${what}.`, { code: 'limit' });
 }
 

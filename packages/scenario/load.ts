@@ -1,6 +1,6 @@
 import { ArenaError, type Place } from '../core/errors.ts';
 import { formatCount, printable } from '../core/text.ts';
-import { Cast } from './cast.ts';
+import { StrategyResolver } from './cast.ts';
 import { layOut } from './layout.ts';
 import { Mistake, TextMistake } from './mistake.ts';
 import { parseText } from './parse-text.ts';
@@ -65,7 +65,7 @@ function check(written: unknown, options: LoadOptions, locate?: ParsedText['loca
   try {
     const resolved = resolveDraft(readValue(SCENARIO, data, []));
     const layout = layOut(resolved);
-    const cast = new Cast(resolved, strategies, (path) => overrides.flagAt(path) !== undefined);
+    const cast = new StrategyResolver(resolved, strategies, (path) => overrides.flagAt(path) !== undefined);
     const scenario = assignStrategies(resolved, layout, cast, use);
     const doubts = [...doubtsAbout(resolved, layout)];
     const warnings = doubts.slice(0, MAX_WARNINGS).map((doubt) => explain(doubt()).message);

@@ -2,7 +2,7 @@ import { ArenaError } from '../core/errors.ts';
 import { didYouMean } from '../core/suggest.ts';
 import { printable } from '../core/text.ts';
 
-export type Path = readonly (string | number)[];
+export type KeyPath = readonly (string | number)[];
 
 export interface Position {
   readonly line: number;
@@ -17,11 +17,11 @@ interface MistakeOptions {
 
 /** A fault at a path in a scenario's data. The loader adds where that stands in the text, or which flag set it. */
 export class Mistake extends ArenaError {
-  readonly path: Path;
+  readonly path: KeyPath;
   readonly problem: string;
   readonly inKey: boolean;
 
-  constructor(path: Path, problem: string, { code = 'scenario', inKey = false }: MistakeOptions = {}) {
+  constructor(path: KeyPath, problem: string, { code = 'scenario', inKey = false }: MistakeOptions = {}) {
     super(code, path.length > 0 ? `${formatPath(path)}: ${problem}` : problem, { path: formatPath(path) });
     this.path = path;
     this.problem = problem;
@@ -47,7 +47,7 @@ export function quote(text: string): string {
   return `"${shorten(text)}"`;
 }
 
-export function formatPath(path: Path): string {
+export function formatPath(path: KeyPath): string {
   const steps = path.map((step) => (typeof step === 'number' ? `[${step}]` : `.${shorten(step)}`));
   return steps.join('').replace(/^\./, '');
 }

@@ -1,10 +1,10 @@
-import { Mistake, quote, suggest, type Path } from './mistake.ts';
+import { Mistake, quote, suggest, type KeyPath } from './mistake.ts';
 import { describeValue } from './read-value.ts';
 import type { ParamRange, Params, ParamValue, StrategySignature } from './scenario.ts';
 import { booleanOf, findName, numberOf, sortedRecord } from './spelling.ts';
 
 /** Gives each parameter its strategy's spelling and its default's type, within its range. */
-export function checkParams(written: Params, strategy: StrategySignature, path: Path): Params {
+export function checkParams(written: Params, strategy: StrategySignature, path: KeyPath): Params {
   const { params: defaults, ranges } = strategy;
   if (!defaults) return sortedRecord(Object.entries(written).map(([name, value]) => [name, guessType(value)]));
   const known = Object.keys(defaults);
@@ -28,7 +28,7 @@ function guessType(value: ParamValue): ParamValue {
   return Number.isFinite(number) ? number! : value;
 }
 
-function checkParam(value: ParamValue, usual: ParamValue, range: ParamRange, path: Path): ParamValue {
+function checkParam(value: ParamValue, usual: ParamValue, range: ParamRange, path: KeyPath): ParamValue {
   if (typeof usual === 'string') return String(value);
   const isSwitch = typeof usual === 'boolean';
   const typed = isSwitch ? booleanOf(value) : numberIn(range, numberOf(value));

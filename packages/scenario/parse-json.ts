@@ -1,5 +1,5 @@
 import { printParseErrorCode, visit } from 'jsonc-parser';
-import { quote, shorten, TextMistake, type Path } from './mistake.ts';
+import { quote, shorten, TextMistake, type KeyPath } from './mistake.ts';
 import { MAX_DEPTH, positionAt, type ParsedText } from './parsed-text.ts';
 import { foldKey } from './spelling.ts';
 
@@ -44,10 +44,10 @@ function readData(text: string): unknown {
   return root[0];
 }
 
-function offsetOf(text: string, path: Path, inKey: boolean): number {
+function offsetOf(text: string, path: KeyPath, inKey: boolean): number {
   const wanted = path.map((step) => foldKey(String(step)));
   let deepest = { depth: -1, offset: 0 };
-  const isOnPath = (offset: number, here: Path) => {
+  const isOnPath = (offset: number, here: KeyPath) => {
     const matches = here.every((step, index) => step === path[index] || foldKey(String(step)) === wanted[index]);
     if (matches && here.length > deepest.depth) deepest = { depth: here.length, offset };
     return matches;

@@ -1,7 +1,7 @@
 import { isAlias, isMap, isScalar, isSeq } from 'yaml';
 import type { Alias, ParsedNode, Scalar, YAMLMap } from 'yaml';
 import { formatCount } from '../core/text.ts';
-import { quote, suggest, TextMistake, type Path, type Position } from './mistake.ts';
+import { quote, suggest, TextMistake, type KeyPath, type Position } from './mistake.ts';
 import { positionAt, type ParsedText } from './parsed-text.ts';
 import { foldKey, isMapping } from './spelling.ts';
 import { yamlTree } from './yaml-tree.ts';
@@ -80,7 +80,7 @@ class NodeReader {
     return new TextMistake(problem, this.positionOf(node.range[0]), code);
   }
 
-  nodeAt(root: ParsedNode, path: Path, inKey: boolean): ParsedNode {
+  nodeAt(root: ParsedNode, path: KeyPath, inKey: boolean): ParsedNode {
     let node = root;
     for (const [index, step] of path.entries()) {
       const parent = this.resolve(node);

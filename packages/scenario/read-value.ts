@@ -1,7 +1,7 @@
 import type * as z from 'zod/mini';
 import { LIMITS } from '../core/limits.ts';
 import { formatCount } from '../core/text.ts';
-import { Mistake, nearestHint, quote, shorten, suggest, type Path } from './mistake.ts';
+import { Mistake, nearestHint, quote, shorten, suggest, type KeyPath } from './mistake.ts';
 import { GROUP, NOTES, SCENARIO, SHAPE_NAMES } from './schema.ts';
 import { findName, foldKey, isMapping, numberOf, plainSpaces } from './spelling.ts';
 
@@ -34,11 +34,11 @@ export function definitionOf(schema: Schema) {
  * Reads a value as people type it: keys and words in any letter case, and numbers as text. It stops at the first
  * mistake, and gives keys in the schema's order.
  */
-export function readValue<Of extends Schema>(schema: Of, value: unknown, path: Path): z.output<Of> {
+export function readValue<Of extends Schema>(schema: Of, value: unknown, path: KeyPath): z.output<Of> {
   return read(schema, value, path) as z.output<Of>;
 }
 
-function read(schema: Schema, value: unknown, path: Path): unknown {
+function read(schema: Schema, value: unknown, path: KeyPath): unknown {
   const definition = definitionOf(schema);
   switch (definition.type) {
     case 'optional':
@@ -82,7 +82,7 @@ function isUnlimited(value: unknown): boolean {
   return value === Infinity || (typeof value === 'string' && /^(unlimited|\.inf|infinity)$/.test(foldKey(value)));
 }
 
-function readObject(shape: Shape, mapping: Record<string, unknown>, path: Path): Record<string, unknown> {
+function readObject(shape: Shape, mapping: Record<string, unknown>, path: KeyPath): Record<string, unknown> {
   const keys = Object.keys(shape);
   const given = new Map<string, unknown>();
   for (const [typed, value] of Object.entries(mapping)) {
@@ -100,7 +100,7 @@ function readObject(shape: Shape, mapping: Record<string, unknown>, path: Path):
   return result;
 }
 
-function checkShape(schema: Schema, result: object, path: Path): object {
+function checkShape(schema: Schema, result: object, path: KeyPath): object {
   if (schema !== GROUP) return result;
   const [shape, second] = SHAPE_NAMES.filter((name) => name in result);
   if (shape === undefined) throw new Mistake(path, `A group needs a shape: one of ${SHAPE_NAMES.join(', ')}.`);
@@ -129,7 +129,7 @@ function keysOf(schema: Schema): string[] {
   return definition.type === 'object' ? Object.keys(definition.shape) : [];
 }
 
-function readRecord(keySchema: Schema, valueSchema: Schema, mapping: Record<string, unknown>, path: Path) {
+function readRecord(keySchema: Schema, valueSchema: Schema, mapping: Record<string, unknown>, path: KeyPath) {
   const entries = Object.entries(mapping).filter(([, value]) => value !== null && value !== undefined);
   return Object.fromEntries(
     entries.map(([key, value]) => {
@@ -139,7 +139,7 @@ function readRecord(keySchema: Schema, valueSchema: Schema, mapping: Record<stri
   );
 }
 
-function readScalar(schema: Schema, value: unknown, path: Path): unknown {
+function readScalar(schema: Schema, value: unknown, path: KeyPath): unknown {
   const parsed = (schema as z.ZodMiniType).safeParse(coerce(schema, value));
   if (parsed.success) return parsed.data;
   const isPastLimit = parsed.error.issues.some(({ code }) => code === 'too_big');
@@ -156,7 +156,7 @@ function coerce(schema: Schema, value: unknown): unknown {
     : plainSpaces(value).trim().replace(LONE_SURROGATE, '\ufffd');
 }
 
-function unexpected(schema: Schema, value: unknown, path: Path, code?: 'scenario' | 'limit'): Mistake {
+function unexpected(schema: Schema, value: unknown, path: KeyPath, code?: 'scenario' | 'limit'): Mistake {
   const definition = definitionOf(schema);
   const expected = expectationOf(schema);
   if (value === undefined) return new Mistake(path, `Missing: expected ${expected}.`);

@@ -1,6 +1,6 @@
 import { EFFECTS, type Ability } from '../core/ability.ts';
 import { BUILT_IN_ABILITIES } from './abilities.ts';
-import { Mistake, nearestHint, quote, type Path } from './mistake.ts';
+import { Mistake, nearestHint, quote, type KeyPath } from './mistake.ts';
 import { readValue } from './read-value.ts';
 import { REWIND_ROUNDS, type Draft } from './schema.ts';
 import { findName, foldKey, sortedRecord } from './spelling.ts';
@@ -39,7 +39,7 @@ export function resolveAbilities(written: Draft['abilities']): Record<string, Ab
   return sortedRecord(resolved.values());
 }
 
-function complete(effect: Ability['effect'], fields: Fields, base: Fields, path: Path): Ability {
+function complete(effect: Ability['effect'], fields: Fields, base: Fields, path: KeyPath): Ability {
   const defaults: Fields = { effect, ...FIELDS[effect] };
   const ability = { ...defaults, ...base, ...fields };
   for (const field of Object.keys(ability) as Field[]) {

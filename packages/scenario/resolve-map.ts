@@ -1,7 +1,7 @@
 import { TERRAIN_MARKS } from '../core/grid.ts';
 import { LIMITS } from '../core/limits.ts';
 import { countOf, formatCount } from '../core/text.ts';
-import { Mistake, quote, type Path } from './mistake.ts';
+import { Mistake, quote, type KeyPath } from './mistake.ts';
 import type { Scenario } from './scenario.ts';
 import type { Draft } from './schema.ts';
 import { fold } from './spelling.ts';
@@ -32,7 +32,7 @@ function terrainMap(map: Draft['map'], written: readonly string[]): Scenario['ma
   return { ...size, rows };
 }
 
-function readRow(written: string, path: Path): string {
+function readRow(written: string, path: KeyPath): string {
   const row = fold(written).replace(/[ \t]/g, '');
   checkSide(row.length, path);
   const unknown = UNKNOWN_MARK.exec(row);
@@ -41,7 +41,7 @@ function readRow(written: string, path: Path): string {
   throw new Mistake(path, `Expected ${marks}, found ${quote(unknown[0])} at x ${unknown.index}.`);
 }
 
-function checkSide(cells: number, path: Path): void {
+function checkSide(cells: number, path: KeyPath): void {
   if (cells === 0) throw new Mistake(path, 'Expected at least one cell.');
   if (cells <= LIMITS.mapSide) return;
   const problem = `${formatCount(cells)} cells is past the limit of ${formatCount(LIMITS.mapSide)} a side.`;

@@ -1,12 +1,12 @@
 import COLOR_NAMES from 'color-name';
 import { LIMITS } from '../core/limits.ts';
 import { formatCount } from '../core/text.ts';
-import { Mistake, nearestHint, quote, suggest, type Path } from './mistake.ts';
+import { Mistake, nearestHint, quote, suggest, type KeyPath } from './mistake.ts';
 import type { Scenario } from './scenario.ts';
 import type { Draft } from './schema.ts';
 import { fold, foldKey, numberOf } from './spelling.ts';
 
-export type FindTeam = (typed: number | string, path: Path) => number | 'each';
+export type FindTeam = (typed: number | string, path: KeyPath) => number | 'each';
 
 const SHARED_NAME = -1;
 
@@ -18,7 +18,7 @@ export function resolveTeams(written: Draft['teams']): Scenario['teams'] {
   });
 }
 
-function readColor(written: string, path: Path): string {
+function readColor(written: string, path: KeyPath): string {
   const digits = /^#?([\da-f]{3}|[\da-f]{6})$/.exec(fold(written))?.[1];
   if (digits !== undefined) return `#${digits.length === 3 ? digits.replace(/./g, '$&$&') : digits}`;
   const channels = Object.entries(COLOR_NAMES).find(([name]) => name === foldKey(written))?.[1];
@@ -48,13 +48,13 @@ export function teamFinder(teams: Scenario['teams']): FindTeam {
   };
 }
 
-function checkNumber(team: number, path: Path): number {
+function checkNumber(team: number, path: KeyPath): number {
   if (team >= LIMITS.teams) throw tooManyTeams(path);
   if (Number.isInteger(team) && team >= 0) return team;
   throw new Mistake(path, `Expected a team's name or a whole number from 0, found ${team}.`);
 }
 
-function tooManyTeams(path: Path): Mistake {
+function tooManyTeams(path: KeyPath): Mistake {
   const problem = `That is past the limit of ${formatCount(LIMITS.teams)} teams, numbered from 0.`;
   return new Mistake(path, problem, { code: 'limit' });
 }

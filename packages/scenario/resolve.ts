@@ -1,4 +1,4 @@
-import { Mistake, type Path } from './mistake.ts';
+import { Mistake, type KeyPath } from './mistake.ts';
 import { resolveAbilities } from './resolve-abilities.ts';
 import { resolveMap } from './resolve-map.ts';
 import { resolveTeams, teamFinder, type FindTeam } from './resolve-teams.ts';
@@ -23,11 +23,11 @@ export function resolveDraft(draft: Draft): Scenario {
   };
 }
 
-function resolveGroup(group: Draft['units'][number], path: Path, findTeam: FindTeam): UnitGroup {
+function resolveGroup(group: Draft['units'][number], path: KeyPath, findTeam: FindTeam): UnitGroup {
   return { ...group, team: findTeam(group.team, [...path, 'team']) } as UnitGroup;
 }
 
-function resolveSpawner(spawner: Draft['spawners'][number], path: Path, findTeam: FindTeam): Spawner {
+function resolveSpawner(spawner: Draft['spawners'][number], path: KeyPath, findTeam: FindTeam): Spawner {
   const teamPath = [...path, 'unit', 'team'];
   const team = findTeam(spawner.unit.team, teamPath);
   if (team === 'each') throw new Mistake(teamPath, 'A spawner belongs to one team: give its number or name.');

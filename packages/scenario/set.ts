@@ -1,7 +1,7 @@
 import { ArenaError } from '../core/errors.ts';
 import { LIMITS } from '../core/limits.ts';
 import { countOf, printable } from '../core/text.ts';
-import { formatPath, Mistake, nearestHint, quote, type Path } from './mistake.ts';
+import { formatPath, Mistake, nearestHint, quote, type KeyPath } from './mistake.ts';
 import { parseYaml } from './parse-yaml.ts';
 import { isShape, withoutShape } from './schema.ts';
 import { findName, fold, foldKey, isMapping } from './spelling.ts';
@@ -12,7 +12,7 @@ const CELL_KEYS = ['at', 'from', 'to', 'center'];
 
 /** Applies `--set PATH=VALUE` flags to a scenario's data before it is checked, and remembers which flag set what. */
 export class Overrides {
-  private readonly changes: { readonly path: Path; readonly flag: string }[] = [];
+  private readonly changes: { readonly path: KeyPath; readonly flag: string }[] = [];
 
   /** Returns changed data. `data` stays as it is, since YAML anchors share its parts. */
   apply(data: unknown, assignment: string, flag = `--set ${printable(assignment)}`): unknown {
@@ -27,12 +27,12 @@ export class Overrides {
   }
 
   /** The last flag that set this value, or made something that holds it. */
-  flagAt(path: Path): string | undefined {
+  flagAt(path: KeyPath): string | undefined {
     const isSame = (step: string | number, index: number) => foldKey(String(step)) === foldKey(String(path[index]));
     return this.changes.findLast((change) => change.path.length <= path.length && change.path.every(isSame))?.flag;
   }
 
-  private put(held: unknown, path: Path, steps: readonly string[], value: unknown, flag: string): unknown {
+  private put(held: unknown, path: KeyPath, steps: readonly string[], value: unknown, flag: string): unknown {
     const isMissing = held === undefined || held === null || held === '';
     if (steps.length === 0 || isMissing) this.changes.push({ path, flag });
     if (steps.length === 0) return value;
@@ -70,21 +70,21 @@ function emptyParent(step: string): unknown {
   return /^(\d+|\*)$/.test(step) ? [] : {};
 }
 
-function isTeams(path: Path): boolean {
+function isTeams(path: KeyPath): boolean {
   return path.length === 1 && fold(String(path[0])) === 'teams';
 }
 
-function isGroup(path: Path): boolean {
+function isGroup(path: KeyPath): boolean {
   return path.length === 2 && fold(String(path[0])) === 'units';
 }
 
 /** A team that is written as its name alone can take a colour too. */
-function widen(held: unknown, path: Path): unknown {
+function widen(held: unknown, path: KeyPath): unknown {
   return typeof held === 'string' && isTeams(path.slice(0, -1)) ? { name: held } : held;
 }
 
 /** A step into a list is an index, `*` for every item, or an item's name. A whole item may follow the last. */
-function indexesOf([step, ...rest]: readonly string[], list: readonly unknown[], path: Path): number[] {
+function indexesOf([step, ...rest]: readonly string[], list: readonly unknown[], path: KeyPath): number[] {
   if (step === '*') {
     if (list.length === 0) throw new Mistake(path, 'The list is empty.');
     return [...list.keys()];

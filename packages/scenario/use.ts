@@ -1,6 +1,6 @@
 import { ArenaError } from '../core/errors.ts';
 import { printable } from '../core/text.ts';
-import type { Cast } from './cast.ts';
+import type { StrategyResolver } from './cast.ts';
 import { layOut } from './layout.ts';
 import { listOf, Mistake } from './mistake.ts';
 import { teamFinder } from './resolve-teams.ts';
@@ -11,7 +11,12 @@ import { withoutShape } from './schema.ts';
 type Uses = ReadonlyMap<number | 'each', StrategySignature>;
 
 /** Binds every template to its strategy, or to the one that a `TEAM=NAME` of `use` gives its team. */
-export function assignStrategies(scenario: Scenario, layout: Layout, cast: Cast, use: readonly string[]): Scenario {
+export function assignStrategies(
+  scenario: Scenario,
+  layout: Layout,
+  cast: StrategyResolver,
+  use: readonly string[],
+): Scenario {
   const uses: Uses = new Map(use.map((flag) => readUse(flag, scenario, layout, cast)));
   const members = membersOfSplitGroups(scenario, uses);
   const units = scenario.units.flatMap((group, index) => {
@@ -26,7 +31,12 @@ export function assignStrategies(scenario: Scenario, layout: Layout, cast: Cast,
   return cast.withTeamsRenamed({ ...scenario, units, spawners });
 }
 
-function readUse(flag: string, scenario: Scenario, layout: Layout, cast: Cast): [number | 'each', StrategySignature] {
+function readUse(
+  flag: string,
+  scenario: Scenario,
+  layout: Layout,
+  cast: StrategyResolver,
+): [number | 'each', StrategySignature] {
   try {
     const [, typed, name] = /^(.+)=([^=]+)$/s.exec(flag) ?? [];
     if (name === undefined) throw new Mistake([], 'Expected TEAM=NAME, as in --use 0=my-bot.');

@@ -1,5 +1,5 @@
 import { ArenaError } from '../core/errors.ts';
-import type { Replay, RoundRange } from '../replay/replay.ts';
+import type { ReplayReader, RoundRange } from '../replay/replay.ts';
 import { lengthDifference, roundDifference, roundTurnDifference, type Difference } from './round-difference.ts';
 
 export { differingUnits } from './frame-difference.ts';
@@ -13,7 +13,7 @@ export interface CompareOptions {
 }
 
 /** The rounds that both files hold. */
-export function commonRounds(a: Replay, b: Replay): RoundRange {
+export function commonRounds(a: ReplayReader, b: ReplayReader): RoundRange {
   const [from, to] = [Math.max(a.firstRound, b.firstRound), Math.min(a.lastRound, b.lastRound)];
   if (from <= to) return { from, to };
   const [heldA, heldB] = [a, b].map(({ firstRound, lastRound }) => `${firstRound} to ${lastRound}`);
@@ -21,12 +21,20 @@ export function commonRounds(a: Replay, b: Replay): RoundRange {
 }
 
 /** False outside a clip's range, and in a gap that damage has left. */
-export function holdsRound({ firstRound, lastRound, damage }: Replay, round: number, lost = damage.lost): boolean {
+export function holdsRound(
+  { firstRound, lastRound, damage }: ReplayReader,
+  round: number,
+  lost = damage.lost,
+): boolean {
   return round >= firstRound && round <= lastRound && !lost.some(({ from, to }) => round >= from && round <= to);
 }
 
 /** Where two replays part, found by playback alone. A clip is compared over the rounds that it keeps. */
-export async function firstDifference(a: Replay, b: Replay, options?: CompareOptions): Promise<Difference | undefined> {
+export async function firstDifference(
+  a: ReplayReader,
+  b: ReplayReader,
+  options?: CompareOptions,
+): Promise<Difference | undefined> {
   const difference = await search(a, b, roundDifference, options);
   if (difference || a.lastRound === b.lastRound) return difference;
   const shorter = a.lastRound < b.lastRound ? a : b;
@@ -34,13 +42,17 @@ export async function firstDifference(a: Replay, b: Replay, options?: CompareOpt
 }
 
 /** The first turn that differs, which may come long after a difference in the state. */
-export function firstTurnDifference(a: Replay, b: Replay, options?: CompareOptions): Promise<Difference | undefined> {
+export function firstTurnDifference(
+  a: ReplayReader,
+  b: ReplayReader,
+  options?: CompareOptions,
+): Promise<Difference | undefined> {
   return search(a, b, roundTurnDifference, options);
 }
 
 async function search(
-  a: Replay,
-  b: Replay,
+  a: ReplayReader,
+  b: ReplayReader,
   compare: typeof roundDifference,
   { lost, onRound }: CompareOptions = {},
 ): Promise<Difference | undefined> {

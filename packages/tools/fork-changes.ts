@@ -6,7 +6,7 @@ import type { Stage } from '../core/stage.ts';
 import { STAT_NAMES } from '../core/stats.ts';
 import { didYouMean } from '../core/suggest.ts';
 import { NO_UNIT, slotOf } from '../core/units.ts';
-import type { Player } from './player.ts';
+import type { MatchRunner } from './match-runner.ts';
 
 /** A fork's changes as they are typed. */
 export interface WrittenChanges {
@@ -29,19 +29,19 @@ const FIELDS = [...STAT_NAMES, 'at', 'x', 'y', 'strategy'] as const;
 const SETTING = /^\s*units?(?:\.(\d+)|\[(\d+)\])\.(\w+)\s*=(.*)$/i;
 
 /** Removals come first, so that another unit can take a freed cell. */
-export function readChanges(point: ForkPoint, player: Player, written: WrittenChanges): Intervention[] {
+export function readChanges(point: ForkPoint, runner: MatchRunner, written: WrittenChanges): Intervention[] {
   const { set = [], use = [], remove = [], seed } = written;
   const round = point.round + 1;
   const changes: Intervention[] = [...new Set(remove)].map((unit) => ({ round, type: 'remove', unit }));
   for (const text of use) {
-    const given = teamChanges(point, player, text);
+    const given = teamChanges(point, runner, text);
     for (const change of given) if (!remove.includes(change.unit)) changes.push(change);
   }
-  for (const text of set) addSetting(changes, point, player, text);
+  for (const text of set) addSetting(changes, point, runner, text);
   return seed === undefined ? changes : [...changes, { round, type: 'seed', seed }];
 }
 
-function addSetting(changes: Intervention[], point: ForkPoint, player: Player, text: string): void {
+function addSetting(changes: Intervention[], point: ForkPoint, runner: MatchRunner, text: string): void {
   const refuse = (problem: string) => new ArenaError('usage', `--set ${text}: ${problem}`);
   const [, dotted, bracketed, typed, rest] = SETTING.exec(text) ?? [];
   if (typed === undefined) {
@@ -56,7 +56,7 @@ function addSetting(changes: Intervention[], point: ForkPoint, player: Player, t
     rest.trim().replace(/^(["'])(.*)\1$/, '$2'),
   ];
   if (field === 'strategy') {
-    changes.push({ round, type: 'strategy', unit, strategy: strategyNamed(player, value) });
+    changes.push({ round, type: 'strategy', unit, strategy: strategyNamed(runner, value) });
   } else if (field === 'at') {
     const [, x, y] = /^[[(]?\s*(-?\d+)\s*,\s*(-?\d+)\s*[\])]?$/.exec(value) ?? [];
     if (x === undefined) throw refuse('expected a cell, as in 3,4.');
@@ -85,7 +85,7 @@ function takePlace(changes: Intervention[], { units }: Frame, unit: number): Cel
   return slot === NO_UNIT ? [0, 0] : [units.x[slot], units.y[slot]];
 }
 
-function teamChanges({ stage, frame: { units }, round }: ForkPoint, player: Player, text: string) {
+function teamChanges({ stage, frame: { units }, round }: ForkPoint, runner: MatchRunner, text: string) {
   const refuse = (problem: string) => new ArenaError('usage', `--use ${text}: ${problem}`);
   const [, typed, name] = /^\s*(.+?)\s*=\s*(.+?)\s*$/.exec(text) ?? [];
   if (typed === undefined) throw refuse('expected TEAM=NAME, as in 0=prophet.');
@@ -93,13 +93,13 @@ function teamChanges({ stage, frame: { units }, round }: ForkPoint, player: Play
     (entry) => `${entry.team}` === typed || entry.name?.toLowerCase() === typed.toLowerCase(),
   );
   if (!found) throw refuse(`the match has no team "${typed}".`);
-  const strategy = strategyNamed(player, name);
+  const strategy = strategyNamed(runner, name);
   const ids = [...units.id.subarray(0, units.count)].filter((_, slot) => units.team[slot] === found.team);
   if (ids.length === 0) throw refuse(`that team has no units after round ${round}.`);
   return ids.map((unit) => ({ round: round + 1, type: 'strategy' as const, unit, strategy }));
 }
 
-function strategyNamed({ signatures }: Player, typed: string): string {
+function strategyNamed({ signatures }: MatchRunner, typed: string): string {
   const names = signatures.map(({ name }) => name);
   const name = names.includes(typed) ? typed : names.find((known) => known.toLowerCase() === typed.toLowerCase());
   if (name !== undefined) return name;

@@ -4,11 +4,11 @@ import type { Intervention } from '../core/intervention.ts';
 import type { Moment, Round } from '../core/round.ts';
 import { NO_UNIT, slotOf } from '../core/units.ts';
 import type { MatchInput } from '../engine/match-input.ts';
-import type { ByteSink, Replay } from '../replay/replay.ts';
+import type { ByteSink, ReplayReader } from '../replay/replay.ts';
 import { holdsRound } from './first-difference.ts';
 import type { ForkPoint } from './fork-changes.ts';
 import { momentMaker } from './moment-maker.ts';
-import type { Player } from './player.ts';
+import type { MatchRunner } from './match-runner.ts';
 import { recordMatch, type Recording, type RecordOptions } from './record.ts';
 import { roundDifference } from './round-difference.ts';
 
@@ -22,7 +22,7 @@ export interface Fork {
 }
 
 /** The source's world after `round`. */
-export async function forkPoint(source: Replay, round: number): Promise<ForkPoint> {
+export async function forkPoint(source: ReplayReader, round: number): Promise<ForkPoint> {
   const { stage } = source;
   return { stage, round, frame: cloneFrame(stage, (await source.cursor().seek(round)).after) };
 }
@@ -35,8 +35,8 @@ export function forkedInput(input: MatchInput, { round, changes, dropLater }: Fo
 
 /** Records a fork of `source`, whose match is `input`. Rejects unless it is the same through the fork's round. */
 export async function forkReplay(
-  source: Replay,
-  player: Player,
+  source: ReplayReader,
+  runner: MatchRunner,
   input: MatchInput,
   fork: Fork,
   sink: ByteSink,
@@ -56,7 +56,7 @@ export async function forkReplay(
     await options.onRound?.(round, after, stage);
   };
   try {
-    const recording = await recordMatch(player, forkedInput(input, fork), sink, { ...options, onRound });
+    const recording = await recordMatch(runner, forkedInput(input, fork), sink, { ...options, onRound });
     requireReached(recording, fork);
     return recording;
   } catch (error) {
@@ -84,7 +84,7 @@ function requireReached({ result: { rounds, stop } }: Recording, { round, change
 }
 
 /** Refuses a change to an absent unit before anything is played, and says what became of the unit. */
-async function requireOnBoard(source: Replay, { round, changes }: Fork): Promise<void> {
+async function requireOnBoard(source: ReplayReader, { round, changes }: Fork): Promise<void> {
   const { frame } = await forkPoint(source, round);
   for (const change of changes) {
     if (change.type === 'seed' || slotOf(frame.units, change.unit) !== NO_UNIT) continue;
@@ -96,7 +96,7 @@ async function requireOnBoard(source: Replay, { round, changes }: Fork): Promise
   }
 }
 
-async function fateOf(source: Replay, unit: number, by: number): Promise<string> {
+async function fateOf(source: ReplayReader, unit: number, by: number): Promise<string> {
   let lastSeen: number | undefined;
   for await (const { round, after } of source.moments({ to: by, onLost() {} })) {
     if (slotOf(after.units, unit) !== NO_UNIT) lastSeen = round.number;

@@ -5,7 +5,7 @@ import { FORMAT_VERSION, RULES_VERSION } from '../core/versions.ts';
 import type { MatchInput } from '../engine/match-input.ts';
 import type { ByteSink, Header, MatchResult, StrategyStamp } from '../replay/replay.ts';
 import { ReplayWriter } from '../replay/writer.ts';
-import type { Player } from './player.ts';
+import type { MatchRunner } from './match-runner.ts';
 
 export interface RecordOptions {
   /** Once aborted, the replay is closed after the round in hand, with the outcome `stopped`. */
@@ -24,13 +24,13 @@ const STOPPED: Ending = { outcome: 'stopped', winner: null };
 
 /** Plays a match into `sink`. A hang or a crash closes the replay at the last whole round: see `result.stop`. */
 export async function recordMatch(
-  player: Player,
+  runner: MatchRunner,
   input: MatchInput,
   sink: ByteSink,
   { signal, onRound }: RecordOptions = {},
 ): Promise<Recording> {
-  const { stage, steps } = await player.play(input);
-  const header = headerOf(input, stage, player.stamps);
+  const { stage, steps } = await runner.play(input);
+  const header = headerOf(input, stage, runner.stamps);
   const writer = new ReplayWriter(sink, header, stage);
   for await (const { round, ending, stop } of steps) {
     if (stop) return { header, stage, result: writer.close(STOPPED, stop) };
@@ -46,12 +46,12 @@ export async function recordMatch(
 
 /** Records a match in memory. */
 export async function recordToBytes(
-  player: Player,
+  runner: MatchRunner,
   input: MatchInput,
   options?: RecordOptions,
 ): Promise<Recording & { readonly bytes: Uint8Array }> {
   const pieces: Uint8Array<ArrayBuffer>[] = [];
-  const recording = await recordMatch(player, input, (piece) => pieces.push(piece as Uint8Array<ArrayBuffer>), options);
+  const recording = await recordMatch(runner, input, (piece) => pieces.push(piece as Uint8Array<ArrayBuffer>), options);
   return { ...recording, bytes: new Uint8Array(await new Blob(pieces).arrayBuffer()) };
 }
 

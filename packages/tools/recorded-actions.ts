@@ -3,14 +3,14 @@ import { NO_DIRECTION, STEP_X, STEP_Y } from '../core/grid.ts';
 import { ACTION_NAMES, ERROR, IDLE, ILLEGAL, whyOf, type Moment } from '../core/round.ts';
 import { NO_UNIT, slotOf } from '../core/units.ts';
 import type { Action, Point, Strategy } from '../engine/strategy.ts';
-import type { Replay } from '../replay/replay.ts';
-import { localPlayer, type Player, type UserStrategy } from './player.ts';
+import type { ReplayReader } from '../replay/replay.ts';
+import { localRunner, type MatchRunner, type UserStrategy } from './match-runner.ts';
 
 /**
  * Plays a replay's match as far as its last round. The users' strategies that are not among `loaded` repeat their
  * recorded actions, which the engine checks and runs as it would any other.
  */
-export function recordedActionsPlayer(replay: Replay, loaded: readonly UserStrategy[] = []): Player {
+export function recordedActionsPlayer(replay: ReplayReader, loaded: readonly UserStrategy[] = []): MatchRunner {
   if (replay.firstRound > 1) {
     const problem = `This clip starts at round ${replay.firstRound}, so it lacks the actions that lead up to it.`;
     throw new ArenaError('usage', `${problem} Load its strategies with --strategy.`);
@@ -23,15 +23,15 @@ export function recordedActionsPlayer(replay: Replay, loaded: readonly UserStrat
       const strategy: Strategy = { abilities, decide: ({ self }) => recordedAction(moment, self.id) };
       return { name, hash, strategy };
     });
-  const player = localPlayer([...loaded, ...standIns]);
+  const runner = localRunner([...loaded, ...standIns]);
   const isStandIn = (name: string) => standIns.some((standIn) => standIn.name === name);
   return {
-    stamps: player.stamps,
-    signatures: player.signatures.map((entry) => (isStandIn(entry.name) ? { name: entry.name } : entry)),
+    stamps: runner.stamps,
+    signatures: runner.signatures.map((entry) => (isStandIn(entry.name) ? { name: entry.name } : entry)),
     async play(input) {
-      const { stage, steps } = await player.play(input);
+      const { stage, steps } = await runner.play(input);
       const cursor = replay.cursor();
-      // The local player plays a round only when asked for it, so the cursor can keep one round ahead.
+      // The local runner plays a round only when asked for it, so the cursor can keep one round ahead.
       async function* inStep() {
         for await (const step of steps) {
           yield step;

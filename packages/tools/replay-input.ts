@@ -2,7 +2,7 @@ import { ArenaError } from '../core/errors.ts';
 import type { MatchInput } from '../engine/match-input.ts';
 import type { Header } from '../replay/replay.ts';
 import { checkScenario } from '../scenario/load.ts';
-import type { Player } from './player.ts';
+import type { MatchRunner } from './match-runner.ts';
 
 export interface Overrides {
   /** The replay's name, for messages. */
@@ -15,16 +15,16 @@ export interface Overrides {
 export interface ReplayInput {
   readonly input: MatchInput;
   readonly warnings: readonly string[];
-  /** The users' strategies that the match needs and the player lacks. */
+  /** The users' strategies that the match needs and the runner lacks. */
   readonly missing: readonly string[];
 }
 
 /** The match that a replay's header describes, checked for playing again. */
-export function replayInput(header: Header, player: Player, overrides: Overrides = {}): ReplayInput {
+export function replayInput(header: Header, runner: MatchRunner, overrides: Overrides = {}): ReplayInput {
   const { seed, interventions, trace } = header;
-  const lacking = header.strategies.map(({ name }) => name).filter((name) => !hashOf(player, name));
+  const lacking = header.strategies.map(({ name }) => name).filter((name) => !hashOf(runner, name));
   const strategies = [
-    ...player.signatures.filter(({ name }) => !lacking.includes(name)),
+    ...runner.signatures.filter(({ name }) => !lacking.includes(name)),
     ...lacking.map((name) => ({ name })),
   ];
   const { scenario, warnings } = checkScenario(header.scenario, { ...overrides, strategies });
@@ -34,8 +34,8 @@ export function replayInput(header: Header, player: Player, overrides: Overrides
 }
 
 /** The same, for a caller that cannot do without any of the strategies. */
-export function playableInput(header: Header, player: Player, overrides: Overrides = {}): ReplayInput {
-  const found = replayInput(header, player, overrides);
+export function playableInput(header: Header, runner: MatchRunner, overrides: Overrides = {}): ReplayInput {
+  const found = replayInput(header, runner, overrides);
   if (found.missing.length === 0) return found;
   const [name] = found.missing;
   const problem = `${overrides.file ?? 'The match'} was played with the strategy "${name}".`;
@@ -54,11 +54,11 @@ export function strategiesUsed({
 }
 
 /** The users' strategies whose loaded source is not the one that was recorded. */
-export function changedStrategies(header: Header, player: Player): string[] {
+export function changedStrategies(header: Header, runner: MatchRunner): string[] {
   const recorded = new Map(header.strategies.map(({ name, hash }) => [name, hash]));
-  return player.stamps.filter(({ name, hash }) => recorded.get(name) !== hash).map(({ name }) => name);
+  return runner.stamps.filter(({ name, hash }) => recorded.get(name) !== hash).map(({ name }) => name);
 }
 
-function hashOf({ stamps }: Player, strategy: string): string | undefined {
+function hashOf({ stamps }: MatchRunner, strategy: string): string | undefined {
   return stamps.find(({ name }) => name === strategy)?.hash;
 }

@@ -2,10 +2,10 @@ import type { Condition } from '../conditions/parse.ts';
 import { ArenaError } from '../core/errors.ts';
 import type { MatchInput } from '../engine/match-input.ts';
 import type { Stop } from '../replay/replay.ts';
-import type { Player } from './player.ts';
+import type { MatchRunner } from './match-runner.ts';
 import { reductions } from './reduce.ts';
 import { ScenarioParts, type Part } from './scenario-parts.ts';
-import { firstSighting, type Sighting } from './sighting.ts';
+import { firstSighting, type SearchResult } from './sighting.ts';
 import { Lineage } from './lineage.ts';
 
 /** What the small match must still show: an event, or the same kind of hang or crash. */
@@ -30,7 +30,7 @@ export interface ShrinkOptions {
 
 interface Case {
   readonly kept: readonly Part[];
-  readonly sighting: Sighting;
+  readonly sighting: SearchResult;
   readonly lineage: Lineage;
   /** Whether its search ran to the end: then no single part can go and leave a smaller case. */
   readonly minimal: boolean;
@@ -50,20 +50,20 @@ const MOST_STARTS = 8;
 
 /** The smallest match found that still shows the symptom. Nothing if the source itself does not. */
 export async function shrinkMatch(
-  player: Player,
+  runner: MatchRunner,
   source: MatchInput,
   symptom: Symptom,
   { budget, lastRound, signal, onProgress }: ShrinkOptions,
 ): Promise<Shrunk | undefined> {
   const parts = new ScenarioParts(source);
   const lineage = new Lineage(parts.all);
-  const sighting = await firstSighting(player, source, symptom.condition, { to: lastRound, lineage });
+  const sighting = await firstSighting(runner, source, symptom.condition, { to: lastRound, lineage });
   if (!shows(sighting, symptom)) return undefined;
 
   const horizon = Math.min(lastRound, 2 * sighting.round + SPARE_ROUNDS);
   // A condition may name a unit that the source makes only after the symptom.
   const original = new Lineage(parts.all);
-  if (symptom.condition) await firstSighting(player, source, undefined, { to: horizon, lineage: original });
+  if (symptom.condition) await firstSighting(runner, source, undefined, { to: horizon, lineage: original });
 
   const whole: Case = { kept: parts.all, sighting, lineage, minimal: false };
   let best = whole;
@@ -75,7 +75,7 @@ export async function shrinkMatch(
       if (plays >= budget || signal?.aborted) return found;
       onProgress?.({ plays, kept: (sizeOf(found) < sizeOf(best) ? found : best).kept });
       const tried = { kept: next.value, lineage: new Lineage(next.value, original), minimal: false };
-      const seen = await attempt(player, parts.inputWith(tried.kept, horizon), symptom, tried.lineage);
+      const seen = await attempt(runner, parts.inputWith(tried.kept, horizon), symptom, tried.lineage);
       const isSmaller = seen !== undefined && sizeOf(tried) < sizeOf(found);
       if (isSmaller) found = { ...tried, sighting: seen };
       next = search.next(isSmaller);
@@ -95,9 +95,9 @@ function sizeOf({ kept, lineage }: Omit<Case, 'sighting'>): number {
   return kept.length + lineage.births;
 }
 
-async function attempt(player: Player, input: MatchInput, symptom: Symptom, lineage: Lineage) {
+async function attempt(runner: MatchRunner, input: MatchInput, symptom: Symptom, lineage: Lineage) {
   try {
-    const sighting = await firstSighting(player, input, symptom.condition, { lineage });
+    const sighting = await firstSighting(runner, input, symptom.condition, { lineage });
     return shows(sighting, symptom) ? sighting : undefined;
   } catch (error) {
     // A fork's change may not apply to the smaller match.
@@ -106,7 +106,7 @@ async function attempt(player: Player, input: MatchInput, symptom: Symptom, line
   }
 }
 
-function shows({ event, stop }: Sighting, { failure }: Symptom): boolean {
+function shows({ event, stop }: SearchResult, { failure }: Symptom): boolean {
   if (!failure) return event !== undefined;
   const isSameKind = stop?.cause === failure.cause && stop.strategy === failure.strategy;
   // Crashes are told apart by their messages, in which ids and counts may change.

@@ -4,11 +4,11 @@ import type { MatchEvent } from '../core/events.ts';
 import type { Stage } from '../core/stage.ts';
 import type { MatchInput } from '../engine/match-input.ts';
 import type { RoundRange, Stop } from '../replay/replay.ts';
-import type { Player } from './player.ts';
+import type { MatchRunner } from './match-runner.ts';
 import type { Lineage } from './lineage.ts';
 
 /** How a search of a match in play ended: at an `event` that matches, at a `stop`, or with neither. */
-export interface Sighting {
+export interface SearchResult {
   readonly stage: Stage;
   /** The last round that was played or tried. */
   readonly round: number;
@@ -24,12 +24,12 @@ export interface SightingOptions extends Partial<RoundRange> {
 
 /** Plays a match, recording nothing, until the condition first holds. Without one it only looks for a stop. */
 export async function firstSighting(
-  player: Player,
+  runner: MatchRunner,
   input: MatchInput,
   condition: Condition | undefined,
   { from = 0, to = Infinity, lineage, onRound }: SightingOptions = {},
-): Promise<Sighting> {
-  const { stage, steps } = await player.play(input);
+): Promise<SearchResult> {
+  const { stage, steps } = await runner.play(input);
   const matcher = condition && new Matcher(condition, stage, lineage);
   let played = 0;
   for await (const { round, stop } of steps) {

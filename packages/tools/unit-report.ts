@@ -4,7 +4,7 @@ import { walkRound } from '../core/round-events.ts';
 import { ATTACK, FIRST_FAILURE, IDLE, LETHAL, NO_TURN, RESULT_NAMES, whyOf } from '../core/round.ts';
 import type { FailureReason, Round } from '../core/round.ts';
 import type { Stage } from '../core/stage.ts';
-import type { Replay } from '../replay/replay.ts';
+import type { ReplayReader } from '../replay/replay.ts';
 
 /** Damage is the formula's value. Rounds that a rewind undid still count, but a death that it undid does not. */
 export interface Tally {
@@ -232,7 +232,7 @@ function placesAmong(lastRounds: readonly number[]): (lastRound: number) => numb
 }
 
 /** Reads every intact round. */
-export async function unitReportOf(replay: Replay): Promise<UnitReport> {
+export async function unitReportOf(replay: ReplayReader): Promise<UnitReport> {
   const report = new UnitReport(replay.stage);
   let expected = 0;
   for await (const { before, round, after } of replay.moments({ onLost: () => {} })) {

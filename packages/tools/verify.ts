@@ -1,11 +1,11 @@
 import type { Ending } from '../core/round.ts';
 import { RULES_VERSION } from '../core/versions.ts';
 import type { MatchInput } from '../engine/match-input.ts';
-import type { Integrity, Replay, Stop } from '../replay/replay.ts';
+import type { Integrity, ReplayReader, Stop } from '../replay/replay.ts';
 import { holdsRound } from './first-difference.ts';
 import { isSameValue } from './frame-difference.ts';
 import { momentMaker } from './moment-maker.ts';
-import type { Player } from './player.ts';
+import type { MatchRunner } from './match-runner.ts';
 import { changedStrategies, strategiesUsed } from './replay-input.ts';
 import { lengthDifference, roundDifference, type Difference } from './round-difference.ts';
 
@@ -33,21 +33,21 @@ export interface VerifyOptions {
 
 /** Plays `input` from round 0 and compares it with the replay's turns and frames. */
 export async function verifyReplay(
-  replay: Replay,
-  player: Player,
+  replay: ReplayReader,
+  runner: MatchRunner,
   input: MatchInput,
   { repeated = [], onRound }: VerifyOptions = {},
 ): Promise<Verdict> {
   const integrity = await replay.checkIntegrity();
   const failure = recordedFailure(replay);
   const differs = (difference: Difference): Verdict => {
-    const cause = likelyCause(replay, player, input, repeated);
+    const cause = likelyCause(replay, runner, input, repeated);
     return { status: cause.type === 'rules' ? 'other-rules' : 'mismatch', difference, cause };
   };
   const agrees = (fixed?: Stop): Verdict =>
     integrity.intact ? { status: 'verified', ...(fixed && { fixed }) } : { status: 'damaged', integrity };
 
-  const { stage, steps } = await player.play(input);
+  const { stage, steps } = await runner.play(input);
   const momentOf = momentMaker(stage);
   const cursor = replay.cursor();
   for await (const { round, ending, stop } of steps) {
@@ -67,7 +67,7 @@ export async function verifyReplay(
 }
 
 /** The hang or crash in the round after the file's last, if that is how it ends. */
-export function recordedFailure({ result: { stop }, lastRound }: Replay): Stop | undefined {
+export function recordedFailure({ result: { stop }, lastRound }: ReplayReader): Stop | undefined {
   return stop && stop.cause !== 'interrupted' && stop.round === lastRound + 1 ? stop : undefined;
 }
 
@@ -76,7 +76,7 @@ export function isSameStop(stop: Stop, other: Stop | undefined): boolean {
   return other !== undefined && isSameValue(essenceOf(stop), essenceOf(other));
 }
 
-function endingDifference({ lastRound, result }: Replay, round: number, ending?: Ending): Difference | undefined {
+function endingDifference({ lastRound, result }: ReplayReader, round: number, ending?: Ending): Difference | undefined {
   if (round < lastRound) return ending && lengthDifference(round + 1, 'a');
   if (result.outcome === 'stopped' || result.rounds !== round) return undefined;
   if (!ending) return lengthDifference(round + 1, 'b');
@@ -84,11 +84,16 @@ function endingDifference({ lastRound, result }: Replay, round: number, ending?:
   return field && { round, in: 'state', field, a: result[field], b: ending[field] };
 }
 
-function likelyCause({ header }: Replay, player: Player, input: MatchInput, repeated: readonly string[]): Cause {
+function likelyCause(
+  { header }: ReplayReader,
+  runner: MatchRunner,
+  input: MatchInput,
+  repeated: readonly string[],
+): Cause {
   if (header.rules !== RULES_VERSION) return { type: 'rules', recorded: header.rules, current: RULES_VERSION };
   if (!isSameValue(input.scenario, header.scenario)) return { type: 'scenario' };
   const used = strategiesUsed(input);
-  const changed = changedStrategies(header, player).filter((name) => used.has(name));
+  const changed = changedStrategies(header, runner).filter((name) => used.has(name));
   if (changed.length > 0) return { type: 'strategy', strategies: changed };
   const unchanged = header.strategies.map(({ name }) => name).filter((name) => !repeated.includes(name));
   return unchanged.length > 0 ? { type: 'chance', strategies: unchanged } : { type: 'unknown' };

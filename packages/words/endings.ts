@@ -1,5 +1,5 @@
 import { printable } from '../core/text.ts';
-import type { MatchResult, Replay, Stop } from '../replay/replay.ts';
+import type { MatchResult, ReplayReader, Stop } from '../replay/replay.ts';
 import type { Voice } from './voice.ts';
 
 export function describeOutcome(
@@ -9,7 +9,7 @@ export function describeOutcome(
   return voice.say(`outcome.${outcome}`, { rounds, team: winner === null ? '' : voice.team(winner) });
 }
 
-type Ended = Pick<Replay, 'header' | 'result'>;
+type Ended = Pick<ReplayReader, 'header' | 'result'>;
 
 /** Such a clip has the outcome `stopped`, though nothing stopped its match. */
 export function isClippedBeforeEnd({ header, result }: Ended): boolean {

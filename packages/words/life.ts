@@ -2,13 +2,13 @@ import { ArenaError } from '../core/errors.ts';
 import type { Frame } from '../core/frame.ts';
 import { NO_UNIT, slotOf } from '../core/units.ts';
 import { isDamage } from '../replay/damage.ts';
-import type { Replay } from '../replay/replay.ts';
+import type { ReplayReader } from '../replay/replay.ts';
 import { explainDecision, type Explanation } from './decision.ts';
 import { Voice, type Language } from './voice.ts';
 
 /** As `explainDecision`. For a unit that is not on the board it also searches out when it comes, or how it went. */
 export async function explainInReplay(
-  replay: Replay,
+  replay: ReplayReader,
   { round, unit }: { readonly round: number; readonly unit: number },
   language: Language = 'en',
 ): Promise<Explanation> {
@@ -48,7 +48,7 @@ export async function explainInReplay(
 }
 
 /** Refuses an id that no unit of the replay ever has. */
-export async function checkUnit(replay: Replay, unit: number): Promise<void> {
+export async function checkUnit(replay: ReplayReader, unit: number): Promise<void> {
   let nextId = Infinity;
   // If the last round is damaged, there is no telling.
   for await (const { after } of replay.moments({ from: replay.lastRound, onLost() {} })) nextId = after.nextId;

@@ -1,7 +1,7 @@
 import { eventsOf } from '../../packages/core/round-events.ts';
 import { openReplay } from '../../packages/replay/open.ts';
 import { bytesSource } from '../../packages/replay/sources.ts';
-import { localPlayer } from '../../packages/tools/player.ts';
+import { localRunner } from '../../packages/tools/match-runner.ts';
 import { recordToBytes } from '../../packages/tools/record.ts';
 import { inputOf } from './inputs.ts';
 
@@ -11,11 +11,11 @@ import { inputOf } from './inputs.ts';
  */
 export async function play(source, options = {}) {
   const users = Object.entries(options.strategies ?? {}).map(([name, strategy]) => ({ name, hash: name, strategy }));
-  const player = localPlayer(users);
-  const input = inputOf(source, player.signatures, options);
-  const { bytes, stage, result } = await recordToBytes(player, input);
+  const runner = localRunner(users);
+  const input = inputOf(source, runner.signatures, options);
+  const { bytes, stage, result } = await recordToBytes(runner, input);
   const replay = await openReplay(bytesSource(bytes));
   const events = [];
   for await (const moment of replay.moments()) for (const event of eventsOf(stage, moment)) events.push(event);
-  return { bytes, replay, stage, result, events, input, player };
+  return { bytes, replay, stage, result, events, input, runner };
 }

@@ -1,6 +1,6 @@
 import type { Moment } from '../../packages/core/round.ts';
 import type { Units } from '../../packages/core/units.ts';
-import type { Cursor, Replay } from '../../packages/replay/replay.ts';
+import type { Cursor, ReplayReader } from '../../packages/replay/replay.ts';
 import { RoundView } from '../playback/round-view.ts';
 import { Signal } from '../ui/signal.ts';
 import { takeBreaks } from '../ui/take-breaks.ts';
@@ -21,7 +21,7 @@ export class History extends Signal {
   #deathsWantedTo = -1;
   #reading = false;
 
-  constructor(readonly replay: Replay) {
+  constructor(readonly replay: ReplayReader) {
     super();
     this.#cursor = replay.cursor();
     this.#deathsReadTo = replay.firstRound - 1;

@@ -2,7 +2,7 @@ import type { MatchEvent } from '../../packages/core/events.ts';
 import type { Frame } from '../../packages/core/frame.ts';
 import type { Cell } from '../../packages/core/grid.ts';
 import type { Stage } from '../../packages/core/stage.ts';
-import type { Replay, RoundRange } from '../../packages/replay/replay.ts';
+import type { ReplayReader, RoundRange } from '../../packages/replay/replay.ts';
 import { clamp } from '../ui/clamp.ts';
 import { Signal } from '../ui/signal.ts';
 import { Metronome } from './metronome.ts';
@@ -83,7 +83,7 @@ export class Playback extends Signal {
   }
 
   /** Replaced when a file grows or is recorded again, and when the other side is inspected. */
-  get replay(): Replay {
+  get replay(): ReplayReader {
     return this.file.replay;
   }
 

@@ -1,5 +1,5 @@
 import { ArenaError } from '../../packages/core/errors.ts';
-import type { ByteSource, Cursor, Integrity, Replay, RoundRange } from '../../packages/replay/replay.ts';
+import type { ByteSource, Cursor, Integrity, ReplayReader, RoundRange } from '../../packages/replay/replay.ts';
 import { clamp } from '../ui/clamp.ts';
 import { RoundView } from './round-view.ts';
 
@@ -8,7 +8,7 @@ export interface ReplayFile {
   readonly name: string;
   /** The bytes as they were opened: a replay, or a report's zip. */
   readonly source: ByteSource;
-  readonly replay: Replay;
+  readonly replay: ReplayReader;
   /** Whether it is still being recorded. */
   readonly recording?: boolean;
   /** Dropped, picked or recorded here, so that no link leads to it. */

@@ -1,16 +1,16 @@
 import { parseCondition } from '../../conditions/parse.ts';
 import { ArenaError } from '../../core/errors.ts';
 import { FORMAT_VERSION, RULES_VERSION } from '../../core/versions.ts';
-import type { HostPlayer } from '../../host/player.ts';
+import type { HostRunner } from '../../host/runner.ts';
 import { headerShape } from '../../replay/container/header.ts';
 import type { StrategyStamp } from '../../replay/replay.ts';
 import { checkScenario } from '../../scenario/load.ts';
-import { localPlayer } from '../../tools/player.ts';
+import { localRunner } from '../../tools/match-runner.ts';
 import { parseJson } from '../journal-file.ts';
 import type { LoadedPlan } from '../thread-messages.ts';
 import { POSTING, QUEUE_VERSION, VERSIONS } from './messages.ts';
 
-export type Stock = Pick<HostPlayer, 'bundles' | 'signatures'>;
+export type Stock = Pick<HostRunner, 'bundles' | 'signatures'>;
 
 const refusal = (reason: string) => new ArenaError('usage', reason);
 
@@ -24,7 +24,7 @@ export function vetPosting(text: string, stock: Stock): LoadedPlan {
   if (posting.where !== undefined) parseCondition(posting.where);
 
   const found = strategies.map((stamp) => findByHash(stamp, stock));
-  const signatures = [...localPlayer().signatures, ...found.map(({ signature }) => signature)];
+  const signatures = [...localRunner().signatures, ...found.map(({ signature }) => signature)];
   const scenarios = posting.scenarios.map((scenario) => checkScenario(scenario, { strategies: signatures }).scenario);
   return {
     plan: { ...posting, scenarios, interventions, strategies, trace },

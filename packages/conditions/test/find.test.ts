@@ -75,7 +75,7 @@ describe.each([
   });
 
   test('live rounds give the same', async () => {
-    const { stage, steps } = await crowd.player.play(crowd.input);
+    const { stage, steps } = await crowd.runner.play(crowd.input);
     const matcher = new Matcher(parseCondition(text), stage);
     const found = [];
     for await (const { round } of steps) found.push(...matcher.feed(round));

@@ -2,7 +2,7 @@ import { ArenaError } from '../../core/errors.ts';
 import type { Moment } from '../../core/round.ts';
 import type { Stage } from '../../core/stage.ts';
 import { formatCount } from '../../core/text.ts';
-import type { MatchResult, Replay } from '../../replay/replay.ts';
+import type { MatchResult, ReplayReader } from '../../replay/replay.ts';
 import { isClippedBeforeEnd } from '../../words/endings.ts';
 import { drawActions, drawFocus } from './action.ts';
 import { Board } from './board.ts';
@@ -43,14 +43,14 @@ function scaleFor({ width, height }: Stage, asked: number | undefined): number {
 export class Painter {
   /** Painted over by each call of `paint`. */
   readonly raster: Raster;
-  private readonly replay: Replay;
+  private readonly replay: ReplayReader;
   private readonly unit: number | undefined;
   private readonly board: Board;
   private readonly teams: Legend;
   private readonly kinds: Legend | undefined;
   private readonly boardTop: number;
 
-  constructor(replay: Replay, { scale, unit }: PictureOptions = {}) {
+  constructor(replay: ReplayReader, { scale, unit }: PictureOptions = {}) {
     const { stage } = replay;
     const sprites = new Sprites(stage);
     this.replay = replay;

@@ -5,8 +5,20 @@ import type { TurnDetail } from '../../core/round.ts';
 import type { Stage } from '../../core/stage.ts';
 import { BUFF_STATS, CRYSTAL_STATS, STAT_NAMES } from '../../core/stats.ts';
 import { statsShape, teamOf } from '../container/stage.ts';
-import { cellOn, distance, fields, indexInto, label, list, natural, oneOf, optional, pair, real } from '../shapes.ts';
-import { roundNumber, variants, type Shape } from '../shapes.ts';
+import {
+  cellOn,
+  distance,
+  fields,
+  indexInto,
+  label,
+  list,
+  natural,
+  oneOf,
+  optional,
+  pair,
+  real,
+} from '../validators.ts';
+import { roundNumber, variants, type Validator } from '../validators.ts';
 
 export const finite = real(-Number.MAX_VALUE, Number.MAX_VALUE);
 /** A cell that a strategy named, which may be anywhere. */
@@ -20,7 +32,7 @@ export function extraShapes(stage: Stage) {
   const spawner = indexInto(stage.spawners);
   const crystal = { at: cell, stat: oneOf(...CRYSTAL_STATS) };
   const buff = { unit, ability: label, stat: oneOf(...BUFF_STATS), amount: distance };
-  const change: Shape<Change> = variants('type', {
+  const change: Validator<Change> = variants('type', {
     spawner: { spawner },
     spent: { spawner },
     spawn: {
@@ -43,7 +55,7 @@ export function extraShapes(stage: Stage) {
     remove: { unit },
     seed: { seed: label },
   });
-  const detail: Shape<TurnDetail> = fields({
+  const detail: Validator<TurnDetail> = fields({
     ability: optional(label),
     at: optional(anyCell),
     rounds: optional(finite),
@@ -53,7 +65,7 @@ export function extraShapes(stage: Stage) {
     source: optional(label),
     changes: optional(list(change)),
   });
-  const lists: Shape<Pick<Frame, 'crystals' | 'buffs' | 'cooldowns'>> = fields({
+  const lists: Validator<Pick<Frame, 'crystals' | 'buffs' | 'cooldowns'>> = fields({
     crystals: list(fields(crystal), LIMITS.crystals),
     buffs: list(fields({ ...buff, rounds: natural })),
     cooldowns: list(fields({ unit, ability: label, rounds: natural })),
@@ -78,7 +90,7 @@ export class Extras {
     readonly values: unknown[],
   ) {}
 
-  next<T>(shape: Shape<T>, name: string, value: unknown): T {
+  next<T>(shape: Validator<T>, name: string, value: unknown): T {
     const checked = shape(this.decoding ? this.values[this.taken] : value, name);
     // A decoder lets go of the original, which may be large.
     this.values[this.taken++] = this.decoding ? undefined : checked;

@@ -3,7 +3,7 @@ import { TRACE_CAPS, type Trace, type TraceValue } from '../../core/trace.ts';
 import { MIB, pack, unpack } from '../container/plain.ts';
 import { weigh } from '../container/weigh.ts';
 import { damaged } from '../damage.ts';
-import { anyMap, fields, label, list, natural, oneOf, optional, pair, type Shape } from '../shapes.ts';
+import { anyMap, fields, label, list, natural, oneOf, optional, pair, type Validator } from '../validators.ts';
 import { anyCell, finite } from './extras.ts';
 import { bySlot, toSlotMap } from './rounds.ts';
 
@@ -11,7 +11,7 @@ import { bySlot, toSlotMap } from './rounds.ts';
 const ROUND_WEIGHT = 32 * MIB;
 const CUT: Trace = { cut: true };
 
-function named<Value>(shape: Shape<Value>, maxCount: number): Shape<Record<string, Value>> {
+function named<Value>(shape: Validator<Value>, maxCount: number): Validator<Record<string, Value>> {
   return (value, name) => {
     const entries = Object.entries(anyMap(value, name));
     if (entries.length > maxCount) throw damaged(`a trace has too many ${name}`);
@@ -19,7 +19,7 @@ function named<Value>(shape: Shape<Value>, maxCount: number): Shape<Record<strin
   };
 }
 
-const traceValue: Shape<TraceValue> = (value, name) => {
+const traceValue: Validator<TraceValue> = (value, name) => {
   if (typeof value === 'boolean') return value;
   return typeof value === 'string' ? label(value, name) : finite(value, name);
 };
@@ -33,7 +33,7 @@ const candidate = fields({
   chosen: optional(oneOf(true)),
 });
 
-const trace: Shape<Trace> = fields({
+const trace: Validator<Trace> = fields({
   candidates: optional(list(candidate, TRACE_CAPS.candidates)),
   paths: optional(
     list(fields({ label: optional(label), cells: list(anyCell, TRACE_CAPS.pathCells) }), TRACE_CAPS.paths),

@@ -1,5 +1,5 @@
 import { damaged } from '../damage.ts';
-import { binary, fields, natural, optional, roundNumber, stateHash } from '../shapes.ts';
+import { binary, fields, natural, optional, roundNumber, stateHash } from '../validators.ts';
 import { block, MIB } from './plain.ts';
 import { packRecord, type RecordFields } from './records.ts';
 

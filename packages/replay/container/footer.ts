@@ -3,8 +3,19 @@ import { LIMITS } from '../../core/limits.ts';
 import type { Stage } from '../../core/stage.ts';
 import { damaged } from '../damage.ts';
 import type { ByteSource, MatchResult, RoundRange, Summary, TimelineMark } from '../replay.ts';
-import { anyMap, binary, fields, label, list, MAX_TEXT_LENGTH, natural, nullable, oneOf, optional } from '../shapes.ts';
-import { roundNumber, roundRange, stateHash, whole, type Shape } from '../shapes.ts';
+import {
+  anyMap,
+  binary,
+  fields,
+  label,
+  list,
+  MAX_TEXT_LENGTH,
+  natural,
+  nullable,
+  oneOf,
+  optional,
+} from '../validators.ts';
+import { roundNumber, roundRange, stateHash, whole, type Validator } from '../validators.ts';
 import { MARK_TYPES, MAX_MARKS, MAX_SAMPLES, MAX_SERIES } from '../summary.ts';
 import { MAX_CHUNK_ROUNDS } from './chunk.ts';
 import { block, fromBlock, MAX_VALUE_BYTES, toBlock } from './plain.ts';
@@ -50,7 +61,7 @@ function stepsOf(values: readonly number[]): number[] {
   return values.map((value, index) => value - (values[index - 1] ?? 0));
 }
 
-function summed(item: Shape<number>, maxLength: number, minLength = maxLength): Shape<number[]> {
+function summed(item: Validator<number>, maxLength: number, minLength = maxLength): Validator<number[]> {
   const steps = list(whole(-Number.MAX_SAFE_INTEGER, Number.MAX_SAFE_INTEGER), maxLength, minLength);
   return (value, name) => {
     let sum = 0;
@@ -150,7 +161,7 @@ function unpackIndex(value: unknown, endBytes: number): ChunkEntry[] {
   });
 }
 
-function unpackSummary(stage: Stage, value: unknown, round: Shape<number>): Summary {
+function unpackSummary(stage: Stage, value: unknown, round: Validator<number>): Summary {
   const stored = anyMap(value, 'summary');
   const rounds = summed(round, MAX_SAMPLES, 1)(stored.rounds, 'rounds');
   if (rounds.some((each, index) => each <= rounds[index - 1])) throw damaged('its summary is out of order');

@@ -4,14 +4,14 @@ import { STAT_NAMES } from '../../core/stats.ts';
 import { FORMAT_VERSION } from '../../core/versions.ts';
 import { damaged } from '../damage.ts';
 import type { Header } from '../replay.ts';
-import { anything, cellOn, distance, fields, label, list, natural, nullable, oneOf, optional } from '../shapes.ts';
-import { roundRange, variants, type Shape } from '../shapes.ts';
+import { anything, cellOn, distance, fields, label, list, natural, nullable, oneOf, optional } from '../validators.ts';
+import { roundRange, variants, type Validator } from '../validators.ts';
 import { pack } from './plain.ts';
 import { packRecord, PREFIX_BYTES, startsRecord } from './records.ts';
 
 const ofUnit = { round: natural, unit: natural };
 
-export const headerShape: Shape<Header> = fields({
+export const headerShape: Validator<Header> = fields({
   format: oneOf(FORMAT_VERSION),
   rules: natural,
   seed: label,

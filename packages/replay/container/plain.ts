@@ -2,7 +2,7 @@ import { Packr } from 'msgpackr/pack';
 import { Unpackr } from 'msgpackr/unpack';
 import { ArenaError } from '../../core/errors.ts';
 import { damaged } from '../damage.ts';
-import { binary, pair, whole } from '../shapes.ts';
+import { binary, pair, whole } from '../validators.ts';
 import { deflate, inflate } from './deflate.ts';
 import { weigh } from './weigh.ts';
 

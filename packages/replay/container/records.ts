@@ -1,7 +1,7 @@
 import crc32 from 'crc-32';
 import { damaged } from '../damage.ts';
 import type { ByteSource } from '../replay.ts';
-import { anyMap } from '../shapes.ts';
+import { anyMap } from '../validators.ts';
 import { MAX_VALUE_BYTES, packWithinLimits, unpack } from './plain.ts';
 
 /** After its first byte, every record starts with the key `arena` and the head of an 8-byte binary: its seal. */

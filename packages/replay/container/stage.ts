@@ -3,8 +3,19 @@ import { LIMITS } from '../../core/limits.ts';
 import type { Stage, StageTeam } from '../../core/stage.ts';
 import { BUFF_STATS } from '../../core/stats.ts';
 import { damaged } from '../damage.ts';
-import { anyMap, binary, cellOn, distance, fields, indexInto, label, list, matching, MAX_INT32 } from '../shapes.ts';
-import { natural, oneOf, optional, variants, whole, type Shape } from '../shapes.ts';
+import {
+  anyMap,
+  binary,
+  cellOn,
+  distance,
+  fields,
+  indexInto,
+  label,
+  list,
+  matching,
+  MAX_INT32,
+} from '../validators.ts';
+import { natural, oneOf, optional, variants, whole, type Validator } from '../validators.ts';
 import { block, fromBlock, toBlock } from './plain.ts';
 import { packRecord, type RecordFields } from './records.ts';
 
@@ -53,7 +64,7 @@ const basics = fields({
 });
 
 /** A team that exists. */
-export function teamOf(teams: readonly StageTeam[]): Shape<number> {
+export function teamOf(teams: readonly StageTeam[]): Validator<number> {
   const numbers = new Set<unknown>(teams.map(({ team }) => team));
   return (value, name) => {
     if (!numbers.has(value)) throw damaged(`its "${name}" names a team that does not exist`);

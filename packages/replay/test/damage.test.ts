@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { ArenaError } from '../../core/errors.ts';
 import { hashFrame } from '../../core/hash.ts';
 import { clipReplay } from '../clip.ts';
-import type { Replay, RoundRange } from '../replay.ts';
+import type { ReplayReader, RoundRange } from '../replay.ts';
 import { ReplayWriter } from '../writer.ts';
 import { closedWith, joined, orRefusal, repaired, zipped } from './files.ts';
 import { generateMatch, HEADER, open, readAll, STAGE, writeRecords } from './generated.ts';
@@ -27,7 +27,7 @@ function flipped(bytes: Uint8Array, at: number, mask = at % 2 ? 0xff : 1 << ((at
   return bytes.with(at, bytes[at] ^ mask);
 }
 
-async function expectRounds(replay: Replay, chunks: readonly RoundRange[], label: string) {
+async function expectRounds(replay: ReplayReader, chunks: readonly RoundRange[], label: string) {
   const kept = chunks.flatMap(({ from, to }) => [from, to]);
   const { events } = await readAll(replay);
   const truth = kept.map((round) => [round, trueEvents.get(round)]);

@@ -3,7 +3,7 @@ import { ArenaError } from '../../core/errors.ts';
 import { fromBlock, toBlock, type Block } from '../container/plain.ts';
 import { packRecord, unpackRecord, viewOf } from '../container/records.ts';
 import { repairReplay } from '../repair.ts';
-import type { Replay } from '../replay.ts';
+import type { ReplayReader } from '../replay.ts';
 import { open } from './generated.ts';
 
 export function joined(pieces: readonly Uint8Array[]): Uint8Array {
@@ -60,7 +60,7 @@ export async function orRefusal<T>(attempt: Promise<T>): Promise<T | ArenaError>
   }
 }
 
-export async function repaired(replay: Replay) {
+export async function repaired(replay: ReplayReader) {
   const records: Uint8Array[] = [];
   const repair = await repairReplay(replay, (record) => records.push(record));
   return { ...repair, replay: await open(...records) };

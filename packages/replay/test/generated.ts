@@ -8,7 +8,7 @@ import { ABILITY, ATTACK, createTurns, DONE, FIXED_WHYS, IDLE, LETHAL, MOVE, NO_
 import type { Round } from '../../core/round.ts';
 import type { Stage } from '../../core/stage.ts';
 import { openReplay } from '../open.ts';
-import type { Header, Replay } from '../replay.ts';
+import type { Header, ReplayReader } from '../replay.ts';
 import { bytesSource } from '../sources.ts';
 import { ReplayWriter } from '../writer.ts';
 
@@ -159,12 +159,12 @@ export function writeRecords(rounds: readonly Round[], breaks: number[] = [], st
   return records;
 }
 
-export function open(...pieces: Uint8Array[]): Promise<Replay> {
+export function open(...pieces: Uint8Array[]): Promise<ReplayReader> {
   return openReplay(bytesSource(new Uint8Array(Buffer.concat(pieces))));
 }
 
 /** The events of each round that can be read, by round, and the ranges that cannot. */
-export async function readAll(replay: Replay) {
+export async function readAll(replay: ReplayReader) {
   const events = new Map();
   const lost: unknown[] = [];
   for await (const moment of replay.moments({ onLost: (range) => lost.push(range) })) {

@@ -5,12 +5,12 @@ import { cloneFrame, copyFrame, createFrame, type Frame } from '../../core/frame
 import type { Ending, Moment, Round } from '../../core/round.ts';
 import type { Stage } from '../../core/stage.ts';
 import type { MatchInput } from '../../engine/match-input.ts';
-import type { HostPlayer } from '../../host/player.ts';
+import type { HostRunner } from '../../host/runner.ts';
 import { openReplay } from '../../replay/open.ts';
 import type { Cursor, Header, MatchResult } from '../../replay/replay.ts';
 import { bytesSource } from '../../replay/sources.ts';
 import { ReplayWriter } from '../../replay/writer.ts';
-import type { Playing, Step } from '../../tools/player.ts';
+import type { RunningMatch, Step } from '../../tools/match-runner.ts';
 import { headerOf } from '../../tools/record.ts';
 import { describeStop } from '../../words/endings.ts';
 import { Voice } from '../../words/voice.ts';
@@ -19,10 +19,10 @@ import type { Reel } from './reel.ts';
 const STOPPED: Ending = { outcome: 'stopped', winner: null };
 
 /** Starts a match, and plays only its round 0. */
-export async function liveReel(player: Pick<HostPlayer, 'play' | 'stamps'>, input: MatchInput): Promise<Reel> {
+export async function liveReel(runner: Pick<HostRunner, 'play' | 'stamps'>, input: MatchInput): Promise<Reel> {
   const leaving = new AbortController();
-  const playing = await player.play(input, { signal: leaving.signal });
-  const reel = new LiveReel(headerOf(input, playing.stage, player.stamps), playing, leaving);
+  const playing = await runner.play(input, { signal: leaving.signal });
+  const reel = new LiveReel(headerOf(input, playing.stage, runner.stamps), playing, leaving);
   await reel.playOn();
   const stop = reel.result?.stop;
   if (stop)
@@ -58,7 +58,7 @@ class LiveReel implements Reel {
 
   constructor(
     readonly header: Header,
-    { stage, steps }: Playing,
+    { stage, steps }: RunningMatch,
     leaving: AbortController,
   ) {
     this.stage = stage;

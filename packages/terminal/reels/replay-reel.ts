@@ -1,10 +1,10 @@
 import type { Moment } from '../../core/round.ts';
 import { damaged, describeRounds, isDamage } from '../../replay/damage.ts';
-import type { Replay } from '../../replay/replay.ts';
+import type { ReplayReader } from '../../replay/replay.ts';
 import type { Reel } from './reel.ts';
 
 /** Plays a replay back, stepping over whatever is damaged. */
-export function replayReel(replay: Replay): Reel {
+export function replayReel(replay: ReplayReader): Reel {
   const { header, stage, result, damage, source } = replay;
   const cursor = replay.cursor();
   const warnings = new Set([...damage.problems, ...damage.lost.map((lost) => `It lacks ${describeRounds(lost)}.`)]);

@@ -21,8 +21,8 @@ describe('a match that is played as it is watched', () => {
     ['a long duel', LONG_DUEL],
     ['heroes', 10],
   ])('of %s shows what its replay does, forward and back, and saves the same bytes', async (_, source) => {
-    const { player, input, replay, stage, bytes } = await play(source);
-    const reel = await liveReel(player, input);
+    const { runner, input, replay, stage, bytes } = await play(source);
+    const reel = await liveReel(runner, input);
     const cursor = replay.cursor();
     expect(reel.lastRound).toBe(0);
     for (const asked of [0, 1, 40, 39, 127, 128, 127, 3, 129, 300, 200, 5, 299, 400, 0]) {
@@ -35,8 +35,8 @@ describe('a match that is played as it is watched', () => {
   });
 
   test('can be saved half way, and goes on', async () => {
-    const { player, input, result } = await play(LONG_DUEL);
-    const reel = await liveReel(player, input);
+    const { runner, input, result } = await play(LONG_DUEL);
+    const reel = await liveReel(runner, input);
     await playTo(reel, 150);
     const saved = await openReplay(bytesSource(await reel.bytes()));
     expect(saved).toMatchObject({ complete: true, lastRound: 150, result: { outcome: 'stopped' } });

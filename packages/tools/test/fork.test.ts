@@ -3,15 +3,15 @@ import { play } from '../../../test/support/matches.ts';
 import { firstDifference } from '../first-difference.ts';
 import { readChanges } from '../fork-changes.ts';
 import { forkPoint, forkReplay } from '../fork.ts';
-import { localPlayer } from '../player.ts';
+import { localRunner } from '../match-runner.ts';
 import { replayInput } from '../replay-input.ts';
 import { verifyReplay } from '../verify.ts';
 import { clipOf, DUEL, eventsIn, walker, written } from './support.ts';
 
-async function fork(source, round, { dropLater, player = localPlayer(), ...typed } = {}) {
-  const changes = readChanges(await forkPoint(source, round), player, typed);
-  const { input } = replayInput(source.header, player);
-  return written((sink) => forkReplay(source, player, input, { round, changes, dropLater }, sink));
+async function fork(source, round, { dropLater, runner = localRunner(), ...typed } = {}) {
+  const changes = readChanges(await forkPoint(source, round), runner, typed);
+  const { input } = replayInput(source.header, runner);
+  return written((sink) => forkReplay(source, runner, input, { round, changes, dropLater }, sink));
 }
 
 const duel = async () => (await play(DUEL)).replay;
@@ -48,8 +48,8 @@ describe('a fork of a fork', () => {
       [4, 'set'],
       [6, 'seed'],
     ]);
-    const player = localPlayer();
-    expect(await verifyReplay(second, player, replayInput(second.header, player).input)).toEqual({
+    const runner = localRunner();
+    expect(await verifyReplay(second, runner, replayInput(second.header, runner).input)).toEqual({
       status: 'verified',
     });
   });
@@ -101,8 +101,8 @@ describe('is refused', () => {
 
   test("when today's code plays the shared rounds otherwise", async () => {
     const { replay } = await play(DUEL, { strategies: { walker: walker() }, use: ['0=walker'] });
-    const player = localPlayer([{ name: 'walker', hash: 'other', strategy: walker(3) }]);
-    await expect(fork(replay, 3, { player })).rejects.toThrow('otherwise today from round 3');
-    expect((await fork(replay, 2, { player })).header.strategies).toEqual([{ name: 'walker', hash: 'other' }]);
+    const runner = localRunner([{ name: 'walker', hash: 'other', strategy: walker(3) }]);
+    await expect(fork(replay, 3, { runner })).rejects.toThrow('otherwise today from round 3');
+    expect((await fork(replay, 2, { runner })).header.strategies).toEqual([{ name: 'walker', hash: 'other' }]);
   });
 });

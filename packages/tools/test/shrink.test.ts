@@ -22,10 +22,10 @@ const SKIRMISH = {
   ],
 };
 
-async function shrink({ player, input, replay }, where, budget = 2000) {
+async function shrink({ runner, input, replay }, where, budget = 2000) {
   const options = { budget, lastRound: replay.lastRound };
-  const shrunk = await shrinkMatch(player, input, { condition: parseCondition(where) }, options);
-  const events = shrunk && (await eventsIn(await written((sink) => recordMatch(player, shrunk.input, sink))));
+  const shrunk = await shrinkMatch(runner, input, { condition: parseCondition(where) }, options);
+  const events = shrunk && (await eventsIn(await written((sink) => recordMatch(runner, shrunk.input, sink))));
   return shrunk && { ...shrunk, events };
 }
 
@@ -51,9 +51,9 @@ test.each([
   [3, []],
   [10, ['rules.rotate=3']],
 ])('save %i put together from all its parts plays the same', async (save, set) => {
-  const { replay, input, player } = await play(save, { set, rounds: 8 });
+  const { replay, input, runner } = await play(save, { set, rounds: 8 });
   const parts = new ScenarioParts(input);
-  const rebuilt = await written((sink) => recordMatch(player, parts.inputWith(parts.all, 8), sink));
+  const rebuilt = await written((sink) => recordMatch(runner, parts.inputWith(parts.all, 8), sink));
   expect(await firstDifference(replay, rebuilt)).toBeUndefined();
 });
 
@@ -93,8 +93,8 @@ test("a fork's change stays only if it is needed, and follows its unit", async (
 });
 
 test('a crash is kept', async () => {
-  const { player, input } = await play(SKIRMISH);
-  const crashing = failing(player, 'crash', ({ turns }) => turns.action.subarray(0, turns.count).includes(ATTACK));
+  const { runner, input } = await play(SKIRMISH);
+  const crashing = failing(runner, 'crash', ({ turns }) => turns.action.subarray(0, turns.count).includes(ATTACK));
   const { stop } = await crashing.play(input).then(({ steps }) => [...steps].at(-1));
   const shrunk = await shrinkMatch(crashing, input, { failure: stop }, { budget: 200, lastRound: stop.round });
   expect(shrunk.kept).toHaveLength(2);

@@ -42,12 +42,12 @@ export async function eventsIn(replay) {
   return events;
 }
 
-/** A player whose matches end in a `cause` at the first round for which `when` holds. */
-export function failing(player, cause, when) {
+/** A runner whose matches end in a `cause` at the first round for which `when` holds. */
+export function failing(runner, cause, when) {
   return {
-    ...player,
+    ...runner,
     async play(input) {
-      const { stage, steps } = await player.play(input);
+      const { stage, steps } = await runner.play(input);
       function* cut() {
         for (const step of steps) {
           if (when(step.round)) return yield { stop: { cause, round: step.round.number, message: 'Out of slots.' } };

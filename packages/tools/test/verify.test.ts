@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { play } from '../../../test/support/matches.ts';
-import { localPlayer } from '../player.ts';
+import { localRunner } from '../match-runner.ts';
 import { recordAgain } from '../record-again.ts';
 import { recordMatch } from '../record.ts';
 import { recordedActionsPlayer } from '../recorded-actions.ts';
@@ -9,15 +9,15 @@ import { replayInput } from '../replay-input.ts';
 import { verifyReplay } from '../verify.ts';
 import { clipOf, DUEL, failing, walker, written } from './support.ts';
 
-function verify(replay, player = localPlayer()) {
-  return verifyReplay(replay, player, replayInput(replay.header, player).input);
+function verify(replay, runner = localRunner()) {
+  return verifyReplay(replay, runner, replayInput(replay.header, runner).input);
 }
 
 function withHeader(replay, header) {
   return Object.assign(replay, { header: { ...replay.header, ...header } });
 }
 
-const walkerPlayer = (strategy, hash) => localPlayer([{ name: 'walker', hash, strategy }]);
+const walkerPlayer = (strategy, hash) => localRunner([{ name: 'walker', hash, strategy }]);
 const playWalker = () => play(DUEL, { strategies: { walker: walker() }, use: ['0=walker'] });
 
 describe('verifyReplay', () => {
@@ -70,11 +70,11 @@ describe('verifyReplay', () => {
   });
 
   test('plays the round in which a recording crashed', async () => {
-    const { input, player } = await play(DUEL);
-    const crashing = failing(player, 'crash', ({ number }) => number === 4);
+    const { input, runner } = await play(DUEL);
+    const crashing = failing(runner, 'crash', ({ number }) => number === 4);
     const replay = await written((sink) => recordMatch(crashing, input, sink));
     expect(await verify(replay, crashing)).toMatchObject({ status: 'stopped', reproduced: true, stop: { round: 4 } });
-    expect(await verify(replay, player)).toMatchObject({ status: 'verified', fixed: { cause: 'crash', round: 4 } });
+    expect(await verify(replay, runner)).toMatchObject({ status: 'verified', fixed: { cause: 'crash', round: 4 } });
     expect(await verify((await play(DUEL)).replay, crashing)).toMatchObject({ status: 'stopped', reproduced: false });
   });
 });
@@ -89,16 +89,16 @@ describe('recordAgain', () => {
   });
 
   test("keeps an interrupted recording's length", async () => {
-    const { input, player } = await play(DUEL);
+    const { input, runner } = await play(DUEL);
     const cut = await written((sink) =>
       recordMatch(
-        failing(player, 'interrupted', ({ number }) => number === 4),
+        failing(runner, 'interrupted', ({ number }) => number === 4),
         input,
         sink,
       ),
     );
     expect(await verify(cut)).toEqual({ status: 'verified' });
-    expect((await written((sink) => recordAgain(cut, player, input, sink))).lastRound).toBe(3);
+    expect((await written((sink) => recordAgain(cut, runner, input, sink))).lastRound).toBe(3);
   });
 });
 
@@ -162,8 +162,8 @@ describe('recorded actions', () => {
   test('leave the strategies that are loaded to play for themselves', async () => {
     const strategies = { walker: walker(), rival: walker() };
     const { replay } = await play(DUEL, { strategies, use: ['0=walker', '1=rival'] });
-    const player = recordedActionsPlayer(replay, [{ name: 'walker', hash: 'other', strategy: walker(3) }]);
-    expect(await verify(replay, player)).toMatchObject({ difference: { round: 3, unit: 0 } });
+    const runner = recordedActionsPlayer(replay, [{ name: 'walker', hash: 'other', strategy: walker(3) }]);
+    expect(await verify(replay, runner)).toMatchObject({ difference: { round: 3, unit: 0 } });
   });
 
   test('cannot stand in before a clip begins', async () => {

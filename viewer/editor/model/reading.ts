@@ -1,7 +1,7 @@
 import { ArenaError, messageOf } from '../../../packages/core/errors.ts';
 import { loadScenario, type LoadedScenario } from '../../../packages/scenario/load.ts';
 import type { StrategySignature } from '../../../packages/scenario/scenario.ts';
-import { localPlayer } from '../../../packages/tools/player.ts';
+import { localRunner } from '../../../packages/tools/match-runner.ts';
 import type { Version } from './draft-store.ts';
 import { Preview } from './preview.ts';
 
@@ -19,7 +19,7 @@ export interface Reading {
   readonly problems: readonly Problem[];
 }
 
-const BUILT_IN = localPlayer().signatures;
+const BUILT_IN = localRunner().signatures;
 const PLACE = /^line (\d+), column (\d+): /;
 
 export function signaturesWith(usersStrategies: readonly string[]): StrategySignature[] {

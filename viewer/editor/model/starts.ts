@@ -2,7 +2,7 @@ import { LIMITS } from '../../../packages/core/limits.ts';
 import type { Header } from '../../../packages/replay/replay.ts';
 import { loadScenario } from '../../../packages/scenario/load.ts';
 import { scenarioToYaml } from '../../../packages/scenario/print.ts';
-import { localPlayer } from '../../../packages/tools/player.ts';
+import { localRunner } from '../../../packages/tools/match-runner.ts';
 import { replayInput } from '../../../packages/tools/replay-input.ts';
 import type { Version } from './draft-store.ts';
 
@@ -18,7 +18,7 @@ export function versionOfText(text: string): Version {
 
 /** Throws if the header's scenario, which a stranger may have written, is not valid. */
 export function versionOfReplay(header: Header): Version {
-  const { input, missing } = replayInput(header, localPlayer());
+  const { input, missing } = replayInput(header, localRunner());
   return { text: scenarioToYaml(input.scenario), seed: input.seed, usersStrategies: [...missing] };
 }
 

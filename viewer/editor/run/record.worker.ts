@@ -4,7 +4,7 @@ import { openReplay } from '../../../packages/replay/open.ts';
 import { bytesSource } from '../../../packages/replay/sources.ts';
 import { readChanges } from '../../../packages/tools/fork-changes.ts';
 import { forkPoint, forkReplay } from '../../../packages/tools/fork.ts';
-import { localPlayer } from '../../../packages/tools/player.ts';
+import { localRunner } from '../../../packages/tools/match-runner.ts';
 import { recordMatch, type Recording, type RecordOptions } from '../../../packages/tools/record.ts';
 import { playableInput } from '../../../packages/tools/replay-input.ts';
 import type { ByteSink } from '../../../packages/replay/replay.ts';
@@ -12,7 +12,7 @@ import type { ForkJob, Job, Report } from './job.ts';
 
 const REPORT_GAP_MS = 80;
 
-const player = localPlayer();
+const runner = localRunner();
 
 function send(report: Report, transfer: Transferable[] = []): void {
   postMessage(report, { transfer });
@@ -32,9 +32,9 @@ function reporting({ scenario: { rules } }: MatchInput): RecordOptions {
 async function fork(job: ForkJob, sink: ByteSink): Promise<Recording> {
   const { file, round, dropLater } = job;
   const source = await openReplay(bytesSource(job.source));
-  const { input } = playableInput(source.header, player, { file });
-  const changes = readChanges(await forkPoint(source, round), player, job);
-  return forkReplay(source, player, input, { round, changes, dropLater }, sink, reporting(input));
+  const { input } = playableInput(source.header, runner, { file });
+  const changes = readChanges(await forkPoint(source, round), runner, job);
+  return forkReplay(source, runner, input, { round, changes, dropLater }, sink, reporting(input));
 }
 
 async function work(job: Job): Promise<void> {
@@ -42,7 +42,7 @@ async function work(job: Job): Promise<void> {
   const sink: ByteSink = (piece) => pieces.push(piece as Uint8Array<ArrayBuffer>);
   const { result } = await (job.kind === 'fork'
     ? fork(job, sink)
-    : recordMatch(player, job.input, sink, reporting(job.input)));
+    : recordMatch(runner, job.input, sink, reporting(job.input)));
   const buffer = await new Blob(pieces).arrayBuffer();
   send({ recorded: { bytes: new Uint8Array(buffer), result } }, [buffer]);
 }

@@ -1,6 +1,6 @@
 import type { MatchEvent } from '../../../packages/core/events.ts';
 import { eventsOf } from '../../../packages/core/round-events.ts';
-import type { Replay } from '../../../packages/replay/replay.ts';
+import type { ReplayReader } from '../../../packages/replay/replay.ts';
 import type { Playback } from '../../playback/playback.ts';
 import type { RoundView } from '../../playback/round-view.ts';
 import { pacer } from '../models/scan.ts';
@@ -11,7 +11,7 @@ import type { Search, Sieve } from './sieve.ts';
 const EVENTS_BETWEEN_BREAKS = 2000;
 
 /** The language of conditions is loaded when it is first needed. */
-export async function sieveOf(replay: Replay, query: Query): Promise<Sieve> {
+export async function sieveOf(replay: ReplayReader, query: Query): Promise<Sieve> {
   const { Sieve } = await import('./sieve.ts');
   return new Sieve(replay, query);
 }

@@ -3,7 +3,7 @@ import { Matcher } from '../../../packages/conditions/matcher.ts';
 import { parseCondition } from '../../../packages/conditions/parse.ts';
 import type { MatchEvent } from '../../../packages/core/events.ts';
 import type { Moment } from '../../../packages/core/round.ts';
-import type { Replay, RoundRange } from '../../../packages/replay/replay.ts';
+import type { ReplayReader, RoundRange } from '../../../packages/replay/replay.ts';
 import { TYPES_OF_KIND } from '../models/event-facts.ts';
 import { rewindReach } from '../models/life.ts';
 import { scan } from '../models/scan.ts';
@@ -38,7 +38,7 @@ export class Sieve {
   #counted = -1;
 
   constructor(
-    private readonly replay: Replay,
+    private readonly replay: ReplayReader,
     query: Query,
   ) {
     this.condition = conditionOf(query);

@@ -1,5 +1,5 @@
 import { killDeathRatio } from '../../../packages/core/figures.ts';
-import type { Replay, RoundRange, Summary, TeamSeries, TimelineMark } from '../../../packages/replay/replay.ts';
+import type { ReplayReader, RoundRange, Summary, TeamSeries, TimelineMark } from '../../../packages/replay/replay.ts';
 import { contains, percentOf } from './scale.ts';
 import { scan } from './scan.ts';
 
@@ -58,7 +58,7 @@ export function chartOf({ rounds, teams }: Samples, metric: Metric, view: RoundR
 }
 
 /** The figures of the summary's teams in every round of a view. */
-export async function exactSamples(replay: Replay, summary: Samples, view: RoundRange, signal: AbortSignal) {
+export async function exactSamples(replay: ReplayReader, summary: Samples, view: RoundRange, signal: AbortSignal) {
   const rounds: number[] = [];
   const column = (): number[] => [];
   const teams = summary.teams.map(({ team }) => ({ team, alive: column(), kills: column(), deaths: column() }));

@@ -1,6 +1,6 @@
 import type { Frame } from '../../../packages/core/frame.ts';
 import type { Stage } from '../../../packages/core/stage.ts';
-import type { Replay } from '../../../packages/replay/replay.ts';
+import type { ReplayReader } from '../../../packages/replay/replay.ts';
 import { scan } from './scan.ts';
 
 /** Every kind of unit first appears at placement or with a spawner's first firing. */
@@ -19,7 +19,12 @@ function namedUnits(stage: Stage, text: string): ((frame: Frame) => number[]) | 
 }
 
 /** The ids that `7`, `#7` or a part of a name stands for: units in `frame`, or else the first to have that name. */
-export async function findUnits(replay: Replay, frame: Frame, query: string, signal: AbortSignal): Promise<number[]> {
+export async function findUnits(
+  replay: ReplayReader,
+  frame: Frame,
+  query: string,
+  signal: AbortSignal,
+): Promise<number[]> {
   const text = query.normalize('NFKC').trim();
   if (/^#?\d+$/.test(text)) return [Number(text.replace('#', ''))];
   const unitsOf = namedUnits(replay.stage, query.trim());

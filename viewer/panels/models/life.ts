@@ -2,7 +2,7 @@ import { ArenaError } from '../../../packages/core/errors.ts';
 import type { Frame } from '../../../packages/core/frame.ts';
 import type { Stage } from '../../../packages/core/stage.ts';
 import { NO_UNIT, slotOf } from '../../../packages/core/units.ts';
-import type { Replay } from '../../../packages/replay/replay.ts';
+import type { ReplayReader } from '../../../packages/replay/replay.ts';
 import { firstRoundWhere, pacer } from './scan.ts';
 
 export function isOnBoard({ units }: Frame, unit: number): boolean {
@@ -15,7 +15,7 @@ export function rewindReach({ abilities }: Stage): number {
 }
 
 /** Finds the two ends of a unit's life by seeking. Both are past the last round if they never come. */
-export function lifeFinder(replay: Replay, unit: number, signal: AbortSignal) {
+export function lifeFinder(replay: ReplayReader, unit: number, signal: AbortSignal) {
   const { firstRound, lastRound } = replay;
   const cursor = replay.cursor();
   const pace = pacer(signal);

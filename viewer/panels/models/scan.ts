@@ -1,5 +1,5 @@
 import type { Moment } from '../../../packages/core/round.ts';
-import type { Replay, RoundRange } from '../../../packages/replay/replay.ts';
+import type { ReplayReader, RoundRange } from '../../../packages/replay/replay.ts';
 import { clamp } from '../../ui/clamp.ts';
 import { takeBreaks } from '../../ui/take-breaks.ts';
 
@@ -13,7 +13,11 @@ export function pacer(signal: AbortSignal): () => Promise<void> {
 }
 
 /** The intact rounds of a range, borrowed, read in the background. */
-export async function* scan(replay: Replay, { from, to }: RoundRange, signal: AbortSignal): AsyncGenerator<Moment> {
+export async function* scan(
+  replay: ReplayReader,
+  { from, to }: RoundRange,
+  signal: AbortSignal,
+): AsyncGenerator<Moment> {
   const pace = pacer(signal);
   const range = { from: Math.max(from, replay.firstRound), to: Math.min(to, replay.lastRound) };
   if (range.from > range.to) return;

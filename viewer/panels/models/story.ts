@@ -4,7 +4,7 @@ import { unitState, type UnitState } from '../../../packages/core/figures.ts';
 import { createFrame } from '../../../packages/core/frame.ts';
 import type { Moment } from '../../../packages/core/round.ts';
 import { NO_UNIT, slotOf } from '../../../packages/core/units.ts';
-import type { Replay, RoundRange } from '../../../packages/replay/replay.ts';
+import type { ReplayReader, RoundRange } from '../../../packages/replay/replay.ts';
 import { clamp } from '../../ui/clamp.ts';
 import { Signal } from '../../ui/signal.ts';
 import { unitsIn } from './event-facts.ts';
@@ -42,7 +42,7 @@ export class Story extends Signal {
   private reading = new AbortController();
 
   constructor(
-    readonly replay: Replay,
+    readonly replay: ReplayReader,
     readonly unit: number,
     near: number,
     /** Awaited between rounds, to let more pressing work go first. */

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { localPlayer } from '../../../packages/tools/player.ts';
+import { localRunner } from '../../../packages/tools/match-runner.ts';
 import { mirrored } from '../../editor/model/mirror.ts';
 import { withoutTeam } from '../../editor/model/pieces.ts';
 import { Preview } from '../../editor/model/preview.ts';
@@ -98,5 +98,5 @@ test('deleting a team takes its units and renumbers the rest', () => {
 });
 
 test('the what-if offers every built-in strategy', () => {
-  expect(BUILT_IN_NAMES).toEqual(localPlayer().signatures.map(({ name }) => name));
+  expect(BUILT_IN_NAMES).toEqual(localRunner().signatures.map(({ name }) => name));
 });

@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { localPlayer } from '../../../packages/tools/player.ts';
+import { localRunner } from '../../../packages/tools/match-runner.ts';
 import { recordToBytes } from '../../../packages/tools/record.ts';
 import { inputOf } from '../../../test/support/inputs.ts';
 import { play } from '../../../test/support/matches.ts';
@@ -11,8 +11,8 @@ function once(make) {
 
 /** For matches whose events are too many to list. */
 function recordOnly(source, options = {}) {
-  const player = localPlayer([]);
-  return recordToBytes(player, inputOf(source, player.signatures, options));
+  const runner = localRunner([]);
+  return recordToBytes(runner, inputOf(source, runner.signatures, options));
 }
 
 function benchmark(name, rounds) {

@@ -2,7 +2,7 @@ import { arenaCommand } from '../../../core/shell.ts';
 import { countOf, printable } from '../../../core/text.ts';
 import { withReplayFile } from '../../../host/replay-file.ts';
 import { describeRounds } from '../../../replay/damage.ts';
-import type { Replay, RoundRange } from '../../../replay/replay.ts';
+import type { ReplayReader, RoundRange } from '../../../replay/replay.ts';
 import { commonRounds, firstDifference, firstTurnDifference } from '../../../tools/first-difference.ts';
 import { inputDifferences, type InputDifference } from '../../../tools/input-differences.ts';
 import type { Difference } from '../../../tools/round-difference.ts';
@@ -25,7 +25,7 @@ type Pair<Item> = readonly [Item, Item];
 
 interface Comparison {
   readonly files: Pair<string>;
-  readonly replays: Pair<Replay>;
+  readonly replays: Pair<ReplayReader>;
   readonly inputs: readonly InputDifference[];
   readonly first: Difference | undefined;
   readonly firstTurn: Difference | undefined;
@@ -46,7 +46,7 @@ export function diff(fileA: string, fileB: string, flags: DiffFlags): Promise<vo
   );
 }
 
-async function lostRounds(file: string, replay: Replay): Promise<readonly RoundRange[]> {
+async function lostRounds(file: string, replay: ReplayReader): Promise<readonly RoundRange[]> {
   const { intact, problems, lost } = await replay.checkIntegrity();
   for (const problem of problems) warn(`${file}: ${problem}`);
   for (const rounds of lost) warn(`${file} has lost ${describeRounds(rounds)}, so the comparison leaves that out.`);
@@ -54,7 +54,11 @@ async function lostRounds(file: string, replay: Replay): Promise<readonly RoundR
   return lost;
 }
 
-async function compare(files: Pair<string>, [a, b]: Pair<Replay>, lost: readonly RoundRange[]): Promise<Comparison> {
+async function compare(
+  files: Pair<string>,
+  [a, b]: Pair<ReplayReader>,
+  lost: readonly RoundRange[],
+): Promise<Comparison> {
   const { to } = commonRounds(a, b);
   const onRound = (round: number) => showProgress(() => `Comparing round ${round}`, round / to);
   const first = await firstDifference(a, b, { lost, onRound });
@@ -97,7 +101,7 @@ async function sectionsOf(comparison: Comparison): Promise<string[]> {
 }
 
 async function decisions({ files, replays }: Comparison, { round, unit }: Difference): Promise<string> {
-  const linesOf = async (replay: Replay) =>
+  const linesOf = async (replay: ReplayReader) =>
     explanationLines(explainDecision(replay.stage, await replay.cursor().seek(round), unit!, 'en', replay.header));
   return sideBySide(files, [await linesOf(replays[0]), await linesOf(replays[1])]);
 }

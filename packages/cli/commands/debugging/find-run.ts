@@ -6,7 +6,7 @@ import { arenaCommand } from '../../../core/shell.ts';
 import { countOf, formatCount, printable } from '../../../core/text.ts';
 import { findReplayFiles, openReplayFile } from '../../../host/replay-file.ts';
 import { describeRounds } from '../../../replay/damage.ts';
-import type { Replay, RoundRange } from '../../../replay/replay.ts';
+import type { ReplayReader, RoundRange } from '../../../replay/replay.ts';
 import { describeEvent } from '../../../words/events.ts';
 import { Voice } from '../../../words/voice.ts';
 import { failCheck, reportFailure } from '../../failure.ts';
@@ -24,7 +24,7 @@ export interface FindFlags extends JsonFlag, Partial<RoundRange> {
 
 interface Found {
   readonly file: string;
-  readonly replay: Replay;
+  readonly replay: ReplayReader;
   readonly event: MatchEvent;
 }
 
@@ -74,7 +74,7 @@ function linkOf({ file, event }: Found): string {
 
 /** A second cursor follows the matches, as units' names come from frames. */
 function lineMaker(): (found: Found) => Promise<string> {
-  const cursors = new WeakMap<Replay, ReturnType<Replay['cursor']>>();
+  const cursors = new WeakMap<ReplayReader, ReturnType<ReplayReader['cursor']>>();
   return async (found) => {
     const { file, replay, event } = found;
     if (!cursors.has(replay)) cursors.set(replay, replay.cursor());

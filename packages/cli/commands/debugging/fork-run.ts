@@ -17,7 +17,7 @@ import { interruptSignal } from '../../interrupt.ts';
 import type { JsonFlag, StrategyFlags } from '../../options.ts';
 import { colors, note, print, printJson, warn } from '../../output.ts';
 import { showProgress } from '../../progress.ts';
-import { chooseSeed, playerFor, requireUsed } from '../../source.ts';
+import { chooseSeed, runnerFor, requireUsed } from '../../source.ts';
 import { formatFacts } from '../../table.ts';
 import { indented } from './wording.ts';
 
@@ -38,11 +38,11 @@ export function fork(file: string, flags: ForkFlags): Promise<void> {
   return withReplayFile(file, async (source) => {
     const point = await forkPoint(source, round);
     const signal = interruptSignal();
-    const player = await playerFor(flags, { signal });
-    const { input } = playableInput(source.header, player, { file, rounds });
-    const changes = readChanges(point, player, { ...flags, seed: chooseSeed(flags.seed) });
+    const runner = await runnerFor(flags, { signal });
+    const { input } = playableInput(source.header, runner, { file, rounds });
+    const changes = readChanges(point, runner, { ...flags, seed: chooseSeed(flags.seed) });
     const plan = { round, changes, dropLater };
-    requireUsed(player, forkedInput(input, plan));
+    requireUsed(runner, forkedInput(input, plan));
 
     const onRound = ({ number }: { number: number }) => showProgress(() => `Playing round ${formatCount(number)}`);
     const {
@@ -51,8 +51,8 @@ export function fork(file: string, flags: ForkFlags): Promise<void> {
       sizeBytes,
     } = await keepRecording(
       flags.output,
-      (write) => forkReplay(source, player, input, plan, write, { signal, onRound }),
-      { inputs: [file, ...player.files] },
+      (write) => forkReplay(source, runner, input, plan, write, { signal, onRound }),
+      { inputs: [file, ...runner.files] },
     );
     const later = input.interventions.filter((change) => change.round > round).length;
     if (later > 0 && !dropLater)

@@ -1,7 +1,7 @@
 import type { Frame } from '../../../core/frame.ts';
 import { arenaCommand } from '../../../core/shell.ts';
 import { countOf, formatBytes, printable } from '../../../core/text.ts';
-import type { Replay } from '../../../replay/replay.ts';
+import type { ReplayReader } from '../../../replay/replay.ts';
 import { idsOf, type Part } from '../../../tools/scenario-parts.ts';
 import type { Shrunk } from '../../../tools/shrink.ts';
 import { recordedFailure } from '../../../tools/verify.ts';
@@ -28,7 +28,7 @@ function removedIds({ all, kept }: Shrunk, type: Part['type']): number[] {
   return idsOf(all, type).filter((id) => !stayed.has(id));
 }
 
-export function shrunkToJson(source: Replay, shrunk: Shrunk, { file, scenario, bytes }: Written) {
+export function shrunkToJson(source: ReplayReader, shrunk: Shrunk, { file, scenario, bytes }: Written) {
   const { kept, sighting, plays, minimal } = shrunk;
   const byType = (idsFor: (type: Part['type']) => number[]) => ({
     units: idsFor('unit'),
@@ -51,7 +51,7 @@ export function shrunkToJson(source: Replay, shrunk: Shrunk, { file, scenario, b
 }
 
 export async function shrunkText(
-  source: Replay,
+  source: ReplayReader,
   shrunk: Shrunk,
   { file, scenario, bytes, frames }: Written,
 ): Promise<string> {
@@ -81,7 +81,7 @@ function originLines({ lineage }: Shrunk, unit: number): string[] {
   return lineage.unit(unit) === unit ? [] : [`Unit ${unit} is the source's unit ${lineage.unit(unit)}.`];
 }
 
-function removalTable(source: Replay, shrunk: Shrunk): Promise<string> {
+function removalTable(source: ReplayReader, shrunk: Shrunk): Promise<string> {
   const types = Object.keys(PART_NAMES) as Part['type'][];
   const rows = types
     .map((type) => ({

@@ -6,9 +6,9 @@ import { countOf, printable } from '../../../core/text.ts';
 import { OutputFile } from '../../../host/output-file.ts';
 import { withReplayFile } from '../../../host/replay-file.ts';
 import { readScenarioText } from '../../../host/scenario-file.ts';
-import type { Replay } from '../../../replay/replay.ts';
+import type { ReplayReader } from '../../../replay/replay.ts';
 import { scenarioToYaml } from '../../../scenario/print.ts';
-import type { Player } from '../../../tools/player.ts';
+import type { MatchRunner } from '../../../tools/match-runner.ts';
 import { recordMatch } from '../../../tools/record.ts';
 import { playableInput } from '../../../tools/replay-input.ts';
 import { idsOf } from '../../../tools/scenario-parts.ts';
@@ -19,7 +19,7 @@ import { interruptSignal } from '../../interrupt.ts';
 import type { JsonFlag, StrategyFlags } from '../../options.ts';
 import { note, print, printJson } from '../../output.ts';
 import { showProgress } from '../../progress.ts';
-import { playerFor, requireUsed } from '../../source.ts';
+import { runnerFor, requireUsed } from '../../source.ts';
 import { shrunkText, shrunkToJson, type Written } from './shrink-report.ts';
 
 export interface ShrinkFlags extends JsonFlag, StrategyFlags {
@@ -34,25 +34,25 @@ const SCENARIO_MARK = '# Written by arena shrink.';
 export async function shrink(file: string, flags: ShrinkFlags): Promise<void> {
   const source = await withReplayFile(file, async (replay) => replay);
   const symptom = symptomOf(file, source, flags.where);
-  const player = await playerFor(flags);
-  const { input } = playableInput(source.header, player, { file, use: flags.use });
-  requireUsed(player, input);
+  const runner = await runnerFor(flags);
+  const { input } = playableInput(source.header, runner, { file, use: flags.use });
+  requireUsed(runner, input);
 
   // Both outputs are opened first, so that one that cannot be written is refused before the search.
   const scenarioFile = await scenarioFileFor(flags.output);
   const outputs: OutputFile[] = [];
   try {
     for (const name of [flags.output, scenarioFile])
-      outputs.push(new OutputFile(name, { inputs: [file, ...player.files] }));
+      outputs.push(new OutputFile(name, { inputs: [file, ...runner.files] }));
     const { budget } = flags;
-    const shrunk = await shrinkMatch(player, input, symptom, {
+    const shrunk = await shrinkMatch(runner, input, symptom, {
       budget,
       lastRound: recordedFailure(source)?.round ?? source.lastRound,
       signal: interruptSignal(),
       onProgress: (progress) => showProgress(() => progressText(progress), progress.plays / budget),
     });
     if (!shrunk) return reportAbsence(file, symptom, flags);
-    const written = await write(player, shrunk, outputs);
+    const written = await write(runner, shrunk, outputs);
     if (flags.json) printJson(shrunkToJson(source, shrunk, written));
     else print(await shrunkText(source, shrunk, written));
   } finally {
@@ -60,7 +60,7 @@ export async function shrink(file: string, flags: ShrinkFlags): Promise<void> {
   }
 }
 
-function symptomOf(file: string, source: Replay, where: string | undefined): Symptom {
+function symptomOf(file: string, source: ReplayReader, where: string | undefined): Symptom {
   if (where !== undefined) return { condition: parseCondition(where) };
   const failure = recordedFailure(source);
   if (failure) return { failure };
@@ -90,9 +90,13 @@ function reportAbsence(file: string, { condition, failure }: Symptom, flags: Shr
   failCheck();
 }
 
-async function write(player: Player, { input }: Shrunk, [replay, scenario]: readonly OutputFile[]): Promise<Written> {
+async function write(
+  runner: MatchRunner,
+  { input }: Shrunk,
+  [replay, scenario]: readonly OutputFile[],
+): Promise<Written> {
   let frames: Frame[] = [];
-  await recordMatch(player, input, replay.write, {
+  await recordMatch(runner, input, replay.write, {
     onRound: (_, after, stage) => void (frames = [...frames.slice(-1), cloneFrame(stage, after)]),
   });
   scenario.write(

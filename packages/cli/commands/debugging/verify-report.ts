@@ -4,7 +4,7 @@ import type { Stage } from '../../../core/stage.ts';
 import { printable } from '../../../core/text.ts';
 import { RULES_VERSION } from '../../../core/versions.ts';
 import { describeRounds } from '../../../replay/damage.ts';
-import type { MatchResult, Replay } from '../../../replay/replay.ts';
+import type { MatchResult, ReplayReader } from '../../../replay/replay.ts';
 import type { Difference } from '../../../tools/round-difference.ts';
 import { recordedFailure, type Cause, type Verdict } from '../../../tools/verify.ts';
 import { describeEnding, describeStop } from '../../../words/endings.ts';
@@ -22,7 +22,7 @@ export type Finding =
 
 export interface Check {
   readonly file: string;
-  readonly replay: Replay;
+  readonly replay: ReplayReader;
   /** They name the units of a turn that differs. */
   readonly frames: readonly Frame[];
   readonly finding: Finding;
@@ -90,7 +90,7 @@ function findingLines({ replay, frames, finding, updated }: Check): string[] {
   }
 }
 
-function verifiedRemarks(replay: Replay, { fixed }: Verdict & { status: 'verified' }): string[] {
+function verifiedRemarks(replay: ReplayReader, { fixed }: Verdict & { status: 'verified' }): string[] {
   const failure = recordedFailure(replay);
   const remarks = replay.damage.lost.map(
     (rounds) => `It has lost ${describeRounds(rounds)}, so that was not compared.`,

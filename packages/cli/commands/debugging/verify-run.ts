@@ -4,11 +4,11 @@ import { ArenaError } from '../../../core/errors.ts';
 import { countOf, formatCount } from '../../../core/text.ts';
 import type { MatchInput } from '../../../engine/match-input.ts';
 import { writeOutput } from '../../../host/output-file.ts';
-import type { HostPlayer } from '../../../host/player.ts';
+import type { HostRunner } from '../../../host/runner.ts';
 import { findReplayFiles, withReplayFile } from '../../../host/replay-file.ts';
 import { StrategySet } from '../../../host/strategy-set.ts';
-import type { MatchResult, Replay } from '../../../replay/replay.ts';
-import type { Player } from '../../../tools/player.ts';
+import type { MatchResult, ReplayReader } from '../../../replay/replay.ts';
+import type { MatchRunner } from '../../../tools/match-runner.ts';
 import { lastRoundMeant, recordAgain } from '../../../tools/record-again.ts';
 import { recordedActionsPlayer } from '../../../tools/recorded-actions.ts';
 import { replayInput } from '../../../tools/replay-input.ts';
@@ -18,7 +18,7 @@ import { failCheck, reportFailure } from '../../failure.ts';
 import type { JsonFlag, StrategyFlags } from '../../options.ts';
 import { print, printJson } from '../../output.ts';
 import { showProgress } from '../../progress.ts';
-import { playerFor, requireUsed } from '../../source.ts';
+import { runnerFor, requireUsed } from '../../source.ts';
 import { printWrapped } from '../../wrap.ts';
 import { conditionBeside } from './condition-flag.ts';
 import { checkLines, checkToJson, type Check, type Finding } from './verify-report.ts';
@@ -36,7 +36,7 @@ interface Report {
 }
 
 interface Job {
-  readonly player: HostPlayer;
+  readonly runner: HostRunner;
   readonly never: Condition | undefined;
   readonly flags: VerifyFlags;
 }
@@ -44,7 +44,7 @@ interface Job {
 export async function verify(paths: readonly string[], flags: VerifyFlags): Promise<void> {
   const never = flags.never === undefined ? undefined : conditionBeside(paths, flags.never);
   const files = await findReplayFiles(paths);
-  const job = { player: await playerFor(flags), never, flags };
+  const job = { runner: await runnerFor(flags), never, flags };
   await checkFlagsAgainst(files, job);
   const reports: Report[] = [];
   for (const file of files) {
@@ -65,13 +65,13 @@ export async function verify(paths: readonly string[], flags: VerifyFlags): Prom
 }
 
 /** A strategy that no file uses, or a misspelt name in `--never`, would let every file pass for no reason. */
-async function checkFlagsAgainst(files: readonly string[], { player, never, flags }: Job): Promise<void> {
-  if (player.stamps.length === 0 && !never) return;
+async function checkFlagsAgainst(files: readonly string[], { runner, never, flags }: Job): Promise<void> {
+  if (runner.stamps.length === 0 && !never) return;
   const inputs: MatchInput[] = [];
   for (const file of files) {
     try {
       await withReplayFile(file, async (replay) => {
-        const { input, missing } = replayInput(replay.header, player, { file, use: flags.use });
+        const { input, missing } = replayInput(replay.header, runner, { file, use: flags.use });
         if (missing.length === 0 || flags.recordedActions) inputs.push(input);
         if (never) await showNames(never, replay);
       });
@@ -81,12 +81,12 @@ async function checkFlagsAgainst(files: readonly string[], { player, never, flag
     }
   }
   if (inputs.length < files.length) return;
-  requireUsed(player, ...inputs);
+  requireUsed(runner, ...inputs);
   never?.checkNames();
 }
 
 /** Lets the condition meet the recording's team names and traced values. */
-async function showNames(condition: Condition, replay: Replay): Promise<void> {
+async function showNames(condition: Condition, replay: ReplayReader): Promise<void> {
   const matcher = new Matcher(condition, replay.stage);
   for await (const { round, before } of replay.moments({ onLost() {} })) {
     if (!condition.hasUnseenNames) return;
@@ -110,10 +110,10 @@ class MissingStrategy extends ArenaError {
   }
 }
 
-async function checkReplay(file: string, replay: Replay, { player, never, flags }: Job): Promise<Check> {
-  const { input, missing } = replayInput(replay.header, player, { file, use: flags.use });
+async function checkReplay(file: string, replay: ReplayReader, { runner, never, flags }: Job): Promise<Check> {
+  const { input, missing } = replayInput(replay.header, runner, { file, use: flags.use });
   if (missing.length > 0 && !flags.recordedActions) throw new MissingStrategy(file, missing);
-  const playing = missing.length > 0 ? recordedActionsPlayer(replay, new StrategySet(player.bundles).start()) : player;
+  const playing = missing.length > 0 ? recordedActionsPlayer(replay, new StrategySet(runner.bundles).start()) : runner;
   const onRound = (round: number) =>
     showProgress(() => `${file}: round ${formatCount(round)}`, round / Math.max(1, replay.lastRound));
   const finding = never
@@ -122,29 +122,29 @@ async function checkReplay(file: string, replay: Replay, { player, never, flags 
   const shared =
     'difference' in finding && finding.difference.turns && (await replay.cursor().seek(finding.difference.round));
   const check = { file, replay, frames: shared ? [shared.before, shared.after] : [], finding, repeated: missing };
-  return flags.update && 'difference' in finding ? { ...check, updated: await update(check, player, input) } : check;
+  return flags.update && 'difference' in finding ? { ...check, updated: await update(check, runner, input) } : check;
 }
 
 async function lookFor(
   condition: Condition,
-  replay: Replay,
-  player: Player,
+  replay: ReplayReader,
+  runner: MatchRunner,
   input: MatchInput,
   onRound: (round: number) => void,
 ): Promise<Finding> {
   const range = { from: replay.firstRound, to: lastRoundMeant(replay) };
-  const { stage, round, event, stop } = await firstSighting(player, input, condition, { ...range, onRound });
+  const { stage, round, event, stop } = await firstSighting(runner, input, condition, { ...range, onRound });
   if (stop) return { status: 'stopped', stop, reproduced: isSameStop(stop, recordedFailure(replay)) };
   return event ? { status: 'occurs', stage, event } : { status: 'absent', lastRound: round };
 }
 
-async function update({ file, replay }: Check, player: Player, input: MatchInput): Promise<MatchResult> {
+async function update({ file, replay }: Check, runner: MatchRunner, input: MatchInput): Promise<MatchResult> {
   if (/\.zip$/i.test(file)) {
     throw new ArenaError('usage', `${file} differs, but a report is not updated. Unzip its replay.rpl and keep that.`);
   }
   let result!: MatchResult;
   await writeOutput(file, async (write) => {
-    result = await recordAgain(replay, player, input, write);
+    result = await recordAgain(replay, runner, input, write);
     if (result.stop && result.stop.cause !== 'interrupted') {
       const problem = `the new match ends in a ${result.stop.cause} in round ${result.stop.round}`;
       throw new ArenaError('hang', `${file} differs, but is left as it was: ${problem}.`);

@@ -23,7 +23,7 @@ import type { BatchFlags } from './batch.ts';
 const MOST_SEEDS = 20;
 
 export async function batch(source: string | undefined, flags: BatchFlags): Promise<void> {
-  const { experiment, player, files } = await setUpBatch(source, flags);
+  const { experiment, runner, files } = await setUpBatch(source, flags);
   const condition = flags.where === undefined ? undefined : conditionFor(experiment, flags.where);
   const { output: outputs = [] } = flags;
   prepareOutputs(outputs, flags.keep, files);
@@ -35,7 +35,7 @@ export async function batch(source: string | undefined, flags: BatchFlags): Prom
 
   let results: Results | undefined;
   try {
-    await play(schedule, journal, { plan: experiment.plan, bundles: player.bundles }, flags);
+    await play(schedule, journal, { plan: experiment.plan, bundles: runner.bundles }, flags);
     if (!schedule.isComplete) return;
     const finished = { experiment, journal, results: resultsOf(experiment, journal.records()) };
     for (const file of outputs) await writeResults(file, finished);

@@ -6,7 +6,7 @@ import { ArenaError } from '../../../core/errors.ts';
 import { formatCount, printable } from '../../../core/text.ts';
 import { RULES_VERSION } from '../../../core/versions.ts';
 import { DEFAULT_HANG_SECONDS } from '../../../host/heartbeat.ts';
-import type { HostPlayer } from '../../../host/player.ts';
+import type { HostRunner } from '../../../host/runner.ts';
 import { parseStrategySpec } from '../../../host/strategy-spec.ts';
 import { layOut } from '../../../scenario/layout.ts';
 import { Mistake } from '../../../scenario/mistake.ts';
@@ -14,7 +14,7 @@ import { teamFinder } from '../../../scenario/resolve-teams.ts';
 import type { Scenario } from '../../../scenario/scenario.ts';
 import { strategiesUsed } from '../../../tools/replay-input.ts';
 import { warn } from '../../output.ts';
-import { loadSource, playerFor, requireOneSource, requireUsed } from '../../source.ts';
+import { loadSource, runnerFor, requireOneSource, requireUsed } from '../../source.ts';
 import { checkFlags, readCompare } from './batch-flags.ts';
 import type { BatchFlags } from './batch.ts';
 
@@ -30,12 +30,12 @@ export async function setUpBatch(file: string | undefined, given: BatchFlags) {
   const grid = gridOf(sweeps, arms.length);
   checkSize(seeds.count * grid.length * arms.length);
 
-  const player = await playerFor(flags);
-  player.close();
+  const runner = await runnerFor(flags);
+  runner.close();
   const loaded = [];
-  for (const point of grid) for (const arm of arms) loaded.push(await loadVariant(file, flags, player, point, arm));
+  for (const point of grid) for (const arm of arms) loaded.push(await loadVariant(file, flags, runner, point, arm));
   for (const warning of new Set(loaded.flatMap(({ warnings }) => warnings))) warn(warning);
-  requireUsed(player, ...loaded);
+  requireUsed(runner, ...loaded);
 
   const [{ scenario, interventions, header }] = loaded;
   const experiment: Experiment = {
@@ -44,7 +44,7 @@ export async function setUpBatch(file: string | undefined, given: BatchFlags) {
       scenarios: loaded.map((each) => each.scenario),
       interventions,
       trace: header?.trace ?? 'auto',
-      strategies: player.stamps,
+      strategies: runner.stamps,
       rotate: flags.rotate ?? false,
       hangSeconds: Math.min(flags.hangTimeout ?? DEFAULT_HANG_SECONDS, Number.MAX_SAFE_INTEGER),
       keep: flags.keep !== undefined,
@@ -57,7 +57,7 @@ export async function setUpBatch(file: string | undefined, given: BatchFlags) {
     team: findTeam(scenario, flags.team),
     keepFolder: flags.keep,
   };
-  return { experiment, player, files: [...(file === undefined ? [] : [file]), ...player.files] };
+  return { experiment, runner, files: [...(file === undefined ? [] : [file]), ...runner.files] };
 }
 
 function checkSize(matches: number): void {
@@ -70,14 +70,14 @@ function checkSize(matches: number): void {
 async function loadVariant(
   file: string | undefined,
   flags: BatchFlags,
-  player: HostPlayer,
+  runner: HostRunner,
   point: GridPoint,
   strategy?: string,
 ) {
   const swept = point.map((assignment) => labelOf({ point: [assignment] }));
   const given = strategy === undefined ? [] : [`${flags.team}=${strategy}`];
   const own = { ...flags, set: [...(flags.set ?? []), ...swept], use: [...(flags.use ?? []), ...given] };
-  const { scenario, warnings, header } = await loadSource(file, own, player).catch((error: unknown) => {
+  const { scenario, warnings, header } = await loadSource(file, own, runner).catch((error: unknown) => {
     if (!(error instanceof ArenaError)) throw error;
     const renamed = [
       ...swept.map((set) => [`--set ${printable(set)}:`, `--sweep ${printable(set)}:`]),

@@ -6,11 +6,11 @@ import { ArenaError, messageOf } from '../../../core/errors.ts';
 import { countOf } from '../../../core/text.ts';
 import { interruptSignal } from '../../interrupt.ts';
 import { note } from '../../output.ts';
-import { playerFor } from '../../source.ts';
+import { runnerFor } from '../../source.ts';
 import type { WorkerFlags } from './worker.ts';
 
 export async function worker(flags: WorkerFlags): Promise<void> {
-  const stock = await playerFor(flags);
+  const stock = await runnerFor(flags);
   stock.close();
   const connection = await connect(flags.redis, { lasting: true });
   const pool = new Pool(flags.jobs ?? availableParallelism());

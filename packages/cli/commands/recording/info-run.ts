@@ -1,7 +1,7 @@
 import { arenaCommand } from '../../../core/shell.ts';
 import { countOf, formatBytes, formatCount, printable } from '../../../core/text.ts';
 import { withReplayFile } from '../../../host/replay-file.ts';
-import type { Integrity, Replay } from '../../../replay/replay.ts';
+import type { Integrity, ReplayReader } from '../../../replay/replay.ts';
 import { unitReportOf } from '../../../tools/unit-report.ts';
 import { describeStop } from '../../../words/endings.ts';
 import { Voice } from '../../../words/voice.ts';
@@ -41,7 +41,7 @@ export function info(file: string, flags: InfoFlags): Promise<void> {
   });
 }
 
-function describeReplay(replay: Replay, integrity: CheckedIntegrity): string {
+function describeReplay(replay: ReplayReader, integrity: CheckedIntegrity): string {
   const { header, stage, result, firstRound, lastRound, sizeBytes } = replay;
   const forkRounds = [...new Set(header.interventions.map(({ round }) => round))];
   const perTurn = result.unitRounds > 0 ? `, ${(sizeBytes / result.unitRounds).toFixed(2)} bytes a turn` : '';
@@ -64,7 +64,7 @@ function describeReplay(replay: Replay, integrity: CheckedIntegrity): string {
   });
 }
 
-function describeStrategies({ header, stage }: Replay): string {
+function describeStrategies({ header, stage }: ReplayReader): string {
   const hashes = new Map(header.strategies.map(({ name, hash }) => [name, ` (source ${hash})`]));
   return printable(stage.strategies.map(({ name }) => name + (hashes.get(name) ?? '')).join(', '));
 }

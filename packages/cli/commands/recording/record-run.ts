@@ -21,7 +21,7 @@ import { describeFailures, FailureWatch } from './strategy-failures.ts';
 import { usefulThreads } from './threads.ts';
 
 export async function record(source: string | undefined, flags: RecordFlags): Promise<void> {
-  const { player, input, files } = await resolveSource(source, flags);
+  const { runner, input, files } = await resolveSource(source, flags);
   const signal = interruptSignal();
   const stalemateWatch = new StalemateWatch(input.scenario.rules.maxRounds);
   const failureWatch = new FailureWatch();
@@ -35,7 +35,7 @@ export async function record(source: string | undefined, flags: RecordFlags): Pr
 
   const threads = usefulThreads(input, flags);
   const startedAtMs = Date.now();
-  const watched = { ...player, play: () => player.play(input, { signal, onProfile, threads }) };
+  const watched = { ...runner, play: () => runner.play(input, { signal, onProfile, threads }) };
   const recorded = await recordToFile(watched, input, flags.output, { inputs: files, signal, onRound });
   const profile = times && { totalMs: Date.now() - startedAtMs, strategies: times };
 

@@ -1,7 +1,7 @@
 import { layOut } from '../../../scenario/layout.ts';
 import { loadScenario } from '../../../scenario/load.ts';
 import { findSave, SAVES, type Save } from '../../../scenario/saves.ts';
-import { localPlayer } from '../../../tools/player.ts';
+import { localRunner } from '../../../tools/match-runner.ts';
 import type { JsonFlag } from '../../options.ts';
 import { colors, print, printJson } from '../../output.ts';
 import { formatTable } from '../../table.ts';
@@ -13,7 +13,7 @@ export async function saves(number: string | undefined, { json }: JsonFlag): Pro
 }
 
 function scenarioOf({ text }: Save) {
-  return loadScenario(text, { strategies: localPlayer().signatures }).scenario;
+  return loadScenario(text, { strategies: localRunner().signatures }).scenario;
 }
 
 async function listSaves(json: boolean | undefined): Promise<void> {

@@ -5,7 +5,7 @@ import { checkRound } from '../../../exports/range.ts';
 import { writeOutput } from '../../../host/output-file.ts';
 import { withReplayFile } from '../../../host/replay-file.ts';
 import { describeRounds } from '../../../replay/damage.ts';
-import type { Replay, RoundRange } from '../../../replay/replay.ts';
+import type { ReplayReader, RoundRange } from '../../../replay/replay.ts';
 import { failCheck } from '../../failure.ts';
 import { interruptSignal } from '../../interrupt.ts';
 import type { JsonFlag } from '../../options.ts';
@@ -56,7 +56,7 @@ function onLost(lost: RoundRange): void {
   failCheck();
 }
 
-function progressOf({ firstRound, lastRound }: Replay, { from = firstRound, to = lastRound }: Shaping) {
+function progressOf({ firstRound, lastRound }: ReplayReader, { from = firstRound, to = lastRound }: Shaping) {
   const last = Math.min(to, lastRound);
   return (round: number) =>
     showProgress(() => `round ${formatCount(round)} of ${formatCount(last)}`, (round - from) / (last - from + 1));

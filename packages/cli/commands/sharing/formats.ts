@@ -1,7 +1,7 @@
 import { basename, extname } from 'node:path';
 import { ArenaError } from '../../../core/errors.ts';
 import { checkRound, rangeWithin, type RangeOptions } from '../../../exports/range.ts';
-import type { Replay } from '../../../replay/replay.ts';
+import type { ReplayReader } from '../../../replay/replay.ts';
 import { note } from '../../output.ts';
 
 export const SHAPING_FLAGS = ['from', 'to', 'round', 'unit', 'scale', 'fps'] as const;
@@ -10,7 +10,7 @@ export type Shaping = Partial<Record<(typeof SHAPING_FLAGS)[number], number>>;
 interface Format {
   readonly name: string;
   readonly takes: readonly (keyof Shaping)[];
-  pieces(replay: Replay, options: Shaping & RangeOptions & { file: string }): AsyncIterable<string | Uint8Array>;
+  pieces(replay: ReplayReader, options: Shaping & RangeOptions & { file: string }): AsyncIterable<string | Uint8Array>;
 }
 
 /** For a format that runs over rounds, `--round` is a range of one. */

@@ -2,7 +2,7 @@ import { setImmediate } from 'node:timers/promises';
 import { arenaCommand } from '../../../core/shell.ts';
 import { printable } from '../../../core/text.ts';
 import { isReplayName, withReplayFile } from '../../../host/replay-file.ts';
-import type { Replay } from '../../../replay/replay.ts';
+import type { ReplayReader } from '../../../replay/replay.ts';
 import { loadScenario } from '../../../scenario/load.ts';
 import { SAVES } from '../../../scenario/saves.ts';
 import { endingLines } from '../../../terminal/ending.ts';
@@ -13,12 +13,12 @@ import { replayReel } from '../../../terminal/reels/replay-reel.ts';
 import { chooseSave } from '../../../terminal/save-menu.ts';
 import type { ScreenOptions } from '../../../terminal/screen/screen.ts';
 import { watch, type Watched } from '../../../terminal/watch.ts';
-import { localPlayer } from '../../../tools/player.ts';
+import { localRunner } from '../../../tools/match-runner.ts';
 import { playableInput } from '../../../tools/replay-input.ts';
 import { failCheck } from '../../failure.ts';
 import { interruptSignal } from '../../interrupt.ts';
 import { colors, print, printPiece, warn } from '../../output.ts';
-import { playerFor, randomSeed, resolveSource } from '../../source.ts';
+import { runnerFor, randomSeed, resolveSource } from '../../source.ts';
 import type { PlayFlags } from './play.ts';
 
 /** With any of these a replay is played again with today's code, and otherwise it is played back. */
@@ -42,9 +42,9 @@ export async function play(file: string | undefined, flags: PlayFlags): Promise<
     await withReplayFile(file, (replay) => present(playedBack(file, replay), flags, screen));
     return;
   }
-  const { player, input, files } = await resolveSource(file, flags);
-  const retry = () => liveReel(player, { ...input, seed: randomSeed() });
-  const result = await present({ reel: await liveReel(player, input), inputs: files, retry }, flags, screen);
+  const { runner, input, files } = await resolveSource(file, flags);
+  const retry = () => liveReel(runner, { ...input, seed: randomSeed() });
+  const result = await present({ reel: await liveReel(runner, input), inputs: files, retry }, flags, screen);
   if (result?.stop) failCheck();
 }
 
@@ -57,7 +57,7 @@ function screenOptions(): ScreenOptions | undefined {
 }
 
 function describedSaves() {
-  const strategies = localPlayer().signatures;
+  const strategies = localRunner().signatures;
   return SAVES.map((save) => ({ ...save, description: loadScenario(save.text, { strategies }).scenario.description }));
 }
 
@@ -66,10 +66,10 @@ function listSaves(): void {
   print(`\nPlay one:  ${arenaCommand('play', '--save', 5)}`);
 }
 
-function playedBack(file: string, replay: Replay): Show {
+function playedBack(file: string, replay: ReplayReader): Show {
   async function retry(): Promise<Reel> {
-    const player = await playerFor({});
-    return liveReel(player, { ...playableInput(replay.header, player, { file }).input, seed: randomSeed() });
+    const runner = await runnerFor({});
+    return liveReel(runner, { ...playableInput(replay.header, runner, { file }).input, seed: randomSeed() });
   }
   return { reel: replayReel(replay), inputs: [file], retry };
 }

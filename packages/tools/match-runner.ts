@@ -13,19 +13,19 @@ export type Step =
   | { readonly round: Round; readonly ending?: Ending; readonly stop?: undefined }
   | { readonly round?: undefined; readonly ending?: undefined; readonly stop: Stop };
 
-export interface Playing {
+export interface RunningMatch {
   readonly stage: Stage;
   /** From round 0. Each round is borrowed until the next is asked for; leaving the loop early ends the match. */
   readonly steps: AsyncIterable<Step> | Iterable<Step>;
 }
 
 /** Plays matches with a fixed set of strategies: here, or on a thread that can be stopped when one hangs. */
-export interface Player {
+export interface MatchRunner {
   /** The users' strategies that it has loaded. */
   readonly stamps: readonly StrategyStamp[];
   /** Every strategy that it can play, for checking a scenario. */
   readonly signatures: readonly StrategySignature[];
-  play(input: MatchInput): Promise<Playing>;
+  play(input: MatchInput): Promise<RunningMatch>;
 }
 
 export interface UserStrategy extends StrategyStamp {
@@ -40,10 +40,10 @@ export function strategiesWith(users: readonly UserStrategy[]): Map<string, Stra
 }
 
 /** Plays on the calling thread. */
-export function localPlayer(
+export function localRunner(
   users: readonly UserStrategy[] = [],
   options: Omit<MatchOptions, 'strategies'> = {},
-): Player {
+): MatchRunner {
   const strategies = strategiesWith(users);
   return {
     stamps: users.map(({ name, hash }) => ({ name, hash })),

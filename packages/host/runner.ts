@@ -1,6 +1,6 @@
 import type { MatchInput, MatchOptions } from '../engine/match-input.ts';
 import type { StrategySignature } from '../scenario/scenario.ts';
-import type { Player, Playing } from '../tools/player.ts';
+import type { MatchRunner, RunningMatch } from '../tools/match-runner.ts';
 import { DEFAULT_HANG_SECONDS } from './heartbeat.ts';
 import { withPauses } from './pauses.ts';
 import { Profile, type StrategyTime } from './profile.ts';
@@ -16,30 +16,30 @@ export interface PlayOptions extends Pick<MatchOptions, 'probe'> {
   readonly threads?: number;
 }
 
-export interface PlayerOptions extends PlayOptions {
+export interface RunnerOptions extends PlayOptions {
   /** Each `[NAME=]FILE`. */
   readonly strategies?: readonly string[];
   /** The longest that one decision may take. 0 for no limit. */
   readonly hangSeconds?: number;
 }
 
-export interface HostPlayer extends Player {
+export interface HostRunner extends MatchRunner {
   readonly bundles: readonly StrategyBundle[];
   /** The strategies' source files, imports included. */
   readonly files: readonly string[];
-  play(input: MatchInput, options?: PlayOptions): Promise<Playing>;
+  play(input: MatchInput, options?: PlayOptions): Promise<RunningMatch>;
   /** Frees its threads. They never keep the process alive, so a command need not call this. */
   close(): void;
 }
 
 interface Matches {
   signatures(): Promise<readonly StrategySignature[]> | readonly StrategySignature[];
-  play(input: MatchInput, options: PlayOptions): Promise<Playing>;
+  play(input: MatchInput, options: PlayOptions): Promise<RunningMatch>;
   close?(): void;
 }
 
 /** Users' strategies play on a thread that is stopped when one hangs. Built-in ones alone need no thread. */
-export async function createPlayer(options: PlayerOptions = {}): Promise<HostPlayer> {
+export async function createRunner(options: RunnerOptions = {}): Promise<HostRunner> {
   const { strategies = [], hangSeconds = DEFAULT_HANG_SECONDS } = options;
   const bundles = strategies.length === 0 ? [] : await (await import('./bundle.ts')).bundleStrategies(strategies);
   const onThreads = async () => new (await import('./thread-matches.ts')).ThreadMatches(bundles, hangSeconds);
