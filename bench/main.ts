@@ -8,7 +8,7 @@ import type { Bench } from './recording.ts';
 async function playBack([file, from, to]: string[]): Promise<void> {
   const replay = await openReplayFile(file);
   let last = -1;
-  for await (const { round } of replay.moments({ from: Number(from), to: Number(to) })) last = round.number;
+  for await (const { round } of replay.transitions({ from: Number(from), to: Number(to) })) last = round.number;
   if (last !== Number(to)) throw new Error(`Playback ended at round ${last}.`);
   await replay.close();
 }

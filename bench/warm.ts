@@ -27,7 +27,7 @@ function recording(name: string, rounds?: number) {
 
 async function playBack(bytes: Uint8Array): Promise<number> {
   let rounds = 0;
-  for await (const { round } of (await openReplay(bytesSource(bytes))).moments()) rounds = round.number;
+  for await (const { round } of (await openReplay(bytesSource(bytes))).transitions()) rounds = round.number;
   return rounds;
 }
 

@@ -38,7 +38,7 @@ export function reportFailure(thrown: unknown): void {
 function adviceOnFile({ code, place }: ArenaError): string {
   const file = place?.file;
   if (file === undefined) return '';
-  if (code === 'file' && readLink(file).hash)
+  if (code === 'file' && readLink(file).file !== file)
     return '\nOnly view, explain and report take a link. Here, name the file without the # and what follows it.';
   if (code === 'not-a-replay' && /\.(ya?ml|json)$/i.test(file))
     return `\nIf it is a scenario, record it first: ${arenaCommand('record', file, '-o', file.replace(/\w+$/, 'rpl'))}`;

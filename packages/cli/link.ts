@@ -1,16 +1,7 @@
 import { existsSync } from 'node:fs';
+import { parseLink, type Moment } from '../core/moment.ts';
 
-const LINK = /^(.+)(#(?:round|unit)=[\w=&]+)$/s;
-
-/** A moment of a replay, as the commands print it and take it: `fight.rpl#round=40&unit=7`. */
-export function viewerLink(file: string, round: number, unit?: number): string {
-  return `${file}#round=${round}${unit === undefined ? '' : `&unit=${unit}`}`;
-}
-
-/** A file that really has such a name is no link. */
-export function readLink(text: string): { file: string; hash: string; round?: number; unit?: number } {
-  const [, file = text, hash = ''] = (!existsSync(text) && LINK.exec(text)) || [];
-  const parts = new URLSearchParams(hash.slice(1));
-  const whole = (name: string) => (/^\d+$/.test(parts.get(name) ?? '') ? Number(parts.get(name)) : undefined);
-  return { file, hash, round: whole('round'), unit: whole('unit') };
+/** A file argument, which may be a link to a moment. A file that really has such a name is no link. */
+export function readLink(text: string): { file: string; moment: Moment } {
+  return existsSync(text) ? { file: text, moment: {} } : parseLink(text);
 }

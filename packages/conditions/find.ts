@@ -21,7 +21,7 @@ export async function* findEvents(
   const matcher = new Matcher(condition, replay.stage);
   if (from > to) return;
   const start = Math.max(replay.firstRound, from - condition.warmUpRounds);
-  for await (const { round, before } of replay.moments({ from: start, to, onLost: options.onLost })) {
+  for await (const { round, before } of replay.transitions({ from: start, to, onLost: options.onLost })) {
     if (round.number < from) matcher.pass(round, before);
     else yield* matcher.feed(round, before);
     await options.onRound?.(round.number);

@@ -7,12 +7,12 @@ import { cloneFrame, copyFrame, type Frame } from './frame.ts';
 import { NO_DIRECTION, STEP_X, STEP_Y, type Cell } from './grid.ts';
 import { hashFrame } from './hash.ts';
 import { ABILITY, ACTION_NAMES, ATTACK, FIRST_FAILURE, LETHAL, MOVE, NO_TURN, RESULT_NAMES, whyOf } from './round.ts';
-import type { ActionName, FailureReason, Moment, Round } from './round.ts';
+import type { ActionName, FailureReason, Transition, Round } from './round.ts';
 import type { Stage } from './stage.ts';
 import { NO_UNIT } from './units.ts';
 
 /** A round's events in the order in which they happened. */
-export function eventsOf(stage: Stage, { before, round }: Pick<Moment, 'before' | 'round'>): Generator<MatchEvent> {
+export function eventsOf(stage: Stage, { before, round }: Pick<Transition, 'before' | 'round'>): Generator<MatchEvent> {
   return walkRound(stage, cloneFrame(stage, before), round);
 }
 

@@ -117,7 +117,7 @@ export interface Round {
 }
 
 /** A round between the frames that it joins. */
-export interface Moment {
+export interface Transition {
   readonly before: Frame;
   readonly round: Round;
   readonly after: Frame;

@@ -32,13 +32,13 @@ export async function* gifOf(replay: ReplayReader, options: GifOptions = {}): As
   const shown = new Uint32Array(pixels.length).fill(-1);
   let first = true;
   encoder.writeHeader();
-  for await (const moment of everyNth(replay, range, step, onLost)) {
-    onRound?.(moment.round.number);
-    const { indexes, palette } = changesOf(painter.paint(moment).pixels, shown);
+  for await (const transition of everyNth(replay, range, step, onLost)) {
+    onRound?.(transition.round.number);
+    const { indexes, palette } = changesOf(painter.paint(transition).pixels, shown);
     encoder.writeFrame(indexes, width, height, {
       first,
       palette,
-      delay: Math.max(1000 / fps, moment.round.number === range.to ? LAST_FRAME_MS : 0),
+      delay: Math.max(1000 / fps, transition.round.number === range.to ? LAST_FRAME_MS : 0),
       transparent: true,
       transparentIndex: UNCHANGED,
       dispose: KEEP_EARLIER_FRAME,
@@ -54,10 +54,10 @@ export async function* gifOf(replay: ReplayReader, options: GifOptions = {}): As
 
 /** The last round is always among them. */
 async function* everyNth(replay: ReplayReader, { from, to }: RoundRange, step: number, onLost: GifOptions['onLost']) {
-  if (step === 1) return yield* replay.moments({ from, to, onLost });
+  if (step === 1) return yield* replay.transitions({ from, to, onLost });
   for (let next = from; next < to + step; next += step) {
     const round = Math.min(next, to);
-    yield* replay.moments({ from: round, to: round, onLost });
+    yield* replay.transitions({ from: round, to: round, onLost });
   }
 }
 

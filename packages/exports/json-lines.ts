@@ -9,7 +9,7 @@ export async function* jsonLines(replay: ReplayReader, options: RangeOptions = {
   const range = rangeWithin(replay, options);
   const { format, rules, seed, scenario, interventions, strategies, trace, clip } = replay.header;
   yield lineOf({ type: 'header', format, rules, seed, scenario, interventions, strategies, trace, clip });
-  yield* inPieces(replay, { ...options, ...range }, (moment) => eventsOf(replay.stage, moment), lineOf);
+  yield* inPieces(replay, { ...options, ...range }, (transition) => eventsOf(replay.stage, transition), lineOf);
   const { rounds, outcome, winner, stop } = replay.result;
   yield lineOf({ type: 'result', rounds, outcome, winner, stop });
 }

@@ -1,4 +1,4 @@
-import type { Moment } from '../core/round.ts';
+import type { Transition } from '../core/round.ts';
 import type { ReplayReader } from '../replay/replay.ts';
 import type { RangeOptions } from './range.ts';
 
@@ -8,14 +8,14 @@ const PIECE_CHARACTERS = 1 << 16;
 export async function* inPieces<Item>(
   replay: ReplayReader,
   { from, to, onLost, onRound }: RangeOptions,
-  itemsOf: (moment: Moment) => Iterable<Item>,
+  itemsOf: (transition: Transition) => Iterable<Item>,
   lineOf: (item: Item, round: number) => string,
 ): AsyncGenerator<string> {
   let piece = '';
-  for await (const moment of replay.moments({ from, to, onLost })) {
-    onRound?.(moment.round.number);
-    for (const item of itemsOf(moment)) {
-      piece += lineOf(item, moment.round.number);
+  for await (const transition of replay.transitions({ from, to, onLost })) {
+    onRound?.(transition.round.number);
+    for (const item of itemsOf(transition)) {
+      piece += lineOf(item, transition.round.number);
       if (piece.length < PIECE_CHARACTERS) continue;
       yield piece;
       piece = '';

@@ -2,7 +2,7 @@ import { applyRound } from '../core/apply-round.ts';
 import { isTurnEvent, type TurnEvent } from '../core/events.ts';
 import { cloneFrame, createFrame } from '../core/frame.ts';
 import { eventsOf } from '../core/round-events.ts';
-import type { Moment } from '../core/round.ts';
+import type { Transition } from '../core/round.ts';
 import type { Stage } from '../core/stage.ts';
 import type { MatchInput, ViewSnapshot } from '../engine/match-input.ts';
 import type { Stop } from '../replay/replay.ts';
@@ -13,7 +13,7 @@ export interface ProbedDecision {
   /** What the unit knew. Absent if it made no decision in that round. */
   readonly view?: ViewSnapshot;
   /** The round, with every trace. Absent if the match did not get through it. */
-  readonly moment?: Moment;
+  readonly transition?: Transition;
   readonly turn?: TurnEvent;
   /** Set if the match hung or crashed in that round or an earlier one. */
   readonly stop?: Stop;
@@ -35,10 +35,10 @@ export async function probeDecision(
       applyRound(stage, before, round);
       continue;
     }
-    const moment = { before, round, after: cloneFrame(stage, before) };
-    applyRound(stage, moment.after, round);
-    const turn = [...eventsOf(stage, moment)].filter(isTurnEvent).find(({ unit }) => unit === at.unit);
-    return { stage, view, moment, turn };
+    const transition = { before, round, after: cloneFrame(stage, before) };
+    applyRound(stage, transition.after, round);
+    const turn = [...eventsOf(stage, transition)].filter(isTurnEvent).find(({ unit }) => unit === at.unit);
+    return { stage, view, transition, turn };
   }
   return { stage };
 }

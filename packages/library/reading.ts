@@ -4,7 +4,7 @@ import { teamFigures, unitState, type TeamFigures, type UnitState } from '../cor
 import { TERRAIN_NAMES, type TerrainName } from '../core/grid.ts';
 import { hashFrame } from '../core/hash.ts';
 import { eventsOf } from '../core/round-events.ts';
-import type { Moment } from '../core/round.ts';
+import type { Transition } from '../core/round.ts';
 import type { Stage } from '../core/stage.ts';
 import type { Point } from '../engine/strategy.ts';
 import { openReplayFile } from '../host/replay-file.ts';
@@ -76,14 +76,14 @@ export async function openReplay(source: string | Uint8Array): Promise<Replay> {
       return snapshot;
     },
     async *events({ from, to } = {}) {
-      for await (const moment of replay.moments({ from, to })) yield* eventsOf(stage, moment);
+      for await (const transition of replay.transitions({ from, to })) yield* eventsOf(stage, transition);
     },
     checkIntegrity: () => replay.checkIntegrity(),
     close: async () => file?.close(),
   };
 }
 
-function snapshotOf(stage: Stage, { round, after }: Moment): Snapshot {
+function snapshotOf(stage: Stage, { round, after }: Transition): Snapshot {
   const spawners = stage.spawners.map(({ at: [x, y], team }, id) => ({ id, team, x, y }));
   return {
     round: round.number,

@@ -5,7 +5,7 @@ import type { ByteSink, MatchResult, ReplayReader, RoundRange } from './replay.t
 /** Writes a range of rounds as a replay that opens alone. The rounds keep their numbers. */
 export async function clipReplay(replay: ReplayReader, { from, to }: RoundRange, sink: ByteSink): Promise<MatchResult> {
   let writer: ReplayWriter | undefined;
-  for await (const { before, round } of replay.moments({ from, to })) {
+  for await (const { before, round } of replay.transitions({ from, to })) {
     writer ??= new ReplayWriter(sink, { ...replay.header, clip: { from, to } }, replay.stage, before);
     writer.add(round);
   }

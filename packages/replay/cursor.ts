@@ -1,7 +1,7 @@
 import { ArenaError } from '../core/errors.ts';
 import { copyFrame, createFrame, type Frame } from '../core/frame.ts';
 import { hashFrame } from '../core/hash.ts';
-import type { Moment, Turns } from '../core/round.ts';
+import type { Transition, Turns } from '../core/round.ts';
 import type { Stage } from '../core/stage.ts';
 import { ChunkReader } from './chunk-reader.ts';
 import { lostRounds, type ChunkStore } from './chunk-store.ts';
@@ -38,7 +38,7 @@ export class ReplayCursor implements Cursor {
   private readonly after: Frame;
   private readonly spareTurns: Turns[] = [];
   private reader: ChunkReader | undefined;
-  private moment: Moment | undefined;
+  private transition: Transition | undefined;
   private workSinceBreath = 0;
   private lastSeek: Promise<unknown> = Promise.resolve();
 
@@ -51,24 +51,24 @@ export class ReplayCursor implements Cursor {
   }
 
   /** Seeks that overlap run one after another, since they share the frames. */
-  seek(round: number): Promise<Moment> {
+  seek(round: number): Promise<Transition> {
     const move = () => this.moveTo(round);
     return (this.lastSeek = this.lastSeek.then(move, move));
   }
 
-  private async moveTo(round: number): Promise<Moment> {
+  private async moveTo(round: number): Promise<Transition> {
     checkRound(this.range, round);
-    if (this.moment?.round.number === round) return this.moment;
+    if (this.transition?.round.number === round) return this.transition;
     const place = this.store.locate(round);
     if (!('offsetBytes' in place)) throw lostRounds(place);
     try {
-      const goesBack = round < (this.moment?.round.number ?? 0);
+      const goesBack = round < (this.transition?.round.number ?? 0);
       if (this.reader?.chunk.from !== place.from || (goesBack && !this.reader.keepsRounds)) {
         this.reader = await this.enter(place);
       }
-      return (this.moment = await this.playTo(this.reader, round));
+      return (this.transition = await this.playTo(this.reader, round));
     } catch (error) {
-      this.reader = this.moment = undefined;
+      this.reader = this.transition = undefined;
       throw isDamage(error) ? lostRounds(place, error) : error;
     }
   }
@@ -76,8 +76,8 @@ export class ReplayCursor implements Cursor {
   private async enter(place: ChunkEntry): Promise<ChunkReader> {
     const { stage, keyframe, after } = this;
     const chunk = await this.store.load(place);
-    const hashBefore = this.moment?.round.number === chunk.from - 1 ? this.reader?.chunk.hash : undefined;
-    this.reader = this.moment = undefined;
+    const hashBefore = this.transition?.round.number === chunk.from - 1 ? this.reader?.chunk.hash : undefined;
+    this.reader = this.transition = undefined;
     const reader = new ChunkReader(stage, chunk, keyframe, this.spareTurns);
     // A chunk of another match has a valid checksum too.
     if (hashBefore && (keyframe.nextId !== after.nextId || hashFrame(stage, keyframe) !== hashBefore)) {
@@ -86,9 +86,9 @@ export class ReplayCursor implements Cursor {
     return reader;
   }
 
-  private async playTo(reader: ChunkReader, wanted: number): Promise<Moment> {
+  private async playTo(reader: ChunkReader, wanted: number): Promise<Transition> {
     const { before, after } = this;
-    let next = (this.moment?.round.number ?? Infinity) + 1;
+    let next = (this.transition?.round.number ?? Infinity) + 1;
     if (next > wanted) {
       copyFrame(this.keyframe, after);
       next = reader.chunk.from;

@@ -76,12 +76,12 @@ async function recover(start: Start): Promise<Contents> {
 async function lastResult(source: ByteSource, stage: Stage, chunks: Scan['chunks']): Promise<MatchResult> {
   for (let tries = 0; chunks.length > 0 && tries < 3; tries++, chunks.pop()) {
     const last = chunks.at(-1)!;
-    const moment = await unlessDamaged(() =>
+    const transition = await unlessDamaged(() =>
       new ReplayCursor(stage, new ChunkStore(source, [last]), last).seek(last.to),
     );
-    if (!moment) continue;
+    if (!transition) continue;
     const unitRounds = chunks.reduce((sum, { turns }) => sum + turns, 0);
-    const figures = { hash: hashFrame(stage, moment.after), teams: teamFigures(stage, moment.after) };
+    const figures = { hash: hashFrame(stage, transition.after), teams: teamFigures(stage, transition.after) };
     return { outcome: 'stopped', winner: null, rounds: last.to, unitRounds, ...figures };
   }
   throw new ArenaError(

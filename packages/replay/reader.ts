@@ -1,4 +1,4 @@
-import type { Moment } from '../core/round.ts';
+import type { Transition } from '../core/round.ts';
 import type { Stage } from '../core/stage.ts';
 import type { ChunkStore } from './chunk-store.ts';
 import { scanRecords } from './container/scan.ts';
@@ -61,14 +61,14 @@ export class IndexedReader implements ReplayReader {
     return new ReplayCursor(this.stage, this.#contents.store, { from: this.firstRound, to: this.lastRound });
   }
 
-  async *moments(options: Parameters<ReplayReader['moments']>[0] = {}): AsyncGenerator<Moment> {
+  async *transitions(options: Parameters<ReplayReader['transitions']>[0] = {}): AsyncGenerator<Transition> {
     const { from = this.firstRound, to = this.lastRound, onLost } = options;
     for (const round of [from, to]) checkRound({ from: this.firstRound, to: this.lastRound }, round);
     const cursor = this.cursor();
     for (let round = from; round <= to; round++) {
-      let moment: Moment;
+      let transition: Transition;
       try {
-        moment = await cursor.seek(round);
+        transition = await cursor.seek(round);
       } catch (error) {
         if (!onLost || !isDamage(error)) throw error;
         const lost = { from: round, to: Math.min(to, this.#contents.store.locate(round).to) };
@@ -76,14 +76,14 @@ export class IndexedReader implements ReplayReader {
         round = lost.to;
         continue;
       }
-      yield moment;
+      yield transition;
     }
   }
 
   async summary(): Promise<Summary> {
     if (this.#summary) return this.#summary;
     const builder = new SummaryBuilder(this.stage);
-    for await (const { before, round, after } of this.moments({ onLost: () => {} })) {
+    for await (const { before, round, after } of this.transitions({ onLost: () => {} })) {
       builder.startRound(round, before);
       builder.endRound(round, after);
       if (round.number === this.lastRound) this.#summary = builder.finish(after);

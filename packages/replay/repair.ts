@@ -17,7 +17,7 @@ export async function repairReplay(replay: ReplayReader, sink: ByteSink): Promis
   let writer: ReplayWriter | undefined;
   let lastRound = -1;
   let keptRounds = 0;
-  for await (const { before, round } of replay.moments({ onLost: (range) => missing.push(range) })) {
+  for await (const { before, round } of replay.transitions({ onLost: (range) => missing.push(range) })) {
     if (!writer) writer = new ReplayWriter(sink, replay.header, replay.stage, before);
     else if (round.number > lastRound + 1) writer.skipTo(before);
     writer.add(round);

@@ -1,6 +1,6 @@
 import type { TeamFigures } from '../core/figures.ts';
 import type { Intervention } from '../core/intervention.ts';
-import type { Ending, Moment } from '../core/round.ts';
+import type { Ending, Transition } from '../core/round.ts';
 import type { Stage } from '../core/stage.ts';
 import type { TraceLevel } from '../core/trace.ts';
 
@@ -82,10 +82,10 @@ export interface Summary {
   readonly marks: readonly TimelineMark[];
 }
 
-/** A place in a replay. The moment that it gives is borrowed until it moves again: copy what you keep. */
+/** A place in a replay. The transition that it gives is borrowed until it moves again: copy what you keep. */
 export interface Cursor {
   /** Going to the next round is cheap. Rejects with `damaged` for a lost round, and `usage` for one out of range. */
-  seek(round: number): Promise<Moment>;
+  seek(round: number): Promise<Transition>;
 }
 
 export interface Integrity {
@@ -114,6 +114,6 @@ export interface ReplayReader {
   summary(): Promise<Summary>;
   cursor(): Cursor;
   /** Each round in turn, borrowed. Without `onLost`, a lost round rejects with `damaged`; with it, it is skipped. */
-  moments(options?: Partial<RoundRange> & { onLost?: (lost: RoundRange) => void }): AsyncIterable<Moment>;
+  transitions(options?: Partial<RoundRange> & { onLost?: (lost: RoundRange) => void }): AsyncIterable<Transition>;
   checkIntegrity(): Promise<Integrity>;
 }

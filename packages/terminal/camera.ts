@@ -1,5 +1,5 @@
 import type { Cell } from '../core/grid.ts';
-import { ATTACK, type Moment } from '../core/round.ts';
+import { ATTACK, type Transition } from '../core/round.ts';
 import type { Stage } from '../core/stage.ts';
 import { NO_UNIT, slotOf, type Units } from '../core/units.ts';
 import type { Area, Size } from './screen/canvas.ts';
@@ -56,12 +56,12 @@ export class Camera {
   }
 
   /** The view for a pane with `room` cells. */
-  aim(room: Size, moment: Moment, picked: number | undefined): Area {
+  aim(room: Size, transition: Transition, picked: number | undefined): Area {
     this.#room = room;
-    const { units } = moment.after;
+    const { units } = transition.after;
     const slot = picked === undefined ? NO_UNIT : slotOf(units, picked);
     if (slot !== NO_UNIT) this.#keepInView(units.x[slot], units.y[slot]);
-    else if (!this.#isHeld) this.#findAction(moment);
+    else if (!this.#isHeld) this.#findAction(transition);
     return this.view;
   }
 
@@ -74,7 +74,7 @@ export class Camera {
   }
 
   /** Goes to the nearest fight, or else the nearest unit, when the view shows none. */
-  #findAction({ before, round, after }: Moment): void {
+  #findAction({ before, round, after }: Transition): void {
     const [centreX, centreY] = this.#centre;
     const { view } = this;
     const distance = (x: number, y: number) => (contains(view, x, y) ? 0 : Math.hypot(x - centreX, y - centreY));

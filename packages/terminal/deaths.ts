@@ -1,8 +1,8 @@
 import { STEP_X, STEP_Y, type Cell } from '../core/grid.ts';
-import { FIRST_FAILURE, MOVE, type Moment } from '../core/round.ts';
+import { FIRST_FAILURE, MOVE, type Transition } from '../core/round.ts';
 
 /** Where the units that began the round fell in it. A split, a fork's removal and a rewind kill nobody. */
-export function deathCells({ before: { units }, round, after }: Moment): Cell[] {
+export function deathCells({ before: { units }, round, after }: Transition): Cell[] {
   if (round.rewind) return [];
   const teleported = new Map<number, Cell>();
   const spared = new Set<number>();

@@ -194,7 +194,7 @@ export class MatchPage implements Page {
 
   #askUnit(): void {
     this.#dialog = prompt('Pick a unit', 'Its id or name?', (text) => {
-      const unit = findUnit(this.#playback.reel.stage, this.#playback.moment.after.units, text);
+      const unit = findUnit(this.#playback.reel.stage, this.#playback.transition.after.units, text);
       if (unit === undefined) this.#complain('Pick a unit', `No unit on the board is called "${text}".`);
       else this.#view.pick(unit);
     });

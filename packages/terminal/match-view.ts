@@ -13,7 +13,7 @@ import { nearestUnit, nextUnit, unitBeside } from './picking.ts';
 import type { Playback } from './playback.ts';
 import type { Area, Canvas } from './screen/canvas.ts';
 
-type Shown = Pick<Playback, 'reel' | 'moment'>;
+type Shown = Pick<Playback, 'reel' | 'transition'>;
 
 /** The panes, and what the user has chosen to see in them. */
 export class MatchView {
@@ -44,14 +44,14 @@ export class MatchView {
 
   /** The first pick is the unit nearest the middle of the view. */
   pickNext(direction: 1 | -1): void {
-    const { units } = this.#shown.moment.after;
+    const { units } = this.#shown.transition.after;
     const { picked } = this;
     this.pick(picked === undefined ? nearestUnit(units, this.#camera.centre) : nextUnit(units, picked, direction));
   }
 
   /** Moves the pick if that unit is on the board, and otherwise the view. */
   move(dx: number, dy: number): void {
-    const { units } = this.#shown.moment.after;
+    const { units } = this.#shown.transition.after;
     const { picked } = this;
     if (picked === undefined || slotOf(units, picked) === NO_UNIT) this.#camera.pan(dx, dy);
     else this.pick(unitBeside(units, picked, dx, dy) ?? picked);
@@ -64,10 +64,10 @@ export class MatchView {
   }
 
   draw(canvas: Canvas, body: Area): void {
-    const { reel, moment } = this.#shown;
+    const { reel, transition } = this.#shown;
     const { stage } = reel;
     this.fitsFourPanes = fitsFourPanes(body);
-    this.showsTeams ??= !canvas.hasColor && needsColor(stage, moment.after);
+    this.showsTeams ??= !canvas.hasColor && needsColor(stage, transition.after);
     const { map, collisions, messages, decision, teams } = layOutPanes(
       body,
       stage,
@@ -75,25 +75,25 @@ export class MatchView {
       this.picked !== undefined,
     );
     const partInView = map && this.#drawMap(canvas, map);
-    if (collisions) drawCollisions(canvas, collisions, stage, moment, partInView);
-    if (messages) drawMessages(canvas, messages, stage, this.#log.upTo(moment, messages.height));
+    if (collisions) drawCollisions(canvas, collisions, stage, transition, partInView);
+    if (messages) drawMessages(canvas, messages, stage, this.#log.upTo(transition, messages.height));
     if (decision)
       this.decisionScroll = drawDecision(canvas, decision, this.#explain(this.picked!), this.decisionScroll);
-    if (teams) this.teamPage = drawTeams(canvas, teams, stage, moment.after, this.teamPage);
+    if (teams) this.teamPage = drawTeams(canvas, teams, stage, transition.after, this.teamPage);
   }
 
   /** Returns the cells in view, when they are only a part of the map. */
   #drawMap(canvas: Canvas, area: Area): Area | undefined {
-    const { reel, moment } = this.#shown;
+    const { reel, transition } = this.#shown;
     const { stage } = reel;
     const size = `${stage.width}×${stage.height}`;
     if (this.isZoomedOut) {
       const inside = drawBox(canvas, area, `Map ${size}`, { foot: hintLine([['z', 'zoom in']]) });
-      drawOverview(canvas, inside, stage, moment.after, this.picked);
+      drawOverview(canvas, inside, stage, transition.after, this.picked);
       return undefined;
     }
     const room = { width: Math.floor((area.width - 2) / CELL_COLUMNS), height: Math.max(0, area.height - 2) };
-    const view = this.#camera.aim(room, moment, this.picked);
+    const view = this.#camera.aim(room, transition, this.picked);
     const isPart = view.width < stage.width || view.height < stage.height;
     const title = isPart ? `Map ${size}, from ${cellText([view.x, view.y])}` : `Map ${size}`;
     const foot = hintLine(
@@ -104,14 +104,14 @@ export class MatchView {
           ]
         : [],
     );
-    drawMap(canvas, drawBox(canvas, area, title, { foot }), stage, moment, view, this);
+    drawMap(canvas, drawBox(canvas, area, title, { foot }), stage, transition, view, this);
     return isPart ? view : undefined;
   }
 
   #explain(unit: number): Explanation {
-    const { reel, moment } = this.#shown;
-    if (this.#explanation?.unit !== unit || this.#explanation.round !== moment.round.number) {
-      this.#explanation = explainDecision(reel.stage, moment, unit, 'en', reel.header);
+    const { reel, transition } = this.#shown;
+    if (this.#explanation?.unit !== unit || this.#explanation.round !== transition.round.number) {
+      this.#explanation = explainDecision(reel.stage, transition, unit, 'en', reel.header);
     }
     return this.#explanation;
   }

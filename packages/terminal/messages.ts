@@ -1,6 +1,6 @@
 import type { MatchEvent } from '../core/events.ts';
 import { eventsOf } from '../core/round-events.ts';
-import type { Moment } from '../core/round.ts';
+import type { Transition } from '../core/round.ts';
 import type { Stage } from '../core/stage.ts';
 import { countOf } from '../core/text.ts';
 import { NO_UNIT, slotOf } from '../core/units.ts';
@@ -40,12 +40,12 @@ function rankOf(event: MatchEvent): number {
 }
 
 /** A round in a few lines: what matters most, in the order in which it happened. Steps show only when all fit. */
-export function messagesOf(stage: Stage, moment: Moment): Message[] {
+export function messagesOf(stage: Stage, transition: Transition): Message[] {
   const ranks: { event: MatchEvent; order: number }[][] = [[], [], [], []];
-  const voice = new Voice(stage, 'en', [moment.before, moment.after]);
+  const voice = new Voice(stage, 'en', [transition.before, transition.after]);
   let count = 0;
   let closing = '';
-  for (const event of eventsOf(stage, moment)) {
+  for (const event of eventsOf(stage, transition)) {
     if (event.type === 'round') closing = describeEvent(voice, event);
     else {
       const rank = ranks[rankOf(event)];
@@ -60,13 +60,13 @@ export function messagesOf(stage: Stage, moment: Moment): Message[] {
       .sort((a, b) => a.order - b.order)
       .map(({ event }): Message => {
         const tone = rankOf(event) === GRAVE ? 'grave' : 'plain';
-        return { text: describeEvent(voice, event), tone, team: teamIn(event, moment) };
+        return { text: describeEvent(voice, event), tone, team: teamIn(event, transition) };
       }),
     { text: untold > 0 ? `${closing} (${countOf(untold, 'more event')})` : closing, tone: 'closing' },
   ];
 }
 
-function teamIn(event: MatchEvent, { before, after }: Moment): number | undefined {
+function teamIn(event: MatchEvent, { before, after }: Transition): number | undefined {
   if ('team' in event) return event.team;
   if (!('unit' in event)) return undefined;
   const holder = [before, after].find(({ units }) => slotOf(units, event.unit) !== NO_UNIT);
@@ -79,10 +79,10 @@ export class MessageLog {
 
   constructor(private readonly stage: Stage) {}
 
-  /** The last `count` messages up to and including those of `moment`. */
-  upTo(moment: Moment, count: number): Message[] {
-    const now = moment.round.number;
-    if (!this.#rounds.has(now)) this.#rounds.set(now, messagesOf(this.stage, moment));
+  /** The last `count` messages up to and including those of `transition`. */
+  upTo(transition: Transition, count: number): Message[] {
+    const now = transition.round.number;
+    if (!this.#rounds.has(now)) this.#rounds.set(now, messagesOf(this.stage, transition));
     const [oldest] = this.#rounds.keys();
     if (this.#rounds.size > MOST_ROUNDS_KEPT && oldest !== now) this.#rounds.delete(oldest);
     return [...this.#rounds]

@@ -1,5 +1,5 @@
 import { MOUNTAIN } from '../core/grid.ts';
-import type { Moment } from '../core/round.ts';
+import type { Transition } from '../core/round.ts';
 import type { Stage } from '../core/stage.ts';
 import { countOf, printable } from '../core/text.ts';
 import { endingLines } from './ending.ts';
@@ -23,15 +23,15 @@ export async function* plainRounds(reel: Reel): AsyncGenerator<string> {
   for (let round = reel.firstRound; ; round++) {
     if (round > reel.lastRound && !reel.result) await reel.playOn();
     if (round > reel.lastRound) break;
-    const moment = await reel.seek(round, 1);
-    if (moment.round.number < round) break;
-    round = moment.round.number;
-    const messages = messagesOf(stage, moment).map(({ text }) => text);
+    const transition = await reel.seek(round, 1);
+    if (transition.round.number < round) break;
+    round = transition.round.number;
+    const messages = messagesOf(stage, transition).map(({ text }) => text);
     const parts = [
       `Round ${round}`,
-      ...(hasBoards ? [boardsOf(stage, moment)] : []),
+      ...(hasBoards ? [boardsOf(stage, transition)] : []),
       ...messages,
-      tableOf(stage, moment),
+      tableOf(stage, transition),
     ];
     yield `\n${parts.join('\n')}\n`;
   }
@@ -39,15 +39,15 @@ export async function* plainRounds(reel: Reel): AsyncGenerator<string> {
 }
 
 /** The map, and beside it the collision map, where a unit is the mark of its team. */
-function boardsOf(stage: Stage, moment: Moment): string {
+function boardsOf(stage: Stage, transition: Transition): string {
   const { width, height, terrain } = stage;
   const left = width * CELL_COLUMNS + GAP_COLUMNS;
   const canvas = new Canvas(left + width, height);
   const cells = { x: 0, y: 0, width, height };
-  drawMap(canvas, { ...cells, width: width * CELL_COLUMNS }, stage, moment, cells);
+  drawMap(canvas, { ...cells, width: width * CELL_COLUMNS }, stage, transition, cells);
 
   const marks = Array.from(terrain, (code): string => (code === MOUNTAIN ? '#' : '.'));
-  const { units, spawners } = moment.after;
+  const { units, spawners } = transition.after;
   stage.spawners.forEach(({ at: [x, y] }, id) => spawners.active[id] && (marks[y * width + x] = '@'));
   for (let slot = 0; slot < units.count; slot++) {
     marks[units.y[slot] * width + units.x[slot]] = TEAM_MARKS[units.team[slot]] ?? '*';
@@ -56,7 +56,7 @@ function boardsOf(stage: Stage, moment: Moment): string {
   return canvas.toText();
 }
 
-function tableOf(stage: Stage, { after }: Moment): string {
+function tableOf(stage: Stage, { after }: Transition): string {
   // A few teams read best one under another.
   const width = stage.teams.length < TABLE_SIZE.height ? TABLE_SIZE.width * 0.6 : TABLE_SIZE.width;
   const canvas = new Canvas(width, TABLE_SIZE.height);

@@ -1,6 +1,6 @@
 import { setImmediate } from 'node:timers/promises';
-import type { Moment } from '../core/round.ts';
-import { keepMoment, type Reel } from './reels/reel.ts';
+import type { Transition } from '../core/round.ts';
+import { keepTransition, type Reel } from './reels/reel.ts';
 
 /** In rounds a second. */
 const SPEEDS = [1, 2, 4, 8, 15, 30, 60, 120, 250, 500, 1000];
@@ -25,12 +25,12 @@ export class Playback {
   #lastTask: Promise<unknown> = Promise.resolve();
 
   static async open(reel: Reel, speed: number, listener: PlaybackListener): Promise<Playback> {
-    return new Playback(reel, keepMoment(reel.stage, await reel.seek(reel.firstRound, 1)), speed, listener);
+    return new Playback(reel, keepTransition(reel.stage, await reel.seek(reel.firstRound, 1)), speed, listener);
   }
 
   private constructor(
     readonly reel: Reel,
-    public moment: Moment,
+    public transition: Transition,
     public speed: number,
     private readonly listener: PlaybackListener,
   ) {
@@ -38,7 +38,7 @@ export class Playback {
   }
 
   get round(): number {
-    return this.moment.round.number;
+    return this.transition.round.number;
   }
 
   get isAtEnd(): boolean {
@@ -136,7 +136,7 @@ export class Playback {
     while (!reel.result && reel.lastRound < this.#target && Date.now() < deadlineMs) await reel.playOn();
     if (this.#isClosed) return;
     const wanted = Math.min(this.#target, reel.lastRound);
-    this.moment = keepMoment(reel.stage, await reel.seek(wanted, wanted < this.round ? -1 : 1));
+    this.transition = keepTransition(reel.stage, await reel.seek(wanted, wanted < this.round ? -1 : 1));
     // A lost round gives way to another, which is then where it was going.
     this.#target = this.#target === wanted ? this.round : this.#within(this.#target);
   }

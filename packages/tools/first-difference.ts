@@ -61,8 +61,8 @@ async function search(
   for (let round = from; round <= to; round++) {
     if (!holdsRound(a, round) || !holdsRound(b, round) || !holdsRound(a, round, lost)) continue;
     const difference = compare(
-      { stage: a.stage, moment: await cursorA.seek(round) },
-      { stage: b.stage, moment: await cursorB.seek(round) },
+      { stage: a.stage, transition: await cursorA.seek(round) },
+      { stage: b.stage, transition: await cursorB.seek(round) },
     );
     if (difference) return difference;
     await onRound?.(round);

@@ -1,13 +1,13 @@
 import { ArenaError } from '../core/errors.ts';
 import { cloneFrame } from '../core/frame.ts';
 import type { Intervention } from '../core/intervention.ts';
-import type { Moment, Round } from '../core/round.ts';
+import type { Transition, Round } from '../core/round.ts';
 import { NO_UNIT, slotOf } from '../core/units.ts';
 import type { MatchInput } from '../engine/match-input.ts';
 import type { ByteSink, ReplayReader } from '../replay/replay.ts';
 import { holdsRound } from './first-difference.ts';
 import type { ForkPoint } from './fork-changes.ts';
-import { momentMaker } from './moment-maker.ts';
+import { transitionMaker } from './transition-maker.ts';
 import type { MatchRunner } from './match-runner.ts';
 import { recordMatch, type Recording, type RecordOptions } from './record.ts';
 import { roundDifference } from './round-difference.ts';
@@ -44,14 +44,14 @@ export async function forkReplay(
 ): Promise<Recording> {
   await requireOnBoard(source, fork);
   const cursor = source.cursor();
-  let momentOf: ((round: Round) => Moment) | undefined;
+  let transitionOf: ((round: Round) => Transition) | undefined;
   let played = -1;
   const onRound: RecordOptions['onRound'] = async (round, after, stage) => {
     played = round.number;
     if (played <= fork.round) {
-      const moment = (momentOf ??= momentMaker(stage))(round);
-      const recorded = holdsRound(source, played) && { stage: source.stage, moment: await cursor.seek(played) };
-      if (recorded && roundDifference(recorded, { stage, moment })) throw notReproduced(played);
+      const transition = (transitionOf ??= transitionMaker(stage))(round);
+      const recorded = holdsRound(source, played) && { stage: source.stage, transition: await cursor.seek(played) };
+      if (recorded && roundDifference(recorded, { stage, transition })) throw notReproduced(played);
     }
     await options.onRound?.(round, after, stage);
   };
@@ -98,7 +98,7 @@ async function requireOnBoard(source: ReplayReader, { round, changes }: Fork): P
 
 async function fateOf(source: ReplayReader, unit: number, by: number): Promise<string> {
   let lastSeen: number | undefined;
-  for await (const { round, after } of source.moments({ to: by, onLost() {} })) {
+  for await (const { round, after } of source.transitions({ to: by, onLost() {} })) {
     if (slotOf(after.units, unit) !== NO_UNIT) lastSeen = round.number;
   }
   if (lastSeen === undefined) return 'it is dead';

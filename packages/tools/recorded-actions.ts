@@ -1,6 +1,6 @@
 import { ArenaError } from '../core/errors.ts';
 import { NO_DIRECTION, STEP_X, STEP_Y } from '../core/grid.ts';
-import { ACTION_NAMES, ERROR, IDLE, ILLEGAL, whyOf, type Moment } from '../core/round.ts';
+import { ACTION_NAMES, ERROR, IDLE, ILLEGAL, whyOf, type Transition } from '../core/round.ts';
 import { NO_UNIT, slotOf } from '../core/units.ts';
 import type { Action, Point, Strategy } from '../engine/strategy.ts';
 import type { ReplayReader } from '../replay/replay.ts';
@@ -15,12 +15,12 @@ export function recordedActionsPlayer(replay: ReplayReader, loaded: readonly Use
     const problem = `This clip starts at round ${replay.firstRound}, so it lacks the actions that lead up to it.`;
     throw new ArenaError('usage', `${problem} Load its strategies with --strategy.`);
   }
-  let moment: Moment;
+  let transition: Transition;
   const standIns = replay.header.strategies
     .filter(({ name }) => !loaded.some((user) => user.name === name))
     .map(({ name, hash }) => {
       const abilities = replay.stage.strategies.find((entry) => entry.name === name)?.abilities;
-      const strategy: Strategy = { abilities, decide: ({ self }) => recordedAction(moment, self.id) };
+      const strategy: Strategy = { abilities, decide: ({ self }) => recordedAction(transition, self.id) };
       return { name, hash, strategy };
     });
   const runner = localRunner([...loaded, ...standIns]);
@@ -36,7 +36,7 @@ export function recordedActionsPlayer(replay: ReplayReader, loaded: readonly Use
         for await (const step of steps) {
           yield step;
           if (!step.round || step.round.number >= replay.lastRound) return;
-          moment = await cursor.seek(step.round.number + 1);
+          transition = await cursor.seek(step.round.number + 1);
         }
       }
       return { stage, steps: inStep() };
@@ -45,8 +45,8 @@ export function recordedActionsPlayer(replay: ReplayReader, loaded: readonly Use
 }
 
 /** An action that gives the unit's recorded turn again, even when that was a failure of the strategy's own. */
-function recordedAction(moment: Moment, unit: number): Action {
-  const { before, round } = moment;
+function recordedAction(transition: Transition, unit: number): Action {
+  const { before, round } = transition;
   const slot = slotOf(before.units, unit);
   const { action, result, direction, target } = round.turns;
   const { ability, at, rounds, message } = round.details.get(slot) ?? {};
@@ -60,7 +60,7 @@ function recordedAction(moment: Moment, unit: number): Action {
   const fields = {
     type: ACTION_NAMES[action[slot]],
     why: whyOf(round, slot),
-    target: idAt(moment, target[slot]),
+    target: idAt(transition, target[slot]),
     to: cell,
     at: cell,
     name: ability,
@@ -71,7 +71,7 @@ function recordedAction(moment: Moment, unit: number): Action {
   return (result[slot] === ILLEGAL ? { ...fields, ...spoiled } : fields) as Action;
 }
 
-function idAt({ before: { units, nextId } }: Moment, slot: number): number | undefined {
+function idAt({ before: { units, nextId } }: Transition, slot: number): number | undefined {
   if (slot === NO_UNIT) return undefined;
   return slot < units.count ? units.id[slot] : nextId + slot - units.count;
 }

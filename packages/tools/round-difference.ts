@@ -2,7 +2,7 @@ import { applyChange } from '../core/apply-change.ts';
 import { isTurnEvent, type TurnEvent } from '../core/events.ts';
 import { cloneFrame, type Frame } from '../core/frame.ts';
 import { eventsOf } from '../core/round-events.ts';
-import { NO_TURN, whyOf, type Moment, type Round } from '../core/round.ts';
+import { NO_TURN, whyOf, type Transition, type Round } from '../core/round.ts';
 import type { Stage } from '../core/stage.ts';
 import { frameDifference, isSameValue, type FieldDifference } from './frame-difference.ts';
 
@@ -17,7 +17,7 @@ export interface Difference extends FieldDifference {
 /** One match's side of a comparison. */
 export interface Side {
   readonly stage: Stage;
-  readonly moment: Moment;
+  readonly transition: Transition;
 }
 
 /** Traces, and a failure's message and source line, are left out: they change with a comment or a log line. */
@@ -25,10 +25,11 @@ const TURN_FIELDS = ['type', 'action', 'ability', 'target', 'to', 'at', 'reason'
 
 /** The earliest thing that differs within one round of two matches. */
 export function roundDifference(a: Side, b: Side): Difference | undefined {
-  const closing = frameDifference(a.moment.after, b.moment.after);
-  if (!closing && a.stage.order === b.stage.order && haveSameRows(a.moment.round, b.moment.round)) return undefined;
+  const closing = frameDifference(a.transition.after, b.transition.after);
+  if (!closing && a.stage.order === b.stage.order && haveSameRows(a.transition.round, b.transition.round))
+    return undefined;
 
-  const round = a.moment.round.number;
+  const round = a.transition.round.number;
   const opening = frameDifference(openedFrame(a), openedFrame(b));
   if (opening) return { round, in: 'state', ...opening };
   const [turnsA, turnsB] = [turnsOf(a), turnsOf(b)];
@@ -41,9 +42,10 @@ export function roundDifference(a: Side, b: Side): Difference | undefined {
 
 /** The first turn of one round that differs, whatever else does. */
 export function roundTurnDifference(a: Side, b: Side): Difference | undefined {
-  const [idsA, idsB] = [a, b].map(({ moment: { before } }) => before.units.id.subarray(0, before.units.count));
-  if (haveSameRows(a.moment.round, b.moment.round) && idsA.every((id, slot) => id === idsB[slot])) return undefined;
-  return turnDifference(a.moment.round.number, turnsOf(a), turnsOf(b));
+  const [idsA, idsB] = [a, b].map(({ transition: { before } }) => before.units.id.subarray(0, before.units.count));
+  if (haveSameRows(a.transition.round, b.transition.round) && idsA.every((id, slot) => id === idsB[slot]))
+    return undefined;
+  return turnDifference(a.transition.round.number, turnsOf(a), turnsOf(b));
 }
 
 /** Spares nearly every round the cost of listing its events. */
@@ -65,16 +67,16 @@ function haveSameRows(a: Round, b: Round): boolean {
 }
 
 /** The world as the first turn finds it: after a fork's changes and the spawners' work. */
-function openedFrame({ stage, moment }: Side): Frame {
-  const frame = cloneFrame(stage, moment.before);
-  for (const change of moment.round.opening) applyChange(stage, frame, change);
+function openedFrame({ stage, transition }: Side): Frame {
+  const frame = cloneFrame(stage, transition.before);
+  for (const change of transition.round.opening) applyChange(stage, frame, change);
   return frame;
 }
 
 /** By unit, in the order in which they ran. */
-function turnsOf({ stage, moment }: Side): Map<number, TurnEvent> {
+function turnsOf({ stage, transition }: Side): Map<number, TurnEvent> {
   const turns = new Map<number, TurnEvent>();
-  for (const event of eventsOf(stage, moment)) if (isTurnEvent(event)) turns.set(event.unit, event);
+  for (const event of eventsOf(stage, transition)) if (isTurnEvent(event)) turns.set(event.unit, event);
   return turns;
 }
 

@@ -50,7 +50,7 @@ function count<Key>(counts: Map<Key, number>, key: Key, amount = 1): void {
   counts.set(key, (counts.get(key) ?? 0) + amount);
 }
 
-/** How each unit and team fared, gathered from a recording's `onRound` or from a replay's moments. */
+/** How each unit and team fared, gathered from a recording's `onRound` or from a replay's transitions. */
 export class UnitReport {
   readonly #stage: Stage;
   readonly #lives = new Map<number, Life>();
@@ -235,7 +235,7 @@ function placesAmong(lastRounds: readonly number[]): (lastRound: number) => numb
 export async function unitReportOf(replay: ReplayReader): Promise<UnitReport> {
   const report = new UnitReport(replay.stage);
   let expected = 0;
-  for await (const { before, round, after } of replay.moments({ onLost: () => {} })) {
+  for await (const { before, round, after } of replay.transitions({ onLost: () => {} })) {
     if (round.number !== expected) report.resume(before, round.number);
     report.add(round, after);
     expected = round.number + 1;

@@ -4,7 +4,7 @@ import type { MatchInput } from '../engine/match-input.ts';
 import type { Integrity, ReplayReader, Stop } from '../replay/replay.ts';
 import { holdsRound } from './first-difference.ts';
 import { isSameValue } from './frame-difference.ts';
-import { momentMaker } from './moment-maker.ts';
+import { transitionMaker } from './transition-maker.ts';
 import type { MatchRunner } from './match-runner.ts';
 import { changedStrategies, strategiesUsed } from './replay-input.ts';
 import { lengthDifference, roundDifference, type Difference } from './round-difference.ts';
@@ -48,17 +48,18 @@ export async function verifyReplay(
     integrity.intact ? { status: 'verified', ...(fixed && { fixed }) } : { status: 'damaged', integrity };
 
   const { stage, steps } = await runner.play(input);
-  const momentOf = momentMaker(stage);
+  const transitionOf = transitionMaker(stage);
   const cursor = replay.cursor();
   for await (const { round, ending, stop } of steps) {
     if (stop) return { status: 'stopped', stop, reproduced: isSameStop(stop, failure) };
     const { number } = round;
     if (number > replay.lastRound) return agrees(failure);
-    const replayed = { stage, moment: momentOf(round) };
+    const replayed = { stage, transition: transitionOf(round) };
     const isHeld = holdsRound(replay, number, integrity.lost);
     const difference =
-      (isHeld ? roundDifference({ stage: replay.stage, moment: await cursor.seek(number) }, replayed) : undefined) ??
-      endingDifference(replay, number, ending);
+      (isHeld
+        ? roundDifference({ stage: replay.stage, transition: await cursor.seek(number) }, replayed)
+        : undefined) ?? endingDifference(replay, number, ending);
     if (difference) return differs(difference);
     if (number === replay.lastRound && !failure) break;
     onRound?.(number);

@@ -1,7 +1,7 @@
 import type { TurnEvent } from '../core/events.ts';
 import { unitState, type UnitState } from '../core/figures.ts';
 import type { Frame } from '../core/frame.ts';
-import type { Moment } from '../core/round.ts';
+import type { Transition } from '../core/round.ts';
 import type { Stage } from '../core/stage.ts';
 import { printable } from '../core/text.ts';
 import type { Trace } from '../core/trace.ts';
@@ -41,17 +41,17 @@ export interface Explanation {
 /** Puts a unit's decision into words, for the viewer, the terminal and `explain` alike. It keeps nothing borrowed. */
 export function explainDecision(
   stage: Stage,
-  moment: Moment,
+  transition: Transition,
   unit: number,
   language: Language = 'en',
   header: Pick<Header, 'trace' | 'strategies'> = { trace: 'auto', strategies: [] },
 ): Explanation {
-  const slot = slotOf(moment.before.units, unit);
-  const { seen, met } = boardsOf(stage, moment, slot);
-  const voice = new Voice(stage, language, [met, moment.after]);
-  const part = partOf(stage, moment, unit, slot);
+  const slot = slotOf(transition.before.units, unit);
+  const { seen, met } = boardsOf(stage, transition, slot);
+  const voice = new Voice(stage, language, [met, transition.after]);
+  const part = partOf(stage, transition, unit, slot);
   const { turn } = part;
-  if (!turn) return explainAbsence(voice, moment, unit, part);
+  if (!turn) return explainAbsence(voice, transition, unit, part);
 
   const self = unitState(stage, seen, slot);
   const isBuiltIn = !header.strategies.some(({ name }) => name === self.strategy);
@@ -62,7 +62,7 @@ export function explainDecision(
   const choice = isBuiltIn && self.strategy === 'chaos' ? [] : choiceReasons(voice, options);
   const untraced = header.trace !== 'full' && self.strategy !== 'pawn' && turn.why !== 'forest' && isBare(trace);
   const team = voice.team(self.team);
-  const undone = moment.round.rewind !== undefined && moment.round.rewind.unit !== unit;
+  const undone = transition.round.rewind !== undefined && transition.round.rewind.unit !== unit;
   return {
     round: turn.round,
     unit,
@@ -117,9 +117,9 @@ function resultsOf(voice: Voice, { turn, self }: Situation, met: Frame): string[
   ].filter((line) => typeof line === 'string');
 }
 
-function explainAbsence(voice: Voice, moment: Moment, unit: number, { earlier, later }: Part): Explanation {
-  const round = moment.round.number;
-  const status = absenceOf(moment, unit);
+function explainAbsence(voice: Voice, transition: Transition, unit: number, { earlier, later }: Part): Explanation {
+  const round = transition.round.number;
+  const status = absenceOf(transition, unit);
   const onBoard = status === 'newborn' || status === 'killed';
   return {
     round,
@@ -135,7 +135,7 @@ function explainAbsence(voice: Voice, moment: Moment, unit: number, { earlier, l
   };
 }
 
-function absenceOf({ before, after }: Moment, unit: number): Absence {
+function absenceOf({ before, after }: Transition, unit: number): Absence {
   if (slotOf(before.units, unit) !== NO_UNIT) return 'killed';
   if (unit < before.nextId) return 'gone';
   return unit < after.nextId ? 'newborn' : 'unborn';

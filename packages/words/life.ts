@@ -51,7 +51,7 @@ export async function explainInReplay(
 export async function checkUnit(replay: ReplayReader, unit: number): Promise<void> {
   let nextId = Infinity;
   // If the last round is damaged, there is no telling.
-  for await (const { after } of replay.moments({ from: replay.lastRound, onLost() {} })) nextId = after.nextId;
+  for await (const { after } of replay.transitions({ from: replay.lastRound, onLost() {} })) nextId = after.nextId;
   if (unit < nextId) return;
   const known = nextId === 0 ? 'has no units' : `has units 0 to ${nextId - 1}`;
   throw new ArenaError('usage', `There is no unit ${unit}: the replay ${known}.`);

@@ -1,8 +1,8 @@
-import { ATTACK, type Moment } from '../core/round.ts';
+import { ATTACK, type Transition } from '../core/round.ts';
 import { NO_UNIT, slotOf } from '../core/units.ts';
 
 /** The round without what cannot bear on one unit's events, which in an army is nearly all of it. */
-export function narrowedTo({ before, round }: Moment, unit: number): Pick<Moment, 'before' | 'round'> {
+export function narrowedTo({ before, round }: Transition, unit: number): Pick<Transition, 'before' | 'round'> {
   const { turns, details } = round;
   if (round.number === 0) {
     const own = round.opening.filter(({ type }) => type === 'spawn').slice(unit, unit + 1);

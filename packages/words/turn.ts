@@ -3,7 +3,7 @@ import { applyAction, orderOfTurns } from '../core/apply-round.ts';
 import { isTurnEvent, type MatchEvent, type TurnEvent } from '../core/events.ts';
 import { cloneFrame, type Frame } from '../core/frame.ts';
 import { eventsOf } from '../core/round-events.ts';
-import type { Moment } from '../core/round.ts';
+import type { Transition } from '../core/round.ts';
 import type { Stage } from '../core/stage.ts';
 import { narrowedTo } from './narrow.ts';
 
@@ -17,7 +17,7 @@ export interface Part {
   readonly later: readonly MatchEvent[];
 }
 
-export function partOf(stage: Stage, moment: Moment, unit: number, slot: number): Part {
+export function partOf(stage: Stage, transition: Transition, unit: number, slot: number): Part {
   const effects: MatchEvent[] = [];
   const earlier: MatchEvent[] = [];
   const later: MatchEvent[] = [];
@@ -25,11 +25,11 @@ export function partOf(stage: Stage, moment: Moment, unit: number, slot: number)
   let decided = false;
   let changesLeft = 0;
   let previous: MatchEvent | undefined;
-  for (const event of eventsOf(stage, narrowedTo(moment, unit))) {
+  for (const event of eventsOf(stage, narrowedTo(transition, unit))) {
     decided ||= isTurnEvent(event) && (event.unit === unit || stage.turns === 'simultaneous');
     if (isTurnEvent(event) && event.unit === unit) {
       previous = turn = event;
-      changesLeft = moment.round.details.get(slot)?.changes?.length ?? 0;
+      changesLeft = transition.round.details.get(slot)?.changes?.length ?? 0;
     } else if (event.type === 'death' ? previous !== undefined : changesLeft-- > 0) {
       // A death is no change of its own: it belongs with the blow just before it.
       effects.push((previous = event));
@@ -48,7 +48,7 @@ function befalls(event: MatchEvent, unit: number): boolean {
 }
 
 /** The board when the unit in `slot` decided, and when its action ran. They differ only in simultaneous turns. */
-export function boardsOf(stage: Stage, { before, round }: Moment, slot: number): { seen: Frame; met: Frame } {
+export function boardsOf(stage: Stage, { before, round }: Transition, slot: number): { seen: Frame; met: Frame } {
   const met = cloneFrame(stage, before);
   for (const change of round.opening) applyChange(stage, met, change);
   const seen = stage.turns === 'simultaneous' ? cloneFrame(stage, met) : met;

@@ -117,7 +117,7 @@ test.each([
   const rewritten = async ({ replay, stage, result }) => {
     const pieces = [];
     const writer = new ReplayWriter((piece) => pieces.push(piece), header, stage);
-    for await (const { round } of replay.moments()) writer.add(round);
+    for await (const { round } of replay.transitions()) writer.add(round);
     writer.close(result);
     return Buffer.concat(pieces);
   };

@@ -19,7 +19,7 @@ function plainFrame({ units, teams, spawners, ...rest }) {
   return { ...rest, units: rowsOf(units, UNIT_COLUMNS), teams: listsOf(teams), spawners: listsOf(spawners) };
 }
 
-/** One of arena's moments, in the shape that the small reader gives. */
+/** One of arena's transitions, in the shape that the small reader gives. */
 export function asPlainData(stage, { before, round, after }) {
   const opened = cloneFrame(stage, before);
   applyOpening(stage, opened, round.opening);

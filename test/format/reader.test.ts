@@ -21,16 +21,16 @@ async function compare(...pieces) {
   expect(header).toMatchObject(replay.header);
   expect(stage).toEqual(replay.stage);
 
-  const moments = replay.moments({ onLost() {} });
+  const transitions = replay.transitions({ onLost() {} });
   const numbers = [];
   for (const chunk of chunks) {
     for (const played of playChunk(stage, chunk)) {
       // `expect` is several times slower on this much data.
-      deepStrictEqual(played, asPlainData(replay.stage, (await moments.next()).value));
+      deepStrictEqual(played, asPlainData(replay.stage, (await transitions.next()).value));
       numbers.push(played.round.number);
     }
   }
-  expect((await moments.next()).done).toBe(true);
+  expect((await transitions.next()).done).toBe(true);
 
   const { teams, ...result } = replay.result;
   expect(footer !== undefined).toBe(replay.complete);

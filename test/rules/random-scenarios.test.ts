@@ -90,7 +90,7 @@ test('random matches of heroes and pawns keep the rules, and play back as the en
       expect([turns.length, new Set(turns).size]).toEqual([result.unitRounds, result.unitRounds]);
 
       const hashes = [];
-      for await (const { after } of replay.moments()) {
+      for await (const { after } of replay.transitions()) {
         expectSound(stage, after);
         hashes.push(hashFrame(stage, after));
       }

@@ -16,6 +16,7 @@ export async function play(source, options = {}) {
   const { bytes, stage, result } = await recordToBytes(runner, input);
   const replay = await openReplay(bytesSource(bytes));
   const events = [];
-  for await (const moment of replay.moments()) for (const event of eventsOf(stage, moment)) events.push(event);
+  for await (const transition of replay.transitions())
+    for (const event of eventsOf(stage, transition)) events.push(event);
   return { bytes, replay, stage, result, events, input, runner };
 }

@@ -144,9 +144,9 @@ export class ArenaApp extends SessionElement {
 }
 
 /** For a screen reader: where playback has come to rest, and what is selected. */
-function announcementOf({ playing, round, selection, stage, moment }: Playback): string {
+function announcementOf({ playing, round, selection, stage, transition }: Playback): string {
   if (playing) return '';
   if (!selection) return text().round(round);
-  const voice = new Voice(stage, preferences.language, [moment.after, moment.before]);
+  const voice = new Voice(stage, preferences.language, [transition.after, transition.before]);
   return `${text().round(round)}, ${selection.kind === 'cell' ? cellText(selection.at) : voice[selection.kind](selection.id)}`;
 }

@@ -149,8 +149,8 @@ export class ArenaNotices extends SessionElement {
 
   #difference({ in: part, unit, spawner, team, field, a, b, turns }: Difference): string {
     if (part === 'length') return text().goesOn(a ? 'A' : 'B');
-    const { stage, moment } = this.session.playback!;
-    const voice = new Voice(stage, preferences.language, [moment.after, moment.before]);
+    const { stage, transition } = this.session.playback!;
+    const voice = new Voice(stage, preferences.language, [transition.after, transition.before]);
 
     if (turns?.a && turns.b) {
       const [inA, inB] = [describeEvent(voice, turns.a), describeEvent(voice, turns.b)];

@@ -6,7 +6,7 @@ import type { ArenaBoards } from '../board/arena-boards.ts';
 import type { ArenaInspector } from '../panels/inspector/arena-inspector.ts';
 import '../panels/index.ts';
 import type { ArenaTimeline } from '../panels/timeline/arena-timeline.ts';
-import type { Selection } from '../playback/playback.ts';
+import type { Selection } from '../../packages/core/moment.ts';
 import { PlaybackElement } from '../ui/element.ts';
 import { isUsingKeyboard } from '../ui/input-mode.ts';
 import { defineStrings } from '../ui/strings.ts';

@@ -94,7 +94,7 @@ export class ArenaBoardLegend extends ArenaElement {
     `,
   ];
 
-  @property({ attribute: false }) moment!: RoundView;
+  @property({ attribute: false }) transition!: RoundView;
   @property({ attribute: false }) turn?: number;
   @property({ attribute: false }) unit?: number;
   @property({ attribute: false }) layers!: Layers;
@@ -102,7 +102,7 @@ export class ArenaBoardLegend extends ArenaElement {
 
   protected override render() {
     const { layers, unit } = this;
-    const { round, before } = this.moment;
+    const { round, before } = this.transition;
     const trace = unit === undefined ? undefined : round.traces.get(slotOf(before.units, unit));
     const { deaths, few, many, reading } = text();
     return [
@@ -116,7 +116,7 @@ export class ArenaBoardLegend extends ArenaElement {
   }
 
   #rewind() {
-    const { stage, round, before } = this.moment;
+    const { stage, round, before } = this.transition;
     if (!round.rewind || this.turn !== undefined) return nothing;
     const event = { type: 'rewind', round: round.number, unit: round.rewind.unit, toRound: round.rewind.to } as const;
     const words = describeEvent(new Voice(stage, preferences.language, [before]), event);

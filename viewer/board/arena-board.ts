@@ -1,7 +1,8 @@
 import { css, html, nothing } from 'lit';
 import { customElement, property, query, state } from 'lit/decorators.js';
 import type { Cell } from '../../packages/core/grid.ts';
-import type { Selection, Side } from '../playback/playback.ts';
+import type { Selection } from '../../packages/core/moment.ts';
+import type { Side } from '../playback/playback.ts';
 import { clamp } from '../ui/clamp.ts';
 import { PlaybackElement } from '../ui/element.ts';
 import { preferences } from '../ui/preferences.ts';
@@ -121,27 +122,27 @@ export class ArenaBoard extends PlaybackElement {
   }
 
   protected override willUpdate(): void {
-    const { track, moment } = this.#shown;
+    const { track, transition } = this.#shown;
     if (this.#history?.replay !== track.file.replay) {
       this.#history?.want(0, { trails: false, deaths: false });
       this.#history = new History(track.file.replay);
     }
-    this.#history.want(moment.round.number, this.settings.layers);
-    this.#director.goTo(moment, this.#turn, this.#motionMs);
+    this.#history.want(transition.round.number, this.settings.layers);
+    this.#director.goTo(transition, this.#turn, this.#motionMs);
     this.#hovered = this.pointerPx && this.#pick(this.pointerPx);
   }
 
   protected override render() {
-    const { moment } = this.#shown;
+    const { transition } = this.#shown;
     const hovered = this.#hovered;
     return html`
       <canvas
         role="img"
-        aria-label=${text().board(moment.round.number, moment.after.units.count)}
+        aria-label=${text().board(transition.round.number, transition.after.units.count)}
         class=${hovered && hovered.selection.kind !== 'cell' ? 'pointing' : ''}
       ></canvas>
       <arena-board-legend
-        .moment=${moment}
+        .transition=${transition}
         .turn=${this.#turn}
         .unit=${this.playback.selectedUnit}
         .layers=${this.settings.layers}
@@ -150,7 +151,7 @@ export class ArenaBoard extends PlaybackElement {
       ${
         hovered
           ? html`<arena-hover-card
-              .moment=${moment}
+              .transition=${transition}
               .frame=${this.#scene.to}
               .pick=${hovered}
               .pointerPx=${this.pointerPx}
@@ -188,7 +189,7 @@ export class ArenaBoard extends PlaybackElement {
 
   get #motionMs(): number {
     const { playing, pace } = this.playback;
-    const durationMs = playing ? 1000 / pace : this.#shown.moment.round.rewind ? REWIND_MS : STEP_MS;
+    const durationMs = playing ? 1000 / pace : this.#shown.transition.round.rewind ? REWIND_MS : STEP_MS;
     return preferences.reducedMotion || durationMs < SHORTEST_MOTION_MS ? 0 : Math.min(durationMs, REWIND_MS);
   }
 
@@ -204,7 +205,7 @@ export class ArenaBoard extends PlaybackElement {
     if (!this.viewport) return undefined;
     const [x, y] = this.viewport.placeAt(...atPx);
     const slack = Math.floor(AIM_SLACK_PX / this.viewport.cellPx);
-    return pickAt(this.#shown.moment.stage, this.#scene.to, [Math.floor(x), Math.floor(y)], slack);
+    return pickAt(this.#shown.transition.stage, this.#scene.to, [Math.floor(x), Math.floor(y)], slack);
   }
 
   #paintSoon(): void {
@@ -220,7 +221,7 @@ export class ArenaBoard extends PlaybackElement {
     const screen = screenOf(this.#sizePx);
     if (!this.#painter || !this.shouldUpdate() || screen.width === 0 || screen.height === 0) return;
     const { playback, settings } = this;
-    const { stage } = this.#shown.moment;
+    const { stage } = this.#shown.transition;
     this.viewport = settings.camera.viewport(screen, stage);
     if (playback.follow && !this.#following && settings.camera.fitted) {
       this.zoom(Math.max(1.6, FOLLOWED_CELL_PX / this.viewport.cellPx));

@@ -230,13 +230,13 @@ export class ArenaBoards extends PlaybackElement {
     </div>`;
   }
 
-  #label({ track, moment }: Side, index: number) {
+  #label({ track, transition }: Side, index: number) {
     const { playback } = this;
     const text = boardText();
     const { replay, recording } = track.file;
     const facts = [
-      moment.round.number !== playback.round && text.heldAt(moment.round.number),
-      !recording && describeEnding(new Voice(moment.stage, preferences.language), replay),
+      transition.round.number !== playback.round && text.heldAt(transition.round.number),
+      !recording && describeEnding(new Voice(transition.stage, preferences.language), replay),
     ];
     return html`<div class="label">
       <button
@@ -274,7 +274,7 @@ export class ArenaBoards extends PlaybackElement {
     const { sides } = this.playback;
     if (sides.length < 2) return undefined;
     if (this.#differing?.sides !== sides) {
-      this.#differing = { sides, ids: differingUnits(sides[0].moment.after, sides[1].moment.after) };
+      this.#differing = { sides, ids: differingUnits(sides[0].transition.after, sides[1].transition.after) };
     }
     return this.#differing.ids;
   }

@@ -69,7 +69,7 @@ export class ArenaHoverCard extends ArenaElement {
     `,
   ];
 
-  @property({ attribute: false }) moment!: RoundView;
+  @property({ attribute: false }) transition!: RoundView;
   @property({ attribute: false }) frame!: Frame;
   @property({ attribute: false }) pick!: Pick;
   @property({ attribute: false }) pointerPx!: Cell;
@@ -78,7 +78,7 @@ export class ArenaHoverCard extends ArenaElement {
 
   protected override render() {
     const { selection, at } = this.pick;
-    const voice = new Voice(this.moment.stage, preferences.language, [this.frame, this.moment.before]);
+    const voice = new Voice(this.transition.stage, preferences.language, [this.frame, this.transition.before]);
     const body =
       selection.kind === 'unit'
         ? this.#unit(voice, selection.id)
@@ -100,10 +100,10 @@ export class ArenaHoverCard extends ArenaElement {
   }
 
   #unit(voice: Voice, id: number) {
-    const { stage, round } = this.moment;
+    const { stage, round } = this.transition;
     const unit = unitState(stage, this.frame, slotOf(this.frame.units, id));
     const told = !this.brief && round.turns.count <= MOST_TURNS_TOLD;
-    const turn = told && this.moment.events.find((event) => isTurnEvent(event) && event.unit === id);
+    const turn = told && this.transition.events.find((event) => isTurnEvent(event) && event.unit === id);
     const share = (100 * unit.hp) / unit.maxHp;
     const stats = (['atk', 'def', 'range'] as const).map((stat) => `${voice.say(`stat.${stat}`)} ${unit[stat]}`);
     return html`
@@ -117,13 +117,13 @@ export class ArenaHoverCard extends ArenaElement {
   }
 
   #spawner(voice: Voice, id: number) {
-    const { team, count } = this.moment.stage.spawners[id];
+    const { team, count } = this.transition.stage.spawners[id];
     return html`${this.#heading(voice, voice.spawner(id), team)}
       <div class="muted">${text().made(this.frame.spawners.made[id], count)}</div>`;
   }
 
   #cell(voice: Voice, [x, y]: Cell) {
-    const { terrain, width } = this.moment.stage;
+    const { terrain, width } = this.transition.stage;
     const crystal = this.frame.crystals.find(({ at }) => at[0] === x && at[1] === y);
     return html`<div class="muted">
       ${cellText([x, y])} · ${voice.say(`terrain.${TERRAIN_NAMES[terrain[y * width + x]]}`)}
@@ -133,7 +133,7 @@ export class ArenaHoverCard extends ArenaElement {
 
   #heading(voice: Voice, name: string, team: number) {
     return html`<div class="line">
-      <span class="swatch" .style=${`--team: ${teamColorsOf(this.moment.stage).css[team]}`}></span>
+      <span class="swatch" .style=${`--team: ${teamColorsOf(this.transition.stage).css[team]}`}></span>
       <strong class="ellipsis">${name}</strong>
       <span class="muted ellipsis">${voice.team(team)} · ${cellText(this.pick.at)}</span>
     </div>`;

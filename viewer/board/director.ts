@@ -6,18 +6,18 @@ class Stop {
   #scene?: Scene;
 
   constructor(
-    readonly moment: RoundView,
+    readonly transition: RoundView,
     readonly turn: number | undefined,
   ) {}
 
   get scene(): Scene {
-    return (this.#scene ??= sceneOf(this.moment, this.turn));
+    return (this.#scene ??= sceneOf(this.transition, this.turn));
   }
 
   /** Whether this stop's scene starts where the other's ends. */
-  follows({ moment, turn }: Stop): boolean {
-    if (turn !== undefined) return this.moment === moment && this.turn === turn + 1;
-    return this.moment.round.number === moment.round.number + 1 && !this.turn;
+  follows({ transition, turn }: Stop): boolean {
+    if (turn !== undefined) return this.transition === transition && this.turn === turn + 1;
+    return this.transition.round.number === transition.round.number + 1 && !this.turn;
   }
 }
 
@@ -30,9 +30,9 @@ export class Director {
     return this.#motion !== undefined;
   }
 
-  goTo(moment: RoundView, turn: number | undefined, durationMs: number): void {
-    const [old, next] = [this.#stop as Stop | undefined, new Stop(moment, turn)];
-    if (old?.moment === moment && old.turn === turn) return;
+  goTo(transition: RoundView, turn: number | undefined, durationMs: number): void {
+    const [old, next] = [this.#stop as Stop | undefined, new Stop(transition, turn)];
+    if (old?.transition === transition && old.turn === turn) return;
     this.#stop = next;
     this.#motion = undefined;
     if (!old || durationMs === 0) return;
@@ -43,8 +43,8 @@ export class Director {
 
   /** Where the board comes to rest. `still` leaves out the actions, which are costly to work out for a crowd. */
   rest(still: boolean): Scene {
-    const { moment, turn } = this.#stop;
-    return still && turn === undefined && !moment.round.rewind ? stillOf(moment) : this.#stop.scene;
+    const { transition, turn } = this.#stop;
+    return still && turn === undefined && !transition.round.rewind ? stillOf(transition) : this.#stop.scene;
   }
 
   /** What to paint now. */

@@ -2,7 +2,8 @@ import type { Cell } from '../../packages/core/grid.ts';
 import { NO_TURN } from '../../packages/core/round.ts';
 import type { Trace } from '../../packages/core/trace.ts';
 import { NO_UNIT, slotOf } from '../../packages/core/units.ts';
-import type { PlannedChange, Selection } from '../playback/playback.ts';
+import type { Selection } from '../../packages/core/moment.ts';
+import type { PlannedChange } from '../playback/playback.ts';
 import type { Pen } from './pen.ts';
 import { placeOf, placeOfUnit, type Scene } from './scene.ts';
 

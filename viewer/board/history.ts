@@ -1,4 +1,4 @@
-import type { Moment } from '../../packages/core/round.ts';
+import type { Transition } from '../../packages/core/round.ts';
 import type { Units } from '../../packages/core/units.ts';
 import type { Cursor, ReplayReader } from '../../packages/replay/replay.ts';
 import { RoundView } from '../playback/round-view.ts';
@@ -71,8 +71,8 @@ export class History extends Signal {
     const range = { from: this.#deathsReadTo + 1, to: this.#deathsWantedTo };
     const pause = takeBreaks();
     try {
-      for await (const moment of this.replay.moments({ ...range, onLost: () => {} })) {
-        this.#noteDeaths(moment);
+      for await (const transition of this.replay.transitions({ ...range, onLost: () => {} })) {
+        this.#noteDeaths(transition);
         if (this.#deathsReadTo >= this.#deathsWantedTo) return;
         await pause();
       }
@@ -82,12 +82,12 @@ export class History extends Signal {
     this.#deathsReadTo = range.to;
   }
 
-  #noteDeaths(moment: Moment): void {
+  #noteDeaths(transition: Transition): void {
     const { stage } = this.replay;
-    const { before, round, after } = moment;
+    const { before, round, after } = transition;
     this.#deathsReadTo = round.number;
     if (before.units.count + after.nextId - before.nextId === after.units.count) return;
-    const scene = sceneOf(new RoundView(stage, moment), undefined);
+    const scene = sceneOf(new RoundView(stage, transition), undefined);
     for (const slot of victimsOf(scene)) {
       this.deaths.rounds.push(round.number);
       this.deaths.cells.push(scene.to.units.y[slot] * stage.width + scene.to.units.x[slot]);

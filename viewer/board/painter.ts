@@ -1,5 +1,6 @@
 import type { Cell } from '../../packages/core/grid.ts';
-import type { PlannedChange, Selection } from '../playback/playback.ts';
+import type { Selection } from '../../packages/core/moment.ts';
+import type { PlannedChange } from '../playback/playback.ts';
 import type { Viewport } from './camera.ts';
 import type { BoardColors } from './colors.ts';
 import { plotCrowd } from './crowd.ts';

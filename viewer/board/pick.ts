@@ -1,7 +1,7 @@
 import type { Frame } from '../../packages/core/frame.ts';
 import { squaredLength, type Cell } from '../../packages/core/grid.ts';
 import type { Stage } from '../../packages/core/stage.ts';
-import type { Selection } from '../playback/playback.ts';
+import type { Selection } from '../../packages/core/moment.ts';
 
 export interface Pick {
   readonly selection: Selection;

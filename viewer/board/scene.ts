@@ -1,7 +1,7 @@
 import type { Change } from '../../packages/core/changes.ts';
 import { cloneFrame, type Frame } from '../../packages/core/frame.ts';
 import type { Cell } from '../../packages/core/grid.ts';
-import type { Moment, Round } from '../../packages/core/round.ts';
+import type { Transition, Round } from '../../packages/core/round.ts';
 import type { Stage } from '../../packages/core/stage.ts';
 import { NO_UNIT, slotOf } from '../../packages/core/units.ts';
 import type { RoundView } from '../playback/round-view.ts';
@@ -22,23 +22,30 @@ export interface Scene {
 
 const NOBODY = new Int32Array(0);
 
-export function sceneOf(moment: RoundView, turn: number | undefined): Scene {
-  const { round } = moment;
-  const still = stillOf(moment);
+export function sceneOf(transition: RoundView, turn: number | undefined): Scene {
+  const { round } = transition;
+  const still = stillOf(transition);
   if (turn !== undefined) {
-    const actors = moment.turnSlots.subarray(turn, turn + 1);
+    const actors = transition.turnSlots.subarray(turn, turn + 1);
     const changes = round.details.get(actors[0])?.changes ?? [];
-    return { ...still, from: moment.afterTurns(turn), to: moment.afterTurns(turn + 1), actors, changes, kind: 'turn' };
+    return {
+      ...still,
+      from: transition.afterTurns(turn),
+      to: transition.afterTurns(turn + 1),
+      actors,
+      changes,
+      kind: 'turn',
+    };
   }
-  if (round.rewind) return { ...still, from: undoneFrame(moment), kind: 'rewind' };
+  if (round.rewind) return { ...still, from: undoneFrame(transition), kind: 'rewind' };
   if (round.number === 0) return still;
   const ofTurns = [...round.details.values()].flatMap(({ changes }) => changes ?? []);
   const changes = [...round.opening, ...ofTurns, ...round.closing];
-  return { ...still, from: moment.before, to: moment.played, actors: moment.actors, changes };
+  return { ...still, from: transition.before, to: transition.played, actors: transition.actors, changes };
 }
 
 /** Only the world that the round left, which takes no work. */
-export function stillOf({ stage, before, round, after }: Moment & { readonly stage: Stage }): Scene {
+export function stillOf({ stage, before, round, after }: Transition & { readonly stage: Stage }): Scene {
   return { stage, round, before, from: after, to: after, actors: NOBODY, changes: [], kind: 'round' };
 }
 

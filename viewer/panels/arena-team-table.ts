@@ -13,7 +13,7 @@ import { panelStyles, teamStyle, voiceOf } from './parts.ts';
 import { RowWindow } from './row-window.ts';
 
 interface Standings {
-  readonly moment: RoundView;
+  readonly transition: RoundView;
   readonly frame: Frame;
 }
 
@@ -39,15 +39,15 @@ export class ArenaTeamTable extends PlaybackElement {
   @state() private order: TeamOrder = { by: 'team', descending: false };
   readonly #rows = new RowWindow(this, ROW_PX);
   readonly #lag = new Lag<Standings>(this);
-  readonly #standings = lastOf((moment: RoundView, frame: Frame): Standings => ({ moment, frame }));
+  readonly #standings = lastOf((transition: RoundView, frame: Frame): Standings => ({ transition, frame }));
   readonly #sort = lastOf(sortTeams);
 
   override render() {
     const { playback, order } = this;
-    const latest = this.#standings(playback.moment, playback.frame);
+    const latest = this.#standings(playback.transition, playback.frame);
     const standings = this.#lag.follow(latest, order.by === 'team' ? 0 : playback.stage.teams.length, playback.playing);
-    const { moment, frame } = standings;
-    const teams = this.#sort(moment.stage.teams, frame.teams, order);
+    const { transition, frame } = standings;
+    const teams = this.#sort(transition.stage.teams, frame.teams, order);
     const mostAlive = frame.teams.alive.reduce((most, alive) => Math.max(most, alive), 1);
     return html`<div
       role="table"
@@ -78,11 +78,11 @@ export class ArenaTeamTable extends PlaybackElement {
     </div>`;
   }
 
-  #row({ moment, frame }: Standings, team: number, row: number, mostAlive: number) {
+  #row({ transition, frame }: Standings, team: number, row: number, mostAlive: number) {
     const { replay, turn } = this.playback;
     const alive = frame.teams.alive[team];
-    const won = replay.result.winner === team && moment.round.number === replay.result.rounds && turn === undefined;
-    const name = voiceOf(moment).team(team);
+    const won = replay.result.winner === team && transition.round.number === replay.result.rounds && turn === undefined;
+    const name = voiceOf(transition).team(team);
     const cells = FIGURES.map((figure) => {
       const value = figureOf(frame.teams, figure, team);
       return html`<div role="cell">${figure === 'kd' ? value.toFixed(2) : formatCount(value)}</div>`;
@@ -91,7 +91,7 @@ export class ArenaTeamTable extends PlaybackElement {
       role="row"
       class=${alive === 0 ? 'muted' : ''}
       aria-rowindex=${row + 2}
-      .style=${`${teamStyle(moment.stage, team)}; --share: ${(100 * alive) / mostAlive}%`}
+      .style=${`${teamStyle(transition.stage, team)}; --share: ${(100 * alive) / mostAlive}%`}
     >
       <div role="rowheader" class="row" title=${name}>
         <span class="swatch"></span><span class="ellipsis">${name}</span>

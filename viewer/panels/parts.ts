@@ -26,8 +26,8 @@ export function goToEvent(playback: Playback, event: MatchEvent): Promise<void> 
 }
 
 /** The id of the unit whose turn has just run, when playback stands within a round. */
-export function actingUnit({ moment, turn }: Playback): number | undefined {
-  return turn === undefined ? undefined : moment.before.units.id[moment.turnSlots[turn]];
+export function actingUnit({ transition, turn }: Playback): number | undefined {
+  return turn === undefined ? undefined : transition.before.units.id[transition.turnSlots[turn]];
 }
 
 export function link(label: string, onClick: () => unknown): TemplateResult {

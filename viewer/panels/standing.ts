@@ -11,10 +11,10 @@ export function isAt(playback: Playback, event: MatchEvent | undefined): event i
   return playback.seeking || actorOf(event) === actingUnit(playback);
 }
 
-function hasHappened({ round, turn, moment }: Playback, event: MatchEvent): boolean {
+function hasHappened({ round, turn, transition }: Playback, event: MatchEvent): boolean {
   if (event.round !== round || turn === undefined) return event.round <= round;
   const actor = actorOf(event);
-  return actor === undefined ? !CLOSING_TYPES.includes(event.type) : (moment.turnOf(actor) ?? 0) <= turn;
+  return actor === undefined ? !CLOSING_TYPES.includes(event.type) : (transition.turnOf(actor) ?? 0) <= turn;
 }
 
 /** Each walk through a round makes its events anew. */

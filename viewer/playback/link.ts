@@ -1,4 +1,5 @@
-import type { Playback, Selection } from './playback.ts';
+import type { Selection } from '../../packages/core/moment.ts';
+import type { Playback } from './playback.ts';
 
 /** What an address's `#round=40&unit=7` asks for. */
 export interface Link {

@@ -1,6 +1,7 @@
 import type { MatchEvent } from '../../packages/core/events.ts';
 import type { Frame } from '../../packages/core/frame.ts';
 import type { Cell } from '../../packages/core/grid.ts';
+import type { Selection } from '../../packages/core/moment.ts';
 import type { Stage } from '../../packages/core/stage.ts';
 import type { ReplayReader, RoundRange } from '../../packages/replay/replay.ts';
 import { clamp } from '../ui/clamp.ts';
@@ -8,11 +9,6 @@ import { Signal } from '../ui/signal.ts';
 import { Metronome } from './metronome.ts';
 import type { RoundView } from './round-view.ts';
 import { Track, type Direction, type ReplayFile } from './track.ts';
-
-export type Selection =
-  | { readonly kind: 'unit'; readonly id: number }
-  | { readonly kind: 'spawner'; readonly id: number }
-  | { readonly kind: 'cell'; readonly at: Cell };
 
 /** A turn's place in its round, from 0; the round's last turn; or whichever turn a unit took. */
 export type TurnChoice = number | 'last' | { readonly unit: number };
@@ -27,7 +23,7 @@ export interface PlannedChange {
 /** One replay at the round on show. There are two when comparing. */
 export interface Side {
   readonly track: Track;
-  readonly moment: RoundView;
+  readonly transition: RoundView;
 }
 
 /** In rounds a second. */
@@ -48,7 +44,7 @@ export class Playback extends Signal {
   inspected = 0;
   /** The round on show. */
   round = 0;
-  /** The turn that has just run, as an index into `moment.turnSlots`. Undefined at the round's end. */
+  /** The turn that has just run, as an index into `transition.turnSlots`. Undefined at the round's end. */
   turn: number | undefined;
   playing = false;
   direction: Direction = 1;
@@ -66,7 +62,7 @@ export class Playback extends Signal {
   #serving: Promise<void> | undefined;
   readonly #metronome = new Metronome(this, (rounds) => this.#advance(rounds));
 
-  /** Resolves once there is a round to show, so that `moment` is never missing. */
+  /** Resolves once there is a round to show, so that `transition` is never missing. */
   static async open(files: readonly ReplayFile[], round: number, turn?: TurnChoice): Promise<Playback> {
     const playback = new Playback();
     await playback.#ask({ tracks: files.map((file) => new Track(file)), round, turn });
@@ -92,17 +88,17 @@ export class Playback extends Signal {
   }
 
   /** When comparing, a shorter replay stays at its last round, so this can be behind `round`. */
-  get moment(): RoundView {
-    return this.sides[this.inspected].moment;
+  get transition(): RoundView {
+    return this.sides[this.inspected].transition;
   }
 
   get events(): readonly MatchEvent[] {
-    return this.moment.events;
+    return this.transition.events;
   }
 
   /** The world on show. Within a round it still holds the round's dead, at 0 hp. */
   get frame(): Frame {
-    return this.turn === undefined ? this.moment.after : this.moment.afterTurns(this.turn + 1);
+    return this.turn === undefined ? this.transition.after : this.transition.afterTurns(this.turn + 1);
   }
 
   get firstRound(): number {
@@ -124,7 +120,7 @@ export class Playback extends Signal {
 
   /** The rounds a second that the round on show is given. A rewind lingers, unless the user is skimming. */
   get pace(): number {
-    return this.speed < SKIMMING_SPEED && this.moment.round.rewind ? Math.min(this.speed, 1) : this.speed;
+    return this.speed < SKIMMING_SPEED && this.transition.round.rewind ? Math.min(this.speed, 1) : this.speed;
   }
 
   get selectedUnit(): number | undefined {
@@ -162,7 +158,7 @@ export class Playback extends Signal {
       if (turn !== undefined) return this.seek(round, turn + 1);
       return round < this.lastRound ? this.seek(round + 1, 0) : undefined;
     }
-    if (turn === undefined && this.moment.turnSlots.length > 0) return this.seek(round, 'last');
+    if (turn === undefined && this.transition.turnSlots.length > 0) return this.seek(round, 'last');
     return turn ? this.seek(round, turn - 1) : this.seek(round - 1);
   }
 
@@ -278,19 +274,19 @@ export class Playback extends Signal {
   async #show({ tracks, round, turn }: Request): Promise<void> {
     const direction = round < this.round ? -1 : 1;
     const sides = await Promise.all(
-      tracks.map(async (track) => ({ track, moment: await track.read(round, direction) })),
+      tracks.map(async (track) => ({ track, transition: await track.read(round, direction) })),
     );
     const inspected = Math.min(this.inspected, sides.length - 1);
-    const rounds = sides.map(({ moment }) => moment.round.number);
+    const rounds = sides.map(({ transition }) => transition.round.number);
     const [nearest] = rounds.toSorted((a, b) => Math.abs(a - round) - Math.abs(b - round));
-    const chosenTurn = rounds[inspected] === round ? findTurn(sides[inspected].moment, turn) : undefined;
+    const chosenTurn = rounds[inspected] === round ? findTurn(sides[inspected].transition, turn) : undefined;
     this.#set({ sides, inspected, round: nearest, turn: chosenTurn, failure: undefined });
   }
 }
 
-function findTurn(moment: RoundView, choice: TurnChoice | undefined): number | undefined {
+function findTurn(transition: RoundView, choice: TurnChoice | undefined): number | undefined {
   if (choice === undefined) return undefined;
-  if (typeof choice === 'object') return moment.turnOf(choice.unit);
-  const turn = choice === 'last' ? moment.turnSlots.length - 1 : choice;
-  return turn >= 0 && turn < moment.turnSlots.length ? turn : undefined;
+  if (typeof choice === 'object') return transition.turnOf(choice.unit);
+  const turn = choice === 'last' ? transition.turnSlots.length - 1 : choice;
+  return turn >= 0 && turn < transition.turnSlots.length ? turn : undefined;
 }

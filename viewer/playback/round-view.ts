@@ -4,12 +4,12 @@ import { copyRound } from '../../packages/core/copy-round.ts';
 import type { MatchEvent } from '../../packages/core/events.ts';
 import { cloneFrame, type Frame } from '../../packages/core/frame.ts';
 import { eventsOf } from '../../packages/core/round-events.ts';
-import { NO_TURN, type Moment, type Round } from '../../packages/core/round.ts';
+import { NO_TURN, type Transition, type Round } from '../../packages/core/round.ts';
 import type { Stage } from '../../packages/core/stage.ts';
 import { slotOf } from '../../packages/core/units.ts';
 
 /** One round that never changes, so it is safe to keep. Whatever follows from it is worked out on first use. */
-export class RoundView implements Moment {
+export class RoundView implements Transition {
   readonly before: Frame;
   readonly round: Round;
   readonly after: Frame;
@@ -22,7 +22,7 @@ export class RoundView implements Moment {
   /** The view of the round before, if there is one, spares a copy. */
   constructor(
     readonly stage: Stage,
-    borrowed: Moment,
+    borrowed: Transition,
     previous?: RoundView,
   ) {
     const follows = previous?.round.number === borrowed.round.number - 1;

@@ -42,10 +42,18 @@ export class ArenaSharePanel extends PlaybackElement {
 
   private async save(name: ProductName): Promise<void> {
     if (this.job) return;
-    const { file, moment, selectedUnit: unit } = this.playback;
+    const { file, transition, selectedUnit: unit } = this.playback;
     const { signal } = (this.job = new AbortController());
     const onProgress = (fraction: number) => (this.progress = fraction);
-    const order = { file, round: moment.round.number, unit, range: this.range, note: this.note, signal, onProgress };
+    const order = {
+      file,
+      round: transition.round.number,
+      unit,
+      range: this.range,
+      note: this.note,
+      signal,
+      onProgress,
+    };
     [this.news, this.problem, this.progress] = [text().working, '', undefined];
     try {
       const product = await (await import('./products.ts')).PRODUCTS[name](order);
@@ -75,12 +83,12 @@ export class ArenaSharePanel extends PlaybackElement {
 
   override render() {
     const words = text();
-    const { moment, selectedUnit, replay } = this.playback;
+    const { transition, selectedUnit, replay } = this.playback;
     const { from, to } = this.range;
     const whole = from === replay.firstRound && to === replay.lastRound;
     return html`
       <section>
-        <h2 class="caption">${words.moment(moment.round.number, selectedUnit)}</h2>
+        <h2 class="caption">${words.moment(transition.round.number, selectedUnit)}</h2>
         ${this.link()} ${this.product('picture', 'picture', words.picture, '.png')}
       </section>
       <section>

@@ -223,7 +223,7 @@ units: [{ at: [1, 4], strategy: ${hero}, energy: 99 }, { at: [10, 4], team: 1, s
     const { bytes } = await play(scenario, { strategies: { statue }, rounds: 1 });
     const page = await viewer.open(bytes, '#round=1&unit=0', locale === 'en-US' ? {} : { locale });
     expect((await page.locator('arena-board-legend .floating').allInnerTexts()).join()).toMatch(legend);
-    const { paths, marks } = await withPlayback(page, ({ moment }) => moment.round.traces.get(0));
+    const { paths, marks } = await withPlayback(page, ({ transition }) => transition.round.traces.get(0));
     if (paths) expect(await colorsIn(page, paths[0].cells.at(-2))).toContain(accent);
     else expect(await colorOf(page, marks.toSorted((a, b) => a.value - b.value)[0].at)).toBe(scores[0]);
   });

@@ -181,7 +181,9 @@ describe.skipIf(skipBrowserTests)('the viewer', () => {
       await press(page, 'Escape', 'ArrowRight');
       const { to } = match.events.findLast((event) => event.type === 'move' && event.unit === 70 && event.round <= 10);
       for (const side of [0, 1]) expect(await colorsIn(page, to, side)).toContain(BOARD_COLORS.light.difference);
-      expect(await withPlayback(page, ({ sides }) => sides.map(({ moment }) => moment.round.number))).toEqual([10, 10]);
+      expect(await withPlayback(page, ({ sides }) => sides.map(({ transition }) => transition.round.number))).toEqual([
+        10, 10,
+      ]);
 
       await clickCell(page, to, 1);
       await page.locator('arena-inspector').getByText('1 / 250').waitFor();

@@ -36,13 +36,13 @@ describe('seeking', () => {
     expect([...shown]).toEqual([0, 5, 20]);
   });
 
-  test('a moment stays as it was after playback moves on', async () => {
+  test('a transition stays as it was after playback moves on', async () => {
     const playback = await Playback.open([fileOf(match)], 22);
-    const { moment } = playback;
+    const { transition } = playback;
     await playback.seek(3);
     const recorded = match.events.filter(({ round }) => round === 22);
-    expect(moment.events).toEqual(recorded);
-    expect(hashFrame(match.stage, moment.after)).toBe(recorded.at(-1).hash);
+    expect(transition.events).toEqual(recorded);
+    expect(hashFrame(match.stage, transition.after)).toBe(recorded.at(-1).hash);
   });
 
   test('turns come in the order in which they ran, forwards and back', async () => {
@@ -51,7 +51,7 @@ describe('seeking', () => {
     const stepped = [];
     for (const _ of actors) {
       await playback.stepTurn(1);
-      stepped.push(playback.frame.units.id[playback.moment.turnSlots[playback.turn]]);
+      stepped.push(playback.frame.units.id[playback.transition.turnSlots[playback.turn]]);
     }
     expect(stepped).toEqual(actors);
     await playback.stepTurn(1);
@@ -62,7 +62,7 @@ describe('seeking', () => {
 
   test('the shorter of two replays waits at its end', async () => {
     const playback = await Playback.open([fileOf(short), fileOf(match)], 25);
-    expect([playback.round, ...playback.sides.map(({ moment }) => moment.round.number)]).toEqual([25, 10, 25]);
+    expect([playback.round, ...playback.sides.map(({ transition }) => transition.round.number)]).toEqual([25, 10, 25]);
   });
 
   test('a file that is too short for the round reaches it when it has grown', async () => {

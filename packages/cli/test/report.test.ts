@@ -19,8 +19,8 @@ const commandsIn = (markdown) => markdown.match(/(?<=^arena ).*/gm);
 beforeAll(() => run(`record --save 9 --rounds 4 --seed abc --strategy ${BOT} --use 0=bot -o bot.rpl`));
 
 test('a report holds the replay, the page, a picture and the text, and no source or path', async () => {
-  const moment = ['--round', '3', '--unit', '1', '--note', 'It should run.'];
-  const { status, stdout } = await run(['report', join(cwd, 'bot.rpl'), ...moment, '-o', join(cwd, 'bug.zip')]);
+  const transition = ['--round', '3', '--unit', '1', '--note', 'It should run.'];
+  const { status, stdout } = await run(['report', join(cwd, 'bot.rpl'), ...transition, '-o', join(cwd, 'bug.zip')]);
   const entries = unzipSync(read('bug.zip'));
   expect([status, Object.keys(entries)]).toEqual([0, ['replay.rpl', 'replay.html', 'moment.png', 'report.md']]);
   expect(read('bot.rpl').equals(entries['replay.rpl'])).toBe(true);

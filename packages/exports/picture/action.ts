@@ -1,7 +1,7 @@
 import type { Change } from '../../core/changes.ts';
 import type { Frame } from '../../core/frame.ts';
 import { STEP_X, STEP_Y, type Cell } from '../../core/grid.ts';
-import { ATTACK, DONE, FIRST_FAILURE, LETHAL, MOVE, NO_TURN, type Moment } from '../../core/round.ts';
+import { ATTACK, DONE, FIRST_FAILURE, LETHAL, MOVE, NO_TURN, type Transition } from '../../core/round.ts';
 import { NO_UNIT, slotOf } from '../../core/units.ts';
 import type { Board } from './board.ts';
 import { INK, MAGIC, PAPER } from './colors.ts';
@@ -14,7 +14,7 @@ function cellIn({ units }: Frame, id: number): Cell | undefined {
 }
 
 /** Where a unit ended the round, or fell in it. */
-function lastCell({ before, round: { turns }, after }: Moment, id: number): Cell | undefined {
+function lastCell({ before, round: { turns }, after }: Transition, id: number): Cell | undefined {
   const standing = cellIn(after, id);
   const slot = slotOf(before.units, id);
   if (standing || slot === NO_UNIT) return standing;
@@ -34,26 +34,34 @@ function connect(board: Board, from: Cell | undefined, to: Cell | undefined, col
 }
 
 /** A line from the attacker to a spark on its target, or to a cross where that fell. */
-function drawBlow(board: Board, moment: Moment, unit: number, target: number, lethal: boolean, color: Color): void {
-  const at = lastCell(moment, target);
+function drawBlow(
+  board: Board,
+  transition: Transition,
+  unit: number,
+  target: number,
+  lethal: boolean,
+  color: Color,
+): void {
+  const at = lastCell(transition, target);
   if (!at) return;
-  connect(board, lastCell(moment, unit), at, color);
+  connect(board, lastCell(transition, unit), at, color);
   const { raster, sprites, side } = board;
   if (side < SHAPED_FROM_PIXELS) return;
   if (lethal) raster.stamp(sprites.masks.of('cross', side, 0.6), ...board.corner(at), INK);
-  else if (cellIn(moment.after, target)) raster.stamp(sprites.masks.of('star', side, 0.34), ...board.corner(at), PAPER);
+  else if (cellIn(transition.after, target))
+    raster.stamp(sprites.masks.of('star', side, 0.34), ...board.corner(at), PAPER);
 }
 
-function drawChange(board: Board, moment: Moment, change: Change): void {
-  if (change.type === 'teleport') connect(board, cellIn(moment.before, change.unit), change.to, MAGIC, true);
+function drawChange(board: Board, transition: Transition, change: Change): void {
+  if (change.type === 'teleport') connect(board, cellIn(transition.before, change.unit), change.to, MAGIC, true);
   if (change.type === 'damage') {
-    drawBlow(board, moment, change.unit, change.target, !cellIn(moment.after, change.target), MAGIC);
+    drawBlow(board, transition, change.unit, change.target, !cellIn(transition.after, change.target), MAGIC);
   }
 }
 
 /** The round's attacks, deaths and abilities. A rewind has undone them, and frames the board instead. */
-export function drawActions(board: Board, moment: Moment): void {
-  const { before, round } = moment;
+export function drawActions(board: Board, transition: Transition): void {
+  const { before, round } = transition;
   const { raster, sprites } = board;
   if (round.rewind) return raster.outline(0, 0, raster.width, raster.height, 4, MAGIC);
   const { turns } = round;
@@ -61,17 +69,17 @@ export function drawActions(board: Board, moment: Moment): void {
     if (turns.action[slot] !== ATTACK || turns.result[slot] >= FIRST_FAILURE) continue;
     const color = blend(sprites.teamColors[before.units.team[slot]], INK, 0.55);
     const target = idOfSlot(before, turns.target[slot]);
-    drawBlow(board, moment, before.units.id[slot], target, turns.result[slot] === LETHAL, color);
+    drawBlow(board, transition, before.units.id[slot], target, turns.result[slot] === LETHAL, color);
   }
   for (const { changes = [] } of round.details.values()) {
-    for (const change of changes) drawChange(board, moment, change);
+    for (const change of changes) drawChange(board, transition, change);
   }
 }
 
 /** Frames one unit, and shows its target and the paths that it planned. */
-export function drawFocus(board: Board, moment: Moment, unit: number): void {
-  const { before, round } = moment;
-  const at = lastCell(moment, unit);
+export function drawFocus(board: Board, transition: Transition, unit: number): void {
+  const { before, round } = transition;
+  const at = lastCell(transition, unit);
   if (!at) return;
   const slot = slotOf(before.units, unit);
   if (slot !== NO_UNIT && round.turns.action[slot] !== NO_TURN) {
@@ -79,7 +87,7 @@ export function drawFocus(board: Board, moment: Moment, unit: number): void {
       cells.forEach((cell, index) => connect(board, cells[index - 1], cell, MAGIC));
     }
     const target = round.turns.target[slot];
-    if (target !== NO_UNIT) connect(board, at, lastCell(moment, idOfSlot(before, target)), INK, true);
+    if (target !== NO_UNIT) connect(board, at, lastCell(transition, idOfSlot(before, target)), INK, true);
   }
   const [left, top] = board.corner(at);
   board.raster.outline(left - 5, top - 5, board.side + 10, board.side + 10, 5, PAPER);

@@ -1,5 +1,5 @@
 import { ArenaError } from '../../core/errors.ts';
-import type { Moment } from '../../core/round.ts';
+import type { Transition } from '../../core/round.ts';
 import type { Stage } from '../../core/stage.ts';
 import { formatCount } from '../../core/text.ts';
 import type { MatchResult, ReplayReader } from '../../replay/replay.ts';
@@ -64,24 +64,24 @@ export class Painter {
     this.raster = new Raster(width + 2 * MARGIN, height);
   }
 
-  paint(moment: Moment): Raster {
+  paint(transition: Transition): Raster {
     const { raster, board, boardTop } = this;
     board.clear();
-    board.drawPieces(moment.after);
-    drawActions(board, moment);
-    if (this.unit !== undefined) drawFocus(board, moment, this.unit);
+    board.drawPieces(transition.after);
+    drawActions(board, transition);
+    if (this.unit !== undefined) drawFocus(board, transition, this.unit);
 
     raster.pixels.fill(PAPER);
-    this.drawHeading(moment);
-    this.teams.draw(raster, MARGIN, MARGIN + ROW_PIXELS + MARGIN, moment.after);
+    this.drawHeading(transition);
+    this.teams.draw(raster, MARGIN, MARGIN + ROW_PIXELS + MARGIN, transition.after);
     const boardLeft = (raster.width - board.raster.width) >> 1;
     raster.outline(boardLeft - 1, boardTop - 1, board.raster.width + 2, board.raster.height + 2, 1, FAINT_INK);
     raster.paste(board.raster, boardLeft, boardTop);
-    this.kinds?.draw(raster, MARGIN, boardTop + board.raster.height + MARGIN - 2, moment.after);
+    this.kinds?.draw(raster, MARGIN, boardTop + board.raster.height + MARGIN - 2, transition.after);
     return raster;
   }
 
-  private drawHeading({ round: { number, rewind } }: Moment): void {
+  private drawHeading({ round: { number, rewind } }: Transition): void {
     const { raster } = this;
     const { stage, result, firstRound, lastRound } = this.replay;
     const width = raster.width - 2 * MARGIN;

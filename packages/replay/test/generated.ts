@@ -167,8 +167,8 @@ export function open(...pieces: Uint8Array[]): Promise<ReplayReader> {
 export async function readAll(replay: ReplayReader) {
   const events = new Map();
   const lost: unknown[] = [];
-  for await (const moment of replay.moments({ onLost: (range) => lost.push(range) })) {
-    events.set(moment.round.number, [...eventsOf(replay.stage, moment)]);
+  for await (const transition of replay.transitions({ onLost: (range) => lost.push(range) })) {
+    events.set(transition.round.number, [...eventsOf(replay.stage, transition)]);
   }
   return { events, lost };
 }

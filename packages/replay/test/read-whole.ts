@@ -8,7 +8,7 @@ async function outcomeOf(file: string): Promise<string> {
   try {
     const replay = await openReplay(bytesSource(readFileSync(file)));
     let rounds = 0;
-    for await (const _ of replay.moments()) rounds++;
+    for await (const _ of replay.transitions()) rounds++;
     return [`Read ${rounds} rounds.`, ...(await replay.checkIntegrity()).problems].join(' ');
   } catch (error) {
     if (error instanceof ArenaError) return error.message;

@@ -82,7 +82,7 @@ async function expectSoundOrRefused(file: Uint8Array): Promise<void> {
   const { stage } = replay;
   await replay.checkIntegrity();
   await replay.summary();
-  for await (const { after } of replay.moments({ onLost: () => {} })) {
+  for await (const { after } of replay.transitions({ onLost: () => {} })) {
     for (let slot = 0; slot < after.units.count; slot++) {
       const unit = unitState(stage, after, slot);
       const hasTeam = stage.teams.some(({ team }) => team === unit.team);

@@ -36,9 +36,9 @@ test('seeks in any order give what playing from round 0 gives', async () => {
   const property = fc.asyncProperty(fc.array(fc.nat(300)), async (targets) => {
     const cursor = replay.cursor();
     for (const round of targets.flatMap((target) => [target, Math.max(0, target - 1), target, target])) {
-      const moment = await cursor.seek(round);
-      expect([...eventsOf(STAGE, moment)]).toEqual(events[round]);
-      expect(hashFrame(STAGE, moment.after)).toBe(hashFrame(STAGE, frames[round + 1]));
+      const transition = await cursor.seek(round);
+      expect([...eventsOf(STAGE, transition)]).toEqual(events[round]);
+      expect(hashFrame(STAGE, transition.after)).toBe(hashFrame(STAGE, frames[round + 1]));
     }
   });
   await fc.assert(property, { numRuns: 15 });

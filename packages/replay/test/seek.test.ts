@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { createFrame } from '../../core/frame.ts';
 import { hashFrame } from '../../core/hash.ts';
 import { eventsOf } from '../../core/round-events.ts';
-import { createTurns, type Moment } from '../../core/round.ts';
+import { createTurns, type Transition } from '../../core/round.ts';
 import { ChunkReader } from '../chunk-reader.ts';
 import { unpackChunk } from '../container/chunk.ts';
 import { packHeader } from '../container/header.ts';
@@ -15,8 +15,8 @@ import { closedWith, joined, withFields, zipped } from './files.ts';
 import { generateMatch, HEADER, open, STAGE, writeRecords } from './generated.ts';
 import { chunkOf, WIDE_STAGE } from './hostile-files.ts';
 
-function contentsOf(moment: Moment) {
-  return [hashFrame(STAGE, moment.before), [...eventsOf(STAGE, moment)], hashFrame(STAGE, moment.after)];
+function contentsOf(transition: Transition) {
+  return [hashFrame(STAGE, transition.before), [...eventsOf(STAGE, transition)], hashFrame(STAGE, transition.after)];
 }
 
 test('in any match, however it is chunked, any seek gives what playing from round 0 gives', async () => {
@@ -24,7 +24,7 @@ test('in any match, however it is chunked, any seek gives what playing from roun
   const property = fc.asyncProperty(fc.integer(), rounds, rounds, async (seed, breaks, targets) => {
     const replay = await open(...writeRecords(generateMatch(seed, 30).rounds, breaks));
     const played = [];
-    for await (const moment of replay.moments()) played.push(contentsOf(moment));
+    for await (const transition of replay.transitions()) played.push(contentsOf(transition));
     const cursor = replay.cursor();
     for (const round of targets) expect(contentsOf(await cursor.seek(round))).toEqual(played[round]);
   });

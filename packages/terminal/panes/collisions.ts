@@ -1,5 +1,5 @@
 import { MOUNTAIN } from '../../core/grid.ts';
-import { FIRST_FAILURE, MOVE, type Moment } from '../../core/round.ts';
+import { FIRST_FAILURE, MOVE, type Transition } from '../../core/round.ts';
 import type { Stage } from '../../core/stage.ts';
 import { NO_UNIT, slotOf } from '../../core/units.ts';
 import { contains } from '../camera.ts';
@@ -17,19 +17,19 @@ const BLOCKERS = {
 const [FREE, FREE_IN_VIEW] = [{ color: COLORS.ground }, { color: COLORS.groundInView }];
 
 /** What blocks each cell, and the units whose step failed. `view` is lit when the map shows only that part. */
-export function drawCollisions(canvas: Canvas, area: Area, stage: Stage, moment: Moment, view?: Area): void {
+export function drawCollisions(canvas: Canvas, area: Area, stage: Stage, transition: Transition, view?: Area): void {
   const inside = drawBox(canvas, area, 'Collision map', { foot: canvas.hasColor ? legendOf(stage) : [['█ blocked']] });
   const mosaic = new Mosaic(stage, inside, (x, y) => {
     if (stage.terrain[y * stage.width + x] === MOUNTAIN) return BLOCKERS.mountain;
     return view && contains(view, x, y) ? FREE_IN_VIEW : FREE;
   });
-  const { units, spawners } = moment.after;
+  const { units, spawners } = transition.after;
   for (let slot = 0; slot < units.count; slot++) mosaic.mark(units.x[slot], units.y[slot], BLOCKERS.unit);
   stage.spawners.forEach(({ at }, id) => spawners.active[id] && mosaic.mark(...at, BLOCKERS.spawner));
-  const { action, result, count } = moment.round.turns;
+  const { action, result, count } = transition.round.turns;
   for (let actor = 0; actor < count; actor++) {
     if (action[actor] !== MOVE || result[actor] < FIRST_FAILURE) continue;
-    const slot = slotOf(units, moment.before.units.id[actor]);
+    const slot = slotOf(units, transition.before.units.id[actor]);
     if (slot !== NO_UNIT) mosaic.mark(units.x[slot], units.y[slot], BLOCKERS.stuck);
   }
   mosaic.draw(canvas);

@@ -1,7 +1,7 @@
 import type { Frame } from '../../core/frame.ts';
 import { MOUNTAIN } from '../../core/grid.ts';
 import { teamColor } from '../../core/palette.ts';
-import { NO_TURN, type Moment } from '../../core/round.ts';
+import { NO_TURN, type Transition } from '../../core/round.ts';
 import type { Stage } from '../../core/stage.ts';
 import { NO_UNIT, slotOf } from '../../core/units.ts';
 import { contains } from '../camera.ts';
@@ -43,7 +43,7 @@ export function drawMap(
   canvas: Canvas,
   area: Area,
   stage: Stage,
-  moment: Moment,
+  transition: Transition,
   view: Area,
   look: MapLook = {},
 ): void {
@@ -54,8 +54,8 @@ export function drawMap(
   for (let y = view.y; y < view.y + view.height; y++) {
     for (let x = view.x; x < view.x + view.width; x++) put(x, y, GROUND[stage.terrain[y * stage.width + x]]);
   }
-  const { after } = moment;
-  for (const at of deathCells(moment)) put(...at, DEATH);
+  const { after } = transition;
+  for (const at of deathCells(transition)) put(...at, DEATH);
   for (const { at, stat } of after.crystals)
     put(...at, ['◆ ', { color: CRYSTAL_COLORS[stat], background: COLORS.ground }]);
   stage.spawners.forEach(({ at, icon, team }, id) => {
@@ -64,7 +64,7 @@ export function drawMap(
     put(...at, [cellText(icon), { color, background: faded(color, 0.25), bold: true }]);
   });
   const { units } = after;
-  const target = targetOf(moment, look.picked);
+  const target = targetOf(transition, look.picked);
   for (let slot = 0; slot < units.count; slot++) {
     if (!contains(view, units.x[slot], units.y[slot])) continue;
     const [id, team] = [units.id[slot], units.team[slot]];
@@ -80,7 +80,7 @@ function unitStyle(stage: Stage, { units }: Frame, slot: number): Style {
   return tileStyle(faded(colorOfTeam(stage, units.team[slot]), Math.min(1, (thirdsLeft + 1) / 4)));
 }
 
-function targetOf({ before: { units }, round: { turns } }: Moment, unit: number | undefined): number | undefined {
+function targetOf({ before: { units }, round: { turns } }: Transition, unit: number | undefined): number | undefined {
   const slot = unit === undefined ? NO_UNIT : slotOf(units, unit);
   if (slot === NO_UNIT || turns.action[slot] === NO_TURN) return undefined;
   return turns.target[slot] === NO_UNIT || turns.target[slot] >= units.count ? undefined : units.id[turns.target[slot]];

@@ -2,7 +2,7 @@ import { applyRound } from '../../core/apply-round.ts';
 import { copyRound } from '../../core/copy-round.ts';
 import { ArenaError } from '../../core/errors.ts';
 import { cloneFrame, copyFrame, createFrame, type Frame } from '../../core/frame.ts';
-import type { Ending, Moment, Round } from '../../core/round.ts';
+import type { Ending, Transition, Round } from '../../core/round.ts';
 import type { Stage } from '../../core/stage.ts';
 import type { MatchInput } from '../../engine/match-input.ts';
 import type { HostRunner } from '../../host/runner.ts';
@@ -76,7 +76,7 @@ class LiveReel implements Reel {
     await this.#steps.return?.();
   }
 
-  async seek(round: number): Promise<Moment> {
+  async seek(round: number): Promise<Transition> {
     const wanted = round - this.#recent[0].number;
     if (wanted < 0) return this.#seekRecorded(round);
     if (wanted < this.#place) {
@@ -119,7 +119,7 @@ class LiveReel implements Reel {
     this.lastRound = round.number;
   }
 
-  async #seekRecorded(round: number): Promise<Moment> {
+  async #seekRecorded(round: number): Promise<Transition> {
     if (!this.#recorded || round > this.#recorded.lastRound) {
       const replay = await openReplay(bytesSource(Buffer.concat(this.#pieces)));
       this.#recorded = { cursor: replay.cursor(), lastRound: replay.lastRound };

@@ -1,6 +1,6 @@
 import { copyRound } from '../../core/copy-round.ts';
 import { cloneFrame } from '../../core/frame.ts';
-import type { Moment } from '../../core/round.ts';
+import type { Transition } from '../../core/round.ts';
 import type { Stage } from '../../core/stage.ts';
 import type { Header, MatchResult } from '../../replay/replay.ts';
 
@@ -18,13 +18,13 @@ export interface Reel {
   /** Plays another round, while there is no result. */
   playOn(): Promise<void>;
   /** A round that exists, borrowed. In place of a lost one it gives the next in `direction`. */
-  seek(round: number, direction: 1 | -1): Promise<Moment>;
+  seek(round: number, direction: 1 | -1): Promise<Transition>;
   /** A whole replay of the rounds so far. */
   bytes(): Promise<Uint8Array>;
   close(): void;
 }
 
-export function keepMoment(stage: Stage, { before, round, after }: Moment): Moment {
+export function keepTransition(stage: Stage, { before, round, after }: Transition): Transition {
   const kept = cloneFrame(stage, after);
   return { before: cloneFrame(stage, before), round: copyRound(round, kept), after: kept };
 }

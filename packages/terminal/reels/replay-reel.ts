@@ -1,4 +1,4 @@
-import type { Moment } from '../../core/round.ts';
+import type { Transition } from '../../core/round.ts';
 import { damaged, describeRounds, isDamage } from '../../replay/damage.ts';
 import type { ReplayReader } from '../../replay/replay.ts';
 import type { Reel } from './reel.ts';
@@ -10,7 +10,7 @@ export function replayReel(replay: ReplayReader): Reel {
   const warnings = new Set([...damage.problems, ...damage.lost.map((lost) => `It lacks ${describeRounds(lost)}.`)]);
   const range = { firstRound: replay.firstRound, lastRound: replay.lastRound };
 
-  async function firstIntact(round: number, direction: 1 | -1): Promise<Moment | undefined> {
+  async function firstIntact(round: number, direction: 1 | -1): Promise<Transition | undefined> {
     for (; round >= reel.firstRound && round <= reel.lastRound; round += direction) {
       const gap = damage.lost.find(({ from, to }) => from <= round && round <= to);
       try {
@@ -24,7 +24,7 @@ export function replayReel(replay: ReplayReader): Reel {
     return undefined;
   }
 
-  async function seek(round: number, direction: 1 | -1): Promise<Moment> {
+  async function seek(round: number, direction: 1 | -1): Promise<Transition> {
     const ahead = await firstIntact(round, direction);
     if (ahead) return ahead;
     const behind = await firstIntact(round, direction === 1 ? -1 : 1);

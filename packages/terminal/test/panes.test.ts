@@ -140,8 +140,8 @@ test.each([1, 10])('in save %i a death is marked where the unit fell', async (sa
     if (event.type === 'death') expected.push(`${event.round}: ${lastCells.get(event.unit)}`);
   }
   const marked = [];
-  for await (const moment of replay.moments()) {
-    marked.push(...deathCells(moment).map((cell) => `${moment.round.number}: ${cell.join()}`));
+  for await (const transition of replay.transitions()) {
+    marked.push(...deathCells(transition).map((cell) => `${transition.round.number}: ${cell.join()}`));
   }
   expect(marked.length).toBeGreaterThan(0);
   expect(marked.toSorted()).toEqual(expected.toSorted());

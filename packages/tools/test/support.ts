@@ -38,7 +38,7 @@ export function clipOf(replay, from, to) {
 
 export async function eventsIn(replay) {
   const events = [];
-  for await (const moment of replay.moments()) events.push(...eventsOf(replay.stage, moment));
+  for await (const transition of replay.transitions()) events.push(...eventsOf(replay.stage, transition));
   return events;
 }
 

@@ -180,8 +180,8 @@ test('every sort of turn of the heroes has a worded motive in both languages, an
     const sorts = new Map(events.filter(isTurnEvent).map((turn) => [`${turn.unit} ${turn.type} ${turn.why}`, turn]));
     const cursor = replay.cursor();
     for (const { round, unit } of [...sorts.values()].sort((a, b) => a.round - b.round)) {
-      const moment = await cursor.seek(round);
-      const [english, chinese] = ['en', 'zh'].map((language) => explainDecision(stage, moment, unit, language));
+      const transition = await cursor.seek(round);
+      const [english, chinese] = ['en', 'zh'].map((language) => explainDecision(stage, transition, unit, language));
       expect(english.reasons.join()).not.toMatch(/gave the reason|undefined|NaN/);
       expect(chinese.reasons).toHaveLength(english.reasons.length);
       for (const reason of english.reasons) said.add(reason.split(':')[0]);

@@ -51,7 +51,7 @@ export class ArenaWhatIf extends SessionElement {
   }
 
   get #plan(): Plan {
-    return planOf(this.#playback.moment.round.number, this.changes, this.dropLater);
+    return planOf(this.#playback.transition.round.number, this.changes, this.dropLater);
   }
 
   protected override shouldUpdate(): boolean {
@@ -82,8 +82,8 @@ export class ArenaWhatIf extends SessionElement {
   }
 
   protected override render() {
-    const { stage, moment } = this.#playback;
-    const voice = new Voice(stage, preferences.language, [moment.after, moment.before]);
+    const { stage, transition } = this.#playback;
+    const voice = new Voice(stage, preferences.language, [transition.after, transition.before]);
     return html`<section
       class="floating ${this.session.comparison ? 'under-notice' : ''}"
       role="dialog"
@@ -92,7 +92,7 @@ export class ArenaWhatIf extends SessionElement {
       @keydown=${(event: KeyboardEvent) => this.#onKey(event)}
     >
       <div class="row">
-        <h2 id="title" class="grow">${text().after(this.fork?.round ?? moment.round.number)}</h2>
+        <h2 id="title" class="grow">${text().after(this.fork?.round ?? transition.round.number)}</h2>
         ${iconButton('close', text().close, () => this.#close(), { key: 'Esc' })}
       </div>
       ${this.fork ? this.#outcomes(voice, this.fork) : [this.#form(voice), this.#changeList(voice), this.#ending()]}
@@ -173,7 +173,7 @@ export class ArenaWhatIf extends SessionElement {
   }
 
   #stateOf(unit: number): UnitState | undefined {
-    const { stage, after } = this.#playback.moment;
+    const { stage, after } = this.#playback.transition;
     const slot = slotOf(after.units, unit);
     return slot === NO_UNIT ? undefined : unitState(stage, after, slot);
   }

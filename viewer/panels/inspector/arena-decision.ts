@@ -25,15 +25,19 @@ const FIRST_OPTIONS = 5;
 export class ArenaDecision extends PlaybackElement {
   @property({ attribute: false }) unit!: number;
   @state() private showsAll = false;
-  readonly #moment = new Lag<RoundView>(this);
+  readonly #transition = new Lag<RoundView>(this);
   readonly #explain = lastOf(explainDecision);
 
   override render() {
     const { playback, unit } = this;
     const { language } = preferences;
-    const moment = this.#moment.follow(playback.moment, playback.moment.before.units.count, playback.playing);
-    const explanation = this.#explain(moment.stage, moment, unit, language, playback.replay.header);
-    const turn = moment.turnOf(unit);
+    const transition = this.#transition.follow(
+      playback.transition,
+      playback.transition.before.units.count,
+      playback.playing,
+    );
+    const explanation = this.#explain(transition.stage, transition, unit, language, playback.replay.header);
+    const turn = transition.turnOf(unit);
     const isPending = turn !== undefined && playback.turn !== undefined && playback.turn < turn;
     const goToTurn = () => {
       playback.pause();
@@ -41,7 +45,7 @@ export class ArenaDecision extends PlaybackElement {
     };
     const when = html`<span class="muted small">
       ${text().round(formatCount(explanation.round))}
-      ${turn === undefined ? nothing : html`· ${link(text().turn(formatCount(turn + 1), formatCount(moment.turnSlots.length)), goToTurn)}`}
+      ${turn === undefined ? nothing : html`· ${link(text().turn(formatCount(turn + 1), formatCount(transition.turnSlots.length)), goToTurn)}`}
     </span>`;
     const body = html`${isPending ? html`<p class="muted">${text().pending}</p>` : nothing}
     ${this.#summary(explanation)} ${sectionsOf(explanation, language).map((part) => this.#part(part, explanation))}`;

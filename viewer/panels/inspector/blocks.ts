@@ -69,12 +69,12 @@ export function statFigures(voice: Voice, stats: Stats): Figures {
 
 /** A button for each of these units of the round on show, which selects it. */
 export function unitChips(playback: Playback, ids: readonly number[]): TemplateResult {
-  const { moment, stage } = playback;
-  const voice = voiceOf(moment);
+  const { transition, stage } = playback;
+  const voice = voiceOf(transition);
   const chips = ids.slice(0, MOST_CHIPS).map((id) => {
     return html`<button
       class="chip"
-      .style=${teamStyle(stage, teamOfUnit(moment, id))}
+      .style=${teamStyle(stage, teamOfUnit(transition, id))}
       @click=${() => playback.selectUnit(id)}
     >
       <span class="swatch"></span><span class="ellipsis">${voice.unit(id)}</span>

@@ -14,16 +14,16 @@ export function cellLink(playback: Playback, at: Cell): TemplateResult {
 }
 
 export function spawnerCard(playback: Playback, id: number): TemplateResult {
-  const { stage, frame, moment } = playback;
+  const { stage, frame, transition } = playback;
   if (id >= stage.spawners.length) return html`<p class="empty">${text().unknownSpawner(id)}</p>`;
-  const voice = voiceOf(moment);
+  const voice = voiceOf(transition);
   const { at, team, icon, delay, count, kind } = stage.spawners[id];
   const { name, icon: unitIcon, strategy, stats } = stage.kinds[kind];
   const made = frame.spawners.made[id];
   const period = delay + 1;
-  const nextRound = (Math.floor(moment.round.number / period) + 1) * period;
-  const births = moment.round.opening.filter((change) => change.type === 'spawn');
-  const newborn = births.flatMap(({ spawner }, order) => (spawner === id ? [moment.before.nextId + order] : []));
+  const nextRound = (Math.floor(transition.round.number / period) + 1) * period;
+  const births = transition.round.opening.filter((change) => change.type === 'spawn');
+  const newborn = births.flatMap(({ spawner }, order) => (spawner === id ? [transition.before.nextId + order] : []));
   const labels = text().spawner;
   const subtitle = html`${voice.team(team)} · ${cellLink(playback, at)}`;
   const template = printable(`${name ?? unitIcon} · ${stage.strategies[strategy].name}`);
@@ -42,10 +42,10 @@ export function spawnerCard(playback: Playback, id: number): TemplateResult {
 }
 
 export function cellCard(playback: Playback, at: Cell): TemplateResult {
-  const { stage, frame, moment } = playback;
+  const { stage, frame, transition } = playback;
   const [x, y] = at;
   if (x >= stage.width || y >= stage.height) return html`<p class="empty">${text().offMap(cellText(at))}</p>`;
-  const voice = voiceOf(moment);
+  const voice = voiceOf(transition);
   const terrain = TERRAIN_NAMES[stage.terrain[y * stage.width + x]];
   const { units, crystals, spawners } = frame;
   const isHere = (thing: { at: Cell }) => thing.at[0] === x && thing.at[1] === y;

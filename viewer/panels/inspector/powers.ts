@@ -43,8 +43,8 @@ export function abilitySection(playback: Playback, slot: number) {
     : nothing;
 }
 
-export function buffSection({ frame, moment }: Playback, id: number) {
-  const voice = voiceOf(moment);
+export function buffSection({ frame, transition }: Playback, id: number) {
+  const voice = voiceOf(transition);
   const rows = frame.buffs
     .filter(({ unit }) => unit === id)
     .map(

@@ -23,15 +23,16 @@ const LOW_HP = 0.3;
 
 /** A unit that is off the board is shown as it left it, or as it will enter. */
 export function unitCard(playback: Playback, story: Story, stepEvent: (direction: 1 | -1) => void): TemplateResult {
-  const { stage, frame, moment, follow } = playback;
+  const { stage, frame, transition, follow } = playback;
   const { unit } = story;
   const slot = slotOf(frame.units, unit);
-  const state = slot === NO_UNIT ? story.lastSeen(moment.round.number) : unitState(stage, frame, slot);
+  const state = slot === NO_UNIT ? story.lastSeen(transition.round.number) : unitState(stage, frame, slot);
   if (!state) return html`<p class="empty" role="status">${storyStatus(story)}</p>`;
 
   const voice = new Voice(stage, preferences.language, (id) => (id === unit ? state : story.cast.get(id)));
   const isAlive = slot !== NO_UNIT && state.hp > 0;
-  const isInRound = isOnBoard(moment.before, unit) || (unit >= moment.before.nextId && unit < moment.after.nextId);
+  const isInRound =
+    isOnBoard(transition.before, unit) || (unit >= transition.before.nextId && unit < transition.after.nextId);
   const subtitle = html`${voice.team(state.team)} · ${printable(state.strategy)} ·
   ${cellLink(playback, [state.x, state.y])}`;
   const buttons = html`${iconButton('up', text().previousEvent, () => stepEvent(-1), { key: 'k' })}
@@ -69,9 +70,9 @@ function vitals(voice: Voice, state: UnitState): TemplateResult {
 /** How a unit left the board, or how it will enter. */
 function fate(playback: Playback, story: Story, voice: Voice) {
   const { unit } = story;
-  const { frame, moment } = playback;
+  const { frame, transition } = playback;
   const isUnborn = unit >= frame.nextId;
-  const chapter = story.chapterAt(moment.round.number);
+  const chapter = story.chapterAt(transition.round.number);
   const types = isUnborn ? ['spawn'] : ['death', 'split', 'remove'];
   const events = story.events.filter(
     ({ round }) => round === chapter?.round && (isUnborn || chapter.left || round === playback.round),
@@ -89,7 +90,7 @@ function fate(playback: Playback, story: Story, voice: Voice) {
 }
 
 function hunterSection(playback: Playback, unit: number): TemplateResult {
-  const hunters = huntersOf(playback.moment, unit);
+  const hunters = huntersOf(playback.transition, unit);
   const body = hunters.length > 0 ? unitChips(playback, hunters) : html`<p class="muted">${text().nobody}</p>`;
   return section('hunters', text().hunters, body);
 }

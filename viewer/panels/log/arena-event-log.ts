@@ -22,13 +22,13 @@ import { text } from './strings.ts';
 
 const PROGRESS_EVERY_MS = 150;
 
-function marginsOf(moment: RoundView): MarginOf {
+function marginsOf(transition: RoundView): MarginOf {
   return (event) => {
     if ('team' in event) return { team: event.team };
     const actor = actorOf(event);
-    const turn = actor === undefined ? undefined : moment.turnOf(actor);
+    const turn = actor === undefined ? undefined : transition.turnOf(actor);
     return {
-      team: 'unit' in event ? teamOfUnit(moment, event.unit) : undefined,
+      team: 'unit' in event ? teamOfUnit(transition, event.unit) : undefined,
       number: turn === undefined ? undefined : turn + 1,
     };
   };
@@ -42,22 +42,22 @@ export class ArenaEventLog extends PlaybackElement {
   /** Whether the last search still speaks of the query on show. */
   @state() private hasSearched = false;
   #picked: MatchEvent | undefined;
-  readonly #moment = new Lag<RoundView>(this);
+  readonly #transition = new Lag<RoundView>(this);
   readonly #sieve = lastOf(sieveOf);
-  readonly #rowParts = lastOf((moment: RoundView, _language: string) => ({
-    voice: voiceOf(moment),
-    marginOf: marginsOf(moment),
+  readonly #rowParts = lastOf((transition: RoundView, _language: string) => ({
+    voice: voiceOf(transition),
+    marginOf: marginsOf(transition),
   }));
 
   readonly #listing = new Task(this, {
     args: () => {
-      const { moment, playing } = this.playback;
-      return [this.#moment.follow(moment, moment.after.units.count, playing), this.query] as const;
+      const { transition, playing } = this.playback;
+      return [this.#transition.follow(transition, transition.after.units.count, playing), this.query] as const;
     },
-    task: async ([moment, query], { signal }) => {
+    task: async ([transition, query], { signal }) => {
       const sieve = isOpen(query) ? undefined : await this.#sieve(this.playback.replay, query);
       signal.throwIfAborted();
-      return { moment, events: await (sieve ? sieve.matches(moment, signal) : allEvents(moment, signal)) };
+      return { transition, events: await (sieve ? sieve.matches(transition, signal) : allEvents(transition, signal)) };
     },
   });
 
@@ -171,11 +171,12 @@ export class ArenaEventLog extends PlaybackElement {
   #list() {
     const { playback } = this;
     if (!this.#listing.value) return nothing;
-    const { moment, events } = this.#listing.value;
-    const { voice, marginOf } = this.#rowParts(moment, preferences.language);
-    const isWithinRound = moment === playback.moment && (playback.turn !== undefined || isAt(playback, this.#picked));
+    const { transition, events } = this.#listing.value;
+    const { voice, marginOf } = this.#rowParts(transition, preferences.language);
+    const isWithinRound =
+      transition === playback.transition && (playback.turn !== undefined || isAt(playback, this.#picked));
     return html`<div class="row count">
-        <b class="grow">${text().count(formatCount(moment.round.number), formatCount(events.length))}</b>
+        <b class="grow">${text().count(formatCount(transition.round.number), formatCount(events.length))}</b>
         <span class="muted" role="status">${this.#searchStatus()}</span>
       </div>
       ${events.length === 0 ? html`<p class="empty">${text().none}</p>` : nothing}

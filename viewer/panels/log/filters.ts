@@ -31,12 +31,12 @@ function numberBox(label: string, hint: string, value: number | undefined, onVal
   />`;
 }
 
-function teamFilter({ stage, moment }: Playback, query: Query, change: Change): TemplateResult {
+function teamFilter({ stage, transition }: Playback, query: Query, change: Change): TemplateResult {
   if (stage.teams.length > MOST_TEAMS_IN_MENU) {
     return numberBox(text().team, text().teamNumber, query.team, (team) => change({ team }));
   }
   const option = (team: number) =>
-    html`<option value=${team} .selected=${team === query.team}>${voiceOf(moment).team(team)}</option>`;
+    html`<option value=${team} .selected=${team === query.team}>${voiceOf(transition).team(team)}</option>`;
   return html`<select
     class="grow"
     aria-label=${text().team}

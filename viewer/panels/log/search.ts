@@ -16,10 +16,10 @@ export async function sieveOf(replay: ReplayReader, query: Query): Promise<Sieve
   return new Sieve(replay, query);
 }
 
-export async function allEvents(moment: RoundView, signal: AbortSignal): Promise<MatchEvent[]> {
+export async function allEvents(transition: RoundView, signal: AbortSignal): Promise<MatchEvent[]> {
   const pace = pacer(signal);
   const events: MatchEvent[] = [];
-  for (const event of eventsOf(moment.stage, moment)) {
+  for (const event of eventsOf(transition.stage, transition)) {
     if (events.push(event) % EVENTS_BETWEEN_BREAKS === 0) await pace();
   }
   return events;
@@ -41,8 +41,8 @@ export async function findNearest(
   const { replay } = playback;
   const { direction, signal } = search;
   const sieve = await sieveOf(replay, query);
-  const round = playback.moment.round.number;
-  const here = await sieve.matches(playback.moment, signal);
+  const round = playback.transition.round.number;
+  const here = await sieve.matches(playback.transition, signal);
   const isWithinRound = playback.turn !== undefined || isAt(playback, picked);
   const near = isWithinRound ? neighbourIn(playback, here, picked, direction) : here.at(direction > 0 ? 0 : -1);
 

@@ -2,7 +2,7 @@ import { Condition } from '../../../packages/conditions/condition.ts';
 import { Matcher } from '../../../packages/conditions/matcher.ts';
 import { parseCondition } from '../../../packages/conditions/parse.ts';
 import type { MatchEvent } from '../../../packages/core/events.ts';
-import type { Moment } from '../../../packages/core/round.ts';
+import type { Transition } from '../../../packages/core/round.ts';
 import type { ReplayReader, RoundRange } from '../../../packages/replay/replay.ts';
 import { TYPES_OF_KIND } from '../models/event-facts.ts';
 import { rewindReach } from '../models/life.ts';
@@ -45,10 +45,11 @@ export class Sieve {
     this.#matcher = new Matcher(this.condition, replay.stage);
   }
 
-  async matches(moment: Moment, signal: AbortSignal): Promise<MatchEvent[]> {
-    if (this.condition.usesStuck && this.#counted !== moment.round.number - 1) await this.#countUpTo(moment, signal);
-    this.#counted = moment.round.number;
-    return this.#matcher.feed(moment.round, moment.before);
+  async matches(transition: Transition, signal: AbortSignal): Promise<MatchEvent[]> {
+    if (this.condition.usesStuck && this.#counted !== transition.round.number - 1)
+      await this.#countUpTo(transition, signal);
+    this.#counted = transition.round.number;
+    return this.#matcher.feed(transition.round, transition.before);
   }
 
   /** The first match in a range, or going backwards the last. That is read in growing strides. */
@@ -56,9 +57,9 @@ export class Sieve {
     let stride = direction > 0 ? Infinity : FIRST_LOOK_BACK_ROUNDS;
     for (let to = rounds.to; to >= rounds.from; to -= stride, stride *= 2) {
       let last: MatchEvent | undefined;
-      for await (const moment of scan(this.replay, { from: Math.max(rounds.from, to - stride + 1), to }, signal)) {
-        onRound(moment.round.number);
-        const found = await this.matches(moment, signal);
+      for await (const transition of scan(this.replay, { from: Math.max(rounds.from, to - stride + 1), to }, signal)) {
+        onRound(transition.round.number);
+        const found = await this.matches(transition, signal);
         if (direction > 0 && found.length > 0) return found[0];
         last = found.at(-1) ?? last;
       }
@@ -68,7 +69,7 @@ export class Sieve {
   }
 
   /** No unit has been stuck for longer than it has lived, unless a rewind has made it younger. */
-  async #countUpTo({ round, before: { units } }: Moment, signal: AbortSignal): Promise<void> {
+  async #countUpTo({ round, before: { units } }: Transition, signal: AbortSignal): Promise<void> {
     const { stage } = this.replay;
     const oldest = units.lived.subarray(0, units.count).reduce((most, lived) => Math.max(most, lived), 0);
     const start = Math.max(

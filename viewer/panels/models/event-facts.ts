@@ -1,5 +1,5 @@
 import { isTurnEvent, type MatchEvent } from '../../../packages/core/events.ts';
-import type { Moment } from '../../../packages/core/round.ts';
+import type { Transition } from '../../../packages/core/round.ts';
 import { slotOf } from '../../../packages/core/units.ts';
 
 export const KINDS = ['move', 'attack', 'death', 'ability', 'fail', 'idle', 'spawn', 'other'] as const;
@@ -48,7 +48,7 @@ export function actorOf(event: MatchEvent): number | undefined {
 }
 
 /** The team of a unit that was on the board as the round's turns began, or at its end. */
-export function teamOfUnit({ before, round, after }: Moment, id: number): number | undefined {
+export function teamOfUnit({ before, round, after }: Transition, id: number): number | undefined {
   const [team] = [before, after].flatMap(({ units }) => units.team[slotOf(units, id)] ?? []);
   return team ?? round.opening.filter((change) => change.type === 'spawn')[id - before.nextId]?.team;
 }

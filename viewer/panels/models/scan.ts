@@ -1,4 +1,4 @@
-import type { Moment } from '../../../packages/core/round.ts';
+import type { Transition } from '../../../packages/core/round.ts';
 import type { ReplayReader, RoundRange } from '../../../packages/replay/replay.ts';
 import { clamp } from '../../ui/clamp.ts';
 import { takeBreaks } from '../../ui/take-breaks.ts';
@@ -17,13 +17,13 @@ export async function* scan(
   replay: ReplayReader,
   { from, to }: RoundRange,
   signal: AbortSignal,
-): AsyncGenerator<Moment> {
+): AsyncGenerator<Transition> {
   const pace = pacer(signal);
   const range = { from: Math.max(from, replay.firstRound), to: Math.min(to, replay.lastRound) };
   if (range.from > range.to) return;
-  for await (const moment of replay.moments({ ...range, onLost: () => {} })) {
+  for await (const transition of replay.transitions({ ...range, onLost: () => {} })) {
     signal.throwIfAborted();
-    yield moment;
+    yield transition;
     await pace();
   }
 }

@@ -2,7 +2,7 @@ import { messageOf } from '../../../packages/core/errors.ts';
 import type { MatchEvent } from '../../../packages/core/events.ts';
 import { unitState, type UnitState } from '../../../packages/core/figures.ts';
 import { createFrame } from '../../../packages/core/frame.ts';
-import type { Moment } from '../../../packages/core/round.ts';
+import type { Transition } from '../../../packages/core/round.ts';
 import { NO_UNIT, slotOf } from '../../../packages/core/units.ts';
 import type { ReplayReader, RoundRange } from '../../../packages/replay/replay.ts';
 import { clamp } from '../../ui/clamp.ts';
@@ -111,14 +111,14 @@ export class Story extends Signal {
     [this.held, this.chapters, this.events] = [rounds, [], []];
     this.cast.clear();
     let reportedAt = performance.now();
-    for await (const moment of scan(this.replay, rounds, signal)) {
+    for await (const transition of scan(this.replay, rounds, signal)) {
       await this.giveWay();
       signal.throwIfAborted();
-      const round = moment.round.number;
-      const { events, state } = unitRound(stage, moment, this.unit, scratch);
-      if (state) this.chapters.push({ round, state, left: !isOnBoard(moment.after, this.unit) });
+      const round = transition.round.number;
+      const { events, state } = unitRound(stage, transition, this.unit, scratch);
+      if (state) this.chapters.push({ round, state, left: !isOnBoard(transition.after, this.unit) });
       this.events.push(...events);
-      for (const id of events.flatMap(unitsIn)) this.meet(moment, id);
+      for (const id of events.flatMap(unitsIn)) this.meet(transition, id);
 
       const last = this.chapters.at(-1);
       const isAway = last !== undefined && (last.left || last.round < round);
@@ -132,7 +132,7 @@ export class Story extends Signal {
     }
   }
 
-  private meet({ before, after }: Moment, id: number): void {
+  private meet({ before, after }: Transition, id: number): void {
     for (const frame of [before, after]) {
       const slot = slotOf(frame.units, id);
       if (slot !== NO_UNIT) this.cast.set(id, unitState(this.replay.stage, frame, slot));

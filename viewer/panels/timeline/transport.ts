@@ -84,21 +84,21 @@ export function speedControl(playback: Playback): TemplateResult {
   </select>`;
 }
 
-const turnEventOf = lastOf((moment: RoundView, unit: number) =>
-  unitRound(moment.stage, moment, unit, createFrame(moment.stage)).events.find(
+const turnEventOf = lastOf((transition: RoundView, unit: number) =>
+  unitRound(transition.stage, transition, unit, createFrame(transition.stage)).events.find(
     (event) => isTurnEvent(event) && event.unit === unit,
   ),
 );
 
 export function turnControls(playback: Playback): TemplateResult {
-  const { turn, moment } = playback;
+  const { turn, transition } = playback;
   const unit = actingUnit(playback);
-  const event = unit === undefined ? undefined : turnEventOf(moment, unit);
-  const sentence = event ? describeEvent(voiceOf(moment), event) : '';
+  const event = unit === undefined ? undefined : turnEventOf(transition, unit);
+  const sentence = event ? describeEvent(voiceOf(transition), event) : '';
   return html`<div class="group turns">
       ${iconButton('previousTurn', text().previousTurn, () => playback.stepTurn(-1), { key: ',' })}
       <span class=${turn === undefined ? 'muted' : ''}>
-        ${turn === undefined ? text().wholeRound : text().turn(formatCount(turn + 1), formatCount(moment.turnSlots.length))}
+        ${turn === undefined ? text().wholeRound : text().turn(formatCount(turn + 1), formatCount(transition.turnSlots.length))}
       </span>
       ${iconButton('nextTurn', text().nextTurn, () => playback.stepTurn(1), { key: '.' })}
     </div>

@@ -179,8 +179,10 @@ describe.skipIf(skipBrowserTests)('the editor', () => {
     const page = await openEditor(SMALL, { hasTouch: true, viewport: { width: 390, height: 800 } });
     await page.getByRole('application').scrollIntoViewIfNeeded();
     const session = await page.context().newCDPSession(page);
-    const touch = async (...moments) => {
-      const points = await Promise.all(moments.map((cells) => Promise.all(cells.map((cell) => pointOf(page, cell)))));
+    const touch = async (...transitions) => {
+      const points = await Promise.all(
+        transitions.map((cells) => Promise.all(cells.map((cell) => pointOf(page, cell)))),
+      );
       for (const [index, touchPoints] of points.entries())
         await session.send('Input.dispatchTouchEvent', { type: index ? 'touchMove' : 'touchStart', touchPoints });
       await session.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [] });

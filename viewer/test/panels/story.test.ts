@@ -68,7 +68,7 @@ test('stuck is counted alike in whatever order rounds are searched', async () =>
   const query = { where: 'stuck == 3', kinds: [] };
   const inOrder = new Sieve(replay, query);
   const expected = [];
-  for await (const moment of replay.moments()) expected.push(await inOrder.matches(moment, signal));
+  for await (const transition of replay.transitions()) expected.push(await inOrder.matches(transition, signal));
   expect(expected.flat().length).toBeGreaterThan(20);
 
   const jumping = new Sieve(replay, query);

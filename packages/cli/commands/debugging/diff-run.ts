@@ -11,7 +11,7 @@ import { describeEnding } from '../../../words/endings.ts';
 import { explanationLines } from '../../../words/lines.ts';
 import { Voice } from '../../../words/voice.ts';
 import { failCheck } from '../../failure.ts';
-import { viewerLink } from '../../link.ts';
+import { formatLink, unitSelection } from '../../../core/moment.ts';
 import type { JsonFlag } from '../../options.ts';
 import { colors, print, printJson, warn } from '../../output.ts';
 import { showProgress } from '../../progress.ts';
@@ -96,7 +96,7 @@ async function sectionsOf(comparison: Comparison): Promise<string[]> {
     ...(first === firstTurn ? [] : [section('First difference', differenceText(first, sides))]),
     section('First turn that differs', ...turn),
     section('Outcomes', await outcomeTable(comparison)),
-    `${colors.dim('See it:')} ${arenaCommand('view', viewerLink(files[1], Math.min(round, replays[1].lastRound), unit))}`,
+    `${colors.dim('See it:')} ${arenaCommand('view', formatLink(files[1], { round: Math.min(round, replays[1].lastRound), selection: unitSelection(unit) }))}`,
   ];
 }
 

@@ -10,7 +10,7 @@ import type { ReplayReader, RoundRange } from '../../../replay/replay.ts';
 import { describeEvent } from '../../../words/events.ts';
 import { Voice } from '../../../words/voice.ts';
 import { failCheck, reportFailure } from '../../failure.ts';
-import { viewerLink } from '../../link.ts';
+import { formatLink, unitSelection } from '../../../core/moment.ts';
 import type { JsonFlag } from '../../options.ts';
 import { colors, note, print, printPiece, warn } from '../../output.ts';
 import { showProgress } from '../../progress.ts';
@@ -69,7 +69,7 @@ async function* search(files: readonly string[], condition: Condition, flags: Fi
 }
 
 function linkOf({ file, event }: Found): string {
-  return viewerLink(file, event.round, unitOf(event));
+  return formatLink(file, { round: event.round, selection: unitSelection(unitOf(event)) });
 }
 
 /** A second cursor follows the matches, as units' names come from frames. */
@@ -79,7 +79,9 @@ function lineMaker(): (found: Found) => Promise<string> {
     const { file, replay, event } = found;
     if (!cursors.has(replay)) cursors.set(replay, replay.cursor());
     const { before, after } = await cursors.get(replay)!.seek(event.round);
-    const width = printable(viewerLink(file, replay.lastRound, Math.max(after.nextId, 100))).length;
+    const width = printable(
+      formatLink(file, { round: replay.lastRound, selection: unitSelection(Math.max(after.nextId, 100)) }),
+    ).length;
     const link = colors.cyan(printable(linkOf(found)).padEnd(width));
     return `${link}  ${describeEvent(new Voice(replay.stage, 'en', [before, after]), event)}`;
   };

@@ -8,7 +8,7 @@ import { recordedFailure } from '../../../tools/verify.ts';
 import { describeStop } from '../../../words/endings.ts';
 import { describeEvent } from '../../../words/events.ts';
 import { Voice } from '../../../words/voice.ts';
-import { viewerLink } from '../../link.ts';
+import { formatLink, unitSelection } from '../../../core/moment.ts';
 import { colors } from '../../output.ts';
 import { formatTable } from '../../table.ts';
 import { idsText, unitOf } from './wording.ts';
@@ -72,7 +72,7 @@ export async function shrunkText(
     ...origin,
     '',
     `Wrote ${colors.bold(printable(file))} (${formatBytes(bytes)}) and its scenario ${colors.bold(printable(scenario))}${alone}.`,
-    `${colors.dim('See it:')} ${arenaCommand('view', viewerLink(file, stop ? round - 1 : round, unit))}`,
+    `${colors.dim('See it:')} ${arenaCommand('view', formatLink(file, { round: stop ? round - 1 : round, selection: unitSelection(unit) }))}`,
   ].join('\n');
 }
 

@@ -88,7 +88,7 @@ async function checkFlagsAgainst(files: readonly string[], { runner, never, flag
 /** Lets the condition meet the recording's team names and traced values. */
 async function showNames(condition: Condition, replay: ReplayReader): Promise<void> {
   const matcher = new Matcher(condition, replay.stage);
-  for await (const { round, before } of replay.moments({ onLost() {} })) {
+  for await (const { round, before } of replay.transitions({ onLost() {} })) {
     if (!condition.hasUnseenNames) return;
     matcher.feed(round, before);
   }

@@ -4,6 +4,7 @@ import type { Explanation } from '../../../words/decision.ts';
 import { explainInReplay } from '../../../words/life.ts';
 import { explanationLines } from '../../../words/lines.ts';
 import type { Language } from '../../../words/voice.ts';
+import { selectedUnit } from '../../../core/moment.ts';
 import { readLink } from '../../link.ts';
 import type { JsonFlag, StrategyFlags } from '../../options.ts';
 import { colors, print, printJson, warn } from '../../output.ts';
@@ -17,7 +18,8 @@ export interface ExplainFlags extends StrategyFlags, JsonFlag {
 }
 
 export async function explain(link: string, given: ExplainFlags): Promise<void> {
-  const { file, round, unit } = { ...readLink(link), ...given };
+  const { file, moment } = readLink(link);
+  const { round, unit } = { round: moment.round, unit: selectedUnit(moment), ...given };
   if (round === undefined || unit === undefined) {
     throw new ArenaError('usage', 'Say which decision to explain, as in --round 40 --unit 7. `arena find` lists some.');
   }

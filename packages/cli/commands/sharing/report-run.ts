@@ -6,6 +6,7 @@ import { reportOf } from '../../../exports/report.ts';
 import { writeOutput } from '../../../host/output-file.ts';
 import { withReplayFile } from '../../../host/replay-file.ts';
 import { checkUnit } from '../../../words/life.ts';
+import { selectedUnit } from '../../../core/moment.ts';
 import { readLink } from '../../link.ts';
 import type { JsonFlag } from '../../options.ts';
 import { note, print, printJson, warn } from '../../output.ts';
@@ -22,7 +23,8 @@ export interface ReportFlags extends SourceFlags, JsonFlag {
 const GITHUB_ATTACHMENT_BYTES = 25_000_000;
 
 export async function report(link: string, given: ReportFlags): Promise<void> {
-  const { file, ...linked } = readLink(link);
+  const { file, moment } = readLink(link);
+  const linked = { round: moment.round, unit: selectedUnit(moment) };
   const flags = { ...linked, ...given };
   const { output, unit } = flags;
   if (!/\.zip$/i.test(output)) throw new ArenaError('usage', `A report is a zip, so ${output} must end in .zip.`);

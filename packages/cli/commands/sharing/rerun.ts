@@ -26,14 +26,14 @@ export async function rerun(
 ) {
   const { round, unit, lang, strategy, hangTimeout } = flags;
   const { runner, input } = await resolveSource(file, { strategy, hangTimeout });
-  const { stage, moment, view, stop } = await probeDecision(runner, input, { round, unit });
+  const { stage, transition, view, stop } = await probeDecision(runner, input, { round, unit });
   if (stop) {
     printError(describeStop(new Voice(stage, lang), stop));
     failCheck();
     return { view, stop };
   }
-  if (!moment) throw new ArenaError('usage', `Played again, the match ends before round ${round}.`);
-  const explanation = explainDecision(stage, moment, unit, lang, { trace: 'full', strategies: runner.stamps });
+  if (!transition) throw new ArenaError('usage', `Played again, the match ends before round ${round}.`);
+  const explanation = explainDecision(stage, transition, unit, lang, { trace: 'full', strategies: runner.stamps });
   const same = recorded && isDeepStrictEqual(untraced(recorded.event), untraced(explanation.event));
   if (same === false) warn(`The turn differs from the recorded one, which was: ${recorded?.summary}`);
   return { explanation, view, same };

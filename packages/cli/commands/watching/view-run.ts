@@ -1,4 +1,5 @@
 import { once } from 'node:events';
+import { momentHash } from '../../../core/moment.ts';
 import { printable } from '../../../core/text.ts';
 import { serveViewer } from '../../../server/serve.ts';
 import { distPath } from '../../dist.ts';
@@ -8,14 +9,15 @@ import { colors, note, print, warn } from '../../output.ts';
 import { DEFAULT_PORT, type ViewFlags } from './view.ts';
 
 export async function view(link: string, { port, host, open }: ViewFlags): Promise<void> {
-  const { file: path, hash: moment } = readLink(link);
+  const { file: path, moment } = readLink(link);
   const ports = { port: port ?? DEFAULT_PORT, orNextFree: port === undefined };
   const server = await serveViewer({ path, viewerFolder: distPath('viewer'), host, ...ports });
+  const url = server.url + momentHash(moment);
   const interrupted = once(interruptSignal(), 'abort');
   if (!server.isLoopback) warn(`Anyone who can reach this machine can read the replays in ${path}.`);
-  print(`Viewing ${printable(path === '.' ? 'this folder' : path)} at ${colors.cyan(server.url + moment)}`);
+  print(`Viewing ${printable(path === '.' ? 'this folder' : path)} at ${colors.cyan(url)}`);
   note('Press Ctrl-C to stop.');
-  if (open) await openBrowser(server.url + moment);
+  if (open) await openBrowser(url);
   await interrupted;
   await server.close();
   // Ctrl-C is how a server is meant to end.

@@ -1,10 +1,10 @@
 import { applyRound } from '../core/apply-round.ts';
 import { copyFrame, createFrame } from '../core/frame.ts';
-import type { Moment, Round } from '../core/round.ts';
+import type { Transition, Round } from '../core/round.ts';
 import type { Stage } from '../core/stage.ts';
 
-/** Sets each round of a match in play between its frames, as a replay would. A moment is borrowed until the next. */
-export function momentMaker(stage: Stage): (round: Round) => Moment {
+/** Sets each round of a match in play between its frames, as a replay would. A transition is borrowed until the next. */
+export function transitionMaker(stage: Stage): (round: Round) => Transition {
   const [before, after] = [createFrame(stage), createFrame(stage)];
   return (round) => {
     copyFrame(after, before);
