@@ -1,5 +1,5 @@
-// `npm run bench -- [BASELINE] [CASE…]`. docs/performance.md describes the method.
-import { existsSync, mkdtempSync, rmSync } from 'node:fs';
+// `npm run bench -- [CASE…]`. docs/performance.md describes the method.
+import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { openReplayFile } from '../packages/host/replay-file.ts';
@@ -14,23 +14,21 @@ async function playBack([file, from, to]: string[]): Promise<void> {
 }
 
 async function runCases(args: string[], scratch: string): Promise<void> {
-  const { nativeBaseline } = await import('./measure.ts');
   const cases: Record<string, (bench: Bench) => void | Promise<void>> = {
     ...(await import('./recording.ts')).RECORDING_CASES,
     warm: (await import('./warm.ts')).warmCase,
     ...(await import('./batch.ts')).BATCH_CASES,
   };
   const names = [...Object.keys(cases), 'viewer'];
-  const [path, ...unknown] = args.filter((arg) => !names.includes(arg) && arg !== '--baseline');
-  if (unknown.length > 0 || (path && !existsSync(path))) {
-    console.error(`Give the native baseline's path, and any of: ${names.join(', ')}.`);
+  if (args.some((arg) => !names.includes(arg))) {
+    console.error(`The cases are: ${names.join(', ')}.`);
     process.exitCode = 2;
     return;
   }
-  const chosen = names.some((name) => args.includes(name)) ? names.filter((name) => args.includes(name)) : names;
+  const chosen = args.length > 0 ? names.filter((name) => args.includes(name)) : names;
   const report = (figure: string, measured: string, target = '', detail = '') =>
     console.log(figure.padEnd(48) + measured.padEnd(14) + target.padEnd(10) + detail);
-  const bench = { scratch, baseline: path ? nativeBaseline(path, scratch) : () => NaN, report };
+  const bench = { scratch, report };
   report('Figure', 'Measured', 'Target', 'Medians');
   for (const name of chosen) {
     if (name === 'viewer') await import('./viewer.ts');

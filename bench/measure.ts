@@ -1,6 +1,4 @@
-import { execFileSync, spawnSync } from 'node:child_process';
-import { statSync } from 'node:fs';
-import { join } from 'node:path';
+import { spawnSync } from 'node:child_process';
 
 export const CLI = 'dist/node/cli.js';
 
@@ -30,15 +28,6 @@ export function runNode(...args: string[]): Usage {
   return { cpuSeconds: (userCPUTime + systemCPUTime) / 1e6, wallSeconds, peakBytes: maxRSS * 1024, stdout: output[1]! };
 }
 
-/** Returns a way to get the CPU seconds of `clash index UNITS`. `path` is the program, or the folder of its source. */
-export function nativeBaseline(path: string, scratch: string): (units: number) => number {
-  const isSource = statSync(path).isDirectory();
-  const program = isSource ? join(scratch, 'clash') : path;
-  if (isSource) execFileSync('g++', ['-O2', '-std=c++17', '-o', program, join(path, 'clash.cpp')]);
-  return (units) =>
-    (JSON.parse(execFileSync(program, ['index', String(units)], { encoding: 'utf8' })) as Usage).cpuSeconds;
-}
-
 export function median(values: readonly number[]): number {
   return values.toSorted((a, b) => a - b)[values.length >> 1];
 }
@@ -50,5 +39,5 @@ export function inTurns<Name extends string>(runs: number, measure: (run: number
   return Object.fromEntries(medians) as Record<Name, number>;
 }
 
-export const times = (ratio: number) => (Number.isNaN(ratio) ? 'no baseline' : `${ratio.toFixed(2)} ×`);
+export const times = (ratio: number) => `${ratio.toFixed(2)} ×`;
 export const seconds = (...values: number[]) => values.map((value) => `${value.toFixed(2)} s`).join(', ');

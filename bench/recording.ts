@@ -1,27 +1,33 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { formatBytes } from '../packages/core/text.ts';
+import { nativeSeconds } from './baselines.ts';
 import { CLI, inTurns, runNode, seconds, times } from './measure.ts';
 
 export interface Bench {
   readonly scratch: string;
-  /** CPU seconds of the native baseline, or `NaN` without one. */
-  baseline(this: void, units: number): number;
   report(this: void, figure: string, measured: string, target?: string, detail?: string): void;
 }
 
-function record({ scratch }: Bench, scenario: string, ...flags: string[]) {
+/** `scenario` is the name of a file in bench/scenarios, or a flag such as `--save=5`. */
+export function record(bench: Bench, scenario: string, ...flags: string[]) {
+  return recordWith(CLI, bench, scenario, ...flags);
+}
+
+/** The same with another build's command, such as the release's. */
+export function recordWith(cli: string, { scratch }: Bench, scenario: string, ...flags: string[]) {
   const file = join(scratch, 'out.rpl');
   const source = scenario.startsWith('--') ? scenario : `bench/scenarios/${scenario}.yaml`;
-  const usage = runNode(CLI, 'record', source, ...flags, '-o', file, '--json');
+  const usage = runNode(cli, 'record', source, ...flags, '-o', file, '--json');
   const { bytes, unitRounds } = JSON.parse(usage.stdout) as { bytes: number; unitRounds: number };
   return { ...usage, file, bytes, turns: unitRounds };
 }
 
 /** Start-up is the same command with `--rounds 0`. */
-function measureTurns(bench: Bench, scenario: string) {
-  const { cpuSeconds, peakBytes, bytes, turns } = record(bench, scenario);
-  const turnNs = (1e9 * (cpuSeconds - record(bench, scenario, '--rounds', '0').cpuSeconds)) / turns;
+export function measureTurns(bench: Bench, scenario: string, flags: string[] = [], cli = CLI) {
+  const { cpuSeconds, peakBytes, bytes, turns } = recordWith(cli, bench, scenario, ...flags);
+  const startUp = recordWith(cli, bench, scenario, ...flags, '--rounds', '0');
+  const turnNs = (1e9 * (cpuSeconds - startUp.cpuSeconds)) / turns;
   return { cpuSeconds, peakBytes, bytesPerTurn: bytes / turns, turnNs };
 }
 
@@ -35,7 +41,7 @@ function besideClash(
   const found = inTurns(runs, () => ({
     ...measureTurns(bench, scenario),
     clashNs: measureTurns(bench, 'clash-10k').turnNs,
-    native: units > 0 ? bench.baseline(units) : NaN,
+    native: units > 0 ? nativeSeconds(units) : NaN,
   }));
   const detail = `${found.turnNs.toFixed(0)} ns, ${found.clashNs.toFixed(0)} ns`;
   bench.report(`${scenario}: a turn over one of clash-10k`, times(found.turnNs / found.clashNs), targets.turn, detail);
@@ -48,7 +54,7 @@ function playBack(file: string, from: number, to: number) {
   return runNode(process.argv[1], 'play-back', file, String(from), String(to));
 }
 
-function compareThreads(bench: Bench, label: string, runs: number, target: string, ...flags: string[]): void {
+function compareThreads(bench: Bench, label: string, runs: number, ...flags: string[]): void {
   const { one, two } = inTurns(runs, () => {
     const [alone, shared] = ['1', '2'].map((threads) => {
       const { wallSeconds, file } = record(bench, 'prophets-100', '--threads', threads, ...flags);
@@ -57,16 +63,16 @@ function compareThreads(bench: Bench, label: string, runs: number, target: strin
     if (!alone.bytes.equals(shared.bytes)) throw new Error('Two threads recorded other bytes than one.');
     return { one: alone.wallSeconds, two: shared.wallSeconds };
   });
-  bench.report(`${label}: speed, 2 threads over 1`, times(one / two), target, seconds(two, one));
+  bench.report(`${label}: speed, 2 threads over 1`, times(one / two), '', seconds(two, one));
 }
 
 export const RECORDING_CASES: Record<string, (bench: Bench) => void> = {
   'clash-10k'(bench) {
     const { cpuSeconds, native, bytesPerTurn } = inTurns(9, () => {
       const { cpuSeconds: own, bytes, turns } = record(bench, 'clash-10k');
-      return { cpuSeconds: own, bytesPerTurn: bytes / turns, native: bench.baseline(10_000) };
+      return { cpuSeconds: own, bytesPerTurn: bytes / turns, native: nativeSeconds(10_000) };
     });
-    bench.report('clash-10k: CPU over native', times(cpuSeconds / native), '2.5 ×', seconds(cpuSeconds, native));
+    bench.report('clash-10k: CPU over native', times(cpuSeconds / native), '2 ×', seconds(cpuSeconds, native));
     bench.report('clash-10k: bytes a turn', bytesPerTurn.toFixed(3), '0.6');
   },
 
@@ -78,7 +84,7 @@ export const RECORDING_CASES: Record<string, (bench: Bench) => void> = {
       { turn: '2 ×', bytes: '0.5' },
       102_400,
     );
-    bench.report('clash-100k: CPU over native', times(cpuSeconds / native), '1 ×', seconds(cpuSeconds, native));
+    bench.report('clash-100k: CPU over native', times(cpuSeconds / native), '0.6 ×', seconds(cpuSeconds, native));
     bench.report('clash-100k: peak memory', formatBytes(peakBytes), '300 MB');
   },
 
@@ -125,7 +131,7 @@ export const RECORDING_CASES: Record<string, (bench: Bench) => void> = {
   },
 
   threads(bench) {
-    compareThreads(bench, 'prophets-100', 7, '≥ 1.5 ×');
-    compareThreads(bench, 'at depth 4', 3, '', '--set', 'units.0.params.depth=4');
+    compareThreads(bench, 'prophets-100', 7);
+    compareThreads(bench, 'at depth 4', 3, '--set', 'units.0.params.depth=4');
   },
 };
