@@ -2,6 +2,7 @@ import { ZOOM_STEP } from '../board/arena-boards.ts';
 import { LAYER_NAMES } from '../board/layers.ts';
 import type { Playback } from '../playback/playback.ts';
 import { isUsingKeyboard } from '../ui/input-mode.ts';
+import { latinKey } from '../ui/key-name.ts';
 import type { Language } from '../ui/preferences.ts';
 import type { ArenaWorkspace } from './arena-workspace.ts';
 
@@ -111,7 +112,8 @@ const KEY_NAMES: Record<string, string> = { ' ': 'Space', ArrowLeft: '←', Arro
 
 /** Undefined for a key that belongs to the browser or to the control in focus. */
 export function nameOfKey(event: KeyboardEvent): string | undefined {
-  const { key, shiftKey, altKey, ctrlKey, metaKey } = event;
+  const { shiftKey, altKey, ctrlKey, metaKey } = event;
+  const key = latinKey(event);
   // Many layouts type brackets with AltGr, which also reports Ctrl and Alt.
   const modified = (altKey || ctrlKey || metaKey) && !event.getModifierState('AltGraph');
   if (event.defaultPrevented || modified || isForControl(event)) return undefined;

@@ -1,5 +1,6 @@
 import { nameOfKey, type KeyGroup, type KeyLine } from '../app/shortcuts.ts';
 import { ZOOM_STEP } from '../board/arena-boards.ts';
+import { latinKey } from '../ui/key-name.ts';
 import { TOOL_NAMES, TOOLS } from './model/strokes.ts';
 import type { Workbench } from './model/workbench.ts';
 import { STRINGS } from './strings.ts';
@@ -64,8 +65,10 @@ export function answerKey(event: KeyboardEvent, bench: Workbench, commands: Comm
 }
 
 /** ⌘ counts as Ctrl, and Ctrl+Shift+Z as Ctrl+Y. */
-function chordOf({ ctrlKey, metaKey, altKey, shiftKey, key }: KeyboardEvent): string | undefined {
+function chordOf(event: KeyboardEvent): string | undefined {
+  const { ctrlKey, metaKey, altKey, shiftKey } = event;
   if (!(ctrlKey || metaKey) || altKey) return undefined;
+  const key = latinKey(event);
   const name = key.length === 1 ? key.toUpperCase() : key;
   return `Ctrl+${shiftKey && name === 'Z' ? 'Y' : name}`;
 }
