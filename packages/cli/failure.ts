@@ -38,6 +38,7 @@ export function reportFailure(thrown: unknown): void {
 function adviceOnFile({ code, place }: ArenaError): string {
   const file = place?.file;
   if (file === undefined) return '';
+  if (code === 'exists') return ' Give the output another name, or add --force to replace it.';
   if (code === 'file' && readLink(file).file !== file)
     return '\nOnly view, explain and report take a link. Here, name the file without the # and what follows it.';
   if (code === 'not-a-replay' && /\.(ya?ml|json)$/i.test(file))

@@ -9,6 +9,10 @@ export interface JsonFlag {
   readonly json?: boolean;
 }
 
+export interface ForceFlag {
+  readonly force?: boolean;
+}
+
 export interface StrategyFlags {
   readonly strategy?: readonly string[];
   readonly hangTimeout?: number;
@@ -57,6 +61,10 @@ function seconds(text: string): number {
 
 export function jsonOption(): Option {
   return new Option('--json', 'print the result as JSON');
+}
+
+export function forceOption(): Option {
+  return new Option('--force', 'replace the output even if it is a file of your own');
 }
 
 export function useOption(): Option {

@@ -6,10 +6,7 @@ const BY_ENDING = 'The ending of -o picks the format';
 
 /** By command, flags that a user may well expect of it, and what to write instead. */
 const EXPECTED_FLAGS: Readonly<Record<string, readonly (readonly [flags: string, advice: string])[]>> = {
-  saves: [
-    ['--save', 'Give the number alone, as in: arena saves 5'],
-    ['-o --output', 'It prints the scenario. To keep it in a file: arena saves 5 > mine.yaml'],
-  ],
+  saves: [['--save', 'Give the number alone, as in: arena saves 5']],
   record: [
     ['--seeds', 'It plays one match, of --seed. `arena batch` plays many.'],
     ['--jobs', 'It plays one match, which --threads may speed up. `arena batch` plays many at once.'],

@@ -10,6 +10,7 @@ export interface Place {
 export type ErrorCode =
   | 'usage'
   | 'file'
+  | 'exists'
   | 'scenario'
   | 'strategy'
   | 'hang'

@@ -1,10 +1,15 @@
 import * as fs from 'node:fs';
 import { ArenaError } from '../core/errors.ts';
 import { fileError } from './file-error.ts';
+import { isReplaceable, requireReplaceable, type GuardedKind } from './replaceable.ts';
 
 export interface OutputOptions {
   /** The files that the command reads. Naming one of them as the output is refused. */
   readonly inputs?: readonly string[];
+  /** A replay only replaces a replay, and a scenario only one that arena wrote and nobody has edited. */
+  readonly kind?: GuardedKind;
+  /** Replaces a file whatever it holds, unless it is an input. */
+  readonly force?: boolean;
 }
 
 /** Writes to `FILE.part` and renames at the end, so that a failed run never destroys an older FILE. */
@@ -15,10 +20,12 @@ export class OutputFile {
   readonly #target: string;
   /** Absent for a device or a pipe, which is written directly. */
   readonly #part: string | undefined;
+  readonly #guardedKind: GuardedKind | undefined;
   #descriptor: number | undefined;
 
-  constructor(file: string, { inputs = [] }: OutputOptions = {}) {
+  constructor(file: string, { inputs = [], kind, force }: OutputOptions = {}) {
     this.#file = file;
+    this.#guardedKind = force ? undefined : kind;
     if (file === '' || file === '-') throw new ArenaError('usage', 'The output needs the name of a file.');
     const existing = this.#attempt(() => fs.statSync(file, { throwIfNoEntry: false }));
     if (existing && !existing.isFile()) {
@@ -29,8 +36,9 @@ export class OutputFile {
     if (isAmong(file, inputs)) {
       throw new ArenaError('usage', `${file} is also an input, and would be lost. Give the output another name.`);
     }
+    this.#requireReplaceable();
     this.#target = existing && fs.lstatSync(file).isSymbolicLink() ? fs.realpathSync(file) : file;
-    const part = (this.#part = partNameFor(this.#target, inputs));
+    const part = (this.#part = this.#attempt(() => partNameFor(this.#target, inputs, kind)));
     this.#descriptor = this.#attempt(() => {
       if (existing) fs.accessSync(file, fs.constants.W_OK);
       fs.rmSync(part, { force: true });
@@ -48,6 +56,8 @@ export class OutputFile {
   finish(): string {
     if (this.#wasTakenOver())
       throw new ArenaError('file', `Cannot write ${this.#file}: another command is writing it.`);
+    // The user may have edited FILE during a long run.
+    this.#requireReplaceable();
     this.#close();
     const part = this.#part;
     if (part !== undefined) this.#attempt(() => fs.renameSync(part, this.#target));
@@ -64,6 +74,11 @@ export class OutputFile {
   discard(): void {
     if (this.#part !== undefined && !this.#wasTakenOver()) fs.rmSync(this.#part, { force: true });
     this.#close();
+  }
+
+  #requireReplaceable(): void {
+    const kind = this.#guardedKind;
+    if (kind) this.#attempt(() => requireReplaceable(this.#file, kind));
   }
 
   /** Of two commands with the same output the later wins, and the earlier must not touch its half-written file. */
@@ -104,10 +119,11 @@ export async function writeOutput(
   }
 }
 
-/** `repair fight.rpl.part -o fight.rpl` must not write over what it reads. */
-function partNameFor(file: string, inputs: readonly string[]): string {
+/** `repair fight.rpl.part -o fight.rpl` must not write over what it reads, nor any command over a user's file. */
+function partNameFor(file: string, inputs: readonly string[], kind: GuardedKind | undefined): string {
+  const isTaken = (part: string) => isAmong(part, inputs) || (kind !== undefined && !isReplaceable(part, kind));
   let part = `${file}.part`;
-  for (let number = 2; isAmong(part, inputs); number++) part = `${file}.${number}.part`;
+  for (let number = 2; isTaken(part); number++) part = `${file}.${number}.part`;
   return part;
 }
 

@@ -25,7 +25,7 @@ export async function keepRecording(
   record: (sink: ByteSink) => Promise<Recording>,
   options?: OutputOptions,
 ): Promise<RecordedFile> {
-  const output = new OutputFile(file, options);
+  const output = new OutputFile(file, { ...options, kind: 'replay' });
   try {
     const recording = await record(output.write);
     const kept = recording.result.stop ? output.finishBesideOlder() : output.finish();

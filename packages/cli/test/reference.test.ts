@@ -12,7 +12,7 @@ const { commands } = createProgram();
 
 const flagsOf = ({ options }: Command) => options.map(({ long }) => long!);
 const flagsIn = (text: string): string[] => text.match(/--[a-z][a-z-]*/g) ?? [];
-const SHARED_FLAGS = [...flagsOf(withSourceOptions(new Command())), '--output', '--json'];
+const SHARED_FLAGS = [...flagsOf(withSourceOptions(new Command())), '--output', '--force', '--json'];
 
 test('docs/commands.md has a section for each command, and explains the shared flags', () => {
   expect([...sectionsByName.keys()].sort()).toEqual(commands.map((command) => command.name()).sort());

@@ -1,8 +1,10 @@
-import { existsSync, linkSync, lstatSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
+import { existsSync, linkSync, lstatSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { folderWith } from '../../../test/support/cli.ts';
+import { folderWith, ROOT } from '../../../test/support/cli.ts';
+import { findSave } from '../../scenario/saves.ts';
 import { OutputFile, writeOutput } from '../output-file.ts';
+import { withChecksum } from '../replaceable.ts';
 
 const contentsOf = (folder: string) =>
   Object.fromEntries(readdirSync(folder).map((name) => [name, readFileSync(join(folder, name), 'utf8')]));
@@ -72,4 +74,48 @@ test('a link is written through', async () => {
 
 test.runIf(existsSync('/dev/full'))('a full disk is named', async () => {
   await expect(writeOutput('/dev/full', 'text')).rejects.toThrow('Cannot write /dev/full: the disk is full.');
+});
+
+const REPLAY = readFileSync(join(ROOT, 'replays/four-algorithms.rpl'));
+const WRITTEN = withChecksum('map: { width: 5, height: 5 }\n');
+
+test.each([
+  ['replay', 'a replay', REPLAY],
+  ['replay', 'a cut-off replay', REPLAY.subarray(0, 20)],
+  ['replay', 'an empty file', ''],
+  ['scenario', 'one that arena wrote', WRITTEN],
+  ['scenario', 'an unedited save', findSave(5).text],
+  [undefined, 'anything', 'notes'],
+] as const)('an output of kind %s replaces %s', async (kind, _, old) => {
+  const folder = folderWith({ out: old });
+  await writeOutput(join(folder, 'out'), 'new', { kind });
+  expect(contentsOf(folder)).toEqual({ out: 'new' });
+});
+
+test.each([
+  ['replay', 'notes', 'my notes'],
+  ['replay', 'a scenario', WRITTEN],
+  ['scenario', 'a hand-written one', 'map: { width: 5, height: 5 }\n'],
+  ['scenario', 'an edited one', WRITTEN.replace('width: 5', 'width: 6')],
+  ['scenario', 'one with a comment above it', `# mine\n${WRITTEN}`],
+  ['scenario', 'an edited save', findSave(5).text.replace('39', '40')],
+] as const)('a %s replaces %s only by force', async (kind, _, old) => {
+  const folder = folderWith({ out: old });
+  await expect(writeOutput(join(folder, 'out'), 'new', { kind })).rejects.toMatchObject({ code: 'exists' });
+  expect(contentsOf(folder)).toEqual({ out: old });
+  await writeOutput(join(folder, 'out'), 'new', { kind, force: true });
+  expect(contentsOf(folder)).toEqual({ out: 'new' });
+});
+
+test('a scenario that is edited during the run is kept', async () => {
+  const folder = folderWith({ out: WRITTEN });
+  const edit = () => writeFileSync(join(folder, 'out'), 'edited');
+  await expect(writeOutput(join(folder, 'out'), edit, { kind: 'scenario' })).rejects.toMatchObject({ code: 'exists' });
+  expect(contentsOf(folder)).toEqual({ out: 'edited' });
+});
+
+test("a replay's temporary file spares a user's file of that name", async () => {
+  const folder = folderWith({ 'out.part': 'precious' });
+  await writeOutput(join(folder, 'out'), 'new', { kind: 'replay' });
+  expect(contentsOf(folder)).toEqual({ out: 'new', 'out.part': 'precious' });
 });

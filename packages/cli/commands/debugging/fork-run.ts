@@ -14,14 +14,14 @@ import { describeEnding, describeOutcome, describeStop } from '../../../words/en
 import { cellText, Voice } from '../../../words/voice.ts';
 import { failCheck } from '../../failure.ts';
 import { interruptSignal } from '../../interrupt.ts';
-import type { JsonFlag, StrategyFlags } from '../../options.ts';
+import type { ForceFlag, JsonFlag, StrategyFlags } from '../../options.ts';
 import { colors, note, print, printJson, warn } from '../../output.ts';
 import { showProgress } from '../../progress.ts';
 import { chooseSeed, runnerFor, requireUsed } from '../../source.ts';
 import { formatFacts } from '../../table.ts';
 import { indented } from './wording.ts';
 
-export interface ForkFlags extends JsonFlag, StrategyFlags, WrittenChanges {
+export interface ForkFlags extends ForceFlag, JsonFlag, StrategyFlags, WrittenChanges {
   readonly round: number;
   readonly output: string;
   readonly rounds?: number;
@@ -52,7 +52,7 @@ export function fork(file: string, flags: ForkFlags): Promise<void> {
     } = await keepRecording(
       flags.output,
       (write) => forkReplay(source, runner, input, plan, write, { signal, onRound }),
-      { inputs: [file, ...runner.files] },
+      { inputs: [file, ...runner.files], force: flags.force },
     );
     const later = input.interventions.filter((change) => change.round > round).length;
     if (later > 0 && !dropLater)

@@ -1,5 +1,13 @@
 import type { Command } from 'commander';
-import { jsonOption, repeatable, replayName, useOption, wholeNumber, withStrategyOptions } from '../../options.ts';
+import {
+  forceOption,
+  jsonOption,
+  repeatable,
+  replayName,
+  useOption,
+  wholeNumber,
+  withStrategyOptions,
+} from '../../options.ts';
 import { examples } from '../../examples.ts';
 import type { ForkFlags } from './fork-run.ts';
 
@@ -18,6 +26,7 @@ export function declareFork(program: Command): void {
     .option('--drop-later', 'when the source is a fork, leave out its changes after this round');
   withStrategyOptions(command)
     .addOption(useOption())
+    .addOption(forceOption())
     .addOption(jsonOption())
     .addHelpText(
       'after',

@@ -3,20 +3,22 @@ import { writeOutput } from '../../../host/output-file.ts';
 import { withReplayFile } from '../../../host/replay-file.ts';
 import { describeRounds } from '../../../replay/damage.ts';
 import { repairReplay, type Repair } from '../../../replay/repair.ts';
-import type { JsonFlag } from '../../options.ts';
+import type { ForceFlag, JsonFlag } from '../../options.ts';
 import { colors, print, printJson } from '../../output.ts';
 import { formatFacts } from '../../table.ts';
 
-export interface RepairFlags extends JsonFlag {
+export interface RepairFlags extends ForceFlag, JsonFlag {
   readonly output: string;
 }
 
-export function repair(file: string, { output, json }: RepairFlags): Promise<void> {
+export function repair(file: string, { output, force, json }: RepairFlags): Promise<void> {
   return withReplayFile(file, async (replay) => {
     const { problems } = await replay.checkIntegrity();
     let repaired!: Repair;
     const bytes = await writeOutput(output, async (write) => (repaired = await repairReplay(replay, write)), {
       inputs: [file],
+      kind: 'replay',
+      force,
     });
     const { keptRounds, lost, result } = repaired;
     // Without its footer, a file does not say how many rounds it had.

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { jsonOption, replayName } from '../../options.ts';
+import { forceOption, jsonOption, replayName } from '../../options.ts';
 import type { RepairFlags } from './repair-run.ts';
 
 export function declareRepair(program: Command): void {
@@ -8,6 +8,7 @@ export function declareRepair(program: Command): void {
     .description('save every intact round of a damaged or unfinished replay')
     .argument('<file>', 'a replay, or a left-over .part file')
     .requiredOption('-o, --output <file>', 'the replay to write', replayName)
+    .addOption(forceOption())
     .addOption(jsonOption())
     .action(async (file: string, flags: RepairFlags) => (await import('./repair-run.ts')).repair(file, flags));
 }

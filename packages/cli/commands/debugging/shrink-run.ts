@@ -1,11 +1,10 @@
-import { existsSync } from 'node:fs';
 import { parseCondition } from '../../../conditions/parse.ts';
 import { ArenaError } from '../../../core/errors.ts';
 import { cloneFrame, type Frame } from '../../../core/frame.ts';
 import { countOf, printable } from '../../../core/text.ts';
 import { OutputFile } from '../../../host/output-file.ts';
+import { withChecksum } from '../../../host/replaceable.ts';
 import { withReplayFile } from '../../../host/replay-file.ts';
-import { readScenarioText } from '../../../host/scenario-file.ts';
 import type { ReplayReader } from '../../../replay/replay.ts';
 import { scenarioToYaml } from '../../../scenario/print.ts';
 import type { MatchRunner } from '../../../tools/match-runner.ts';
@@ -16,20 +15,18 @@ import { shrinkMatch, type ShrinkProgress, type Shrunk, type Symptom } from '../
 import { recordedFailure } from '../../../tools/verify.ts';
 import { failCheck } from '../../failure.ts';
 import { interruptSignal } from '../../interrupt.ts';
-import type { JsonFlag, StrategyFlags } from '../../options.ts';
+import type { ForceFlag, JsonFlag, StrategyFlags } from '../../options.ts';
 import { note, print, printJson } from '../../output.ts';
 import { showProgress } from '../../progress.ts';
 import { runnerFor, requireUsed } from '../../source.ts';
 import { shrunkText, shrunkToJson, type Written } from './shrink-report.ts';
 
-export interface ShrinkFlags extends JsonFlag, StrategyFlags {
+export interface ShrinkFlags extends ForceFlag, JsonFlag, StrategyFlags {
   readonly where?: string;
   readonly output: string;
   readonly budget: number;
   readonly use?: readonly string[];
 }
-
-const SCENARIO_MARK = '# Written by arena shrink.';
 
 export async function shrink(file: string, flags: ShrinkFlags): Promise<void> {
   const source = await withReplayFile(file, async (replay) => replay);
@@ -39,11 +36,12 @@ export async function shrink(file: string, flags: ShrinkFlags): Promise<void> {
   requireUsed(runner, input);
 
   // Both outputs are opened first, so that one that cannot be written is refused before the search.
-  const scenarioFile = await scenarioFileFor(flags.output);
+  const scenarioFile = `${flags.output.replace(/\.rpl$/i, '')}.yaml`;
+  const guard = { inputs: [file, ...runner.files], force: flags.force };
   const outputs: OutputFile[] = [];
   try {
-    for (const name of [flags.output, scenarioFile])
-      outputs.push(new OutputFile(name, { inputs: [file, ...runner.files] }));
+    outputs.push(new OutputFile(flags.output, { ...guard, kind: 'replay' }));
+    outputs.push(new OutputFile(scenarioFile, { ...guard, kind: 'scenario' }));
     const { budget } = flags;
     const shrunk = await shrinkMatch(runner, input, symptom, {
       budget,
@@ -65,16 +63,6 @@ function symptomOf(file: string, source: ReplayReader, where: string | undefined
   const failure = recordedFailure(source);
   if (failure) return { failure };
   throw new ArenaError('usage', `${file} ends in no hang or crash, so say what to keep, as in --where 'stuck >= 5'.`);
-}
-
-/** The user did not name this file, so it never replaces one of their own. */
-async function scenarioFileFor(output: string): Promise<string> {
-  const file = `${output.replace(/\.rpl$/i, '')}.yaml`;
-  if (existsSync(file) && !(await readScenarioText(file)).startsWith(SCENARIO_MARK)) {
-    const problem = `The small scenario would replace ${file}, which shrink did not write.`;
-    throw new ArenaError('usage', `${problem} Give the output another name.`);
-  }
-  return file;
 }
 
 function progressText({ plays, kept }: ShrinkProgress): string {
@@ -100,7 +88,7 @@ async function write(
     onRound: (_, after, stage) => void (frames = [...frames.slice(-1), cloneFrame(stage, after)]),
   });
   scenario.write(
-    `${SCENARIO_MARK} Its seed is ${printable(JSON.stringify(input.seed))}.\n${scenarioToYaml(input.scenario)}`,
+    withChecksum(`# Its seed is ${printable(JSON.stringify(input.seed))}.\n${scenarioToYaml(input.scenario)}`),
   );
   return { file: replay.finish(), scenario: scenario.finish(), bytes: replay.sizeBytes, frames };
 }

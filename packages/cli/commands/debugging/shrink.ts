@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { jsonOption, replayName, useOption, wholeNumber, withStrategyOptions } from '../../options.ts';
+import { forceOption, jsonOption, replayName, useOption, wholeNumber, withStrategyOptions } from '../../options.ts';
 import { examples } from '../../examples.ts';
 import type { ShrinkFlags } from './shrink-run.ts';
 
@@ -19,6 +19,7 @@ export function declareShrink(program: Command): void {
     .option('--budget <plays>', 'the most smaller matches to try', wholeNumber(0), DEFAULT_BUDGET);
   withStrategyOptions(command)
     .addOption(useOption())
+    .addOption(forceOption())
     .addOption(jsonOption())
     .addHelpText('after', examples(`shrink fight.rpl --where 'stuck >= 5' -o small.rpl`))
     .action(async (file: string, flags: ShrinkFlags) => (await import('./shrink-run.ts')).shrink(file, flags));

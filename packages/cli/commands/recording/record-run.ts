@@ -36,7 +36,12 @@ export async function record(source: string | undefined, flags: RecordFlags): Pr
   const threads = usefulThreads(input, flags);
   const startedAtMs = Date.now();
   const watched = { ...runner, play: () => runner.play(input, { signal, onProfile, threads }) };
-  const recorded = await recordToFile(watched, input, flags.output, { inputs: files, signal, onRound });
+  const recorded = await recordToFile(watched, input, flags.output, {
+    inputs: files,
+    force: flags.force,
+    signal,
+    onRound,
+  });
   const profile = times && { totalMs: Date.now() - startedAtMs, strategies: times };
 
   const { stage, result, file, sizeBytes } = recorded;

@@ -1,14 +1,16 @@
 import type { Command } from 'commander';
 import {
+  forceOption,
   jsonOption,
   replayName,
   wholeNumber,
   withSourceOptions,
+  type ForceFlag,
   type JsonFlag,
   type SourceFlags,
 } from '../../options.ts';
 
-export interface RecordFlags extends SourceFlags, JsonFlag {
+export interface RecordFlags extends SourceFlags, ForceFlag, JsonFlag {
   readonly output: string;
   readonly profile?: boolean;
   readonly threads?: number;
@@ -24,6 +26,7 @@ export function declareRecord(program: Command): void {
   withSourceOptions(command)
     .option('--threads <count>', "share a simultaneous round's decisions among threads", wholeNumber(1, MOST_THREADS))
     .option('--profile', 'print the time that each strategy took')
+    .addOption(forceOption())
     .addOption(jsonOption())
     .action(async (source: string | undefined, flags: RecordFlags) =>
       (await import('./record-run.ts')).record(source, flags),

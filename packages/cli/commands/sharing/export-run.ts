@@ -8,12 +8,12 @@ import { describeRounds } from '../../../replay/damage.ts';
 import type { ReplayReader, RoundRange } from '../../../replay/replay.ts';
 import { failCheck } from '../../failure.ts';
 import { interruptSignal } from '../../interrupt.ts';
-import type { JsonFlag } from '../../options.ts';
+import type { ForceFlag, JsonFlag } from '../../options.ts';
 import { print, printJson, printPiece, warn } from '../../output.ts';
 import { showProgress } from '../../progress.ts';
-import { formatFor, SHAPING_FLAGS, type Shaping } from './formats.ts';
+import { formatFor, SHAPING_FLAGS, YAML, type Shaping } from './formats.ts';
 
-export interface ExportFlags extends Shaping, JsonFlag {
+export interface ExportFlags extends Shaping, ForceFlag, JsonFlag {
   readonly output: string;
 }
 
@@ -35,7 +35,8 @@ export async function exportReplay(file: string, flags: ExportFlags): Promise<vo
       for await (const piece of pieces) await printPiece(piece);
       return;
     }
-    const bytes = await writeOutput(output, (write) => pour(pieces, write), { inputs: [file] });
+    const guard = { inputs: [file], kind: format === YAML ? 'scenario' : undefined, force: flags.force } as const;
+    const bytes = await writeOutput(output, (write) => pour(pieces, write), guard);
     if (flags.json) printJson({ file: output, type: format.name, bytes });
     else print(`Wrote ${printable(output)} (${formatBytes(bytes)}).`);
   });

@@ -1,6 +1,6 @@
 import { InvalidArgumentError, type Command } from 'commander';
 import { examples } from '../../examples.ts';
-import { jsonOption, wholeNumber } from '../../options.ts';
+import { forceOption, jsonOption, wholeNumber } from '../../options.ts';
 import type { ExportFlags } from './export-run.ts';
 
 function framesPerSecond(text: string): number {
@@ -21,6 +21,7 @@ export function declareExport(program: Command): void {
     .option('--unit <id>', 'a unit to point out in a picture or a page', wholeNumber(0))
     .option('--scale <pixels>', 'the side of a cell in a picture (default: to fit the map)', wholeNumber(1))
     .option('--fps <frames>', 'a GIF’s frames a second (default: 10)', framesPerSecond)
+    .addOption(forceOption())
     .addOption(jsonOption())
     .addHelpText('after', examples('export fight.rpl -o fight.html', 'export fight.rpl --from 20 --to 60 -o clash.gif'))
     .action(async (file: string, flags: ExportFlags) => (await import('./export-run.ts')).exportReplay(file, flags));

@@ -1,6 +1,7 @@
 import { basename, extname } from 'node:path';
 import { ArenaError } from '../../../core/errors.ts';
 import { checkRound, rangeWithin, type RangeOptions } from '../../../exports/range.ts';
+import { withChecksum } from '../../../host/replaceable.ts';
 import type { ReplayReader } from '../../../replay/replay.ts';
 import { note } from '../../output.ts';
 
@@ -38,14 +39,14 @@ const CSV: Format = {
   },
 };
 
-const YAML: Format = {
+export const YAML: Format = {
   name: 'yaml',
   takes: [],
   async *pieces({ header, stage }, { file }) {
     const { checkScenario } = await import('../../../scenario/load.ts');
     const { scenarioToYaml } = await import('../../../scenario/print.ts');
     const strategies = [{ name: 'pawn' }, ...stage.strategies.map(({ name }) => ({ name }))];
-    yield scenarioToYaml(checkScenario(header.scenario, { strategies, file }).scenario);
+    yield withChecksum(scenarioToYaml(checkScenario(header.scenario, { strategies, file }).scenario));
     if (header.interventions.length > 0) note('The changes that this fork makes are no part of its scenario.');
   },
 };
