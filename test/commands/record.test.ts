@@ -5,6 +5,8 @@ import { describe, expect, test, vi } from 'vitest';
 import { formatBytes } from '../../packages/core/text.ts';
 import { arena, CLI, folderWith, start, startArena } from '../support/cli.ts';
 
+/** The first bytes of a replay, which another replay may replace. */
+const OLDER = Buffer.from('\x81\xa5arena\xc4\x08older', 'latin1');
 const DUEL = 'map: { width: 9, height: 3 }\nunits: [{ at: [0, 1], atk: 50 }, { at: [8, 1], team: 1 }]\n';
 const ENDLESS = `map: { width: 30, height: 30 }
 rules: { maxRounds: 1000000 }
@@ -78,7 +80,7 @@ describe('unusable input gets one message and status 2, and the older output sur
     'wide.yaml': Buffer.from(`\ufeff${DUEL}`, 'utf16le'),
     'notes.rpl': 'These are only some notes, and no replay at all.',
     'folder/file': '',
-    'old.rpl': 'older',
+    'old.rpl': OLDER,
   };
 
   test.each([
@@ -111,7 +113,7 @@ describe('unusable input gets one message and status 2, and the older output sur
     expect(stderr).toMatch(message);
     expect(stderr).toMatch(/^error: .*\n$/);
     expect({ status, stdout }).toEqual({ status: 2, stdout: '' });
-    expect([read(cwd, 'old.rpl').toString(), read(cwd, 'duel.yaml').toString()]).toEqual(['older', DUEL]);
+    expect([read(cwd, 'old.rpl'), read(cwd, 'duel.yaml').toString()]).toEqual([OLDER, DUEL]);
     expect(readdirSync(cwd).filter((name) => name.endsWith('.part'))).toEqual([]);
   });
 
@@ -120,7 +122,7 @@ describe('unusable input gets one message and status 2, and the older output sur
     const script = 'ulimit -f 8; trap "" XFSZ; exec "$0" "$1" record --save 5 -o old.rpl';
     const { status, stderr } = await start('sh', ['-c', script, process.execPath, CLI], { cwd }).finished;
     expect({ status, stderr }).toEqual({ status: 2, stderr: 'error: Cannot write old.rpl: file too large.\n' });
-    expect(read(cwd, 'old.rpl').toString()).toBe('older');
+    expect(read(cwd, 'old.rpl')).toEqual(OLDER);
     expect(existsSync(join(cwd, 'old.rpl.part'))).toBe(false);
   });
 
@@ -163,9 +165,9 @@ describe.skipIf(process.platform === 'win32')('a recorder that is stopped', () =
   });
 
   test('by Ctrl-C leaves an older file alone', async () => {
-    const { cwd, stderr } = await stopMidway('SIGINT', { 'a.rpl': 'older' });
+    const { cwd, stderr } = await stopMidway('SIGINT', { 'a.rpl': OLDER });
     expect(stderr).toContain('this replay is a.rpl.part');
-    expect(read(cwd, 'a.rpl').toString()).toBe('older');
+    expect(read(cwd, 'a.rpl')).toEqual(OLDER);
     expect(await infoOf(cwd, 'a.rpl.part')).toMatchObject({ outcome: 'stopped', complete: true });
   });
 
