@@ -1,8 +1,7 @@
 import { CommanderError } from 'commander';
 import { ArenaError } from '../core/errors.ts';
-import { arenaCommand } from '../core/shell.ts';
 import { fileError } from '../host/file-error.ts';
-import { readLink } from './link.ts';
+import { describeProblem } from './advice.ts';
 import { printError } from './output.ts';
 
 const CHECK_FAILED = 1;
@@ -26,22 +25,10 @@ export function reportFailure(thrown: unknown): void {
   }
   const error = fileError(thrown);
   if (error instanceof ArenaError) {
-    printError(error.message + adviceOnFile(error));
+    printError(describeProblem(error));
     raiseStatus(error.code === 'damaged' || error.code === 'hang' ? CHECK_FAILED : UNUSABLE_INPUT);
   } else {
     printError(`This is a bug in arena. Please report it.\n${error instanceof Error ? error.stack : String(error)}`);
     process.exitCode = CHECK_FAILED;
   }
-}
-
-/** For a file argument that another command would have taken. */
-function adviceOnFile({ code, place }: ArenaError): string {
-  const file = place?.file;
-  if (file === undefined) return '';
-  if (code === 'exists') return ' Give the output another name, or add --force to replace it.';
-  if (code === 'file' && readLink(file).file !== file)
-    return '\nOnly view, explain and report take a link. Here, name the file without the # and what follows it.';
-  if (code === 'not-a-replay' && /\.(ya?ml|json)$/i.test(file))
-    return `\nIf it is a scenario, record it first: ${arenaCommand('record', file, '-o', file.replace(/\w+$/, 'rpl'))}`;
-  return '';
 }

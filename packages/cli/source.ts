@@ -1,59 +1,39 @@
+// Turns the flags of `options.ts` into the library's source and options.
 import { existsSync } from 'node:fs';
-import { ArenaError } from '../core/errors.ts';
+import { ArenaError, type Problem } from '../core/errors.ts';
 import { isScriptName } from '../core/script-name.ts';
-import type { MatchInput } from '../engine/match-input.ts';
-import { createRunner, type HostRunner, type RunnerOptions } from '../host/runner.ts';
-import { isReplayName, openReplayFile } from '../host/replay-file.ts';
-import { readScenarioText } from '../host/scenario-file.ts';
-import type { Header } from '../replay/replay.ts';
-import { loadScenario } from '../scenario/load.ts';
-import { findSave } from '../scenario/saves.ts';
-import type { Scenario } from '../scenario/scenario.ts';
+import * as setup from '../library/match-setup.ts';
+import type {
+  ScenarioOptions,
+  ScenarioSource,
+  SourceOptions,
+  StrategyOptions,
+  WarningOptions,
+} from '../library/options.ts';
 import type { MatchRunner } from '../tools/match-runner.ts';
-import { playableInput, strategiesUsed } from '../tools/replay-input.ts';
-import type { SourceFlags, StrategyFlags } from './options.ts';
+import { describeProblem } from './advice.ts';
+import type { ScenarioFlags, SourceFlags, StrategyFlags } from './options.ts';
 import { note, warn } from './output.ts';
 
-export interface Source {
-  readonly runner: HostRunner;
-  readonly input: MatchInput;
-  /** The files that it was read from, which no output may replace. */
-  readonly files: readonly string[];
+export function onWarning(message: string, warning?: Problem): void {
+  warn(warning ? describeProblem(warning) : message);
 }
 
-type RunnerExtras = Omit<RunnerOptions, 'strategies' | 'hangSeconds'>;
-
-/** Loads the strategies of `--strategy`. */
-export function runnerFor(flags: StrategyFlags, extras: RunnerExtras = {}): Promise<HostRunner> {
-  return createRunner({ ...extras, strategies: flags.strategy, hangSeconds: flags.hangTimeout });
+export function strategyOptions({ strategy, hangTimeout }: StrategyFlags): StrategyOptions & WarningOptions {
+  return { strategies: strategy, hangTimeout, onWarning };
 }
 
-/** The match that a command's SOURCE and flags describe. Prints the scenario's warnings. */
-export async function resolveSource(
-  file: string | undefined,
-  flags: SourceFlags,
-  extras?: RunnerExtras,
-): Promise<Source> {
-  requireOneSource(file, flags);
-  const runner = await runnerFor(flags, extras);
-  const { scenario, warnings, header } = await loadSource(file, flags, runner);
-  for (const warning of warnings) warn(warning);
-  const input: MatchInput = {
-    scenario,
-    seed: chooseSeed(flags.seed) ?? header?.seed ?? '1',
-    interventions: header?.interventions ?? [],
-    trace: flags.trace ?? header?.trace ?? 'auto',
-  };
-  requireUsed(runner, input);
-  return { runner, input, files: [...(file === undefined ? [] : [file]), ...runner.files] };
+export function scenarioOptions(flags: ScenarioFlags): ScenarioOptions {
+  return { ...strategyOptions(flags), set: flags.set, use: flags.use, rounds: flags.rounds };
 }
 
-export function requireOneSource(file: string | undefined, flags: SourceFlags): void {
-  if (file !== undefined && isScriptName(file)) {
-    const example = '--save 9 --strategy my-bot.ts --use 0=my-bot';
-    throw new ArenaError('usage', `${file} is code, not a scenario. Load a strategy and give it a team: ${example}`);
-  }
-  if ((file === undefined) === (flags.save === undefined)) {
+export function sourceOptions(flags: SourceFlags): SourceOptions {
+  return { ...scenarioOptions(flags), seed: chooseSeed(flags.seed), trace: flags.trace };
+}
+
+/** The `[source]` argument or `--save`, of which there must be exactly one. */
+export function sourceOf(file: string | undefined, { save }: ScenarioFlags): ScenarioSource {
+  if ((file === undefined) === (save === undefined) && !isScriptName(file ?? '')) {
     const problem = file === undefined ? 'Name what to play' : 'Name only one thing to play';
     throw new ArenaError(
       'usage',
@@ -62,6 +42,7 @@ export function requireOneSource(file: string | undefined, flags: SourceFlags): 
   }
   if (file !== undefined && /^\d+$/.test(file) && !existsSync(file))
     throw new ArenaError('usage', `There is no file "${file}". For a built-in scenario, write --save ${file}.`);
+  return file ?? { save: save! };
 }
 
 /** The value of `--seed`. For `random`, picks one and says which. */
@@ -76,30 +57,12 @@ export function randomSeed(): string {
   return String(crypto.getRandomValues(new Uint32Array(1))[0]);
 }
 
-export async function loadSource(
-  file: string | undefined,
-  { save = '', set = [], use = [], rounds }: SourceFlags,
-  runner: MatchRunner,
-): Promise<{ scenario: Scenario; warnings: readonly string[]; header?: Header }> {
-  const options = { strategies: runner.signatures, set, use, rounds };
-  if (file === undefined) return loadScenario(findSave(save).text, { ...options, file: `save ${save}` });
-  if (!isReplayName(file)) return loadScenario(await readScenarioText(file), { ...options, file });
-
-  const replay = await openReplayFile(file);
-  await replay.close();
-  const { header } = replay;
-  const { input, warnings } = playableInput(header, runner, { file, set, use, rounds });
-  return { scenario: input.scenario, warnings, header };
-}
-
-/** Refuses a loaded strategy that no unit has, since the match would silently play without it. */
-export function requireUsed(runner: MatchRunner, ...inputs: Pick<MatchInput, 'scenario' | 'interventions'>[]): void {
-  const used = new Set(inputs.flatMap((input) => [...strategiesUsed(input)]));
-  const unused = runner.stamps.find(({ name }) => !used.has(name));
-  if (!unused) return;
-  throw new ArenaError(
-    'strategy',
-    `No unit uses the strategy "${unused.name}". Give it to a team with --use 0=${unused.name}, ` +
-      `or write "strategy: ${unused.name}" in the scenario.`,
-  );
-}
+// The rest serves the commands that do not call the library yet.
+export { requireUsed } from '../library/match-setup.ts';
+export const requireOneSource = sourceOf;
+export const runnerFor = (flags: StrategyFlags, extras: { signal?: AbortSignal } = {}) =>
+  setup.openRunner({ ...strategyOptions(flags), ...extras });
+export const resolveSource = (file: string | undefined, flags: SourceFlags) =>
+  setup.resolveMatch(sourceOf(file, flags), sourceOptions(flags));
+export const loadSource = (file: string | undefined, flags: SourceFlags, runner: MatchRunner) =>
+  setup.loadSource(sourceOf(file, flags), runner, flags);

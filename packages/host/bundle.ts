@@ -16,8 +16,8 @@ export async function bundleStrategies(specs: readonly string[]): Promise<Strate
   for (const { name, file } of named) {
     const first = named.find((other) => other.name.toLowerCase() === name.toLowerCase())!;
     if (first.file === file) continue;
-    const fix = `Give one another name with --strategy NAME=${file}.`;
-    throw new ArenaError('strategy', `${first.file} and ${file} are both named "${name}". ${fix}`);
+    const problem = `${first.file} and ${file} are both named "${name}".`;
+    throw new ArenaError('strategy', problem, { file }, { kind: 'strategy-needs-name', file });
   }
   const distinct = new Map(named.map((strategy) => [strategy.name.toLowerCase(), strategy]));
   return Promise.all([...distinct.values()].map(({ name, file }) => bundleStrategy(name, file)));

@@ -1,5 +1,5 @@
 import type { MessagePort } from 'node:worker_threads';
-import type { ErrorCode, Place } from '../core/errors.ts';
+import type { ErrorData } from '../core/errors.ts';
 import type { Stage } from '../core/stage.ts';
 import type { MatchInput, ViewSnapshot } from '../engine/match-input.ts';
 import type { StrategySignature } from '../scenario/scenario.ts';
@@ -31,7 +31,7 @@ export type MatchReply =
   /** The thread is free again. */
   | { readonly type: 'over'; readonly times?: readonly StrategyTime[] }
   /** An `ArenaError`, whose class would not survive the crossing. The thread is free again. */
-  | { readonly type: 'refusal'; readonly code: ErrorCode; readonly message: string; readonly place?: Place };
+  | { readonly type: 'refusal'; readonly error: ErrorData };
 
 const ROUNDS_AHEAD = 8;
 const [ROUNDS_LEFT, CANCELLED] = [0, 1];

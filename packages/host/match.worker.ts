@@ -32,7 +32,7 @@ async function answer(request: MatchRequest): Promise<void> {
     else reply({ type: 'signatures', signatures: strategies.signatures() });
   } catch (error) {
     if (!(error instanceof ArenaError)) throw error;
-    reply({ type: 'refusal', code: error.code, message: error.message, place: error.place });
+    reply({ type: 'refusal', error: error.toData() });
   } finally {
     if (request.type === 'play') for (const port of request.ports) port.close();
   }

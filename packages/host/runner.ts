@@ -1,6 +1,6 @@
 import type { MatchInput, MatchOptions } from '../engine/match-input.ts';
 import type { StrategySignature } from '../scenario/scenario.ts';
-import type { MatchRunner, RunningMatch } from '../tools/match-runner.ts';
+import type { MatchRunner, RunningMatch, UserStrategy } from '../tools/match-runner.ts';
 import { DEFAULT_HANG_SECONDS } from './heartbeat.ts';
 import { withPauses } from './pauses.ts';
 import { Profile, type StrategyTime } from './profile.ts';
@@ -19,6 +19,8 @@ export interface PlayOptions extends Pick<MatchOptions, 'probe'> {
 export interface RunnerOptions extends PlayOptions {
   /** Each `[NAME=]FILE`. */
   readonly strategies?: readonly string[];
+  /** Strategies that are objects cannot go to another thread, so with any of them matches play on this one. */
+  readonly objects?: readonly UserStrategy[];
   /** The longest that one decision may take. 0 for no limit. */
   readonly hangSeconds?: number;
 }
@@ -40,19 +42,19 @@ interface Matches {
 
 /** Users' strategies play on a thread that is stopped when one hangs. Built-in ones alone need no thread. */
 export async function createRunner(options: RunnerOptions = {}): Promise<HostRunner> {
-  const { strategies = [], hangSeconds = DEFAULT_HANG_SECONDS } = options;
+  const { strategies = [], objects = [], hangSeconds = DEFAULT_HANG_SECONDS } = options;
   const bundles = strategies.length === 0 ? [] : await (await import('./bundle.ts')).bundleStrategies(strategies);
   const onThreads = async () => new (await import('./thread-matches.ts')).ThreadMatches(bundles, hangSeconds);
-  const isWatched = bundles.length > 0 && !(await isBeingDebugged());
-  const matches: Matches = isWatched ? await onThreads() : matchesHere(bundles);
+  const isWatched = bundles.length > 0 && objects.length === 0 && !(await isBeingDebugged());
+  const matches: Matches = isWatched ? await onThreads() : matchesHere(bundles, objects);
   return {
     bundles,
     files: bundles.flatMap(({ sources }) => sources.map(({ path }) => path)),
-    stamps: bundles.map(({ name, hash }) => ({ name, hash })),
+    stamps: [...bundles, ...objects].map(({ name, hash }) => ({ name, hash })),
     signatures: await matches.signatures(),
     async play(input, extras) {
       const chosen = { ...options, ...extras };
-      const needsThreads = bundles.length === 0 && (chosen.threads ?? 1) > 1;
+      const needsThreads = bundles.length + objects.length === 0 && (chosen.threads ?? 1) > 1;
       return (needsThreads ? await onThreads() : matches).play(input, chosen);
     },
     close: () => matches.close?.(),
@@ -64,8 +66,8 @@ async function isBeingDebugged(): Promise<boolean> {
   return process.features.inspector && (await import('node:inspector')).url() !== undefined;
 }
 
-function matchesHere(bundles: readonly StrategyBundle[]): Matches {
-  const strategies = new StrategySet(bundles);
+function matchesHere(bundles: readonly StrategyBundle[], objects: readonly UserStrategy[]): Matches {
+  const strategies = new StrategySet(bundles, undefined, objects);
   return {
     signatures: () => strategies.signatures(),
     async play(input, { probe, onProfile }) {

@@ -15,7 +15,11 @@ export interface SetPlayOptions extends Pick<MatchOptions, 'probe' | 'share'> {
 export class StrategySet {
   readonly #loaded: readonly LoadedStrategy[];
 
-  constructor(bundles: readonly StrategyBundle[], heartbeat = new Heartbeat()) {
+  constructor(
+    bundles: readonly StrategyBundle[],
+    heartbeat = new Heartbeat(),
+    private readonly objects: readonly UserStrategy[] = [],
+  ) {
     this.#loaded = bundles.map(
       (bundle, index) =>
         new LoadedStrategy(bundle, {
@@ -32,10 +36,11 @@ export class StrategySet {
 
   /** Each user's strategy in its state before any match. */
   start({ quiet } = { quiet: true }): UserStrategy[] {
-    return this.#loaded.map((loaded) => {
+    const files = this.#loaded.map((loaded) => {
       const { name, hash } = loaded.bundle;
       return { name, hash, strategy: loaded.start({ quiet }) };
     });
+    return [...files, ...this.objects];
   }
 
   readonly locate: MatchOptions['locate'] = (name, error) =>

@@ -13,19 +13,19 @@ export function parseStrategySpec(spec: string): { name: string; file: string } 
   const typed = given ?? basename(file, extname(file));
   // Names match in any letter case, so Blinker.ts takes the place of the blinker.
   const name = findName(typed, [...BUILT_IN_STRATEGIES.keys()]) ?? typed;
-  const problem = problemWith(name, file);
-  if (problem) throw new ArenaError('strategy', problem, { file });
+  if (!isScriptName(file)) {
+    const problem = `A strategy is a .ts or .js file, not "${file}".`;
+    const meant = [`${file}.ts`, `${file}.js`].find((path) => existsSync(path));
+    if (meant) throw new ArenaError('strategy', `${problem} Did you mean "${meant}"?`, { file });
+    throw new ArenaError('strategy', problem, { file }, { kind: 'strategy-not-a-file' });
+  }
+  const problem = problemWithName(name);
+  if (problem) throw new ArenaError('strategy', problem, { file }, { kind: 'strategy-needs-name', file });
   return { name, file };
 }
 
-function problemWith(name: string, file: string): string | undefined {
-  if (!isScriptName(file)) {
-    const meant = [`${file}.ts`, `${file}.js`].find((path) => existsSync(path));
-    const fix = meant ? `Did you mean "${meant}"?` : 'To give a team a built-in strategy, write --use TEAM=NAME.';
-    return `A strategy is a .ts or .js file, not "${file}". ${fix}`;
-  }
-  const fix = `Name it with --strategy NAME=${file}.`;
-  if (findName(name, ['pawn'])) return `The pawn is part of the rules, so a file cannot take its name. ${fix}`;
-  if (!NAME.test(name)) return `"${name}" cannot be a strategy's name: use up to 64 letters, digits and dashes. ${fix}`;
+function problemWithName(name: string): string | undefined {
+  if (findName(name, ['pawn'])) return 'The pawn is part of the rules, so a file cannot take its name.';
+  if (!NAME.test(name)) return `"${name}" cannot be a strategy's name: use up to 64 letters, digits and dashes.`;
   return undefined;
 }

@@ -116,13 +116,14 @@ export class ThreadMatches {
 
   /** For a thread that got no further than loading the strategies or placing the units. */
   #errorOf(reply: MatchReply | Death): Error {
-    if (reply.type === 'refusal') return new ArenaError(reply.code, reply.message, reply.place);
+    if (reply.type === 'refusal') return ArenaError.fromData(reply.error);
     if (reply.type !== 'death') return new Error(`The match's thread sent "${reply.type}" out of turn.`);
     const files = (reply.where ? [this.#bundles[reply.where.strategy]] : this.#bundles).map(({ file }) => file);
-    const fix = reply.cause === 'hang' ? ' If it needs longer, raise --hang-timeout.' : '';
     return new ArenaError(
       reply.cause === 'hang' ? 'hang' : 'strategy',
-      `${files.join(' or ')} did not finish loading. ${reply.message}${fix}`,
+      `${files.join(' or ')} did not finish loading. ${reply.message}`,
+      undefined,
+      reply.cause === 'hang' ? { kind: 'hang-while-loading' } : undefined,
     );
   }
 }

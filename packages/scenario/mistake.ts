@@ -18,7 +18,6 @@ interface MistakeOptions {
 /** A fault at a path in a scenario's data. The loader adds where that stands in the text, or which flag set it. */
 export class Mistake extends ArenaError {
   readonly path: KeyPath;
-  readonly problem: string;
   readonly inKey: boolean;
 
   constructor(path: KeyPath, problem: string, { code = 'scenario', inKey = false }: MistakeOptions = {}) {

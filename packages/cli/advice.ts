@@ -1,0 +1,44 @@
+// Errors and warnings from the library name no flag. This adds what to type.
+import type { DetailsByKind, ErrorCode, Problem } from '../core/errors.ts';
+import { arenaCommand } from '../core/shell.ts';
+import { printable } from '../core/text.ts';
+import { readLink } from './link.ts';
+
+/** The sentence that follows the message, by the kind of its details. */
+const ADVICE: { readonly [Kind in keyof DetailsByKind]?: (details: DetailsByKind[Kind]) => string } = {
+  'strategy-not-loaded': ({ strategy }) => `Load it with --strategy ${strategy}=FILE.`,
+  'strategy-unused': ({ strategy }) =>
+    `Give it to a team with --use 0=${strategy}, or write "strategy: ${strategy}" in the scenario.`,
+  'strategy-needs-name': ({ file }) => `Name it with --strategy NAME=${file}.`,
+  'strategy-not-a-file': () => 'To give a team a built-in strategy, write --use TEAM=NAME.',
+  'hang-while-loading': () => 'If it needs longer, raise --hang-timeout.',
+  'script-as-scenario': () => 'Load a strategy and give it a team: --save 9 --strategy my-bot.ts --use 0=my-bot',
+};
+
+/** The options whose flag is not simply their name with dashes. */
+const FLAGS: Readonly<Record<string, string>> = { strategies: '--strategy' };
+
+/** The command's message for an error or a warning. */
+export function describeProblem(problem: Problem & { readonly code?: ErrorCode }): string {
+  const { details } = problem;
+  const advice = details && (ADVICE[details.kind] as ((details: object) => string) | undefined)?.(details);
+  return `${withFlag(problem)}${advice ? ` ${advice}` : ''}${adviceOnFile(problem.code, problem.place?.file)}`;
+}
+
+function withFlag({ message, problem, place }: Problem): string {
+  if (!place?.option) return message;
+  const { name, value } = place.option;
+  const flag = FLAGS[name] ?? `--${name.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`)}`;
+  return `${flag}${value === undefined ? '' : ` ${printable(value)}`}: ${problem}`;
+}
+
+/** For a file argument that another command would have taken. */
+function adviceOnFile(code: ErrorCode | undefined, file: string | undefined): string {
+  if (file === undefined) return '';
+  if (code === 'exists') return ' Give the output another name, or add --force to replace it.';
+  if (code === 'file' && readLink(file).file !== file)
+    return '\nOnly view, explain and report take a link. Here, name the file without the # and what follows it.';
+  if (code === 'not-a-replay' && /\.(ya?ml|json)$/i.test(file))
+    return `\nIf it is a scenario, record it first: ${arenaCommand('record', file, '-o', file.replace(/\w+$/, 'rpl'))}`;
+  return '';
+}

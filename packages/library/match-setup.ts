@@ -1,0 +1,133 @@
+// Turns a source and options into a runner and a match, for every function that plays.
+import { ArenaError, optionError } from '../core/errors.ts';
+import { isScriptName } from '../core/script-name.ts';
+import { TRACE_LEVELS } from '../core/trace.ts';
+import type { MatchInput } from '../engine/match-input.ts';
+import { checkStrategy } from '../host/check-strategy.ts';
+import { isReplayName, openReplayFile } from '../host/replay-file.ts';
+import { createRunner, type HostRunner } from '../host/runner.ts';
+import { readScenarioText } from '../host/scenario-file.ts';
+import { hashOfSources } from '../host/source-hash.ts';
+import type { Header } from '../replay/replay.ts';
+import { checkScenario, loadScenario, type LoadedScenario } from '../scenario/load.ts';
+import { findSave } from '../scenario/saves.ts';
+import type { MatchRunner, UserStrategy } from '../tools/match-runner.ts';
+import { playableInput, strategiesUsed } from '../tools/replay-input.ts';
+import type { ScenarioOptions, ScenarioSource, SourceOptions, Strategies, StrategyOptions } from './options.ts';
+
+type RunnerOptions = StrategyOptions & { readonly signal?: AbortSignal };
+
+export interface ResolvedMatch {
+  /** The caller closes it. */
+  readonly runner: HostRunner;
+  readonly input: MatchInput;
+  /** The files that the match was read from, which no output may replace. */
+  readonly files: readonly string[];
+}
+
+/** Loads the strategies. `signal` ends every match of this runner at once. The caller closes it. */
+export function openRunner({ strategies, hangTimeout, signal }: RunnerOptions = {}): Promise<HostRunner> {
+  if (hangTimeout !== undefined && !(hangTimeout >= 0))
+    throw optionError('hangTimeout', String(hangTimeout), 'Expected a number of seconds.');
+  const { specs, objects } = splitStrategies(strategies);
+  return createRunner({ strategies: specs, objects, hangSeconds: hangTimeout, signal });
+}
+
+/** Keeps a runner open for as long as `use` takes. */
+export async function withRunner<Result>(
+  options: RunnerOptions,
+  use: (runner: HostRunner) => Promise<Result>,
+): Promise<Result> {
+  const runner = await openRunner(options);
+  try {
+    return await use(runner);
+  } finally {
+    runner.close();
+  }
+}
+
+/** Separates the files, as `[NAME=]FILE`, from the objects. */
+export function splitStrategies(strategies: Strategies = []): { specs: string[]; objects: UserStrategy[] } {
+  if (Array.isArray(strategies)) {
+    if (strategies.every((spec) => typeof spec === 'string')) return { specs: [...strategies], objects: [] };
+    throw optionError('strategies', undefined, 'A list holds paths. Give objects by name, as in { sentry }.');
+  }
+  const specs: string[] = [];
+  const objects: UserStrategy[] = [];
+  for (const [name, given] of Object.entries(strategies)) {
+    if (typeof given === 'string') specs.push(`${name}=${given}`);
+    else {
+      const strategy = checkStrategy(given, name);
+      // An object has no source files, so the text of its `decide` stands in for them.
+      objects.push({ name, strategy, hash: hashOfSources([String(Reflect.get(strategy, 'decide'))]) });
+    }
+  }
+  return { specs, objects };
+}
+
+/** Loads the strategies and the source, and reports the scenario's warnings. */
+export async function resolveMatch(
+  source: ScenarioSource,
+  options: SourceOptions & RunnerOptions = {},
+): Promise<ResolvedMatch> {
+  const { seed, trace, onWarning } = options;
+  if (trace !== undefined && !TRACE_LEVELS.includes(trace))
+    throw new ArenaError('usage', `"trace" is one of ${TRACE_LEVELS.join(', ')}.`);
+  const runner = await openRunner(options);
+  try {
+    const { scenario, warnings, header } = await loadSource(source, runner, options);
+    for (const warning of warnings) onWarning?.(warning);
+    const input: MatchInput = {
+      scenario,
+      seed: String(seed ?? header?.seed ?? 1),
+      interventions: header?.interventions ?? [],
+      trace: trace ?? header?.trace ?? 'auto',
+    };
+    requireUsed(runner, input);
+    return { runner, input, files: [...(typeof source === 'string' ? [source] : []), ...runner.files] };
+  } catch (error) {
+    runner.close();
+    throw error;
+  }
+}
+
+/** Reads a source and checks it against the runner's strategies. `header` is set if the source is a replay. */
+export async function loadSource(
+  source: ScenarioSource,
+  runner: MatchRunner,
+  { set, use, rounds }: ScenarioOptions = {},
+): Promise<LoadedScenario & { readonly header?: Header }> {
+  requireLists({ set, use });
+  const options = { strategies: runner.signatures, set, use, rounds };
+  if (typeof source !== 'string') {
+    if (!(source instanceof Object && 'save' in source)) return checkScenario(source, options);
+    return loadScenario(findSave(source.save).text, { ...options, file: `save ${source.save}` });
+  }
+  const file = source;
+  if (isScriptName(file))
+    throw new ArenaError('usage', `${file} is code, not a scenario.`, { file }, { kind: 'script-as-scenario' });
+  if (!isReplayName(file)) return loadScenario(await readScenarioText(file), { ...options, file });
+
+  const replay = await openReplayFile(file);
+  await replay.close();
+  const { header } = replay;
+  const { input, warnings } = playableInput(header, runner, { file, set, use, rounds });
+  return { scenario: input.scenario, warnings: [...warnings], header };
+}
+
+export function requireLists({ set = [], use = [] }: Pick<ScenarioOptions, 'set' | 'use'>): void {
+  if (!Array.isArray(set) || !Array.isArray(use))
+    throw new ArenaError('usage', `"set" and "use" are lists, as in set: ['units.0.hp=500'].`);
+}
+
+/**
+ * Refuses a strategy file that no unit uses, since the match would silently play without it. Objects may go unused, as
+ * a program often gives one set of them to all of its matches.
+ */
+export function requireUsed(runner: HostRunner, ...inputs: Pick<MatchInput, 'scenario' | 'interventions'>[]): void {
+  const used = new Set(inputs.flatMap((input) => [...strategiesUsed(input)]));
+  const strategy = runner.bundles.find(({ name }) => !used.has(name))?.name;
+  if (strategy === undefined) return;
+  const problem = `No unit uses the strategy "${strategy}".`;
+  throw new ArenaError('strategy', problem, undefined, { kind: 'strategy-unused', strategy });
+}

@@ -1,0 +1,44 @@
+// The options that several of the library's functions share. Each is named after the command's flag.
+import type { Problem } from '../core/errors.ts';
+import type { TraceLevel } from '../core/trace.ts';
+import type { Strategy } from '../engine/strategy.ts';
+import type { Scenario } from '../scenario/scenario.ts';
+
+/** A list of files, each `[NAME=]FILE`, or a file or an object for each name. */
+export type Strategies = readonly string[] | Readonly<Record<string, string | Strategy>>;
+
+/** What to play: the path of a scenario file or a replay, a built-in scenario, or a loaded scenario. */
+export type ScenarioSource = string | { readonly save: number | string } | Scenario;
+
+export interface StrategyOptions {
+  /** Your own strategies. */
+  readonly strategies?: Strategies;
+  /** The seconds that one decision of a strategy from a file may take. Default 5, and 0 for no limit. */
+  readonly hangTimeout?: number;
+}
+
+export interface WarningOptions {
+  /** Called with each warning's text, and with its place and details where it has any. */
+  readonly onWarning?: (message: string, warning?: Problem) => void;
+}
+
+/** For work that may take long. */
+export interface TaskOptions<Progress> extends WarningOptions {
+  readonly signal?: AbortSignal;
+  readonly onProgress?: (progress: Progress) => void;
+}
+
+export interface ScenarioOptions extends StrategyOptions, WarningOptions {
+  /** Overrides of the scenario's values, each `PATH=VALUE`. */
+  readonly set?: readonly string[];
+  /** Strategies for whole teams, each `TEAM=NAME`. */
+  readonly use?: readonly string[];
+  /** Ends the match after this many rounds. */
+  readonly rounds?: number;
+}
+
+export interface SourceOptions extends ScenarioOptions {
+  /** Default: that of the replay given as the source, or else `1`. */
+  readonly seed?: string | number;
+  readonly trace?: TraceLevel;
+}
