@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import picocolors from 'picocolors';
-import { printable } from '../core/text.ts';
+import { printable, toJson } from '../core/text.ts';
 import { clearProgress } from './progress.ts';
 
 function colorsFor(stream: NodeJS.WriteStream) {
@@ -26,7 +26,7 @@ export async function printPiece(piece: string | Uint8Array): Promise<void> {
 
 export function printJson(value: unknown): void {
   // JSON leaves some terminal controls bare; spelled as \u escapes they parse to the same text.
-  print(printableLines(JSON.stringify(value, undefined, 2)));
+  print(printableLines(toJson(value, 2)));
 }
 
 /** A remark that is no part of the results, on standard error. */

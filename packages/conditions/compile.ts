@@ -6,8 +6,9 @@ import { FIELDS, type Reader, type Scene } from './fields.ts';
 export type Test = (scene: Scene) => boolean;
 
 const ORDERS: Record<Comparator, (a: Value, b: Value) => boolean> = {
-  '==': (a, b) => a === b,
-  '!=': (a, b) => a !== b,
+  // NaN equals itself here, so that `ratio == NaN` finds it.
+  '==': (a, b) => a === b || Object.is(a, b),
+  '!=': (a, b) => a !== b && !Object.is(a, b),
   '<': (a, b) => typeof a === typeof b && a < b,
   '<=': (a, b) => typeof a === typeof b && a <= b,
   '>': (a, b) => typeof a === typeof b && a > b,
@@ -19,8 +20,14 @@ function compare(comparator: Comparator): (a?: Value, b?: Value) => boolean {
   const order = ORDERS[comparator];
   return (a, b) => {
     if (a === undefined || b === undefined) return false;
-    return typeof a === 'string' && typeof b === 'string' ? order(a.toLowerCase(), b.toLowerCase()) : order(a, b);
+    if (typeof a === 'string' && typeof b === 'string') return order(a.toLowerCase(), b.toLowerCase());
+    return order(unspelled(a), unspelled(b));
   };
+}
+
+/** JSON, and a replay without `trueValues`, have the non-finite numbers as text. */
+function unspelled(value: Value): Value {
+  return value === 'Infinity' || value === '-Infinity' || value === 'NaN' ? Number(value) : value;
 }
 
 /** Builds the test out of closures. No text is ever run as code. */

@@ -1,5 +1,6 @@
 import type { Stage } from '../core/stage.ts';
 import { didYouMean } from '../core/suggest.ts';
+import type { TraceLevel } from '../core/trace.ts';
 import { FIELD_NAMES } from './check.ts';
 import {
   conditionError,
@@ -16,6 +17,8 @@ import { FIELDS } from './fields.ts';
 
 /** A replay may come from a stranger, and use any number of names. */
 const MAX_SEEN_NAMES = 1000;
+
+const IN_EVERY_TURN = new Set(['type', 'round', 'unit', 'why', 'team', 'strategy', 'x', 'y', 'selfHp', 'stuck']);
 
 /** A parsed `--where`. It also keeps the names that its searches have met, to tell a typo from a trace's value. */
 export class Condition {
@@ -89,6 +92,15 @@ export class Condition {
   }
 }
 
+/**
+ * The level at which to play a match that is only searched, so that the condition meets every traced value. Any name
+ * that an event may lack is looked up in its trace.
+ */
+export function traceLevelFor(condition: Condition | undefined): TraceLevel {
+  const names = condition ? namesOf(condition.expression) : [];
+  return names.some(({ scope, name }) => scope !== 'built-in' || !IN_EVERY_TURN.has(name)) ? 'full' : 'basic';
+}
+
 /** `cache hits` as a condition must write it. */
 function asTyped(name: string): string {
   return name.replace(/[\s-]+(.)/gu, (_gap, letter: string) => letter.toUpperCase());
@@ -107,5 +119,5 @@ function isStuck(operand: Operand): boolean {
 function warmUpFor(leaf: Expression): number {
   if (leaf.kind !== 'compare' || !(isStuck(leaf.left) || isStuck(leaf.right))) return 0;
   const bound = isStuck(leaf.left) ? leaf.right : leaf.left;
-  return bound.kind === 'literal' ? 2 * Math.max(0, Math.ceil(Number(bound.value)) + 1) : Infinity;
+  return bound.kind === 'literal' ? 2 * Math.max(0, Math.ceil(Number(bound.value) || 0) + 1) : Infinity;
 }

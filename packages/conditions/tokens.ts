@@ -8,7 +8,7 @@ export interface Token {
 }
 
 const PATTERNS = [
-  ['number', /-?(\d+(\.\d+)?|\.\d+)(e[+-]?\d+)?(?![\p{L}\p{N}_.])/iuy],
+  ['number', /(-?(\d+(\.\d+)?|\.\d+)(e[+-]?\d+)?|-?Infinity|NaN)(?![\p{L}\p{N}_.])/iuy],
   ['text', /"([^"\\]|\\.)*"|'([^'\\]|\\.)*'|“[^”]*”|‘[^’]*’/suy],
   ['word', /[\p{L}_][\p{L}\p{M}\p{N}_]*(\.[\p{L}\p{M}\p{N}_]+)?/uy],
   ['symbol', /[=!]={1,2}|<>|[<>]=?|&&|\|\||[=!()]/y],
@@ -54,6 +54,7 @@ function matchAt(source: string, offset: number): [Token['kind'], string] {
 
 function interpret(kind: Token['kind'], typed: string): Omit<Token, 'column'> {
   if (kind === 'text') return { kind, text: typed.slice(1, -1).replace(/\\(["'\\])/g, '$1') };
+  if (kind === 'number') return { kind, text: typed.replace(/infinity/i, 'Infinity') };
   if (/^(and|or|not)$/i.test(typed)) return { kind: 'symbol', text: typed.toLowerCase() };
   return { kind, text: SYNONYMS.get(typed) ?? typed };
 }

@@ -6,6 +6,21 @@ export function printable(text: string): string {
   return text.replace(UNPRINTABLE, (mark) => `\\u${mark.charCodeAt(0).toString(16).padStart(4, '0')}`);
 }
 
+/** As `JSON.stringify`, but a trace's NaN and infinities become text, such as `"-Infinity"`, rather than `null`. */
+export function toJson(value: unknown, indent?: number): string {
+  const json = JSON.stringify(value, undefined, indent);
+  // A replacer is slow, and most values have no need of one.
+  return json.includes('null') ? JSON.stringify(value, spellTrace, indent) : json;
+}
+
+function spellTrace(key: string, value: unknown): unknown {
+  return key === 'trace' && value ? JSON.parse(JSON.stringify(value, spellNonFinite)) : value;
+}
+
+function spellNonFinite(_key: string, value: unknown): unknown {
+  return typeof value === 'number' && !Number.isFinite(value) ? String(value) : value;
+}
+
 /** `1,234`: the same digits in every locale. */
 export function formatCount(count: number): string {
   return String(count).replace(/\B(?=(\d{3})+$)/g, ',');

@@ -25,7 +25,7 @@ export interface TraceMark {
   readonly value?: number;
 }
 
-/** One decision as data. Parts that a strategy did not emit are absent, and all numbers are finite. */
+/** One decision as data. Parts that a strategy did not emit are absent. Any number may be NaN or infinite. */
 export interface Trace {
   readonly candidates?: readonly TraceCandidate[];
   readonly paths?: readonly TracePath[];
@@ -36,6 +36,12 @@ export interface Trace {
   readonly logs?: readonly string[];
   /** Set when the decision emitted more than `TRACE_CAPS` keeps. */
   readonly cut?: true;
+}
+
+/** Orders scores from worst to best. Unlike subtraction it also orders infinities, and NaN comes first. */
+export function compareScores(a: number, b: number): number {
+  if (Number.isNaN(a) || Number.isNaN(b)) return Number(Number.isNaN(b)) - Number(Number.isNaN(a));
+  return Number(a > b) - Number(a < b);
 }
 
 /** The most that one decision keeps. */
@@ -53,6 +59,9 @@ export const TRACE_CAPS = {
   /** Of a label, a value's or term's name, or a `why`. */
   nameLength: 64,
 } as const;
+
+/** At the level `auto`, more units than this of one team and one strategy are an army, and keep only their logs. */
+export const LARGEST_TRACED_BAND = 32;
 
 /** `basic` keeps each turn's target and why, `full` every trace too, and `auto` the traces of all but armies. */
 export type TraceLevel = (typeof TRACE_LEVELS)[number];

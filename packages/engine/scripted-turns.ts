@@ -1,15 +1,12 @@
 import { cloneFrame } from '../core/frame.ts';
 import { ACTION_NAMES, FIRST_FAILURE, RESULT_NAMES, type ActionName, type FailureReason } from '../core/round.ts';
-import type { TraceLevel } from '../core/trace.ts';
+import { LARGEST_TRACED_BAND, type TraceLevel } from '../core/trace.ts';
 import { Decider } from './decider.ts';
 import { runAbility } from './effects.ts';
 import type { MatchOptions } from './match-input.ts';
 import type { Decision, TraceRetention, Question } from './question.ts';
 import type { RoundDraft } from './round-draft.ts';
 import type { World } from './world.ts';
-
-/** With `--trace auto`, more units than this of one team and one strategy are an army, and keep only their logs. */
-const LARGEST_TRACED_BAND = 32;
 
 /** The turns of the units that have a strategy other than the pawn. */
 export class ScriptedTurns {

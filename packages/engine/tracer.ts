@@ -1,11 +1,11 @@
 import type { Cell } from '../core/grid.ts';
 import { LIMITS } from '../core/limits.ts';
-import { TRACE_CAPS } from '../core/trace.ts';
+import { compareScores, TRACE_CAPS } from '../core/trace.ts';
 import type { Trace, TraceCandidate, TraceMark, TracePath, TraceValue } from '../core/trace.ts';
 import type { Board } from './board.ts';
 import type { TraceRetention } from './question.ts';
 import type { Candidate, Point, Tracer } from './strategy.ts';
-import { cellOfPoint, clipped, finite, textOf } from './untrusted.ts';
+import { cellOfPoint, clipped, numberOf, textOf } from './untrusted.ts';
 
 function ignore(): void {}
 
@@ -85,13 +85,13 @@ export class TraceBuilder {
 
   private addCandidate({ label, at, unit, score, terms, chosen }: Candidate): void {
     const cell = this.cell(at);
-    const parts = Object.entries(terms ?? {}).map(([name, term]) => [this.text(name), finite(term)] as const);
+    const parts = Object.entries(terms ?? {}).map(([name, term]) => [this.text(name), numberOf(term)] as const);
     this.fits(parts.length, TRACE_CAPS.terms);
     this.candidates.push({
       ...this.labelled(label),
       ...(cell && { at: cell }),
-      ...(Number.isInteger(unit) && unit! >= 0 && unit! <= LIMITS.unitId && { unit: finite(unit) }),
-      score: finite(score ?? parts.reduce((sum, [, term]) => sum + term, 0)),
+      ...(Number.isInteger(unit) && unit! >= 0 && unit! <= LIMITS.unitId && { unit: numberOf(unit) }),
+      score: numberOf(score ?? parts.reduce((sum, [, term]) => sum + term, 0)),
       ...(parts.length > 0 && { terms: Object.fromEntries(parts.slice(0, TRACE_CAPS.terms)) }),
       ...(chosen && { chosen: true }),
     });
@@ -101,7 +101,9 @@ export class TraceBuilder {
   private bestCandidates(): TraceCandidate[] {
     const { candidates } = this;
     if (this.fits(candidates.length, TRACE_CAPS.candidates)) return candidates;
-    const ranked = candidates.toSorted((a, b) => Number(b.chosen ?? 0) - Number(a.chosen ?? 0) || b.score - a.score);
+    const ranked = candidates.toSorted(
+      (a, b) => Number(b.chosen ?? 0) - Number(a.chosen ?? 0) || compareScores(b.score, a.score),
+    );
     const kept = new Set(ranked.slice(0, TRACE_CAPS.candidates));
     return candidates.filter((candidate) => kept.has(candidate));
   }
@@ -116,15 +118,14 @@ export class TraceBuilder {
   private addMark(point: Point, { label, value }: { label?: string; value?: number } = {}): void {
     const at = this.cell(point);
     if (!at || !this.fits(this.marks.length + 1, TRACE_CAPS.marks)) return;
-    this.marks.push({ at, ...this.labelled(label), ...(value !== undefined && { value: finite(value) }) });
+    this.marks.push({ at, ...this.labelled(label), ...(value !== undefined && { value: numberOf(value) }) });
   }
 
   private addValue(given: string, value: unknown): void {
     const name = this.text(given);
     if (!this.values.has(name) && !this.fits(this.values.size + 1, TRACE_CAPS.values)) return;
-    const isKeptAsIs = typeof value === 'boolean' || Number.isFinite(value);
-    const kept = typeof value === 'number' ? finite(value) : (value as boolean);
-    this.values.set(name, isKeptAsIs ? kept : this.text(value, TRACE_CAPS.textLength));
+    if (typeof value === 'number') this.values.set(name, numberOf(value));
+    else this.values.set(name, typeof value === 'boolean' ? value : this.text(value, TRACE_CAPS.textLength));
   }
 
   private addText(list: 'notes' | 'logs', text: string): void {

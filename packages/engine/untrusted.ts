@@ -12,10 +12,9 @@ export function clipped(text: string, length: number): string {
   return text.slice(0, length).toWellFormed();
 }
 
-/** Infinities become the largest numbers, and all else that is no number 0. */
-export function finite(value: unknown): number {
-  if (typeof value !== 'number' || Number.isNaN(value)) return 0;
-  return Math.max(-Number.MAX_VALUE, Math.min(value, Number.MAX_VALUE)) + 0;
+/** A value of another type becomes 0, and so does -0. */
+export function numberOf(value: unknown): number {
+  return typeof value === 'number' ? value + 0 : 0;
 }
 
 export function textOf(value: unknown): string {

@@ -1,5 +1,5 @@
 import { eventsOf } from '../core/round-events.ts';
-import { printable } from '../core/text.ts';
+import { printable, toJson } from '../core/text.ts';
 import type { ReplayReader } from '../replay/replay.ts';
 import { inPieces } from './pieces.ts';
 import { rangeWithin, type RangeOptions } from './range.ts';
@@ -16,5 +16,5 @@ export async function* jsonLines(replay: ReplayReader, options: RangeOptions = {
 
 function lineOf(value: object): string {
   // JSON leaves some terminal controls bare. Spelled as \u escapes, they parse to the same text.
-  return `${printable(JSON.stringify(value))}\n`;
+  return `${printable(toJson(value))}\n`;
 }

@@ -1,5 +1,5 @@
 import { Matcher } from '../conditions/matcher.ts';
-import type { Condition } from '../conditions/parse.ts';
+import { traceLevelFor, type Condition } from '../conditions/condition.ts';
 import type { MatchEvent } from '../core/events.ts';
 import type { Stage } from '../core/stage.ts';
 import type { MatchInput } from '../engine/match-input.ts';
@@ -29,7 +29,7 @@ export async function firstSighting(
   condition: Condition | undefined,
   { from = 0, to = Infinity, lineage, onRound }: SightingOptions = {},
 ): Promise<SearchResult> {
-  const { stage, steps } = await runner.play(input);
+  const { stage, steps } = await runner.play({ ...input, trace: traceLevelFor(condition) });
   const matcher = condition && new Matcher(condition, stage, lineage);
   let played = 0;
   for await (const { round, stop } of steps) {

@@ -1,6 +1,6 @@
 import type { Cell } from '../core/grid.ts';
 import { printable } from '../core/text.ts';
-import type { Trace, TraceCandidate, TracePath } from '../core/trace.ts';
+import { compareScores, type Trace, type TraceCandidate, type TracePath } from '../core/trace.ts';
 import { cellText, numberText, type Voice } from './voice.ts';
 
 /** An option that was weighed, in words. */
@@ -28,7 +28,7 @@ export function optionsOf(voice: Voice, { candidates = [] }: Trace, here: Cell):
       chosen: candidate.chosen === true,
       candidate,
     }))
-    .sort((a, b) => b.candidate.score - a.candidate.score || +b.chosen - +a.chosen);
+    .sort((a, b) => compareScores(b.candidate.score, a.candidate.score) || +b.chosen - +a.chosen);
 }
 
 /** The unit's own cell says nothing beside a label or a target: it is `wait`, not `wait [3, 4]`. */
@@ -46,7 +46,7 @@ export function choiceReasons(voice: Voice, options: readonly Option[]): string[
   const own = { count: options.length, chosen: chosen.label, score: chosen.score };
   if (!other) return [voice.say('choice.only', own)];
   const values = { ...own, other: other.label, otherScore: other.score };
-  const lead = chosen.candidate.score - other.candidate.score;
+  const lead = compareScores(chosen.candidate.score, other.candidate.score);
   if (lead <= 0) return [voice.say(lead === 0 ? 'choice.tied' : 'choice.other', values)];
   return [voice.say('choice.best', values), ...decisiveTerm(voice, chosen.candidate, other.candidate)];
 }
@@ -55,7 +55,7 @@ function decisiveTerm(voice: Voice, chosen: TraceCandidate, other: TraceCandidat
   const [ours, theirs] = [chosen, other].map(({ terms = {} }) => new Map(Object.entries(terms)));
   const terms = [...new Set([...ours.keys(), ...theirs.keys()])]
     .map((term) => ({ term, score: ours.get(term) ?? 0, otherScore: theirs.get(term) ?? 0 }))
-    .sort((a, b) => b.score - b.otherScore - (a.score - a.otherScore));
+    .sort((a, b) => compareScores(b.score - b.otherScore, a.score - a.otherScore));
   return terms.length > 1 && terms[0].score > terms[0].otherScore ? [voice.say('choice.term', terms[0])] : [];
 }
 

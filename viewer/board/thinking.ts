@@ -1,5 +1,5 @@
 import type { Cell } from '../../packages/core/grid.ts';
-import type { Trace } from '../../packages/core/trace.ts';
+import { compareScores, type Trace } from '../../packages/core/trace.ts';
 import { rampAt, type BoardColors } from './colors.ts';
 import type { Pen, Stroke } from './pen.ts';
 import { placeOfUnit, type Scene } from './scene.ts';
@@ -16,15 +16,16 @@ export function heatOf({ marks = [], candidates = [] }: Trace): Heat | undefined
   const marked = marks.flatMap(({ at, value }) => (value === undefined ? [] : { at, value }));
   const scored = candidates.flatMap(({ at, score }) => (at ? { at, value: score } : []));
 
-  const cells = (marked.length > 0 ? marked : scored).toSorted((a, b) => a.value - b.value);
+  const cells = (marked.length > 0 ? marked : scored).toSorted((a, b) => compareScores(a.value, b.value));
   return cells.length > 0 ? cells : undefined;
 }
 
 /** Short enough for a cell. */
 export function formatScore(score: number): string {
-  return Math.abs(score) < 1000
-    ? String(Number(score.toFixed(Math.abs(score) < 10 ? 1 : 0)))
-    : shortNumber.format(score);
+  const size = Math.abs(score);
+  if (size < 1000) return String(Number(score.toFixed(size < 10 ? 1 : 0)));
+  // The compact notation ends with trillions, and writes out any more digits. It also gives NaN and ∞.
+  return size >= 1e15 && size < Infinity ? score.toExponential(0).replace('+', '') : shortNumber.format(score);
 }
 
 export function paintHeat(pen: Pen, trace: Trace): void {
@@ -37,9 +38,8 @@ export function paintHeat(pen: Pen, trace: Trace): void {
   const { view, colors } = pen;
   for (const { at, value } of heat) {
     if (!view.shows(...at)) continue;
-    pen
-      .square(at, 1, 0)
-      .fill(rampAt(colors.scores, values.length > 1 ? values.indexOf(value) / (values.length - 1) : 1));
+    const rank = Number.isNaN(value) ? 0 : values.indexOf(value);
+    pen.square(at, 1, 0).fill(rampAt(colors.scores, values.length > 1 ? rank / (values.length - 1) : 1));
     if (view.cellPx < SCORES_FROM_CELL_PX) continue;
     pen.text(formatScore(value), at, colors.ink, { sizePx: Math.min(12, view.cellPx / 2.8), halo: false });
   }

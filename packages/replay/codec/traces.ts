@@ -1,5 +1,5 @@
 import type { Round } from '../../core/round.ts';
-import { TRACE_CAPS, type Trace, type TraceValue } from '../../core/trace.ts';
+import { TRACE_CAPS, type Trace, type TraceCandidate, type TraceMark, type TraceValue } from '../../core/trace.ts';
 import { MIB, pack, unpack } from '../container/plain.ts';
 import { weigh } from '../container/weigh.ts';
 import { damaged } from '../damage.ts';
@@ -24,6 +24,8 @@ const traceValue: Validator<TraceValue> = (value, name) => {
   return typeof value === 'string' ? label(value, name) : finite(value, name);
 };
 
+const nonFinite = oneOf('NaN', 'Infinity', '-Infinity');
+
 const candidate = fields({
   label: optional(label),
   at: optional(anyCell),
@@ -31,25 +33,95 @@ const candidate = fields({
   score: finite,
   terms: optional(named(finite, TRACE_CAPS.terms)),
   chosen: optional(oneOf(true)),
+  trueScore: optional(nonFinite),
+  trueTerms: optional(named(nonFinite, TRACE_CAPS.terms)),
 });
 
-const trace: Validator<Trace> = fields({
+const mark = fields({ at: anyCell, label: optional(label), value: optional(finite), trueValue: optional(nonFinite) });
+
+const storedTrace = fields({
   candidates: optional(list(candidate, TRACE_CAPS.candidates)),
   paths: optional(
     list(fields({ label: optional(label), cells: list(anyCell, TRACE_CAPS.pathCells) }), TRACE_CAPS.paths),
   ),
-  marks: optional(list(fields({ at: anyCell, label: optional(label), value: optional(finite) }), TRACE_CAPS.marks)),
+  marks: optional(list(mark, TRACE_CAPS.marks)),
   values: optional(named(traceValue, TRACE_CAPS.values)),
   notes: optional(list(label, TRACE_CAPS.notes)),
   logs: optional(list(label, TRACE_CAPS.logs)),
   cut: optional(oneOf(true)),
+  trueValues: optional(named(nonFinite, TRACE_CAPS.values)),
 });
 
-const traceList = list(pair(natural, trace));
+const traceList = list(pair(natural, storedTrace));
+
+// Format 1 has finite numbers only. So NaN or an infinity is stored twice: as a stand-in in the field that every
+// reader knows, and as text in a `true…` field beside it.
+
+function finiteStandIn(value: number): number {
+  return Number.isNaN(value) ? 0 : Math.max(-Number.MAX_VALUE, Math.min(value, Number.MAX_VALUE));
+}
+
+function isNonFinite(value: unknown): value is number {
+  return typeof value === 'number' && !Number.isFinite(value);
+}
+
+/** The values with their stand-ins, and the true values of those that needed one. */
+function splitValues(values: Trace['values'], standIn: (value: number) => TraceValue) {
+  if (!values || !Object.values(values).some(isNonFinite)) return [values];
+  const special = Object.entries(values).filter((entry): entry is [string, number] => isNonFinite(entry[1]));
+  const spelled = (spell: typeof standIn) => Object.fromEntries(special.map(([name, value]) => [name, spell(value)]));
+  return [{ ...values, ...spelled(standIn) }, spelled(String)];
+}
+
+function joinValues<Value>(values: Record<string, Value>, trueValues: Record<string, string>) {
+  const valueOf = (name: string) => (Object.hasOwn(trueValues, name) ? Number(trueValues[name]) : values[name]);
+  return Object.fromEntries(Object.keys(values).map((name) => [name, valueOf(name)]));
+}
+
+function toStoredCandidate(option: TraceCandidate): unknown {
+  const [terms, trueTerms] = splitValues(option.terms, finiteStandIn);
+  const trueScore = isNonFinite(option.score) ? String(option.score) : undefined;
+  return trueScore || trueTerms
+    ? { ...option, score: finiteStandIn(option.score), terms, trueScore, trueTerms }
+    : option;
+}
+
+function fromStoredCandidate({ trueScore, trueTerms, ...option }: ReturnType<typeof candidate>): TraceCandidate {
+  if (trueScore) option.score = Number(trueScore);
+  if (trueTerms && option.terms) option.terms = joinValues(option.terms, trueTerms);
+  return option;
+}
+
+function toStoredMark(cell: TraceMark): unknown {
+  return isNonFinite(cell.value) ? { ...cell, value: finiteStandIn(cell.value), trueValue: String(cell.value) } : cell;
+}
+
+function fromStoredMark({ trueValue, ...cell }: ReturnType<typeof mark>): TraceMark {
+  return trueValue ? { ...cell, value: Number(trueValue) } : cell;
+}
+
+function toStored(trace: Trace): unknown {
+  const [values, trueValues] = splitValues(trace.values, String);
+  const [candidates, marks] = [trace.candidates?.map(toStoredCandidate), trace.marks?.map(toStoredMark)];
+  return { ...trace, candidates, marks, values, trueValues };
+}
+
+function fromStored({ trueValues, ...trace }: ReturnType<typeof storedTrace>): Trace {
+  const { candidates, marks, values } = trace;
+  return {
+    ...trace,
+    ...(candidates && { candidates: candidates.map(fromStoredCandidate) }),
+    ...(marks && { marks: marks.map(fromStoredMark) }),
+    ...(values && trueValues && { values: joinValues(values, trueValues) }),
+  };
+}
 
 /** One round's traces as msgpack of their own, so that a seek decodes only those of the round that it lands on. */
 export function packTraces({ traces }: Round): Uint8Array {
-  const entries = traceList(bySlot(traces), 'traces');
+  const entries = traceList(
+    bySlot(traces).map(([slot, trace]) => [slot, toStored(trace)]),
+    'traces',
+  );
   const bytes = pack(entries);
   if (weigh(bytes, ROUND_WEIGHT) <= ROUND_WEIGHT) return bytes;
   let weight = 0;
@@ -58,5 +130,9 @@ export function packTraces({ traces }: Round): Uint8Array {
 }
 
 export function unpackTraces(bytes: Uint8Array, { turns }: Round): Map<number, Trace> {
-  return toSlotMap(traceList(unpack(bytes), 'traces'), turns);
+  const entries = traceList(unpack(bytes), 'traces');
+  return toSlotMap(
+    entries.map(([slot, stored]) => [slot, fromStored(stored)]),
+    turns,
+  );
 }

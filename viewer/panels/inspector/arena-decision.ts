@@ -74,15 +74,17 @@ export class ArenaDecision extends PlaybackElement {
   }
 
   #options(options: readonly Option[]) {
-    const scores = options.map(({ candidate }) => candidate.score);
+    const scores = options.map(({ candidate }) => candidate.score).filter(Number.isFinite);
     const [least, most] = [Math.min(0, ...scores), Math.max(...scores)];
     const shown = options.filter(({ chosen }, rank) => this.showsAll || chosen || rank < FIRST_OPTIONS);
     const rows = shown.map(({ label, score, chosen, candidate }) => {
-      const share = most > least ? (100 * (candidate.score - least)) / (most - least) : 100;
+      const finiteShare = most > least ? 100 * ((candidate.score - least) / (most - least)) : 100;
+      const share = Number.isFinite(candidate.score) ? finiteShare : candidate.score > 0 ? 100 : 0;
       const terms = Object.entries(candidate.terms ?? {})
-        .filter(([name]) => this.showsAll || shown.some((other) => other.candidate.terms?.[name]))
+        .filter(([name]) => this.showsAll || shown.some((other) => (other.candidate.terms?.[name] ?? 0) !== 0))
         .map(
-          ([name, value]) => html`<span class=${value ? 'counts' : ''}>${printable(name)} ${numberText(value)}</span> `,
+          ([name, value]) =>
+            html`<span class=${value === 0 ? '' : 'counts'}>${printable(name)} ${numberText(value)}</span> `,
         );
       return html`<li class=${chosen ? 'chosen' : ''} .style=${`--share: ${share}%`}>
         <div class="row">

@@ -3,7 +3,7 @@ import type { Condition } from '../../../conditions/parse.ts';
 import { ArenaError } from '../../../core/errors.ts';
 import type { MatchEvent } from '../../../core/events.ts';
 import { arenaCommand } from '../../../core/shell.ts';
-import { countOf, formatCount, printable } from '../../../core/text.ts';
+import { countOf, formatCount, printable, toJson } from '../../../core/text.ts';
 import { findReplayFiles, openReplayFile } from '../../../host/replay-file.ts';
 import { describeRounds } from '../../../replay/damage.ts';
 import type { ReplayReader, RoundRange } from '../../../replay/replay.ts';
@@ -39,7 +39,7 @@ export async function find(paths: readonly string[], flags: FindFlags): Promise<
   let first: Found | undefined;
   for await (const found of search(files, condition, flags)) {
     first ??= found;
-    const json = () => printable(JSON.stringify(isOneFile ? found.event : { file: found.file, ...found.event }));
+    const json = () => printable(toJson(isOneFile ? found.event : { file: found.file, ...found.event }));
     await printPiece(flags.json ? `${count === 0 ? '[' : ','}\n  ${json()}` : `${await describe(found)}\n`);
     if (++count >= limit) break;
   }
