@@ -47,7 +47,13 @@ export default defineConfig({
     outDir: 'dist/node',
     license: { fileName: 'THIRD-PARTY-LICENSES.md' },
     rolldownOptions: {
-      input: { cli: 'packages/cli/main.ts', index: 'packages/library/index.ts', ...Object.fromEntries(workers) },
+      input: {
+        cli: 'packages/cli/main.ts',
+        // The tests call the command through this, without starting a process.
+        program: 'packages/cli/program.ts',
+        index: 'packages/library/index.ts',
+        ...Object.fromEntries(workers),
+      },
       output: { chunkFileNames: '[name]-[hash].js', codeSplitting: { groups } },
     },
   },

@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 import { reportFailure } from './failure.ts';
-import { createProgram } from './program.ts';
+import { runCommand } from './program.ts';
 
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   // A closed pipe means that the reader, such as `head`, has all it wants.
@@ -9,8 +9,4 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
 });
 process.stderr.on('error', () => {});
 
-try {
-  await createProgram().parseAsync();
-} catch (error) {
-  reportFailure(error);
-}
+await runCommand(process.argv.slice(2));

@@ -5,6 +5,7 @@ import { experimentsCommands } from './commands/experiments/index.ts';
 import { recordingCommands } from './commands/recording/index.ts';
 import { sharingCommands } from './commands/sharing/index.ts';
 import { watchingCommands } from './commands/watching/index.ts';
+import { reportFailure } from './failure.ts';
 import { printError } from './output.ts';
 import { explainSlip } from './slips.ts';
 
@@ -20,6 +21,11 @@ const FIRST_STEPS = `
 Start here:
   arena record --save 5 -o fight.rpl
   arena view fight.rpl`;
+
+/** Runs the command that these arguments name, and leaves its status in `process.exitCode`. */
+export async function runCommand(args: readonly string[]): Promise<void> {
+  await createProgram().parseAsync(args, { from: 'user' }).catch(reportFailure);
+}
 
 /** Every command is declared at start-up, so a command's file imports the code that it runs inside its action. */
 export function createProgram(): Command {

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, onTestFinished, test } from 'vitest';
 import { batchJson, DUEL, fighter, readText, recordByCommand } from '../support/batches.ts';
-import { launchBrowser, skipBrowserTests } from '../support/browser.ts';
+import { sharedBrowser, skipBrowserTests } from '../support/shared-browser.ts';
 import { arena, CLI, folderWith, start } from '../support/cli.ts';
 
 const SLEEPER = `export default { decide: () => ({ type: 'idle', why: 'asleep' }) };`;
@@ -179,7 +179,7 @@ test('--where knows the values of traces, and reports a name that none had', asy
 test.skipIf(skipBrowserTests)('the page loads nothing, fits a phone, and its commands copy whole', async () => {
   const cwd = duel();
   const { watch } = await batchJson('duel.yaml --seeds 1..9 --sweep units.0.atk=20,30 -o r.html', cwd);
-  const browser = await launchBrowser();
+  const browser = await sharedBrowser();
   onTestFinished(() => browser.close());
   const page = await browser.newPage({ viewport: { width: 390, height: 800 } });
   const [url, requests] = [pathToFileURL(join(cwd, 'r.html')).href, [] as string[]];

@@ -16,9 +16,9 @@ ${body}
   },
 });`;
 
-async function recordWith(files: Record<string, string>, flags = '') {
+async function recordWith(files: Record<string, string>, flags = '', ownProcess = false) {
   const cwd = folderWith({ 'duel.yaml': DUEL, ...files });
-  const finished = await arena(`${RECORD} ${flags}`.trim(), { cwd });
+  const finished = await arena(`${RECORD} ${flags}`.trim(), { cwd, ownProcess });
   return { cwd, ...finished, bytes: () => readFileSync(join(cwd, 'a.rpl')) };
 }
 
@@ -145,7 +145,7 @@ describe('a decision that misbehaves', () => {
 
 test('console.log goes into the trace, and Math.random follows the seed', async () => {
   const files = { 'bot.ts': botWith("console.log('roll', { of: Math.random() });", "console.log('loaded');") };
-  const runs = await Promise.all(['--json', '--json', '--seed 2'].map((flags) => recordWith(files, flags)));
+  const runs = await Promise.all(['--json', '--json', '--seed 2'].map((flags) => recordWith(files, flags, true)));
   const [first, again, other] = await Promise.all(runs.map(({ bytes }) => turnsOf(bytes())));
   expect(first[0]).toMatchObject({ trace: { logs: [expect.stringMatching(/^roll \{ of: 0\.\d+ \}$/)] } });
   expect(again).toEqual(first);

@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { build } from 'vite';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { launchBrowser } from '../support/browser.ts';
+import { sharedBrowser } from '../support/shared-browser.ts';
 import { CLI, folderWith, ROOT, start } from '../support/cli.ts';
 import { skipBrowserTests } from '../support/programs.ts';
 
@@ -51,7 +51,7 @@ describe.skipIf(skipBrowserTests)('Chromium', () => {
   beforeAll(async () => {
     const lib = { entry: join(ROOT, 'test/determinism/in-browser.ts'), formats: ['iife'], name: 'arena' };
     const [{ output }] = await build({ configFile: false, logLevel: 'error', build: { write: false, lib } });
-    browser = await launchBrowser();
+    browser = await sharedBrowser();
     page = await browser.newPage();
     await page.addScriptTag({ content: output[0].code });
   });

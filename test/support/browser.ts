@@ -1,9 +1,12 @@
 import { chromium } from 'playwright-core';
 import { browserPath } from './programs.ts';
 
-export { browserPath, skipBrowserTests } from './programs.ts';
-
-export function launchBrowser() {
+export function launchOptions() {
   if (!browserPath) throw new Error('No Chrome or Chromium was found. Install one, or set CHROME_PATH.');
-  return chromium.launch({ executablePath: browserPath, args: ['--disable-gpu', '--disable-quic'] });
+  return { executablePath: browserPath, args: ['--disable-gpu', '--disable-quic'] };
+}
+
+/** A browser of one's own, for benchmarks and screenshots. Tests use `sharedBrowser`. */
+export function launchBrowser() {
+  return chromium.launch(launchOptions());
 }

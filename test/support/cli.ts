@@ -2,17 +2,20 @@ import { spawn, type ChildProcessWithoutNullStreams } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdirSync, mkdtempSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { fileURLToPath } from 'node:url';
-import { inject } from 'vitest';
+import { fileURLToPath, pathToFileURL } from 'node:url';
+import { inject, vi } from 'vitest';
 
 export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 export const CLI = join(ROOT, 'dist/node/cli.js');
+const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 
 export interface RunOptions {
   readonly cwd?: string;
   readonly env?: NodeJS.ProcessEnv;
   /** In a process group of its own, which can be ended with its children. */
   readonly detached?: boolean;
+  /** For `arena`, where the test is about what reaches the real standard streams. */
+  readonly ownProcess?: boolean;
 }
 
 export interface Finished {
@@ -67,10 +70,55 @@ export function start(
 export function startArena(args: string | readonly string[], options?: RunOptions): Running {
   // Node would parse these certificates at every start, which can take longer than the command.
   const env = { NODE_EXTRA_CA_CERTS: undefined, ...options?.env };
-  return start(process.execPath, [CLI, ...(typeof args === 'string' ? args.split(' ') : args)], { ...options, env });
+  return start(process.execPath, [CLI, ...wordsOf(args)], { ...options, env });
 }
 
-/** Runs the built command to its end. */
-export function arena(args: string | readonly string[], options?: RunOptions): Promise<Finished> {
-  return startArena(args, options).finished;
+let isCommandRunning = false;
+
+/**
+ * Runs the built command to its end. That is done in this process, which is much quicker, unless the command needs an
+ * environment of its own or another is still running. To test signals, pipes or the exit itself, use `startArena`.
+ */
+export async function arena(args: string | readonly string[], options: RunOptions = {}): Promise<Finished> {
+  if (options.ownProcess || options.env || options.detached || isCommandRunning)
+    return startArena(args, options).finished;
+  isCommandRunning = true;
+  try {
+    return await runInProcess(wordsOf(args), options.cwd ?? folderWith());
+  } finally {
+    isCommandRunning = false;
+  }
+}
+
+async function runInProcess(args: readonly string[], cwd: string): Promise<Finished> {
+  const { runCommand } = await import(pathToFileURL(join(ROOT, 'dist/node/program.js')).href);
+  const listeners = new Map(SIGNALS.map((signal) => [signal, process.listeners(signal)]));
+  const [stdout, stderr] = [capture(process.stdout), capture(process.stderr)];
+  process.chdir(cwd);
+  try {
+    await runCommand(args);
+    return { status: Number(process.exitCode ?? 0), stdout: stdout.text(), stderr: stderr.text() };
+  } finally {
+    process.chdir(ROOT);
+    process.exitCode = 0;
+    stdout.restore();
+    stderr.restore();
+    for (const [signal, before] of listeners) {
+      for (const listener of process.listeners(signal)) if (!before.includes(listener)) process.off(signal, listener);
+    }
+  }
+}
+
+function capture(stream: NodeJS.WriteStream) {
+  const pieces: Buffer[] = [];
+  const write = vi.spyOn(stream, 'write').mockImplementation((piece, ...rest) => {
+    pieces.push(Buffer.from(piece));
+    rest.find((argument) => typeof argument === 'function')?.();
+    return true;
+  });
+  return { text: () => Buffer.concat(pieces).toString(), restore: () => write.mockRestore() };
+}
+
+function wordsOf(args: string | readonly string[]): readonly string[] {
+  return typeof args === 'string' ? args.split(' ') : args;
 }

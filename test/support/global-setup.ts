@@ -2,7 +2,9 @@ import { spawnSync } from 'node:child_process';
 import { mkdtempSync, readFileSync, realpathSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { chromium } from 'playwright-core';
 import type { TestProject } from 'vitest/node';
+import { launchOptions } from './browser.ts';
 import { skipBrowserTests, skipRedisTests, skipTerminalTests } from './programs.ts';
 
 const NO_BROWSER = `The browser tests were skipped: no Chrome or Chromium was found.
@@ -15,18 +17,23 @@ Install it with apt install tmux, or brew install tmux.`;
 declare module 'vitest' {
   interface ProvidedContext {
     scratchFolder: string;
+    browserEndpoint: string;
   }
 }
 
-export default function setUp(project: TestProject): () => void {
+export default async function setUp(project: TestProject): Promise<() => Promise<void>> {
   const tests = project.vitest.state.getPaths().map((file) => readFileSync(file, 'utf8'));
   const anyTestUses = (pattern: RegExp) => tests.some((text) => pattern.test(text));
   // A run of unit tests alone waits only for the kernel.
-  const needsDist = anyTestUses(/support\/(cli|browser)|\/viewer\.ts|dist\//);
+  const needsDist = anyTestUses(/support\/(cli|batches|shared-browser)|\/viewer\.ts|dist\//);
   buildStaleParts(project.config.root, needsDist ? ['node', 'viewer'] : ['kernel']);
   const scratchFolder = realpathSync(mkdtempSync(join(tmpdir(), 'arena-tests-')));
   project.provide('scratchFolder', scratchFolder);
-  return () => {
+  const needsBrowser = !skipBrowserTests && anyTestUses(/skipBrowserTests/);
+  const browser = needsBrowser ? await chromium.launchServer({ ...launchOptions(), host: '127.0.0.1' }) : undefined;
+  project.provide('browserEndpoint', browser?.wsEndpoint() ?? '');
+  return async () => {
+    await browser?.close();
     rmSync(scratchFolder, { recursive: true, force: true });
     if (skipBrowserTests && anyTestUses(/skipBrowserTests/)) console.warn(NO_BROWSER);
     if (skipRedisTests && anyTestUses(/skipRedisTests/)) console.warn(NO_REDIS);

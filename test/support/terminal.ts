@@ -1,5 +1,6 @@
 import { execFile } from 'node:child_process';
 import { join } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
 import { promisify } from 'node:util';
 
 export interface WindowOptions {
@@ -9,6 +10,7 @@ export interface WindowOptions {
 }
 
 const PATIENCE_MS = 60_000;
+const POLL_MS = 25;
 const SHELL = 'env PS1="ready> " HISTFILE=/dev/null bash --norc --noprofile';
 
 /** A shell in a real pseudo-terminal: a tmux server of its own, with its socket and its work in `folder`. */
@@ -32,6 +34,7 @@ export async function openTerminal(folder: string, { columns = 120, rows = 40, e
       const text = await screen();
       if (holds(text)) return text;
       if (Date.now() > deadlineMs) throw new Error(`The screen never showed ${String(wanted)}:\n${text}`);
+      await setTimeout(POLL_MS);
     }
   }
 

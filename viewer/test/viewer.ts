@@ -5,7 +5,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import express from 'express';
 import { afterAll, afterEach, beforeAll, expect } from 'vitest';
-import { launchBrowser, skipBrowserTests } from '../../test/support/browser.ts';
+import { sharedBrowser, skipBrowserTests } from '../../test/support/shared-browser.ts';
 
 export { skipBrowserTests };
 
@@ -24,7 +24,7 @@ export function useViewer({ reusePage = false } = {}) {
   beforeAll(async () => {
     folder = mkdtempSync(join(tmpdir(), 'arena-viewer-'));
     server = express().use('/some/path', express.static('dist/viewer'), express.static(folder)).listen(0, '127.0.0.1');
-    [browser] = await Promise.all([launchBrowser(), once(server, 'listening')]);
+    [browser] = await Promise.all([sharedBrowser(), once(server, 'listening')]);
   });
 
   afterEach(async () => {

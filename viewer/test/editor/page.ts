@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { downloadAfter } from '../../../test/support/shared-browser.ts';
 import { pointOf } from '../board.ts';
 
 export const button = (page, name) => page.getByRole('button', { name, exact: typeof name === 'string' });
@@ -30,9 +30,8 @@ export async function enter(page, name, value) {
   await field(page, name).press('Enter');
 }
 
-export async function downloadOf(page, name) {
-  const [download] = await Promise.all([page.waitForEvent('download'), button(page, name).click()]);
-  return { name: download.suggestedFilename(), bytes: readFileSync(await download.path()) };
+export function downloadOf(page, name) {
+  return downloadAfter(page, () => button(page, name).click());
 }
 
 export function overflowsSideways(page) {

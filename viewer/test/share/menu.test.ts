@@ -8,6 +8,7 @@ import { pngOf } from '../../../packages/exports/png.ts';
 import { openReplay } from '../../../packages/replay/open.ts';
 import { bytesSource } from '../../../packages/replay/sources.ts';
 import { arena, folderWith } from '../../../test/support/cli.ts';
+import { downloadAfter } from '../../../test/support/shared-browser.ts';
 import { play } from '../../../test/support/matches.ts';
 import { accessibilityFindings, settled, skipBrowserTests, useViewer, withPlayback } from '../viewer.ts';
 
@@ -16,9 +17,8 @@ const { bytes, replay } = await play(9, { rounds: 12 });
 const button = (page, name) => page.locator('arena-share-menu').getByRole('button', { name });
 const momentOf = (page) => withPlayback(page, ({ round, selectedUnit }) => [round, selectedUnit]);
 
-async function save(page, ending) {
-  const [download] = await Promise.all([page.waitForEvent('download'), button(page, ending).click()]);
-  return { name: download.suggestedFilename(), bytes: readFileSync(await download.path()) };
+function save(page, ending) {
+  return downloadAfter(page, () => button(page, ending).click());
 }
 
 describe.skipIf(skipBrowserTests)('sharing', () => {
