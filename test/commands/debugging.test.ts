@@ -66,11 +66,11 @@ describe('find', () => {
 
 test('diff traces one hit point of a fork, and shows both decisions', async () => {
   const { run, json } = withFight();
-  expect((await run('fork fight.rpl --round 40 --set unit.7.hp=99 -o fork.rpl')).stdout).toContain('hp 100 → 99');
+  expect((await run('fork fight.rpl --round 40 --set unit.7.hp=49 -o fork.rpl')).stdout).toContain('hp 50 → 49');
   expect(await json('diff fight.rpl fork.rpl')).toMatchObject({
     same: false,
     round: 41,
-    difference: { unit: 7, field: 'hp', a: 100, b: 99 },
+    difference: { unit: 7, field: 'hp', a: 50, b: 49 },
   });
   await run('fork fight.rpl --round 40 --seed other -o seed.rpl');
   expect(await run('diff fight.rpl seed.rpl')).toMatchObject({

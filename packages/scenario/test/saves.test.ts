@@ -23,6 +23,13 @@ test.each([
   expect(layout.teams).toHaveLength(teams);
 });
 
+test('in save 5 every foot soldier has hp 50, in the columns and from the spawners', () => {
+  const { units, spawners } = loadScenario(findSave(5).text, { strategies: [] }).scenario;
+  const kinds = [...units, ...spawners.map(({ unit }) => unit)].map(({ icon, hp }) => `${icon} ${hp}`);
+  expect(new Set(kinds)).toEqual(new Set(['兵 50', '卒 50', '马 250', '骑 250']));
+  expect(new Set(spawners.map(({ icon }) => icon))).toEqual(new Set(['营', '帐']));
+});
+
 test('the saves count from 1 without a gap, and an unknown one is refused', () => {
   expect(SAVES.map(({ number }) => number)).toEqual(SAVES.map((_, index) => index + 1));
   expect(() => findSave(99)).toThrow('There is no save 99.');
