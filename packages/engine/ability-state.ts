@@ -1,5 +1,6 @@
 import type { NamedAbility } from '../core/ability.ts';
 import { abilityNames } from '../core/figures.ts';
+import { cooldownOf, hindranceOf, isLocked } from '../core/readiness.ts';
 import { countOf } from '../core/text.ts';
 import type { AbilityState } from './strategy.ts';
 import type { World } from './world.ts';
@@ -8,33 +9,37 @@ export function abilitiesOfUnit({ stage, frame, cast }: World, slot: number): Na
   return abilityNames(stage, frame, slot).map((name) => cast.abilities.get(name)!);
 }
 
-export function stateOf(world: World, round: number, slot: number, ability: NamedAbility): AbilityState {
+export function stateOf(
+  { stage, frame, rewindFloor }: World,
+  round: number,
+  slot: number,
+  ability: NamedAbility,
+): AbilityState {
   return {
     ...ability,
-    ready: whyNotReady(world, round, slot, ability) === undefined,
-    locked: isLocked(world, slot, ability),
-    wait: waitOf(world, slot, ability),
+    ready: hindranceOf(stage, frame, slot, ability, rewindFloor >= round) === undefined,
+    locked: isLocked(stage, frame, slot, ability),
+    wait: cooldownOf(frame, slot, ability),
   };
 }
 
-/** The end of a sentence that starts with the ability's name, or nothing when it is ready. */
-export function whyNotReady(world: World, round: number, slot: number, ability: NamedAbility): string | undefined {
-  if (isLocked(world, slot, ability)) {
-    return `is locked until the unit has taken ${countOf(world.stage.unlockCrystals, 'crystal')}`;
+/** The end of a sentence that starts with the ability's name. Undefined when the ability is ready. */
+export function whyNotReady(
+  { stage, frame, rewindFloor }: World,
+  round: number,
+  slot: number,
+  ability: NamedAbility,
+): string | undefined {
+  switch (hindranceOf(stage, frame, slot, ability, rewindFloor >= round)) {
+    case 'locked':
+      return `is locked until the unit has taken ${countOf(stage.unlockCrystals, 'crystal')}`;
+    case 'cooldown':
+      return `is cooling down for ${countOf(cooldownOf(frame, slot, ability), 'more round')}`;
+    case 'energy':
+      return `costs ${ability.cost} energy, and the unit has ${frame.units.energy[slot]}`;
+    case 'fork':
+      return 'cannot go back past the change that a fork made';
+    case undefined:
+      return undefined;
   }
-  const wait = waitOf(world, slot, ability);
-  if (wait > 0) return `is cooling down for ${countOf(wait, 'more round')}`;
-  const energy = world.units.energy[slot];
-  if (energy < ability.cost) return `costs ${ability.cost} energy, and the unit has ${energy}`;
-  if (ability.effect === 'rewind' && world.rewindFloor >= round)
-    return 'cannot go back past the change that a fork made';
-  return undefined;
-}
-
-function isLocked({ units, stage }: World, slot: number, { level }: NamedAbility): boolean {
-  return level === 2 && units.crystals[slot] < stage.unlockCrystals;
-}
-
-function waitOf({ frame, units }: World, slot: number, { name }: NamedAbility): number {
-  return frame.cooldowns.find(({ unit, ability }) => unit === units.id[slot] && ability === name)?.rounds ?? 0;
 }

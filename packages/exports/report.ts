@@ -1,6 +1,6 @@
 import { strToU8, zipSync, type Zippable } from 'fflate';
 import type { ReplayReader } from '../replay/replay.ts';
-import { explainInReplay } from '../words/life.ts';
+import { explainInReplay } from '../words/explain.ts';
 import { reportMarkdown } from './markdown.ts';
 import { pageWith } from './page.ts';
 import { pngOf } from './png.ts';

@@ -3,13 +3,14 @@ import { ArenaError } from '../core/errors.ts';
 import { arenaCommand } from '../core/shell.ts';
 import { formatBytes } from '../core/text.ts';
 import { writeOutput } from '../host/output-file.ts';
+import { isReplaceable } from '../host/replaceable.ts';
+import { findUnits } from '../reading/find-unit.ts';
 import { confirmation, helpSheet, notice, prompt, type Dialog } from './dialogs.ts';
 import { endingLines } from './ending.ts';
 import { MatchView } from './match-view.ts';
 import { drawHints, drawStatus } from './panes/bars.ts';
 import { wrapped, type Hint } from './panes/box.ts';
 import { drawCard } from './panes/card.ts';
-import { findUnit } from './picking.ts';
 import { Playback } from './playback.ts';
 import type { Reel } from './reels/reel.ts';
 import { fileNamed, suggestedName } from './saving.ts';
@@ -194,7 +195,7 @@ export class MatchPage implements Page {
 
   #askUnit(): void {
     this.#dialog = prompt('Pick a unit', 'Its id or name?', (text) => {
-      const unit = findUnit(this.#playback.reel.stage, this.#playback.transition.after.units, text);
+      const [unit] = findUnits(this.#playback.reel.stage, this.#playback.transition.after, text);
       if (unit === undefined) this.#complain('Pick a unit', `No unit on the board is called "${text}".`);
       else this.#view.pick(unit);
     });
@@ -207,7 +208,8 @@ export class MatchPage implements Page {
       const file = fileNamed(typed);
       const save = () => this.#attempt('Not saved', () => this.#save(file));
       if (!existsSync(file)) return save();
-      this.#dialog = confirmation('Save', `${file} exists. Replace it?`, (isAgreed) =>
+      const problem = isReplaceable(file, 'replay') ? 'exists' : 'exists, and is not a replay';
+      this.#dialog = confirmation('Save', `${file} ${problem}. Replace it?`, (isAgreed) =>
         isAgreed ? save() : this.#askFile(),
       );
     };

@@ -1,5 +1,4 @@
 import type { Cell } from '../core/grid.ts';
-import type { Stage } from '../core/stage.ts';
 import { NO_UNIT, slotOf, type Units } from '../core/units.ts';
 import { cheapestSlot } from './camera.ts';
 
@@ -30,15 +29,4 @@ export function unitBeside(units: Units, unit: number, dx: number, dy: number): 
     return ahead > 0 ? ahead + SIDEWAYS_COST * Math.abs(offsetX * dy + offsetY * dx) : Infinity;
   };
   return idAt(units, cheapestSlot(units, costOf));
-}
-
-/** By id, as `7` or `#7`, or by part of a living unit's name or icon. */
-export function findUnit(stage: Stage, units: Units, text: string): number | undefined {
-  if (/^#?\d{1,9}$/.test(text)) return Number(text.replace('#', ''));
-  const wanted = text.toLowerCase();
-  const fits = stage.kinds.map(({ name = '', icon }) => name.toLowerCase().includes(wanted) || icon === text);
-  return idAt(
-    units,
-    units.kind.subarray(0, units.count).findIndex((kind) => fits[kind]),
-  );
 }

@@ -67,6 +67,7 @@ export const CHINESE: Record<Phrase, string> = {
   'failure.blocked': '去路被挡住',
   'failure.cell-taken': '别的单位抢先占了那一格',
   'failure.target-dead': '目标已经阵亡',
+  'failure.target-split': '目标已经一分为二',
   'failure.out-of-range': '目标不在射程内',
   'failure.actor-dead': '它在出手前被击杀',
   'failure.illegal': '该行动不合规则',
@@ -93,6 +94,7 @@ export const CHINESE: Record<Phrase, string> = {
 
   'life.born': '它在第 {round} 回合出现。',
   'life.ended': '它在第 {round} 回合离场。',
+  'life.undone': '第 {round} 回合的回溯回到了它出现之前。',
 
   'why.forest': '它上一次行动进入了森林，因此要停一次。',
   'why.no-enemy': '棋盘上没有敌人。',
@@ -163,6 +165,7 @@ export const CHINESE: Record<Phrase, string> = {
   'result.distance': '此后它与目标相距 {distance}。',
   'result.simultaneous': '所有单位同时做决定，轮到它执行时局面已经变了。',
   'result.undone': '回合末的回溯撤销了这次行动。',
+  'result.revived': '随后 {by} 把世界回溯到第 {round} 回合结束时，它因此回到棋盘上，有 {hp} 点生命。',
 
   'heading.round': '第 {round} 回合',
   'heading.reasons': '原因',

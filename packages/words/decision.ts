@@ -5,12 +5,13 @@ import type { Transition } from '../core/round.ts';
 import type { Stage } from '../core/stage.ts';
 import { printable } from '../core/text.ts';
 import type { Trace } from '../core/trace.ts';
-import { NO_UNIT, slotOf } from '../core/units.ts';
+import { slotOf } from '../core/units.ts';
+import { isOnBoard } from '../reading/life.ts';
+import { boardsOf, stateIn, turnContextOf, type TurnContext } from '../reading/unit-round.ts';
 import type { Header } from '../replay/replay.ts';
 import { describeEvent } from './events.ts';
 import { distanceBetween, obstacleAt, rangeValues, reasonsFor, type Situation } from './reasons.ts';
 import { choiceReasons, detailsOf, optionsOf, type Option } from './trace.ts';
-import { boardsOf, partOf, type Part } from './turn.ts';
 import { Voice, type Language } from './voice.ts';
 
 /** Why a unit took no turn. `killed` is before its turn in this round, and `gone` in an earlier round. */
@@ -31,7 +32,7 @@ export interface Explanation {
   readonly details: readonly string[];
   readonly logs: readonly string[];
   readonly results: readonly string[];
-  /** What befell it after it decided. */
+  /** What happened to it after it decided. */
   readonly later: readonly string[];
   readonly event?: TurnEvent;
   readonly self?: UnitState;
@@ -49,13 +50,13 @@ export function explainDecision(
   const slot = slotOf(transition.before.units, unit);
   const { seen, met } = boardsOf(stage, transition, slot);
   const voice = new Voice(stage, language, [met, transition.after]);
-  const part = partOf(stage, transition, unit, slot);
-  const { turn } = part;
-  if (!turn) return explainAbsence(voice, transition, unit, part);
+  const context = turnContextOf(stage, transition, unit, slot);
+  const { turn } = context;
+  if (!turn) return explainAbsence(voice, transition, unit, context);
 
   const self = unitState(stage, seen, slot);
   const isBuiltIn = !header.strategies.some(({ name }) => name === self.strategy);
-  const situation = { turn, seen, self, target: stateOf(stage, seen, turn.target), isBuiltIn };
+  const situation = { turn, seen, self, target: stateIn(stage, seen, turn.target), isBuiltIn };
   const trace = turn.trace ?? {};
   const options = optionsOf(voice, trace, [self.x, self.y]);
   // The chaos mage's scores are odds, so the highest has no claim to be chosen.
@@ -78,8 +79,17 @@ export function explainDecision(
     options,
     details: untraced ? [voice.say('trace.none')] : detailsOf(voice, trace),
     logs: (trace.logs ?? []).flatMap((log) => log.split('\n')).map(printable),
-    results: [...resultsOf(voice, situation, met), ...part.effects.map((event) => describeEvent(voice, event))],
-    later: [...part.later.map((event) => describeEvent(voice, event)), ...(undone ? [voice.say('result.undone')] : [])],
+    results: [...resultsOf(voice, situation, met), ...context.effects.map((event) => describeEvent(voice, event))],
+    later: [
+      ...context.later.map((event) => describeEvent(voice, event)),
+      ...(undone ? [voice.say('result.undone')] : []),
+      ...revivalOf(
+        voice,
+        transition,
+        unit,
+        context.later.some(({ type }) => type === 'death'),
+      ),
+    ],
     event: turn,
     self,
     target: situation.target,
@@ -90,19 +100,14 @@ function isBare(trace: Trace): boolean {
   return Object.keys(trace).every((part) => part === 'logs');
 }
 
-function stateOf(stage: Stage, frame: Frame, unit: number | undefined): UnitState | undefined {
-  const slot = unit === undefined ? NO_UNIT : slotOf(frame.units, unit);
-  return slot === NO_UNIT ? undefined : unitState(stage, frame, slot);
-}
-
 /** `met` is the board on which the action ran. */
 function resultsOf(voice: Voice, { turn, self }: Situation, met: Frame): string[] {
-  const target = stateOf(voice.stage, met, turn.target);
+  const target = stateIn(voice.stage, met, turn.target);
   if (turn.type === 'move' && target?.hp) {
     return [voice.say('result.distance', { distance: distanceBetween(turn.to, target) })];
   }
   if (turn.type === 'attack' && target) {
-    const { atk } = stateOf(voice.stage, met, self.id) ?? self;
+    const { atk } = stateIn(voice.stage, met, self.id) ?? self;
     const least = atk > 0 && atk * 25 < target.def + 25;
     return [voice.say(least ? 'result.damage.least' : 'result.damage', { atk, def: target.def, damage: turn.damage })];
   }
@@ -113,11 +118,16 @@ function resultsOf(voice: Voice, { turn, self }: Situation, met: Frame): string[
   return [
     overtaken && voice.say('result.simultaneous'),
     obstacle,
-    missed && voice.say('result.out-of-range', rangeValues(voice, stateOf(voice.stage, met, self.id) ?? self, missed)),
+    missed && voice.say('result.out-of-range', rangeValues(voice, stateIn(voice.stage, met, self.id) ?? self, missed)),
   ].filter((line) => typeof line === 'string');
 }
 
-function explainAbsence(voice: Voice, transition: Transition, unit: number, { earlier, later }: Part): Explanation {
+function explainAbsence(
+  voice: Voice,
+  transition: Transition,
+  unit: number,
+  { earlier, later }: TurnContext,
+): Explanation {
   const round = transition.round.number;
   const status = absenceOf(transition, unit);
   const onBoard = status === 'newborn' || status === 'killed';
@@ -130,13 +140,20 @@ function explainAbsence(voice: Voice, transition: Transition, unit: number, { ea
     options: [],
     details: [],
     logs: [],
-    results: [],
+    results: revivalOf(voice, transition, unit, true),
     later: [],
   };
 }
 
+/** Says that the round's rewind brought back a unit that `wasGone`, which would otherwise seem both dead and well. */
+function revivalOf(voice: Voice, { round, after }: Transition, unit: number, wasGone: boolean): string[] {
+  const back = wasGone && stateIn(voice.stage, after, unit);
+  if (!back || !round.rewind) return [];
+  return [voice.say('result.revived', { by: voice.unit(round.rewind.unit), round: round.rewind.to, hp: back.hp })];
+}
+
 function absenceOf({ before, after }: Transition, unit: number): Absence {
-  if (slotOf(before.units, unit) !== NO_UNIT) return 'killed';
+  if (isOnBoard(before, unit)) return 'killed';
   if (unit < before.nextId) return 'gone';
   return unit < after.nextId ? 'newborn' : 'unborn';
 }

@@ -66,6 +66,7 @@ export const ENGLISH = {
   'failure.blocked': 'the way was blocked',
   'failure.cell-taken': 'another unit got there first',
   'failure.target-dead': 'its target was already dead',
+  'failure.target-split': 'its target had split in two',
   'failure.out-of-range': 'its target was out of range',
   'failure.actor-dead': 'it was killed first',
   'failure.illegal': 'the action was illegal',
@@ -92,6 +93,7 @@ export const ENGLISH = {
 
   'life.born': 'It appears in round {round}.',
   'life.ended': 'It left the board in round {round}.',
+  'life.undone': 'A rewind in round {round} went back to before it was born.',
 
   'why.forest': 'It entered a forest on its last turn, and that costs the next one.',
   'why.no-enemy': 'No enemy was on the board.',
@@ -165,6 +167,8 @@ export const ENGLISH = {
   'result.distance': 'It was then {distance} from its target.',
   'result.simultaneous': 'All units chose at once, and the board had changed by the time its action ran.',
   'result.undone': 'A rewind at the end of the round undid this turn.',
+  'result.revived':
+    'It is back on the board with {hp} hp, because {by} then rewound the world to the end of round {round}.',
 
   'heading.round': 'Round {round}',
   'heading.reasons': 'Why',

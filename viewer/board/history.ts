@@ -1,10 +1,9 @@
 import type { Transition } from '../../packages/core/round.ts';
 import type { Units } from '../../packages/core/units.ts';
+import { RoundPlaces } from '../../packages/reading/places.ts';
 import type { Cursor, ReplayReader } from '../../packages/replay/replay.ts';
-import { RoundView } from '../playback/round-view.ts';
 import { Signal } from '../ui/signal.ts';
 import { takeBreaks } from '../ui/take-breaks.ts';
-import { sceneOf, victimsOf } from './scene.ts';
 
 const TRAIL_ROUNDS = 8;
 
@@ -12,8 +11,8 @@ export type Footprints = Pick<Units, 'count' | 'id' | 'x' | 'y'>;
 
 /** What the layers need from rounds other than the one on show, read in the background. */
 export class History extends Signal {
-  /** Each death so far found, in order: its round, and its cell's index on the map. */
-  readonly deaths = { rounds: [] as number[], cells: [] as number[] };
+  /** Each death so far found, in order: its round, its cell's index on the map, and the round of a rewind that undid it. */
+  readonly deaths = { rounds: [] as number[], cells: [] as number[], undoneIn: [] as number[] };
   readonly #footprints = new Map<number, Footprints | undefined>();
   readonly #cursor: Cursor;
   #trailRounds: number[] = [];
@@ -83,14 +82,14 @@ export class History extends Signal {
   }
 
   #noteDeaths(transition: Transition): void {
-    const { stage } = this.replay;
-    const { before, round, after } = transition;
-    this.#deathsReadTo = round.number;
-    if (before.units.count + after.nextId - before.nextId === after.units.count) return;
-    const scene = sceneOf(new RoundView(stage, transition), undefined);
-    for (const slot of victimsOf(scene)) {
-      this.deaths.rounds.push(round.number);
-      this.deaths.cells.push(scene.to.units.y[slot] * stage.width + scene.to.units.x[slot]);
+    const { rounds, cells, undoneIn } = this.deaths;
+    const { number, rewind } = transition.round;
+    this.#deathsReadTo = number;
+    for (let death = rounds.length - 1; rewind && rounds[death] > rewind.to; death--) undoneIn[death] = number;
+    for (const [x, y] of new RoundPlaces(transition).deathCells()) {
+      rounds.push(number);
+      cells.push(y * this.replay.stage.width + x);
+      undoneIn.push(Infinity);
     }
   }
 }

@@ -91,10 +91,15 @@ export function paintCollisionMap(pen: Pen, scene: Scene): void {
   pen.stroke({ color: pen.colors.harm, halo: pen.view.cellPx >= 12 });
 }
 
-export function paintDeathMap(pen: Pen, { deaths: { rounds, cells } }: History, { stage, round }: Scene): void {
+export function paintDeathMap(
+  pen: Pen,
+  { deaths: { rounds, cells, undoneIn } }: History,
+  { stage, round }: Scene,
+): void {
   const mosaic = new Mosaic(pen, 3);
   const { squares } = mosaic;
   for (let death = 0; death < rounds.length && rounds[death] <= round.number; death++) {
+    if (undoneIn[death] <= round.number) continue;
     squares[mosaic.indexOf(cells[death] % stage.width, Math.floor(cells[death] / stage.width))]++;
   }
   const most = squares.reduce((highest, count) => Math.max(highest, count), 2);

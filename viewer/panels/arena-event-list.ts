@@ -8,7 +8,7 @@ import { clamp } from '../ui/clamp.ts';
 import { ArenaElement } from '../ui/element.ts';
 import { icon, type IconName } from '../ui/icons.ts';
 import { sharedStyles } from '../ui/styles.ts';
-import { kindOf, type Kind } from './models/event-facts.ts';
+import { kindOf, type Kind } from '../../packages/reading/event-facts.ts';
 import { panelStyles, teamStyle } from './parts.ts';
 import { RowWindow } from './row-window.ts';
 

@@ -6,7 +6,7 @@ import { Voice } from '../../packages/words/voice.ts';
 import type { Playback } from '../playback/playback.ts';
 import type { RoundView } from '../playback/round-view.ts';
 import { preferences } from '../ui/preferences.ts';
-import { actorOf } from './models/event-facts.ts';
+import { actorOf } from '../../packages/reading/event-facts.ts';
 
 export function voiceOf({ stage, before, after }: RoundView): Voice {
   return new Voice(stage, preferences.language, [before, after]);

@@ -1,6 +1,6 @@
 import type { MatchEvent } from '../../packages/core/events.ts';
 import type { Playback } from '../playback/playback.ts';
-import { actorOf, unitsIn } from './models/event-facts.ts';
+import { actorOf, unitsIn } from '../../packages/reading/event-facts.ts';
 import { actingUnit } from './parts.ts';
 
 const CLOSING_TYPES: readonly MatchEvent['type'][] = ['heal', 'expire', 'crystal', 'rewind', 'round'];

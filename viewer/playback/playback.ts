@@ -8,7 +8,8 @@ import { clamp } from '../ui/clamp.ts';
 import { Signal } from '../ui/signal.ts';
 import { Metronome } from './metronome.ts';
 import type { RoundView } from './round-view.ts';
-import { Track, type Direction, type ReplayFile } from './track.ts';
+import type { Direction } from '../../packages/reading/intact-rounds.ts';
+import { Track, type ReplayFile } from './track.ts';
 
 /** A turn's place in its round, from 0; the round's last turn; or whichever turn a unit took. */
 export type TurnChoice = number | 'last' | { readonly unit: number };

@@ -1,6 +1,5 @@
-import { ArenaError } from '../../packages/core/errors.ts';
-import type { ByteSource, Cursor, Integrity, ReplayReader, RoundRange } from '../../packages/replay/replay.ts';
-import { clamp } from '../ui/clamp.ts';
+import { IntactCursor, type Direction } from '../../packages/reading/intact-rounds.ts';
+import type { ByteSource, Integrity, ReplayReader } from '../../packages/replay/replay.ts';
 import { RoundView } from './round-view.ts';
 
 export interface ReplayFile {
@@ -15,45 +14,25 @@ export interface ReplayFile {
   readonly onlyInTab?: boolean;
 }
 
-export type Direction = 1 | -1;
-
 /** Reads the rounds of one replay, stepping over those that are lost. */
 export class Track {
-  /** What is known to be wrong with the file. It grows when a seek runs into damage. */
-  damage: Integrity;
-  readonly #cursor: Cursor;
+  readonly #cursor: IntactCursor;
   #last?: RoundView;
 
   constructor(readonly file: ReplayFile) {
-    this.damage = file.replay.damage;
-    this.#cursor = file.replay.cursor();
+    this.#cursor = new IntactCursor(file.replay);
+  }
+
+  /** What is known to be wrong with the file. It grows when a seek runs into damage. */
+  get damage(): Integrity {
+    return this.#cursor.damage;
   }
 
   /** The intact round that is nearest to `round`, looking in `direction` first. One call at a time. */
   async read(round: number, direction: Direction): Promise<RoundView> {
-    try {
-      return await this.#readIntact(round, direction);
-    } catch (error) {
-      if (!(error instanceof ArenaError && error.code === 'damaged')) throw error;
-      this.damage = await this.file.replay.checkIntegrity();
-      return this.#readIntact(round, direction);
-    }
-  }
-
-  async #readIntact(wanted: number, direction: Direction): Promise<RoundView> {
-    const { stage, firstRound, lastRound } = this.file.replay;
-    const within = clamp(wanted, firstRound, lastRound);
-    const round =
-      [direction, -direction]
-        .map((way) => skipLost(this.damage.lost, within, way))
-        .find((found) => found >= firstRound && found <= lastRound) ?? within;
-    if (this.#last?.round.number !== round)
-      this.#last = new RoundView(stage, await this.#cursor.seek(round), this.#last);
+    const found = await this.#cursor.seek(round, direction);
+    if (this.#last?.round.number !== found.round.number)
+      this.#last = new RoundView(this.file.replay.stage, found, this.#last);
     return this.#last;
   }
-}
-
-function skipLost(lost: readonly RoundRange[], round: number, direction: number): number {
-  const gap = lost.find(({ from, to }) => round >= from && round <= to);
-  return gap ? skipLost(lost, direction > 0 ? gap.to + 1 : gap.from - 1, direction) : round;
 }

@@ -1,32 +1,12 @@
 import type { Change } from '../../core/changes.ts';
-import type { Frame } from '../../core/frame.ts';
-import { STEP_X, STEP_Y, type Cell } from '../../core/grid.ts';
-import { ATTACK, DONE, FIRST_FAILURE, LETHAL, MOVE, NO_TURN, type Transition } from '../../core/round.ts';
+import type { Cell } from '../../core/grid.ts';
+import { ATTACK, FIRST_FAILURE, LETHAL, NO_TURN, type Transition } from '../../core/round.ts';
 import { NO_UNIT, slotOf } from '../../core/units.ts';
+import { cellIn, idOfSlot, RoundPlaces } from '../../reading/places.ts';
 import type { Board } from './board.ts';
 import { INK, MAGIC, PAPER } from './colors.ts';
 import { blend, type Color } from './raster.ts';
 import { SHAPED_FROM_PIXELS } from './sprites.ts';
-
-function cellIn({ units }: Frame, id: number): Cell | undefined {
-  const slot = slotOf(units, id);
-  return slot === NO_UNIT ? undefined : [units.x[slot], units.y[slot]];
-}
-
-/** Where a unit ended the round, or fell in it. */
-function lastCell({ before, round: { turns }, after }: Transition, id: number): Cell | undefined {
-  const standing = cellIn(after, id);
-  const slot = slotOf(before.units, id);
-  if (standing || slot === NO_UNIT) return standing;
-  const [x, y] = [before.units.x[slot], before.units.y[slot]];
-  const moved = turns.action[slot] === MOVE && turns.result[slot] === DONE;
-  return moved ? [x + STEP_X[turns.direction[slot]], y + STEP_Y[turns.direction[slot]]] : [x, y];
-}
-
-/** The newborn follow the older units in the order of their ids. */
-function idOfSlot({ units, nextId }: Frame, slot: number): number {
-  return slot < units.count ? units.id[slot] : nextId + slot - units.count;
-}
 
 function connect(board: Board, from: Cell | undefined, to: Cell | undefined, color: Color, dashed = false): void {
   const thickness = Math.max(1, board.side / 9);
@@ -36,26 +16,26 @@ function connect(board: Board, from: Cell | undefined, to: Cell | undefined, col
 /** A line from the attacker to a spark on its target, or to a cross where that fell. */
 function drawBlow(
   board: Board,
-  transition: Transition,
+  places: RoundPlaces,
   unit: number,
   target: number,
   lethal: boolean,
   color: Color,
 ): void {
-  const at = lastCell(transition, target);
+  const at = places.lastCell(target);
   if (!at) return;
-  connect(board, lastCell(transition, unit), at, color);
+  connect(board, places.lastCell(unit), at, color);
   const { raster, sprites, side } = board;
   if (side < SHAPED_FROM_PIXELS) return;
   if (lethal) raster.stamp(sprites.masks.of('cross', side, 0.6), ...board.corner(at), INK);
-  else if (cellIn(transition.after, target))
+  else if (cellIn(places.transition.after, target))
     raster.stamp(sprites.masks.of('star', side, 0.34), ...board.corner(at), PAPER);
 }
 
-function drawChange(board: Board, transition: Transition, change: Change): void {
-  if (change.type === 'teleport') connect(board, cellIn(transition.before, change.unit), change.to, MAGIC, true);
+function drawChange(board: Board, places: RoundPlaces, change: Change): void {
+  if (change.type === 'teleport') connect(board, cellIn(places.transition.before, change.unit), change.to, MAGIC, true);
   if (change.type === 'damage') {
-    drawBlow(board, transition, change.unit, change.target, !cellIn(transition.after, change.target), MAGIC);
+    drawBlow(board, places, change.unit, change.target, !cellIn(places.transition.after, change.target), MAGIC);
   }
 }
 
@@ -65,21 +45,23 @@ export function drawActions(board: Board, transition: Transition): void {
   const { raster, sprites } = board;
   if (round.rewind) return raster.outline(0, 0, raster.width, raster.height, 4, MAGIC);
   const { turns } = round;
+  const places = new RoundPlaces(transition);
   for (let slot = 0; slot < turns.count; slot++) {
     if (turns.action[slot] !== ATTACK || turns.result[slot] >= FIRST_FAILURE) continue;
     const color = blend(sprites.teamColors[before.units.team[slot]], INK, 0.55);
     const target = idOfSlot(before, turns.target[slot]);
-    drawBlow(board, transition, before.units.id[slot], target, turns.result[slot] === LETHAL, color);
+    drawBlow(board, places, before.units.id[slot], target, turns.result[slot] === LETHAL, color);
   }
   for (const { changes = [] } of round.details.values()) {
-    for (const change of changes) drawChange(board, transition, change);
+    for (const change of changes) drawChange(board, places, change);
   }
 }
 
 /** Frames one unit, and shows its target and the paths that it planned. */
 export function drawFocus(board: Board, transition: Transition, unit: number): void {
   const { before, round } = transition;
-  const at = lastCell(transition, unit);
+  const places = new RoundPlaces(transition);
+  const at = places.lastCell(unit);
   if (!at) return;
   const slot = slotOf(before.units, unit);
   if (slot !== NO_UNIT && round.turns.action[slot] !== NO_TURN) {
@@ -87,7 +69,7 @@ export function drawFocus(board: Board, transition: Transition, unit: number): v
       cells.forEach((cell, index) => connect(board, cells[index - 1], cell, MAGIC));
     }
     const target = round.turns.target[slot];
-    if (target !== NO_UNIT) connect(board, at, lastCell(transition, idOfSlot(before, target)), INK, true);
+    if (target !== NO_UNIT) connect(board, at, places.lastCell(idOfSlot(before, target)), INK, true);
   }
   const [left, top] = board.corner(at);
   board.raster.outline(left - 5, top - 5, board.side + 10, board.side + 10, 5, PAPER);

@@ -5,7 +5,7 @@ import { NO_TURN, type Transition } from '../../core/round.ts';
 import type { Stage } from '../../core/stage.ts';
 import { NO_UNIT, slotOf } from '../../core/units.ts';
 import { contains } from '../camera.ts';
-import { deathCells } from '../deaths.ts';
+import { RoundPlaces } from '../../reading/places.ts';
 import type { Area, Canvas, Span } from '../screen/canvas.ts';
 import { padEnd, startOf } from '../screen/glyphs.ts';
 import type { Style } from '../screen/style.ts';
@@ -55,7 +55,7 @@ export function drawMap(
     for (let x = view.x; x < view.x + view.width; x++) put(x, y, GROUND[stage.terrain[y * stage.width + x]]);
   }
   const { after } = transition;
-  for (const at of deathCells(transition)) put(...at, DEATH);
+  for (const at of new RoundPlaces(transition).deathCells()) put(...at, DEATH);
   for (const { at, stat } of after.crystals)
     put(...at, ['◆ ', { color: CRYSTAL_COLORS[stat], background: COLORS.ground }]);
   stage.spawners.forEach(({ at, icon, team }, id) => {

@@ -1,7 +1,7 @@
 import stringWidth from 'string-width';
 import { describe, expect, test } from 'vitest';
 import { play } from '../../../test/support/matches.ts';
-import { deathCells } from '../deaths.ts';
+import { RoundPlaces } from '../../reading/places.ts';
 import { MatchPage } from '../match-page.ts';
 import { messagesOf } from '../messages.ts';
 import { replayReel } from '../reels/replay-reel.ts';
@@ -141,7 +141,9 @@ test.each([1, 10])('in save %i a death is marked where the unit fell', async (sa
   }
   const marked = [];
   for await (const transition of replay.transitions()) {
-    marked.push(...deathCells(transition).map((cell) => `${transition.round.number}: ${cell.join()}`));
+    marked.push(
+      ...new RoundPlaces(transition).deathCells().map((cell) => `${transition.round.number}: ${cell.join()}`),
+    );
   }
   expect(marked.length).toBeGreaterThan(0);
   expect(marked.toSorted()).toEqual(expected.toSorted());

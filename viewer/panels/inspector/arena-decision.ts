@@ -12,7 +12,7 @@ import { preferences } from '../../ui/preferences.ts';
 import { sharedStyles } from '../../ui/styles.ts';
 import { KIND_ICONS } from '../arena-event-list.ts';
 import { Lag, lastOf } from '../lag.ts';
-import { kindOf } from '../models/event-facts.ts';
+import { kindOf } from '../../../packages/reading/event-facts.ts';
 import { link, panelStyles, withUnitLinks } from '../parts.ts';
 import { section } from './blocks.ts';
 import { cardStyles } from './card-styles.ts';

@@ -6,7 +6,8 @@ import { formatCount } from '../../../packages/core/text.ts';
 import { PlaybackElement } from '../../ui/element.ts';
 import { icon } from '../../ui/icons.ts';
 import { sharedStyles } from '../../ui/styles.ts';
-import { findUnits } from '../models/find-unit.ts';
+import { findUnits, findUnitsInRounds } from '../../../packages/reading/find-unit.ts';
+import { scan } from '../models/scan.ts';
 import { panelStyles } from '../parts.ts';
 import { selectedStory } from '../selected-story.ts';
 import type { ArenaUnitHistory } from './arena-unit-history.ts';
@@ -18,6 +19,8 @@ import { unitCard } from './unit-card.ts';
 
 /** With nothing selected, a board with no more units than this offers them all. */
 const FEW_UNITS = 16;
+/** Every kind of unit first appears at placement or with a spawner's first firing. */
+const SEARCHED_ROUNDS = 2000;
 
 @customElement('arena-inspector')
 export class ArenaInspector extends PlaybackElement {
@@ -28,7 +31,10 @@ export class ArenaInspector extends PlaybackElement {
     autoRun: false,
     task: async ([query]: [string], { signal }) => {
       const { playback } = this;
-      const ids = await findUnits(playback.replay, playback.frame, query, signal);
+      const { replay, stage, frame } = playback;
+      const opening = scan(replay, { from: replay.firstRound, to: replay.firstRound + SEARCHED_ROUNDS }, signal);
+      const present = findUnits(stage, frame, query);
+      const ids = present.length > 0 ? present : await findUnitsInRounds(stage, opening, query);
       const next = ids[(ids.indexOf(playback.selectedUnit ?? -1) + 1) % ids.length];
       if (ids.length > 0) playback.selectUnit(next);
       return { query, ids };

@@ -10,7 +10,7 @@ import '../arena-event-list.ts';
 import type { MarginOf } from '../arena-event-list.ts';
 import { lastOf } from '../lag.ts';
 import { pathOf } from '../models/chart.ts';
-import { unitsIn } from '../models/event-facts.ts';
+import { unitsIn } from '../../../packages/reading/event-facts.ts';
 import { contains, percentOf, roundAt } from '../models/scale.ts';
 import type { Chapter, Story } from '../models/story.ts';
 import { chartStyles, goToEvent, panelStyles, teamStyle } from '../parts.ts';
@@ -38,7 +38,7 @@ export class ArenaUnitHistory extends PlaybackElement {
   #picked: MatchEvent | undefined;
   readonly #chart = lastOf(hpChart);
   readonly #voice = lastOf(
-    (story: Story, language: Language) => new Voice(story.replay.stage, language, (id) => story.cast.get(id)),
+    (story: Story, language: Language) => new Voice(story.replay.stage, language, (id) => story.named.get(id)),
   );
   /** The story's list grows as it is read, so its length is part of the key. */
   readonly #filter = lastOf((events: MatchEvent[], length: number, onlyNotable: boolean) =>
@@ -46,7 +46,7 @@ export class ArenaUnitHistory extends PlaybackElement {
   );
   readonly #marginOf: MarginOf = (event) => ({
     number: event.round,
-    team: this.story.cast.get(unitsIn(event)[0])?.team,
+    team: this.story.named.get(unitsIn(event)[0])?.team,
   });
 
   protected override signals() {

@@ -4,7 +4,7 @@ import { formatCount } from '../../../packages/core/text.ts';
 import { numberText, type Voice } from '../../../packages/words/voice.ts';
 import type { Playback } from '../../playback/playback.ts';
 import { iconButton } from '../../ui/icons.ts';
-import { teamOfUnit } from '../models/event-facts.ts';
+import { teamOfUnit } from '../../../packages/reading/event-facts.ts';
 import { teamStyle, voiceOf } from '../parts.ts';
 import { text } from './strings.ts';
 

@@ -1,6 +1,7 @@
 import { html, nothing } from 'lit';
 import type { NamedAbility } from '../../../packages/core/ability.ts';
 import { abilityNames } from '../../../packages/core/figures.ts';
+import { cooldownOf, hindranceOf } from '../../../packages/core/readiness.ts';
 import { printable } from '../../../packages/core/text.ts';
 import { numberText } from '../../../packages/words/voice.ts';
 import type { Playback } from '../../playback/playback.ts';
@@ -9,12 +10,17 @@ import { section } from './blocks.ts';
 import { text } from './strings.ts';
 
 /** Why a unit cannot use an ability now, if it cannot. */
-function hindrance({ stage, frame }: Playback, slot: number, { name, level, cost }: NamedAbility): string | undefined {
-  const { id, crystals, energy } = frame.units;
-  if (level === 2 && crystals[slot] < stage.unlockCrystals) return text().locked(crystals[slot], stage.unlockCrystals);
-  const cooldown = frame.cooldowns.find(({ unit, ability }) => unit === id[slot] && ability === name);
-  if (cooldown) return text().cooling(cooldown.rounds);
-  return energy[slot] < cost ? text().drained : undefined;
+function hindrance({ stage, frame, replay, round, turn }: Playback, slot: number, ability: NamedAbility) {
+  const roundOfUse = turn === undefined ? round + 1 : round;
+  const isForkRound = replay.header.interventions.some((change) => change.round === roundOfUse);
+  const cause = hindranceOf(stage, frame, slot, ability, isForkRound);
+  const words = {
+    locked: text().locked(frame.units.crystals[slot], stage.unlockCrystals),
+    cooldown: text().cooling(cooldownOf(frame, slot, ability)),
+    energy: text().drained,
+    fork: text().forked,
+  };
+  return cause && words[cause];
 }
 
 export function abilitySection(playback: Playback, slot: number) {

@@ -1,4 +1,5 @@
 import { html, nothing, type TemplateResult } from 'lit';
+import type { MatchEvent } from '../../../packages/core/events.ts';
 import { unitState, type UnitState } from '../../../packages/core/figures.ts';
 import { formatCount, printable } from '../../../packages/core/text.ts';
 import { NO_UNIT, slotOf } from '../../../packages/core/units.ts';
@@ -7,9 +8,9 @@ import { Voice } from '../../../packages/words/voice.ts';
 import type { Playback } from '../../playback/playback.ts';
 import { iconButton } from '../../ui/icons.ts';
 import { preferences } from '../../ui/preferences.ts';
-import { isOnBoard } from '../models/life.ts';
+import { isOnBoard, takesOffBoard } from '../../../packages/reading/life.ts';
 import type { Story } from '../models/story.ts';
-import { huntersOf } from '../models/unit-round.ts';
+import { huntersOf } from '../../../packages/reading/unit-round.ts';
 import { goToEvent, link, withUnitLinks } from '../parts.ts';
 import './arena-decision.ts';
 import './arena-unit-history.ts';
@@ -29,10 +30,10 @@ export function unitCard(playback: Playback, story: Story, stepEvent: (direction
   const state = slot === NO_UNIT ? story.lastSeen(transition.round.number) : unitState(stage, frame, slot);
   if (!state) return html`<p class="empty" role="status">${storyStatus(story)}</p>`;
 
-  const voice = new Voice(stage, preferences.language, (id) => (id === unit ? state : story.cast.get(id)));
+  const voice = new Voice(stage, preferences.language, (id) => (id === unit ? state : story.named.get(id)));
   const isAlive = slot !== NO_UNIT && state.hp > 0;
-  const isInRound =
-    isOnBoard(transition.before, unit) || (unit >= transition.before.nextId && unit < transition.after.nextId);
+  const { before, after } = transition;
+  const isInRound = isOnBoard(before, unit) || isOnBoard(after, unit) || (unit >= before.nextId && unit < after.nextId);
   const subtitle = html`${voice.team(state.team)} · ${printable(state.strategy)} ·
   ${cellLink(playback, [state.x, state.y])}`;
   const buttons = html`${iconButton('up', text().previousEvent, () => stepEvent(-1), { key: 'k' })}
@@ -73,13 +74,16 @@ function fate(playback: Playback, story: Story, voice: Voice) {
   const { frame, transition } = playback;
   const isUnborn = unit >= frame.nextId;
   const chapter = story.chapterAt(transition.round.number);
-  const types = isUnborn ? ['spawn'] : ['death', 'split', 'remove'];
+  const isOwn = (event: MatchEvent) =>
+    isUnborn ? event.type === 'spawn' && event.unit === unit : takesOffBoard(event, unit);
   const events = story.events.filter(
     ({ round }) => round === chapter?.round && (isUnborn || chapter.left || round === playback.round),
   );
+  const final = story.exit?.cause;
   const event =
-    events.find((own) => types.includes(own.type) && 'unit' in own && own.unit === unit) ??
-    events.find(({ type }) => type === 'rewind');
+    final && final.round < playback.round + Number(playback.turn === undefined)
+      ? final
+      : (events.find(isOwn) ?? events.find(({ type }) => type === 'rewind'));
   if (!event) return html`<p class="fate"><b>${isUnborn ? text().unborn : text().gone}</b></p>`;
   const isDead = event.type === 'death';
   const label = isUnborn ? text().unborn : text()[isDead ? 'dead' : 'gone'];

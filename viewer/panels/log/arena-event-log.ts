@@ -12,7 +12,7 @@ import { sharedStyles } from '../../ui/styles.ts';
 import '../arena-event-list.ts';
 import type { MarginOf } from '../arena-event-list.ts';
 import { Lag, lastOf } from '../lag.ts';
-import { actorOf, teamOfUnit } from '../models/event-facts.ts';
+import { actorOf, teamOfUnit } from '../../../packages/reading/event-facts.ts';
 import { goToEvent, link, panelStyles, voiceOf } from '../parts.ts';
 import { isAt, standingIn } from '../standing.ts';
 import { filters } from './filters.ts';

@@ -3,7 +3,7 @@ import { guard } from 'lit/directives/guard.js';
 import type { Playback } from '../../playback/playback.ts';
 import { icon, iconButton } from '../../ui/icons.ts';
 import { KIND_ICONS } from '../arena-event-list.ts';
-import { KINDS } from '../models/event-facts.ts';
+import { KINDS } from '../../../packages/reading/event-facts.ts';
 import { voiceOf } from '../parts.ts';
 import type { Query } from './query.ts';
 import { text } from './strings.ts';

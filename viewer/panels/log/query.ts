@@ -1,4 +1,4 @@
-import type { Kind } from '../models/event-facts.ts';
+import type { Kind } from '../../../packages/reading/event-facts.ts';
 
 /** Which events the log lists and looks for. All its parts must hold. */
 export interface Query {

@@ -4,8 +4,8 @@ import { parseCondition } from '../../../packages/conditions/parse.ts';
 import type { MatchEvent } from '../../../packages/core/events.ts';
 import type { Transition } from '../../../packages/core/round.ts';
 import type { ReplayReader, RoundRange } from '../../../packages/replay/replay.ts';
-import { TYPES_OF_KIND } from '../models/event-facts.ts';
-import { rewindReach } from '../models/life.ts';
+import { TYPES_OF_KIND } from '../../../packages/reading/event-facts.ts';
+import { rewindReach } from '../../../packages/reading/life.ts';
 import { scan } from '../models/scan.ts';
 import type { Query } from './query.ts';
 

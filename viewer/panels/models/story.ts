@@ -1,17 +1,16 @@
 import { messageOf } from '../../../packages/core/errors.ts';
 import type { MatchEvent } from '../../../packages/core/events.ts';
-import { unitState, type UnitState } from '../../../packages/core/figures.ts';
+import type { UnitState } from '../../../packages/core/figures.ts';
 import { createFrame } from '../../../packages/core/frame.ts';
 import type { Transition } from '../../../packages/core/round.ts';
-import { NO_UNIT, slotOf } from '../../../packages/core/units.ts';
+import { hasSplit, unitsIn } from '../../../packages/reading/event-facts.ts';
+import { isOnBoard, LifeFinder, rewindReach, type Exit } from '../../../packages/reading/life.ts';
+import { stateIn, unitRound } from '../../../packages/reading/unit-round.ts';
 import type { ReplayReader, RoundRange } from '../../../packages/replay/replay.ts';
 import { clamp } from '../../ui/clamp.ts';
 import { Signal } from '../../ui/signal.ts';
-import { unitsIn } from './event-facts.ts';
-import { isOnBoard, lifeFinder, rewindReach } from './life.ts';
 import { contains, viewFrom } from './scale.ts';
-import { scan } from './scan.ts';
-import { unitRound } from './unit-round.ts';
+import { pacer, scan } from './scan.ts';
 
 /** The most rounds of one life that are held at a time. */
 export const STORY_ROUNDS = 2000;
@@ -31,12 +30,14 @@ export class Story extends Signal {
   status: 'reading' | 'read' | 'unknown-unit' | 'failed' = 'reading';
   problem = '';
   born: number | undefined;
-  /** The round in which it left the board for good. */
-  ended: number | undefined;
+  /** How it left the board for good. */
+  exit: Exit | undefined;
   chapters: Chapter[] = [];
   events: MatchEvent[] = [];
   /** The units that its events name, as last seen. */
-  readonly cast = new Map<number, UnitState>();
+  readonly named = new Map<number, UnitState>();
+  /** Its actions that failed because their target had split. */
+  readonly foiledBySplit = new WeakSet<MatchEvent>();
   /** The rounds that are held, or being read. */
   held: RoundRange | undefined;
   private reading = new AbortController();
@@ -54,7 +55,7 @@ export class Story extends Signal {
 
   /** The whole life, as far as it is known. */
   get life(): RoundRange | undefined {
-    return this.born === undefined ? undefined : { from: this.born, to: this.ended ?? this.replay.lastRound };
+    return this.born === undefined ? undefined : { from: this.born, to: this.exit?.round ?? this.replay.lastRound };
   }
 
   /** Moves the held stretch when `round` has left it. */
@@ -83,8 +84,11 @@ export class Story extends Signal {
     const { signal } = (this.reading = new AbortController());
     this.status = 'reading';
     try {
-      if (this.born === undefined) await this.findLife(near, signal);
-      if (this.life) await this.readChapters(viewFrom(near - STORY_ROUNDS / 2, STORY_ROUNDS, this.life), signal);
+      const finder = new LifeFinder(this.replay, this.unit, pacer(signal));
+      if (this.born === undefined) await this.findLife(finder, near);
+      const rounds = this.life && viewFrom(near - STORY_ROUNDS / 2, STORY_ROUNDS, this.life);
+      const leftIn = rounds && (await this.readChapters(rounds, signal));
+      if (leftIn !== undefined) this.exit ??= await finder.exit(leftIn);
       this.status = this.chapters.length > 0 ? 'read' : 'unknown-unit';
     } catch (error) {
       if (signal.aborted) return;
@@ -94,22 +98,19 @@ export class Story extends Signal {
     this.notify();
   }
 
-  /** A life that fits in one stretch shows its end as it is read, which spares the seeks. */
-  private async findLife(near: number, signal: AbortSignal): Promise<void> {
-    const { lastRound } = this.replay;
-    const finder = lifeFinder(this.replay, this.unit, signal);
+  /** The end of a long life is searched for at once. A short one is read through, which costs fewer seeks. */
+  private async findLife(finder: LifeFinder, near: number): Promise<void> {
     const born = await finder.birth(near);
-    if (born > lastRound) return;
-    const end = lastRound - born > STORY_ROUNDS ? await finder.end(born) : Infinity;
+    if (born !== undefined && this.replay.lastRound - born > STORY_ROUNDS) this.exit = await finder.exit(born);
     this.born = born;
-    if (end <= lastRound) this.ended = end;
   }
 
-  private async readChapters(rounds: RoundRange, signal: AbortSignal): Promise<void> {
+  /** Returns the unit's last round, if it leaves the board for good in these rounds. */
+  private async readChapters(rounds: RoundRange, signal: AbortSignal): Promise<number | undefined> {
     const { stage } = this.replay;
     const scratch = createFrame(stage);
     [this.held, this.chapters, this.events] = [rounds, [], []];
-    this.cast.clear();
+    this.named.clear();
     let reportedAt = performance.now();
     for await (const transition of scan(this.replay, rounds, signal)) {
       await this.giveWay();
@@ -119,23 +120,22 @@ export class Story extends Signal {
       if (state) this.chapters.push({ round, state, left: !isOnBoard(transition.after, this.unit) });
       this.events.push(...events);
       for (const id of events.flatMap(unitsIn)) this.meet(transition, id);
+      for (const event of events) {
+        if (event.type === 'fail' && hasSplit(transition.round, event.target ?? -1)) this.foiledBySplit.add(event);
+      }
 
       const last = this.chapters.at(-1);
       const isAway = last !== undefined && (last.left || last.round < round);
-      if (isAway && (round >= last.round + rewindReach(stage) || round === (this.ended ?? this.replay.lastRound))) {
-        this.ended = last.round;
-        return;
-      }
+      if (isAway && (round >= last.round + rewindReach(stage) || round === this.life?.to)) return last.round;
       if (performance.now() - reportedAt < REPORT_EVERY_MS) continue;
       this.notify();
       reportedAt = performance.now();
     }
+    return undefined;
   }
 
   private meet({ before, after }: Transition, id: number): void {
-    for (const frame of [before, after]) {
-      const slot = slotOf(frame.units, id);
-      if (slot !== NO_UNIT) this.cast.set(id, unitState(this.replay.stage, frame, slot));
-    }
+    const state = stateIn(this.replay.stage, after, id) ?? stateIn(this.replay.stage, before, id);
+    if (state) this.named.set(id, state);
   }
 }

@@ -98,9 +98,9 @@ export function markLayer(playback: Playback, marks: readonly TimelineMark[], vi
 export function lifeLayer(playback: Playback, story: Story | undefined, view: RoundRange) {
   const [first] = story?.chapters ?? [];
   if (!story?.life || !first) return nothing;
-  const { ended, unit } = story;
+  const { exit, unit } = story;
   // While the end is still being looked for, the bar grows with what has been read.
-  const isGrowing = story.status === 'reading' && ended === undefined && story.held?.from === story.life.from;
+  const isGrowing = story.status === 'reading' && !exit && story.held?.from === story.life.from;
   const life = isGrowing ? { ...story.life, to: story.chapters.at(-1)!.round } : story.life;
   const name = new Voice(playback.stage, preferences.language, () => first.state).unit(unit);
   const label = text().life(name, formatCount(life.from), formatCount(life.to));
@@ -111,16 +111,16 @@ export function lifeLayer(playback: Playback, story: Story | undefined, view: Ro
     aria-label=${label}
     .style=${`${placedOver(view, life)}; ${style}`}
   ></div>`;
-  if (ended === undefined || !contains(view, ended)) return bar;
-  const died = story.events.some((event) => event.type === 'death' && event.unit === unit && event.round === ended);
-  const end = (died ? text().death : text().exit)(name, formatCount(ended));
+  if (!exit?.cause || !contains(view, exit.round)) return bar;
+  const died = exit.cause.type === 'death';
+  const end = (died ? text().death : text().exit)(name, formatCount(exit.round));
   return html`${bar}
     <button
       class="mark end"
       aria-label=${end}
       title=${end}
-      .style=${placedAt(view, ended)}
-      @click=${() => playback.seek(ended)}
+      .style=${placedAt(view, exit.round)}
+      @click=${() => playback.seek(exit.round)}
     >
       ${icon(died ? 'skull' : 'close')}
     </button>`;

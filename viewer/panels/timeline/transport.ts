@@ -1,7 +1,6 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { live } from 'lit/directives/live.js';
 import { isTurnEvent } from '../../../packages/core/events.ts';
-import { createFrame } from '../../../packages/core/frame.ts';
 import { formatCount } from '../../../packages/core/text.ts';
 import type { RoundRange } from '../../../packages/replay/replay.ts';
 import { describeEvent } from '../../../packages/words/events.ts';
@@ -11,7 +10,7 @@ import { clamp } from '../../ui/clamp.ts';
 import { icon, iconButton } from '../../ui/icons.ts';
 import { lastOf } from '../lag.ts';
 import { viewFrom } from '../models/scale.ts';
-import { unitRound } from '../models/unit-round.ts';
+import { unitRound } from '../../../packages/reading/unit-round.ts';
 import { actingUnit, voiceOf, withUnitLinks } from '../parts.ts';
 import { text } from './strings.ts';
 
@@ -85,9 +84,7 @@ export function speedControl(playback: Playback): TemplateResult {
 }
 
 const turnEventOf = lastOf((transition: RoundView, unit: number) =>
-  unitRound(transition.stage, transition, unit, createFrame(transition.stage)).events.find(
-    (event) => isTurnEvent(event) && event.unit === unit,
-  ),
+  unitRound(transition.stage, transition, unit).events.find((event) => isTurnEvent(event) && event.unit === unit),
 );
 
 export function turnControls(playback: Playback): TemplateResult {

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { chartOf, clusterMarks } from '../../panels/models/chart.ts';
 import { following, ticksOf, zoomed } from '../../panels/models/scale.ts';
-import { firstRoundWhere } from '../../panels/models/scan.ts';
+import { firstRoundWhere } from '../../../packages/reading/life.ts';
 
 const whole = { from: 0, to: 100_000 };
 

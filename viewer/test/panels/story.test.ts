@@ -4,7 +4,7 @@ import { openReplay } from '../../../packages/replay/open.ts';
 import { bytesSource } from '../../../packages/replay/sources.ts';
 import { play } from '../../../test/support/matches.ts';
 import { Sieve } from '../../panels/log/sieve.ts';
-import { unitsIn } from '../../panels/models/event-facts.ts';
+import { unitsIn } from '../../../packages/reading/event-facts.ts';
 import { Story, STORY_ROUNDS } from '../../panels/models/story.ts';
 import { endless, sage, stalemate, twoArmies } from './matches.ts';
 
@@ -43,7 +43,7 @@ test('a short life in a long match is found from afar, in a small part of the fi
   const replay = await openReplay({ sizeBytes: bytes.length, read });
   const story = await finished(new Story(replay, 20_001, 19_000));
   expect(story.events[0]).toMatchObject({ type: 'spawn', unit: 20_001, round: story.born });
-  expect(story.events.at(-1)).toMatchObject({ type: 'death', unit: 20_001, round: story.ended });
+  expect(story.events.at(-1)).toMatchObject({ type: 'death', unit: 20_001, round: story.exit.round });
   expect([...offsets.values()].reduce((sum, length) => sum + length)).toBeLessThan(bytes.length / 3);
 });
 

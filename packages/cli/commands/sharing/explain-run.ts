@@ -1,7 +1,7 @@
 import { ArenaError } from '../../../core/errors.ts';
 import { withReplayFile } from '../../../host/replay-file.ts';
 import type { Explanation } from '../../../words/decision.ts';
-import { explainInReplay } from '../../../words/life.ts';
+import { explainInReplay } from '../../../words/explain.ts';
 import { explanationLines } from '../../../words/lines.ts';
 import type { Language } from '../../../words/voice.ts';
 import { selectedUnit } from '../../../core/moment.ts';

@@ -28,7 +28,7 @@ export async function exportReplay(file: string, flags: ExportFlags): Promise<vo
 
   await withReplayFile(file, async (replay) => {
     if (flags.round !== undefined) checkRound(replay, flags.round);
-    if (flags.unit !== undefined) await (await import('../../../words/life.ts')).checkUnit(replay, flags.unit);
+    if (flags.unit !== undefined) await (await import('../../../reading/life.ts')).checkUnit(replay, flags.unit);
     for (const problem of replay.damage.problems) warn(`${file}: ${problem}`);
     const pieces = format.pieces(replay, { ...flags, file, onLost, onRound: progressOf(replay, flags) });
     if (output === '-') {

@@ -5,7 +5,7 @@ import { formatBytes, printable } from '../../../core/text.ts';
 import { reportOf } from '../../../exports/report.ts';
 import { writeOutput } from '../../../host/output-file.ts';
 import { withReplayFile } from '../../../host/replay-file.ts';
-import { checkUnit } from '../../../words/life.ts';
+import { checkUnit } from '../../../reading/life.ts';
 import { selectedUnit } from '../../../core/moment.ts';
 import { readLink } from '../../link.ts';
 import type { JsonFlag } from '../../options.ts';

@@ -1,6 +1,6 @@
-import { isTurnEvent, type MatchEvent } from '../../../packages/core/events.ts';
-import type { Transition } from '../../../packages/core/round.ts';
-import { slotOf } from '../../../packages/core/units.ts';
+import { isTurnEvent, type MatchEvent } from '../core/events.ts';
+import type { Round, Transition } from '../core/round.ts';
+import { slotOf } from '../core/units.ts';
 
 export const KINDS = ['move', 'attack', 'death', 'ability', 'fail', 'idle', 'spawn', 'other'] as const;
 export type Kind = (typeof KINDS)[number];
@@ -51,4 +51,8 @@ export function actorOf(event: MatchEvent): number | undefined {
 export function teamOfUnit({ before, round, after }: Transition, id: number): number | undefined {
   const [team] = [before, after].flatMap(({ units }) => units.team[slotOf(units, id)] ?? []);
   return team ?? round.opening.filter((change) => change.type === 'spawn')[id - before.nextId]?.team;
+}
+
+export function hasSplit({ details }: Round, unit: number): boolean {
+  return [...details.values()].some(({ changes }) => changes?.some((it) => it.type === 'split' && it.unit === unit));
 }
