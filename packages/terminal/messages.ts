@@ -3,7 +3,7 @@ import { eventsOf } from '../core/round-events.ts';
 import type { Transition } from '../core/round.ts';
 import type { Stage } from '../core/stage.ts';
 import { countOf } from '../core/text.ts';
-import { NO_UNIT, slotOf } from '../core/units.ts';
+import { teamOfUnit } from '../reading/event-facts.ts';
 import { describeEvent } from '../words/events.ts';
 import { Voice } from '../words/voice.ts';
 
@@ -42,7 +42,7 @@ function rankOf(event: MatchEvent): number {
 /** A round in a few lines: what matters most, in the order in which it happened. Steps show only when all fit. */
 export function messagesOf(stage: Stage, transition: Transition): Message[] {
   const ranks: { event: MatchEvent; order: number }[][] = [[], [], [], []];
-  const voice = new Voice(stage, 'en', [transition.before, transition.after]);
+  const voice = Voice.ofRound(stage, transition);
   let count = 0;
   let closing = '';
   for (const event of eventsOf(stage, transition)) {
@@ -66,11 +66,9 @@ export function messagesOf(stage: Stage, transition: Transition): Message[] {
   ];
 }
 
-function teamIn(event: MatchEvent, { before, after }: Transition): number | undefined {
+function teamIn(event: MatchEvent, transition: Transition): number | undefined {
   if ('team' in event) return event.team;
-  if (!('unit' in event)) return undefined;
-  const holder = [before, after].find(({ units }) => slotOf(units, event.unit) !== NO_UNIT);
-  return holder?.units.team[slotOf(holder.units, event.unit)];
+  return 'unit' in event ? teamOfUnit(transition, event.unit) : undefined;
 }
 
 /** The messages of the rounds that have been on screen. */

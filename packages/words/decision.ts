@@ -49,7 +49,7 @@ export function explainDecision(
 ): Explanation {
   const slot = slotOf(transition.before.units, unit);
   const { seen, met } = boardsOf(stage, transition, slot);
-  const voice = new Voice(stage, language, [met, transition.after]);
+  const voice = Voice.ofRound(stage, transition, language, [met, transition.after]);
   const context = turnContextOf(stage, transition, unit, slot);
   const { turn } = context;
   if (!turn) return explainAbsence(voice, transition, unit, context);

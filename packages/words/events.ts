@@ -3,7 +3,7 @@ import type { Voice } from './voice.ts';
 
 type Failure = Extract<TurnEvent, { type: 'fail' }>;
 
-/** Any event in one line. Give the voice the frames before and after its round, so that it can name the units. */
+/** Any event in one line. Use `Voice.ofRound`, so that the voice can name the units. */
 export function describeEvent(voice: Voice, event: MatchEvent): string {
   switch (event.type) {
     case 'round':
@@ -68,7 +68,8 @@ function attemptOf(voice: Voice, { action, at, target, ability }: Failure): stri
 }
 
 function reasonOf(voice: Voice, failure: Failure): string {
-  const reason = voice.say(`failure.${failure.reason}`);
+  const isSplit = failure.reason === 'target-dead' && voice.targetHadSplit(failure);
+  const reason = voice.say(isSplit ? 'failure.target-split' : `failure.${failure.reason}`);
   const detail = [failure.source, failure.message?.replace(/\.$/, '')].filter(Boolean).join(': ');
   return detail ? voice.say('failure.detail', { reason, detail }) : reason;
 }

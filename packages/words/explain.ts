@@ -34,7 +34,7 @@ async function exitLines(replay: ReplayReader, round: number, unit: number, lang
   const { cause } = (await new LifeFinder(replay, unit).exit(round, round - 1)) ?? {};
   if (!cause) return [];
   const transition = await replay.cursor().seek(cause.round);
-  const voice = new Voice(replay.stage, language, [transition.before, transition.after]);
+  const voice = Voice.ofRound(replay.stage, transition, language);
   if (cause.type === 'rewind') return [voice.say('life.undone', { round: cause.round }), describeEvent(voice, cause)];
   const { events } = unitRound(replay.stage, transition, unit);
   const blows = events.filter((event) => (event.type === 'attack' || event.type === 'damage') && event.target === unit);

@@ -1,8 +1,11 @@
+import type { TurnEvent } from '../core/events.ts';
 import type { Frame } from '../core/frame.ts';
 import type { Cell } from '../core/grid.ts';
+import type { Transition } from '../core/round.ts';
 import type { Stage, UnitKind } from '../core/stage.ts';
 import { printable } from '../core/text.ts';
 import { NO_UNIT, slotOf } from '../core/units.ts';
+import { hasSplit } from '../reading/event-facts.ts';
 import { CHINESE } from './chinese.ts';
 import { ENGLISH, type Phrase } from './english.ts';
 
@@ -36,16 +39,29 @@ function findKind(stage: Stage, frames: readonly Frame[], id: number): UnitKind 
   return undefined;
 }
 
-/** Speaks of one match in one language. All that it says is one line of plain text, safe in a terminal. */
+/** Words the facts of one match in one language. Each result is one line of plain text, safe in a terminal. */
 export class Voice {
   readonly stage: Stage;
   readonly language: Language;
+  /** A replay calls a target dead when it has split, too. This tells the two apart. */
+  readonly targetHadSplit: (failure: TurnEvent) => boolean;
   private readonly find: FindUnit;
 
+  /** For the events of one round. */
+  static ofRound(stage: Stage, { before, round, after }: Transition, language?: Language, frames = [before, after]) {
+    return new Voice(stage, language, frames, ({ target }) => target !== undefined && hasSplit(round, target));
+  }
+
   /** Units are named from frames or by a function, and by id alone when neither knows them. */
-  constructor(stage: Stage, language: Language = 'en', units: readonly Frame[] | FindUnit = []) {
+  constructor(
+    stage: Stage,
+    language: Language = 'en',
+    units: readonly Frame[] | FindUnit = [],
+    targetHadSplit: Voice['targetHadSplit'] = () => false,
+  ) {
     this.stage = stage;
     this.language = language;
+    this.targetHadSplit = targetHadSplit;
     this.find = typeof units === 'function' ? units : (id) => findKind(stage, units, id);
   }
 

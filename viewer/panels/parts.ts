@@ -8,8 +8,8 @@ import type { RoundView } from '../playback/round-view.ts';
 import { preferences } from '../ui/preferences.ts';
 import { actorOf } from '../../packages/reading/event-facts.ts';
 
-export function voiceOf({ stage, before, after }: RoundView): Voice {
-  return new Voice(stage, preferences.language, [before, after]);
+export function voiceOf(view: RoundView): Voice {
+  return Voice.ofRound(view.stage, view, preferences.language);
 }
 
 /** For an element's `.style`: sets the `--team` that swatches and lines take their colour from. */

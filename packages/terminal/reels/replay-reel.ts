@@ -8,12 +8,10 @@ import type { Reel } from './reel.ts';
 export function replayReel(replay: ReplayReader): Reel {
   const { header, stage, result, firstRound, lastRound, source } = replay;
   const cursor = new IntactCursor(replay);
-  const warnings = new Set<string>();
+  const warnings = new Set(replay.damage.problems);
 
   function noteDamage(): void {
-    const { problems, lost } = cursor.damage;
-    for (const warning of [...problems, ...lost.map((gap) => `It lacks ${describeRounds(gap)}.`)])
-      warnings.add(warning);
+    for (const lost of cursor.damage.lost) warnings.add(`It lacks ${describeRounds(lost)}.`);
   }
 
   async function seek(round: number, direction: Direction): Promise<Transition> {

@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { play } from '../../../test/support/matches.ts';
 import { isTurnEvent } from '../../core/events.ts';
 import { explainDecision } from '../decision.ts';
-import { explainInReplay } from '../life.ts';
+import { explainInReplay } from '../explain.ts';
 import { explanationLines } from '../lines.ts';
 
 async function explained(scenario, round, unit, options = {}) {
@@ -189,4 +189,19 @@ test('every sort of turn of the heroes has a worded motive in both languages, an
   }
   const methods = ['Greedy', 'Dynamic programming', 'Shortest path', 'Chance', 'Divide and conquer', 'Backtracking'];
   expect([...said]).toEqual(expect.arrayContaining([...methods, 'Annealing']));
+});
+
+test('a target that had split is not called dead', async () => {
+  const halves = { abilities: ['halve'], decide: () => ({ type: 'ability', name: 'halve' }) };
+  const { replay } = await play(
+    `
+map: { width: 5, height: 5 }
+rules: { turns: simultaneous, maxRounds: 1 }
+abilities: { halve: { effect: split, cost: 0 } }
+units: [{ at: [2, 2], team: 0, strategy: halves, speed: 9 }, { at: [3, 2], team: 1 }]`,
+    { strategies: { halves } },
+  );
+  const summaryIn = async (language) => (await explainInReplay(replay, { round: 1, unit: 1 }, language)).summary;
+  expect(await summaryIn('en')).toMatch(/its target had split in two\.$/);
+  expect(await summaryIn('zh')).toContain('一分为二');
 });

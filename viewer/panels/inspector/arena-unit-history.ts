@@ -38,7 +38,13 @@ export class ArenaUnitHistory extends PlaybackElement {
   #picked: MatchEvent | undefined;
   readonly #chart = lastOf(hpChart);
   readonly #voice = lastOf(
-    (story: Story, language: Language) => new Voice(story.replay.stage, language, (id) => story.named.get(id)),
+    (story: Story, language: Language) =>
+      new Voice(
+        story.replay.stage,
+        language,
+        (id) => story.named.get(id),
+        (failure) => story.foiledBySplit.has(failure),
+      ),
   );
   /** The story's list grows as it is read, so its length is part of the key. */
   readonly #filter = lastOf((events: MatchEvent[], length: number, onlyNotable: boolean) =>
