@@ -1,4 +1,5 @@
 import { ArenaError, messageOf } from '../core/errors.ts';
+import type { Frame } from '../core/frame.ts';
 import type { Ending, Round } from '../core/round.ts';
 import type { Stage } from '../core/stage.ts';
 import type { MatchInput, MatchOptions } from '../engine/match-input.ts';
@@ -17,6 +18,10 @@ export interface RunningMatch {
   readonly stage: Stage;
   /** From round 0. Each round is borrowed until the next is asked for; leaving the loop early ends the match. */
   readonly steps: AsyncIterable<Step> | Iterable<Step>;
+  /** The engine's own frame, if the match plays on this thread. */
+  readonly frame?: Frame;
+  /** Waits for any promises that strategies started in the last round. Gives a stop if one of them was rejected. */
+  readonly settle?: () => Promise<Stop | undefined> | undefined;
 }
 
 /** Plays matches with a fixed set of strategies: here, or on a thread that can be stopped when one hangs. */
@@ -53,7 +58,7 @@ export function localRunner(
     ],
     async play(input) {
       const match = new Match(input, { ...options, strategies });
-      return { stage: match.stage, steps: stepsOf(match) };
+      return { stage: match.stage, steps: stepsOf(match), frame: match.frame };
     },
   };
 }

@@ -1,17 +1,19 @@
 import type { Frame } from '../core/frame.ts';
-import type { Ending, Round } from '../core/round.ts';
+import type { Round } from '../core/round.ts';
 import type { Stage } from '../core/stage.ts';
 import { FORMAT_VERSION, RULES_VERSION } from '../core/versions.ts';
 import type { MatchInput } from '../engine/match-input.ts';
 import type { ByteSink, Header, MatchResult, StrategyStamp } from '../replay/replay.ts';
 import { ReplayWriter } from '../replay/writer.ts';
 import type { MatchRunner } from './match-runner.ts';
+import { runMatch, type MatchObserver } from './run-match.ts';
 
 export interface RecordOptions {
   /** Once aborted, the replay is closed after the round in hand, with the outcome `stopped`. */
   readonly signal?: { readonly aborted: boolean };
   /** Called after each round with the frame that it left, both borrowed. Recording waits for a promise. */
   readonly onRound?: (round: Round, after: Frame, stage: Stage) => void | Promise<void>;
+  readonly observers?: readonly MatchObserver[];
 }
 
 export interface Recording {
@@ -20,28 +22,25 @@ export interface Recording {
   readonly result: MatchResult;
 }
 
-const STOPPED: Ending = { outcome: 'stopped', winner: null };
-
 /** Plays a match into `sink`. A hang or a crash closes the replay at the last whole round: see `result.stop`. */
 export async function recordMatch(
   runner: MatchRunner,
   input: MatchInput,
   sink: ByteSink,
-  { signal, onRound }: RecordOptions = {},
+  { signal, onRound, observers = [] }: RecordOptions = {},
 ): Promise<Recording> {
-  const { stage, steps } = await runner.play(input);
-  const header = headerOf(input, stage, runner.stamps);
-  const writer = new ReplayWriter(sink, header, stage);
-  for await (const { round, ending, stop } of steps) {
-    if (stop) return { header, stage, result: writer.close(STOPPED, stop) };
-    writer.add(round);
-    await onRound?.(round, writer.frame, stage);
-    if (ending) return { header, stage, result: writer.close(ending) };
-    if (signal?.aborted) {
-      return { header, stage, result: writer.close(STOPPED, { cause: 'interrupted', round: round.number + 1 }) };
-    }
-  }
-  throw new Error('The match gave no ending.');
+  let header!: Header;
+  let writer!: ReplayWriter;
+  const write: MatchObserver = ({ stage }) => {
+    header = headerOf(input, stage, runner.stamps);
+    writer = new ReplayWriter(sink, header, stage);
+    return (round) => {
+      writer.add(round);
+      return onRound?.(round, writer.frame, stage);
+    };
+  };
+  const { stage, ending, stop } = await runMatch(runner, input, [write, ...observers], signal);
+  return { header, stage, result: writer.close(ending, stop) };
 }
 
 /** Records a match in memory. */
