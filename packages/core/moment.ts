@@ -52,6 +52,12 @@ export function parseLink(link: string): { file: string; moment: Moment } {
   return { file, moment: parseMoment(hash) };
 }
 
+/** The nearest moment of one replay that holds only these rounds. A turn belongs to its round, so it goes with it. */
+export function momentWithin({ round, turn, selection }: Moment, { from, to }: { from: number; to: number }): Moment {
+  const held = round === undefined ? undefined : Math.min(Math.max(round, from), to);
+  return { round: held, turn: held === round ? turn : undefined, selection };
+}
+
 export function unitSelection(id: number | undefined): Selection | undefined {
   return id === undefined ? undefined : { kind: 'unit', id };
 }

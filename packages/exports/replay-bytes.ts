@@ -1,11 +1,11 @@
-import { clipReplay } from '../replay/clip.ts';
-import type { ReplayReader, RoundRange } from '../replay/replay.ts';
+import { clipReplay, type Clip } from '../replay/clip.ts';
+import type { ReplayReader } from '../replay/replay.ts';
 import { rangeWithin } from './range.ts';
 
 /** A replay's own bytes, or those of a clip when the range leaves rounds out. `checkSize` may throw to give up. */
 export async function replayBytes(
   replay: ReplayReader,
-  asked: Partial<RoundRange> = {},
+  asked: Partial<Clip> = {},
   checkSize?: (sizeBytes: number) => void,
 ): Promise<Uint8Array> {
   const range = rangeWithin(replay, asked);
@@ -15,7 +15,7 @@ export async function replayBytes(
   }
   const pieces: Uint8Array<ArrayBuffer>[] = [];
   let sizeBytes = 0;
-  await clipReplay(replay, range, (piece) => {
+  await clipReplay(replay, { ...range, moment: asked.moment }, (piece) => {
     pieces.push(piece as Uint8Array<ArrayBuffer>);
     sizeBytes += piece.length;
     checkSize?.(sizeBytes);

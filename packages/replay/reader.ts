@@ -1,3 +1,4 @@
+import { parseMoment, type Moment } from '../core/moment.ts';
 import type { Transition } from '../core/round.ts';
 import type { Stage } from '../core/stage.ts';
 import type { ChunkStore } from './chunk-store.ts';
@@ -32,6 +33,7 @@ export interface Contents {
 
 export class IndexedReader implements ReplayReader {
   readonly header: Header;
+  readonly moment: Moment;
   readonly stage: Stage;
   readonly source: ByteSource;
   readonly sizeBytes: number;
@@ -45,6 +47,7 @@ export class IndexedReader implements ReplayReader {
 
   constructor(contents: Contents) {
     this.header = contents.header;
+    this.moment = parseMoment(contents.header.opensAt ?? '');
     this.stage = contents.stage;
     this.source = contents.source;
     this.sizeBytes = contents.source.sizeBytes;

@@ -1,5 +1,6 @@
 import type { TeamFigures } from '../core/figures.ts';
 import type { Intervention } from '../core/intervention.ts';
+import type { Moment } from '../core/moment.ts';
 import type { Ending, Transition } from '../core/round.ts';
 import type { Stage } from '../core/stage.ts';
 import type { TraceLevel } from '../core/trace.ts';
@@ -37,6 +38,8 @@ export interface Header {
   readonly trace: TraceLevel;
   /** Set when the file keeps only these rounds of its match. */
   readonly clip?: RoundRange;
+  /** The moment that a clip was cut for, as the end of a link. */
+  readonly opensAt?: string;
 }
 
 /** Why a match was cut short. `round` is the one that did not finish. */
@@ -99,6 +102,8 @@ export interface Integrity {
 
 export interface ReplayReader {
   readonly header: Header;
+  /** Where a report or a clip opens. For any other replay it names nothing. */
+  readonly moment: Moment;
   readonly stage: Stage;
   /** The replay's own bytes, without the zip that it may have come in. */
   readonly source: ByteSource;

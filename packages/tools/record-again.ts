@@ -30,6 +30,10 @@ export async function recordAgain(
   if (result.rounds < replay.firstRound) {
     throw new ArenaError('usage', `The match now ends in round ${result.rounds}, before the clip begins.`);
   }
-  await clipReplay(await openReplay(bytesSource(bytes)), { from: replay.firstRound, to: result.rounds }, sink);
+  await clipReplay(
+    await openReplay(bytesSource(bytes)),
+    { from: replay.firstRound, to: result.rounds, moment: replay.moment },
+    sink,
+  );
   return result;
 }

@@ -1,8 +1,8 @@
 import { ArenaError } from '../../packages/core/errors.ts';
+import type { Moment } from '../../packages/core/moment.ts';
 import { openReplay } from '../../packages/replay/open.ts';
 import type { ByteSource } from '../../packages/replay/replay.ts';
 import { blobSource, bytesSource, httpSource } from '../../packages/replay/sources.ts';
-import type { Link } from '../playback/link.ts';
 import type { ReplayFile } from '../playback/track.ts';
 import { defineStrings } from '../ui/strings.ts';
 import type { ListedReplay } from './listing.ts';
@@ -58,7 +58,7 @@ export function servedOrigin(address: string, listed?: ListedReplay): Origin {
 }
 
 /** The replay inside an exported page, and where that page opens. */
-export function embeddedReplay(): { origin: Origin; link: Link } | undefined {
+export function embeddedReplay(): { origin: Origin; link: Moment } | undefined {
   const embedded: { replay: string; name?: string; round?: number; unit?: number } | null = JSON.parse(
     document.querySelector('#arena-embedded')?.textContent ?? 'null',
   );

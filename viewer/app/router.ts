@@ -1,5 +1,5 @@
+import { momentHash, parseMoment } from '../../packages/core/moment.ts';
 import { HAS_ENGINE } from '../editor/load-editor.ts';
-import { addressOf, hashOf, parseLink } from '../playback/link.ts';
 import type { Playback } from '../playback/playback.ts';
 import { fetchListing, findListed } from './listing.ts';
 import { embeddedReplay, servedOrigin } from './replay-files.ts';
@@ -26,7 +26,7 @@ export class Router {
     session.subscribe(() => this.#onSession());
     const embedded = embeddedReplay();
     if (embedded) {
-      await session.open([embedded.origin], location.hash ? parseLink(location.hash) : embedded.link);
+      await session.open([embedded.origin], location.hash ? parseMoment(location.hash) : embedded.link);
       return;
     }
     session.listing = location.protocol === 'file:' ? undefined : await fetchListing();
@@ -48,7 +48,7 @@ export class Router {
     this.#search = location.search;
     const addresses = addressesIn(this.#search);
     if (addresses.length === 0 && listing?.single) addresses.push(...listing.replays.map(({ url }) => url));
-    const link = parseLink(location.hash);
+    const link = parseMoment(location.hash);
     this.session.editing = asksForEditor();
     this.session.close();
     const origins = addresses.map((address) => servedOrigin(address, listing && findListed(listing, address)));
@@ -59,13 +59,9 @@ export class Router {
   async #onNavigation(): Promise<void> {
     const { playback } = this.session;
     if (location.search !== this.#search || !playback) return this.#openAddress();
-    const { round = playback.round, turn, selection } = parseLink(location.hash);
+    const moment = parseMoment(location.hash);
     this.session.setEditing(asksForEditor());
-    if (this.session.editing) return;
-    const shown = playback.seek(round, turn);
-    playback.pause();
-    playback.select(selection);
-    await shown;
+    if (!this.session.editing) await playback.show(moment);
   }
 
   #onSession(): void {
@@ -96,10 +92,10 @@ export class Router {
       !playback ||
       playback.playing ||
       playback.seeking ||
-      hashOf(playback) === location.hash
+      momentHash(playback.moment) === location.hash
     )
       return;
-    history.replaceState(null, '', addressOf(playback));
+    history.replaceState(null, '', momentHash(playback.moment));
     this.#resting = true;
     setTimeout(() => {
       this.#resting = false;

@@ -1,4 +1,4 @@
-import type { Link } from '../playback/link.ts';
+import type { Moment } from '../../packages/core/moment.ts';
 import { Playback } from '../playback/playback.ts';
 import { Signal } from '../ui/signal.ts';
 import { Comparison } from './comparison.ts';
@@ -27,16 +27,15 @@ export class Session extends Signal {
   /** Whether the editor stands in front of all this. */
   editing = false;
   #attempt = 0;
-  #link: Link = {};
+  #link: Moment = {};
 
   /** Resolves to whether it opened: a newer call overtakes an older one. */
-  open(origins: readonly Origin[], link: Link = {}): Promise<boolean> {
+  open(origins: readonly Origin[], link: Moment = {}): Promise<boolean> {
     this.#link = link;
     if (!this.playback) this.origins = origins;
     return this.#try(origins, async (isCurrent) => {
-      const playback = await Playback.open(await this.#openEach(origins), link.round ?? 0, link.turn);
+      const playback = await Playback.open(await this.#openEach(origins), link);
       if (!isCurrent()) return;
-      playback.select(link.selection);
       this.#adopt(playback, origins, link.round === undefined);
     });
   }

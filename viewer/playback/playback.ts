@@ -1,7 +1,7 @@
 import type { MatchEvent } from '../../packages/core/events.ts';
 import type { Frame } from '../../packages/core/frame.ts';
 import type { Cell } from '../../packages/core/grid.ts';
-import type { Selection } from '../../packages/core/moment.ts';
+import type { Moment, Selection } from '../../packages/core/moment.ts';
 import type { Stage } from '../../packages/core/stage.ts';
 import type { ReplayReader, RoundRange } from '../../packages/replay/replay.ts';
 import { clamp } from '../ui/clamp.ts';
@@ -64,11 +64,17 @@ export class Playback extends Signal {
   readonly #metronome = new Metronome(this, (rounds) => this.#advance(rounds));
 
   /** Resolves once there is a round to show, so that `transition` is never missing. */
-  static async open(files: readonly ReplayFile[], round: number, turn?: TurnChoice): Promise<Playback> {
+  static async open(files: readonly ReplayFile[], moment: Moment): Promise<Playback> {
     const playback = new Playback();
-    await playback.#ask({ tracks: files.map((file) => new Track(file)), round, turn });
+    playback.#request = { tracks: files.map((file) => new Track(file)), round: 0 };
+    await playback.show(moment);
     if (playback.failure) throw playback.failure;
     return playback;
+  }
+
+  get moment(): Moment {
+    const { round, turn, selection, inspected } = this;
+    return { round, turn: turn === undefined ? undefined : turn + 1, selection, side: inspected ? 'b' : undefined };
   }
 
   get files(): ReplayFile[] {
@@ -126,6 +132,16 @@ export class Playback extends Signal {
 
   get selectedUnit(): number | undefined {
     return this.selection?.kind === 'unit' ? this.selection.id : undefined;
+  }
+
+  /** Pauses at a moment. Without a round, it stays in the one that it is in. */
+  show({ round = this.round, turn, selection, side }: Moment): Promise<void> {
+    const { tracks } = this.#request;
+    this.pause();
+    this.inspected = side === 'b' ? tracks.length - 1 : 0;
+    const shown = this.#ask({ tracks, round, turn: turn && turn - 1 });
+    this.select(selection);
+    return shown;
   }
 
   /** Never rejects. A newer seek takes the place of any that has not begun, and all resolve when it is shown. */

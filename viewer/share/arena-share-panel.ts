@@ -2,9 +2,9 @@ import { html, nothing } from 'lit';
 import { customElement, state } from 'lit/decorators.js';
 import { live } from 'lit/directives/live.js';
 import { messageOf } from '../../packages/core/errors.ts';
+import { momentHash } from '../../packages/core/moment.ts';
 import { formatBytes } from '../../packages/core/text.ts';
 import type { RoundRange } from '../../packages/replay/replay.ts';
-import { addressOf } from '../playback/link.ts';
 import { clamp } from '../ui/clamp.ts';
 import { download } from '../ui/download.ts';
 import { PlaybackElement } from '../ui/element.ts';
@@ -116,7 +116,13 @@ export class ArenaSharePanel extends PlaybackElement {
     const words = text();
     if (this.playback.file.onlyInTab) return html`<p class="muted">${words.noLink}</p>`;
     return html`<div class="row">
-      <input id="link" class="mono" readonly aria-label=${words.link} .value=${addressOf(this.playback)} />
+      <input
+        id="link"
+        class="mono"
+        readonly
+        aria-label=${words.link}
+        .value=${new URL(momentHash(this.playback.moment), location.href).href}
+      />
       <button @click=${() => this.copy('link', words.linkCopied)}>${icon('link')}${words.copyLink}</button>
     </div>`;
   }

@@ -2,7 +2,6 @@ import { beforeAll, describe, expect, test, vi } from 'vitest';
 import { isTurnEvent } from '../../packages/core/events.ts';
 import { hashFrame } from '../../packages/core/hash.ts';
 import { play } from '../../test/support/matches.ts';
-import { hashOf, parseLink } from '../playback/link.ts';
 import { Playback } from '../playback/playback.ts';
 
 let match, short;
@@ -29,7 +28,7 @@ async function runFrames(playback, start, frames) {
 
 describe('seeking', () => {
   test('a newer seek takes the place of those that wait', async () => {
-    const playback = await Playback.open([fileOf(match)], 0);
+    const playback = await Playback.open([fileOf(match)], { round: 0 });
     const shown = new Set();
     playback.subscribe(() => shown.add(playback.round));
     await Promise.all([5, 9, 14, 20].map((round) => playback.seek(round)));
@@ -37,7 +36,7 @@ describe('seeking', () => {
   });
 
   test('a transition stays as it was after playback moves on', async () => {
-    const playback = await Playback.open([fileOf(match)], 22);
+    const playback = await Playback.open([fileOf(match)], { round: 22 });
     const { transition } = playback;
     await playback.seek(3);
     const recorded = match.events.filter(({ round }) => round === 22);
@@ -46,7 +45,7 @@ describe('seeking', () => {
   });
 
   test('turns come in the order in which they ran, forwards and back', async () => {
-    const playback = await Playback.open([fileOf(match)], 0);
+    const playback = await Playback.open([fileOf(match)], { round: 0 });
     const actors = match.events.filter((event) => event.round === 1 && isTurnEvent(event)).map(({ unit }) => unit);
     const stepped = [];
     for (const _ of actors) {
@@ -61,12 +60,12 @@ describe('seeking', () => {
   });
 
   test('the shorter of two replays waits at its end', async () => {
-    const playback = await Playback.open([fileOf(short), fileOf(match)], 25);
+    const playback = await Playback.open([fileOf(short), fileOf(match)], { round: 25 });
     expect([playback.round, ...playback.sides.map(({ transition }) => transition.round.number)]).toEqual([25, 10, 25]);
   });
 
   test('a file that is too short for the round reaches it when it has grown', async () => {
-    const playback = await Playback.open([fileOf(match)], 25);
+    const playback = await Playback.open([fileOf(match)], { round: 25 });
     await playback.replaceFiles([fileOf(short)]);
     expect(playback.round).toBe(10);
     await playback.replaceFiles([fileOf(match)]);
@@ -76,7 +75,7 @@ describe('seeking', () => {
 
 describe('playing', () => {
   const at = async (round, more?) => {
-    const playback = await Playback.open([fileOf(short, more)], round);
+    const playback = await Playback.open([fileOf(short, more)], { round });
     playback.setSpeed(10);
     return playback;
   };
@@ -103,7 +102,7 @@ describe('playing', () => {
       damage: { value: { intact: false, lost: [{ from: 9, to: 10 }], problems: [] } },
       cursor: { value: () => short.replay.cursor() },
     });
-    const playback = await Playback.open([fileOf({ replay })], 7);
+    const playback = await Playback.open([fileOf({ replay })], { round: 7 });
     playback.setSpeed(10);
     await runFrames(playback, () => playback.play(), 9);
     expect([playback.round, playback.playing]).toEqual([8, false]);
@@ -113,18 +112,5 @@ describe('playing', () => {
     const playback = await at(10, { recording: true });
     expect(await runFrames(playback, () => playback.play(), 3)).toEqual([10, 10, 10]);
     expect(playback.playing).toBe(true);
-  });
-});
-
-describe('links', () => {
-  test.each(['#round=40&unit=7', '#round=3&turn=1&spawner=0', '#round=0&cell=4,5'])(
-    '%s reads as it is written',
-    (hash) => {
-      expect(hashOf(parseLink(hash))).toBe(hash);
-    },
-  );
-
-  test('nonsense is left out', () => {
-    expect(parseLink('#round=-1&unit=x&cell=3&turn=0')).toEqual({});
   });
 });

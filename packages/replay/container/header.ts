@@ -28,6 +28,7 @@ export const headerShape: Validator<Header> = fields({
   strategies: list(fields({ name: label, hash: label })),
   trace: oneOf('auto', 'basic', 'full'),
   clip: optional(roundRange),
+  opensAt: optional(label),
 });
 
 export function packHeader(header: Header): Uint8Array {
