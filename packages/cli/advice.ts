@@ -11,6 +11,7 @@ const ADVICE: { readonly [Kind in keyof DetailsByKind]?: (details: DetailsByKind
     `Give it to a team with --use 0=${strategy}, or write "strategy: ${strategy}" in the scenario.`,
   'strategy-needs-name': ({ file }) => `Name it with --strategy NAME=${file}.`,
   'strategy-not-a-file': () => 'To give a team a built-in strategy, write --use TEAM=NAME.',
+  'lost-rounds': () => '`arena repair` saves the intact rounds.',
   'hang-while-loading': () => 'If it needs longer, raise --hang-timeout.',
   'script-as-scenario': () => 'Load a strategy and give it a team: --save 9 --strategy my-bot.ts --use 0=my-bot',
 };

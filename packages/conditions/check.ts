@@ -1,6 +1,7 @@
-import { didYouMean, nearestName } from '../core/suggest.ts';
-import { conditionError, foldName, isTeam, type Comparison, type Name, type Operand } from './expression.ts';
+import { nearestName } from '../core/suggest.ts';
+import { foldName, isTeam, type Comparison, type Name, type Operand } from './expression.ts';
 import { FIELDS } from './fields.ts';
+import { conditionError, spellingHint } from './mistakes.ts';
 
 export const FIELD_NAMES = Object.keys(FIELDS);
 const SHORTEST_CHECKED_NAME = 4;
@@ -16,8 +17,8 @@ export function resolveName(typed: string, column: number): Name {
   const name = FIELD_NAMES.find((known) => foldName(known) === folded);
   if (name !== undefined) return { kind: 'name', scope: 'built-in', name, column };
   if (typed.includes('.')) {
-    const hint = didYouMean(typed.replace(/^unit\./i, ''), FIELD_NAMES);
-    throw conditionError(column, `Unknown name "${typed}".${hint}`);
+    const hint = spellingHint(typed.replace(/^unit\./i, ''), FIELD_NAMES);
+    throw conditionError(column, ['unknown-name', { name: typed }], hint);
   }
   return { kind: 'name', scope: 'unknown', name: typed, column };
 }
@@ -26,10 +27,7 @@ export function refuseSlip({ scope, name, column }: Name): void {
   if (scope !== 'unknown' || name.length < SHORTEST_CHECKED_NAME) return;
   const meant = FIELD_NAMES.find((known) => isSlipOf(foldName(name), foldName(known)));
   if (meant === undefined) return;
-  throw conditionError(
-    column,
-    `Unknown name "${name}". Did you mean "${meant}"? For a trace's value, write trace.${name}.`,
-  );
+  throw conditionError(column, ['unknown-name', { name }], ['hint.meant', { name: meant }], ['hint.trace', { name }]);
 }
 
 /** Every turn has these. One alone is usually what a shell has left of `stuck > 3` without its quotes. */
@@ -37,12 +35,11 @@ const NEVER_ALONE = new Set(['type', 'round', 'stuck', 'selfHp', 'kills', 'cryst
 
 export function checkAlone(operand: Operand): Operand {
   if (operand.kind === 'literal' && typeof operand.value !== 'boolean') {
-    throw conditionError(operand.column, 'A value alone is no condition. Compare a name with it, as in team == 1.');
+    throw conditionError(operand.column, ['value-alone']);
   }
   if (operand.kind === 'name' && operand.scope === 'built-in' && NEVER_ALONE.has(operand.name)) {
     const example = operand.name === 'type' ? 'type == "death"' : `${operand.name} > 3`;
-    const fix = `Compare it, and in a shell quote the whole condition: '${example}'.`;
-    throw conditionError(operand.column, `${operand.name} alone holds for every turn. ${fix}`);
+    throw conditionError(operand.column, ['name-alone', { name: operand.name, example }]);
   }
   return operand;
 }
@@ -70,18 +67,18 @@ function checkAgainst(subject: Operand, operand: Operand): Operand {
     const isUnquoted = values ? operand.scope !== 'trace' : isMistyped && subject.name !== 'was';
     if (!isUnquoted || subject.column > operand.column) return operand;
     const meant = nearestName(operand.name, values ?? []) ?? operand.name;
-    throw conditionError(operand.column, `Text needs quotes: ${subject.name} == "${meant}".`);
+    throw conditionError(operand.column, ['unquoted', { name: subject.name, value: meant }]);
   }
   const typed = String(operand.value);
   if (values) {
     const value = values.find((known) => foldName(known) === foldName(typed));
     if (value !== undefined) return { ...operand, value };
-    const hint = didYouMean(typed, values) || ` It is one of: ${values.join(', ')}.`;
-    throw conditionError(operand.column, `No ${subject.name} is "${typed}".${hint}`);
+    const hint = spellingHint(typed, values) ?? ['hint.one-of', { values: values.join(', ') }];
+    throw conditionError(operand.column, ['unknown-value', { name: subject.name, value: typed }], hint);
   }
   if (holds === 'text') return subject.name === 'was' ? operand : { ...operand, value: typed };
   if (typed.trim() !== '' && !Number.isNaN(Number(typed))) return { ...operand, value: Number(typed) };
   if (isTeam(subject) && typeof operand.value === 'string') return operand;
-  const hint = subject.name === 'unit' ? ` For a unit's name, write name == "${typed}".` : '';
-  throw conditionError(operand.column, `${subject.name} is a number, and "${typed}" is not.${hint}`);
+  const hint = subject.name === 'unit' ? (['hint.unit-name', { value: typed }] as const) : undefined;
+  throw conditionError(operand.column, ['not-a-number', { name: subject.name, value: typed }], hint);
 }

@@ -1,9 +1,7 @@
 import type { Stage } from '../core/stage.ts';
-import { didYouMean } from '../core/suggest.ts';
 import type { TraceLevel } from '../core/trace.ts';
 import { FIELD_NAMES } from './check.ts';
 import {
-  conditionError,
   foldName,
   isBuiltIn,
   isTeam,
@@ -14,6 +12,7 @@ import {
   type Operand,
 } from './expression.ts';
 import { FIELDS } from './fields.ts';
+import { conditionError, spellingHint } from './mistakes.ts';
 
 /** A replay may come from a stranger, and use any number of names. */
 const MAX_SEEN_NAMES = 1000;
@@ -65,8 +64,8 @@ export class Condition {
     if (unseen) {
       const { name, column } = unseen;
       const names = this.isTakenForText(unseen) ? [] : [...FIELD_NAMES, ...[...this.traceNames].map(asTyped)];
-      const hint = didYouMean(name, names) || ` If it is text, write "${name}" in quotes.`;
-      throw conditionError(column, `Unknown name "${name}": no event, unit or recorded trace has it.${hint}`);
+      const hint = spellingHint(name, names) ?? ['hint.quotes', { name }];
+      throw conditionError(column, ['unseen-name', { name }], hint);
     }
     for (const leaf of leavesOf(this.expression)) {
       if (leaf.kind !== 'compare') continue;
@@ -88,7 +87,7 @@ export class Condition {
     const { value, column } = typed;
     const known = [...this.staged[noun]];
     if (known.some((name) => name.toLowerCase() === value.toLowerCase())) return;
-    throw conditionError(column, `No ${noun} is named "${value}".${didYouMean(value, known)}`);
+    throw conditionError(column, [`unknown-${noun}`, { value }], spellingHint(value, known));
   }
 }
 

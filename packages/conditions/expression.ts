@@ -1,6 +1,3 @@
-import { ArenaError } from '../core/errors.ts';
-import { printable } from '../core/text.ts';
-
 export type Value = number | string | boolean;
 export type Comparator = '==' | '!=' | '<' | '<=' | '>' | '>=';
 
@@ -33,10 +30,6 @@ export type Expression =
   | Comparison
   | { readonly kind: 'not'; readonly operand: Expression }
   | { readonly kind: 'and' | 'or'; readonly operands: readonly Expression[] };
-
-export function conditionError(column: number, problem: string): ArenaError {
-  return new ArenaError('condition', `In the condition, column ${column}: ${printable(problem)}`, { line: 1, column });
-}
 
 /** Names match in any letter case, and `cacheHits` meets a trace's `cache hits`. */
 export function foldName(name: string): string {

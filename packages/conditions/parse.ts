@@ -1,7 +1,8 @@
 import { formatCount } from '../core/text.ts';
 import { checkAlone, checkComparison, refuseSlip, resolveName } from './check.ts';
 import { Condition } from './condition.ts';
-import { conditionError, namesOf, type Comparator, type Expression, type Operand } from './expression.ts';
+import { namesOf, type Comparator, type Expression, type Operand } from './expression.ts';
+import { conditionError, type Mistake } from './mistakes.ts';
 import { tokenize, type Token } from './tokens.ts';
 
 export type { Condition };
@@ -13,7 +14,7 @@ const COMPARATORS: readonly Comparator[] = ['==', '!=', '<', '<=', '>', '>='];
 /** Throws an `ArenaError` whose `place.column` points at the mistake. */
 export function parseCondition(text: string): Condition {
   if (text.length > MAX_LENGTH) {
-    throw conditionError(MAX_LENGTH + 1, `This is past the limit of ${formatCount(MAX_LENGTH)} characters.`);
+    throw conditionError(MAX_LENGTH + 1, ['too-long', { limit: formatCount(MAX_LENGTH) }]);
   }
   const expression = new Parser(tokenize(text)).parse();
   for (const name of namesOf(expression)) refuseSlip(name);
@@ -31,7 +32,7 @@ class Parser {
 
   parse(): Expression {
     const expression = this.disjunction(0);
-    if (this.next.kind !== 'end') throw this.expected('"and", "or" or the end');
+    if (this.next.kind !== 'end') throw this.expected('expected-end');
     return expression;
   }
 
@@ -45,9 +46,9 @@ class Parser {
     return isNext;
   }
 
-  private expected(what: string): Error {
+  private expected(mistake: Mistake, mistakeAtEnd = mistake): Error {
     const { kind, text, column } = this.next;
-    return conditionError(column, `Expected ${what}, found ${kind === 'end' ? 'the end' : `"${text}"`}.`);
+    return conditionError(column, kind === 'end' ? [mistakeAtEnd] : [mistake, { found: text }]);
   }
 
   private disjunction(depth: number): Expression {
@@ -61,12 +62,11 @@ class Parser {
   }
 
   private negation(depth: number): Expression {
-    if (depth > MAX_DEPTH)
-      throw conditionError(this.next.column, `This is nested past the limit of ${MAX_DEPTH} levels.`);
+    if (depth > MAX_DEPTH) throw conditionError(this.next.column, ['too-deep', { limit: MAX_DEPTH }]);
     if (this.take('not')) return { kind: 'not', operand: this.negation(depth + 1) };
     if (!this.take('(')) return this.comparison();
     const inner = this.disjunction(depth + 1);
-    if (!this.take(')')) throw this.expected('"and", "or" or ")"');
+    if (!this.take(')')) throw this.expected('expected-bracket', 'ends-before-bracket');
     return inner;
   }
 
@@ -76,7 +76,7 @@ class Parser {
     if (comparator === undefined) return checkAlone(left);
     const comparison = checkComparison({ kind: 'compare', comparator, left, right: this.operand() });
     const { column } = this.next;
-    if (this.comparator()) throw conditionError(column, 'Comparisons do not chain. Join them with "and".');
+    if (this.comparator()) throw conditionError(column, ['chained']);
     return comparison;
   }
 
@@ -86,7 +86,7 @@ class Parser {
 
   private operand(): Operand {
     const { kind, text, column } = this.next;
-    if (kind === 'symbol' || kind === 'end') throw this.expected('a name, a number or quoted text');
+    if (kind === 'symbol' || kind === 'end') throw this.expected('expected-value', 'ends-before-value');
     this.index++;
     if (kind !== 'word') return { kind: 'literal', value: kind === 'number' ? Number(text) : text, column };
     if (/^(true|false)$/i.test(text)) return { kind: 'literal', value: text.toLowerCase() === 'true', column };

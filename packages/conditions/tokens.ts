@@ -1,4 +1,4 @@
-import { conditionError } from './expression.ts';
+import { conditionError } from './mistakes.ts';
 
 export interface Token {
   readonly kind: 'number' | 'text' | 'word' | 'symbol' | 'end';
@@ -20,10 +20,10 @@ const SYNONYMS = new Map(
 );
 
 const HINTS = [
-  ['+-*/%', ' There is no arithmetic, and text needs quotes.'],
-  ['#', ' An id is a plain number, as in unit == 7.'],
-  ['[', ' Compare a cell by its parts, as in x == 3 and y == 4.'],
-];
+  ['+-*/%', 'hint.arithmetic'],
+  ['#', 'hint.id'],
+  ['[', 'hint.cell'],
+] as const;
 
 export function tokenize(source: string): Token[] {
   const tokens: Token[] = [];
@@ -46,10 +46,10 @@ function matchAt(source: string, offset: number): [Token['kind'], string] {
     if (match) return [kind, match[0]];
   }
   const [mark] = source.slice(offset);
-  if (`"'“‘`.includes(mark)) throw conditionError(offset + 1, 'This quote is never closed.');
-  if (/\d/.test(mark)) throw conditionError(offset + 1, 'Expected a number such as 12 or 1.5.');
-  const [, hint = ''] = HINTS.find(([marks]) => marks.includes(mark)) ?? [];
-  throw conditionError(offset + 1, `Unexpected "${mark}".${hint}`);
+  if (`"'“‘`.includes(mark)) throw conditionError(offset + 1, ['open-quote']);
+  if (/\d/.test(mark)) throw conditionError(offset + 1, ['bad-number']);
+  const [, hint] = HINTS.find(([marks]) => marks.includes(mark)) ?? [];
+  throw conditionError(offset + 1, ['unexpected', { mark }], hint && [hint]);
 }
 
 function interpret(kind: Token['kind'], typed: string): Omit<Token, 'column'> {

@@ -35,3 +35,12 @@ export function formatBytes(bytes: number): string {
   if (bytes < 1000) return `${bytes} B`;
   return bytes < 999_950 ? `${(bytes / 1e3).toFixed(1)} KB` : `${(bytes / 1e6).toFixed(1)} MB`;
 }
+
+/** Puts each value in the place of its `{name}` in a template. */
+export function fillIn<Value>(
+  template: string,
+  values: Readonly<Record<string, Value>> = {},
+  textOf: (value: Value) => string = String,
+): string {
+  return template.replace(/\{(\w+)\}/g, (_, name: string) => textOf(values[name]));
+}

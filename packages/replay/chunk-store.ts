@@ -9,12 +9,15 @@ import type { ByteSource, RoundRange } from './replay.ts';
 const CACHE_BYTES = 8 * MIB;
 const CACHE_CHUNKS = 64;
 
-export function lostRounds(lost: RoundRange, cause?: ArenaError): ArenaError {
-  const advice = '`arena repair` saves the intact rounds.';
-  return new ArenaError(
-    'damaged',
-    `Cannot read ${describeRounds(lost)}. ${cause ? `${cause.message} ${advice}` : 'That part of the replay is lost.'}`,
-  );
+declare module '../core/errors.ts' {
+  interface DetailsByKind {
+    'lost-rounds': RoundRange;
+  }
+}
+
+export function lostRounds({ from, to }: RoundRange, cause?: ArenaError): ArenaError {
+  const message = `Cannot read ${describeRounds({ from, to })}. ${cause?.message ?? 'That part of the replay is lost.'}`;
+  return new ArenaError('damaged', message, undefined, { kind: 'lost-rounds', from, to });
 }
 
 /** A replay's chunks, still coded, with the most recently used kept at hand. */

@@ -10,6 +10,7 @@ import { isOnBoard } from '../reading/life.ts';
 import { boardsOf, stateIn, turnContextOf, type TurnContext } from '../reading/unit-round.ts';
 import type { Header } from '../replay/replay.ts';
 import { describeEvent } from './events.ts';
+import { isBuiltIn, shownTrace } from './heroes.ts';
 import { distanceBetween, obstacleAt, rangeValues, reasonsFor, type Situation } from './reasons.ts';
 import { choiceReasons, detailsOf, optionsOf, type Option } from './trace.ts';
 import { Voice, type Language } from './voice.ts';
@@ -55,12 +56,17 @@ export function explainDecision(
   if (!turn) return explainAbsence(voice, transition, unit, context);
 
   const self = unitState(stage, seen, slot);
-  const isBuiltIn = !header.strategies.some(({ name }) => name === self.strategy);
-  const situation = { turn, seen, self, target: stateIn(stage, seen, turn.target), isBuiltIn };
-  const trace = turn.trace ?? {};
+  const situation = {
+    turn,
+    seen,
+    self,
+    target: stateIn(stage, seen, turn.target),
+    isBuiltIn: isBuiltIn(header, self.strategy),
+  };
+  const trace = shownTrace({ stage, before: transition.before, round: transition.round }, header, unit, language) ?? {};
   const options = optionsOf(voice, trace, [self.x, self.y]);
   // The chaos mage's scores are odds, so the highest has no claim to be chosen.
-  const choice = isBuiltIn && self.strategy === 'chaos' ? [] : choiceReasons(voice, options);
+  const choice = situation.isBuiltIn && self.strategy === 'chaos' ? [] : choiceReasons(voice, options);
   const untraced = header.trace !== 'full' && self.strategy !== 'pawn' && turn.why !== 'forest' && isBare(trace);
   const team = voice.team(self.team);
   const undone = transition.round.rewind !== undefined && transition.round.rewind.unit !== unit;
@@ -97,7 +103,7 @@ export function explainDecision(
 }
 
 function isBare(trace: Trace): boolean {
-  return Object.keys(trace).every((part) => part === 'logs');
+  return Object.entries(trace).every(([part, value]) => part === 'logs' || value === undefined);
 }
 
 /** `met` is the board on which the action ran. */

@@ -43,11 +43,12 @@ function describeTurn(voice: Voice, event: TurnEvent): string {
     case 'attack':
       return voice.say('event.attack', { unit, target, damage: event.damage, hp: event.hp });
     case 'ability': {
-      const { ability, cost, at } = event;
+      const { cost, at } = event;
+      const ability = voice.ability(event.ability);
       const price = cost > 0 ? voice.say('ability.price', { cost }) : '';
       if (at) return voice.say('event.ability.at', { unit, ability, price, at });
       // Beside a split or a rewind, a target is only whom the unit is after.
-      const effect = voice.stage.abilities.find(({ name }) => name === ability)?.effect;
+      const effect = voice.stage.abilities.find(({ name }) => name === event.ability)?.effect;
       const aimed = target && effect === 'damage';
       return voice.say(aimed ? 'event.ability.target' : 'event.ability', { unit, ability, price, target });
     }
@@ -62,7 +63,8 @@ function describeTurn(voice: Voice, event: TurnEvent): string {
 
 function attemptOf(voice: Voice, { action, at, target, ability }: Failure): string {
   if (action === 'move' && at) return voice.say('attempt.move.at', { at });
-  if (action === 'ability' && ability !== undefined) return voice.say('attempt.ability.named', { ability });
+  if (action === 'ability' && ability !== undefined)
+    return voice.say('attempt.ability.named', { ability: voice.ability(ability) });
   if (action !== 'attack' || target === undefined) return voice.say(`attempt.${action}`);
   return voice.say('attempt.attack.target', { target: voice.unit(target) });
 }
@@ -77,6 +79,7 @@ function reasonOf(voice: Voice, failure: Failure): string {
 function describeUnitEvent(voice: Voice, event: Extract<WorldEvent, { unit: number }>): string {
   const unit = voice.unit(event.unit);
   const stat = 'stat' in event ? voice.say(`stat.${event.stat}`) : '';
+  const ability = 'ability' in event ? voice.ability(event.ability) : '';
   switch (event.type) {
     case 'spawn': {
       const { at, hp, spawner, parent } = event;
@@ -95,7 +98,7 @@ function describeUnitEvent(voice: Voice, event: Extract<WorldEvent, { unit: numb
     case 'teleport':
       return voice.say(event.cause === 'fork' ? 'event.teleport.fork' : 'event.teleport', { ...event, unit });
     case 'buff':
-      return voice.say('event.buff', { ...event, unit, stat, until: event.round + event.rounds });
+      return voice.say('event.buff', { ...event, unit, stat, ability, until: event.round + event.rounds });
     case 'split': {
       const [first, second] = event.children.map((child) => voice.unit(child));
       return voice.say('event.split', { unit, first, second });
@@ -105,6 +108,6 @@ function describeUnitEvent(voice: Voice, event: Extract<WorldEvent, { unit: numb
       return voice.say('event.set', { unit, stat, was: event.was ?? unlimited, value: event.value ?? unlimited });
     }
     default:
-      return voice.say(`event.${event.type}`, { ...event, unit, stat });
+      return voice.say(`event.${event.type}`, { ...event, unit, stat, ability });
   }
 }

@@ -1,3 +1,4 @@
+import { fillIn } from '../core/text.ts';
 import type { Explanation } from './decision.ts';
 import type { Option } from './trace.ts';
 import { PHRASES, type Language } from './voice.ts';
@@ -34,7 +35,7 @@ export function explanationLines(
   emphasise = (heading: string) => heading,
 ): string[] {
   const { round, who, summary } = explanation;
-  const title = PHRASES[language]['heading.round'].replace('{round}', String(round));
+  const title = fillIn(PHRASES[language]['heading.round'], { round });
   return [
     ...(who === undefined ? [] : [emphasise(`${title} · ${who}`)]),
     summary,

@@ -3,9 +3,10 @@ import type { Frame } from '../core/frame.ts';
 import type { Cell } from '../core/grid.ts';
 import type { Transition } from '../core/round.ts';
 import type { Stage, UnitKind } from '../core/stage.ts';
-import { printable } from '../core/text.ts';
+import { fillIn, printable } from '../core/text.ts';
 import { NO_UNIT, slotOf } from '../core/units.ts';
 import { hasSplit } from '../reading/event-facts.ts';
+import { ABILITY_NAMES } from './chinese-heroes.ts';
 import { CHINESE } from './chinese.ts';
 import { ENGLISH, type Phrase } from './english.ts';
 
@@ -66,7 +67,7 @@ export class Voice {
   }
 
   say(phrase: Phrase, values: Values = {}): string {
-    return PHRASES[this.language][phrase].replace(/\{(\w+)\}/g, (_, name: string) => valueText(values[name]));
+    return fillIn(PHRASES[this.language][phrase], values, valueText);
   }
 
   /** `Ada #7`, or `兵 #7` for a unit with no name. */
@@ -80,6 +81,11 @@ export class Voice {
     // Without gaps a team's number is its index, which spares a scan of thousands.
     const name = (teams[team]?.team === team ? teams[team] : teams.find((entry) => entry.team === team))?.name;
     return name === undefined ? this.say('team', { team }) : printable(name);
+  }
+
+  /** Only the built-in abilities' names are translated. */
+  ability(name: string): string {
+    return (this.language === 'zh' && ABILITY_NAMES.get(name)) || printable(name);
   }
 
   spawner(spawner: number): string {

@@ -4,6 +4,7 @@ import { STAT_NAMES } from '../../packages/core/stats.ts';
 import type { Difference } from '../../packages/tools/first-difference.ts';
 import { describeStop } from '../../packages/words/endings.ts';
 import { describeEvent } from '../../packages/words/events.ts';
+import { damageLines } from '../../packages/words/problems.ts';
 import { Voice } from '../../packages/words/voice.ts';
 import type { Track } from '../playback/track.ts';
 import { icon, iconButton, type IconName } from '../ui/icons.ts';
@@ -106,7 +107,10 @@ export class ArenaNotices extends SessionElement {
     if ((damage.intact && damage.lost.length === 0) || file.recording) return nothing;
     const ranges = damage.lost.map(({ from, to }) => (from === to ? `${from}` : `${from}–${to}`));
     if (ranges.length > MOST_RANGES_NAMED) ranges.splice(MOST_RANGES_NAMED, Infinity, '…');
-    const lost = ranges.length > 0 ? text().lost(ranges.join(', ')) : damage.problems[0];
+    const lost =
+      ranges.length > 0
+        ? text().lost(ranges.join(', '))
+        : damageLines(file.replay, damage.problems, preferences.language)[0];
     // A repaired file is sound, but still has its gaps.
     if (damage.intact) return this.#warning(damage, lost);
     return this.#warning(damage, html`<strong>${text().damaged(file.name)}</strong> ${lost} ${text().repair}`);

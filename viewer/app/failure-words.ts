@@ -1,4 +1,6 @@
-import { ArenaError, messageOf } from '../../packages/core/errors.ts';
+import { ArenaError } from '../../packages/core/errors.ts';
+import { problemText } from '../../packages/words/problems.ts';
+import { preferences } from '../ui/preferences.ts';
 import { defineStrings } from '../ui/strings.ts';
 import type { Failure } from './session.ts';
 
@@ -46,5 +48,5 @@ export function describeFailure({ name, error }: Failure): { title: string; deta
   const code = error instanceof ArenaError ? error.code : undefined;
   const { title, advice } =
     text()[code === 'not-a-replay' || code === 'newer-format' || code === 'damaged' ? code : 'other'];
-  return { title: title(name), detail: messageOf(error), advice };
+  return { title: title(name), detail: problemText(error, preferences.language), advice };
 }

@@ -1,8 +1,9 @@
 import { css, html, nothing } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
 import type { Trace } from '../../packages/core/trace.ts';
-import { slotOf } from '../../packages/core/units.ts';
+import type { Header } from '../../packages/replay/replay.ts';
 import { describeEvent } from '../../packages/words/events.ts';
+import { shownTrace } from '../../packages/words/heroes.ts';
 import { Voice } from '../../packages/words/voice.ts';
 import type { RoundView } from '../playback/round-view.ts';
 import { ArenaElement } from '../ui/element.ts';
@@ -18,7 +19,6 @@ const text = defineStrings({
   en: {
     score: 'Score',
     path: 'path',
-    builtInPaths: new Map<string, string>(),
     deaths: 'Deaths so far',
     few: 'few',
     many: 'many',
@@ -28,11 +28,6 @@ const text = defineStrings({
   zh: {
     score: '得分',
     path: '路径',
-    builtInPaths: new Map([
-      ['expected line', '预期路线'],
-      ['shortest path', '最短路径'],
-      ['detour', '绕行路线'],
-    ]),
     deaths: '累计阵亡',
     few: '少',
     many: '多',
@@ -95,6 +90,7 @@ export class ArenaBoardLegend extends ArenaElement {
   ];
 
   @property({ attribute: false }) transition!: RoundView;
+  @property({ attribute: false }) header!: Header;
   @property({ attribute: false }) turn?: number;
   @property({ attribute: false }) unit?: number;
   @property({ attribute: false }) layers!: Layers;
@@ -102,8 +98,7 @@ export class ArenaBoardLegend extends ArenaElement {
 
   protected override render() {
     const { layers, unit } = this;
-    const { round, before } = this.transition;
-    const trace = unit === undefined ? undefined : round.traces.get(slotOf(before.units, unit));
+    const trace = unit === undefined ? undefined : shownTrace(this.transition, this.header, unit, preferences.language);
     const { deaths, few, many, reading } = text();
     return [
       this.#rewind(),
@@ -128,7 +123,7 @@ function pathNames({ paths = [] }: Trace) {
   const names = paths.map(({ label = text().path }, index) => {
     const { color, dashed } = lookOfPath(BOARD_COLORS[preferences.theme], index);
     return html`<span class="path" .style=${`border-top: 2px ${dashed ? 'dashed' : 'solid'} ${color}`}></span>
-      <span class="ellipsis">${text().builtInPaths.get(label) ?? label}</span>`;
+      <span class="ellipsis">${label}</span>`;
   });
   return names.length > 0 ? html`<div class="floating">${names}</div>` : nothing;
 }

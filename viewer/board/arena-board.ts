@@ -143,6 +143,7 @@ export class ArenaBoard extends PlaybackElement {
       ></canvas>
       <arena-board-legend
         .transition=${transition}
+        .header=${this.#history.replay.header}
         .turn=${this.#turn}
         .unit=${this.playback.selectedUnit}
         .layers=${this.settings.layers}

@@ -3,7 +3,11 @@ import { NO_TURN } from '../../packages/core/round.ts';
 import type { Trace } from '../../packages/core/trace.ts';
 import { NO_UNIT, slotOf } from '../../packages/core/units.ts';
 import type { Selection } from '../../packages/core/moment.ts';
+import { idOfSlot } from '../../packages/reading/places.ts';
+import type { Header } from '../../packages/replay/replay.ts';
+import { shownTrace } from '../../packages/words/heroes.ts';
 import type { PlannedChange } from '../playback/playback.ts';
+import { preferences } from '../ui/preferences.ts';
 import type { Pen } from './pen.ts';
 import { placeOf, placeOfUnit, type Scene } from './scene.ts';
 
@@ -13,15 +17,13 @@ export interface Decision {
   readonly target?: number;
 }
 
-export function decisionOf({ before, round }: Scene, id: number | undefined): Decision {
+export function decisionOf(scene: Scene, id: number | undefined, header?: Header): Decision {
+  const { before, round } = scene;
   const slot = id === undefined ? NO_UNIT : slotOf(before.units, id);
   if (slot === NO_UNIT || round.turns.action[slot] === NO_TURN) return {};
-  const trace = round.traces.get(slot);
+  const trace = header ? shownTrace(scene, header, id!, preferences.language) : round.traces.get(slot);
   const target = round.turns.target[slot];
-  if (target === NO_UNIT) return { trace };
-  // The round's newborn take the slots, and the ids, that follow those of the frame before it.
-  const born = target - before.units.count;
-  return { trace, target: born < 0 ? before.units.id[target] : before.nextId + born };
+  return target === NO_UNIT ? { trace } : { trace, target: idOfSlot(before, target) };
 }
 
 export function placeOfSelection(scene: Scene, selection: Selection, progress: number): Cell | undefined {

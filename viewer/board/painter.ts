@@ -54,7 +54,7 @@ export class Painter {
 
     const pen = new Pen(this.#context, view, colors);
     const unit = selection?.kind === 'unit' ? selection.id : undefined;
-    const decision = highlights.decisionOf(scene, unit);
+    const decision = highlights.decisionOf(scene, unit, history?.replay.header);
     if (detailed) paintTerrainFeatures(pen, scene.stage);
     if (unit !== undefined) highlights.paintVision(pen, scene, unit, progress);
     if (unit !== undefined) highlights.paintRange(pen, scene, unit, progress, 'tint');

@@ -1,10 +1,11 @@
 import { Task, TaskStatus } from '@lit/task';
 import { css, html, nothing } from 'lit';
 import { customElement, state } from 'lit/decorators.js';
-import { messageOf } from '../../../packages/core/errors.ts';
 import { formatCount } from '../../../packages/core/text.ts';
+import { problemText } from '../../../packages/words/problems.ts';
 import { PlaybackElement } from '../../ui/element.ts';
 import { icon } from '../../ui/icons.ts';
+import { preferences } from '../../ui/preferences.ts';
 import { sharedStyles } from '../../ui/styles.ts';
 import { findUnits, findUnitsInRounds } from '../../../packages/reading/find-unit.ts';
 import { scan } from '../models/scan.ts';
@@ -79,7 +80,7 @@ export class ArenaInspector extends PlaybackElement {
 
   #searchStatus(): string {
     const { value, status, error } = this.#search;
-    if (status === TaskStatus.ERROR) return messageOf(error);
+    if (status === TaskStatus.ERROR) return problemText(error, preferences.language);
     if (value?.query !== this.query) return '';
     if (value.ids.length === 0) return text().noMatch(value.query);
     const place = value.ids.indexOf(this.playback.selectedUnit ?? -1) + 1;

@@ -2,7 +2,6 @@ import { html, nothing } from 'lit';
 import type { NamedAbility } from '../../../packages/core/ability.ts';
 import { abilityNames } from '../../../packages/core/figures.ts';
 import { cooldownOf, hindranceOf } from '../../../packages/core/readiness.ts';
-import { printable } from '../../../packages/core/text.ts';
 import { numberText } from '../../../packages/words/voice.ts';
 import type { Playback } from '../../playback/playback.ts';
 import { voiceOf } from '../parts.ts';
@@ -33,7 +32,8 @@ export function abilitySection(playback: Playback, slot: number) {
       const hindered = hindrance(playback, slot, ability);
       return html`<li class="row">
         <span class="grow"
-          ><b>${printable(name)}</b> <span class="muted small">${text().terms(cost, reach, cooldown)}</span></span
+          ><b>${voiceOf(playback.transition).ability(name)}</b>
+          <span class="muted small">${text().terms(cost, reach, cooldown)}</span></span
         >
         <span class="badge ${hindered ? '' : 'good'}">${hindered ?? text().ready}</span>
       </li>`;
@@ -56,7 +56,7 @@ export function buffSection({ frame, transition }: Playback, id: number) {
     .map(
       ({ ability, stat, amount, rounds }) =>
         html`<li class="row">
-          <span class="grow"><b>${printable(ability)}</b> +${numberText(amount)} ${voice.say(`stat.${stat}`)}</span>
+          <span class="grow"><b>${voice.ability(ability)}</b> +${numberText(amount)} ${voice.say(`stat.${stat}`)}</span>
           <span class="badge">${text().roundsLeft(rounds)}</span>
         </li>`,
     );

@@ -4,6 +4,7 @@ import { unitState, type UnitState } from '../../../packages/core/figures.ts';
 import { formatCount, printable } from '../../../packages/core/text.ts';
 import { NO_UNIT, slotOf } from '../../../packages/core/units.ts';
 import { describeEvent } from '../../../packages/words/events.ts';
+import { problemText } from '../../../packages/words/problems.ts';
 import { Voice } from '../../../packages/words/voice.ts';
 import type { Playback } from '../../playback/playback.ts';
 import { iconButton } from '../../ui/icons.ts';
@@ -44,12 +45,12 @@ export function unitCard(playback: Playback, story: Story, stepEvent: (direction
     ${isInRound ? html`<arena-decision .playback=${playback} .unit=${unit}></arena-decision>` : nothing}
     ${isAlive ? [abilitySection(playback, slot), buffSection(playback, unit)] : nothing}
     ${isInRound ? hunterSection(playback, unit) : nothing}
-    ${story.status === 'failed' ? html`<p class="empty problem" role="alert">${story.problem}</p>` : nothing}
+    ${story.status === 'failed' ? html`<p class="empty problem" role="alert">${storyStatus(story)}</p>` : nothing}
     <arena-unit-history .playback=${playback} .story=${story}></arena-unit-history>`;
 }
 
-function storyStatus({ status, unit, problem }: Story): string {
-  if (status === 'failed') return problem;
+function storyStatus({ status, unit, error }: Story): string {
+  if (status === 'failed') return problemText(error, preferences.language);
   return status === 'reading' ? text().reading : text().unknownUnit(unit);
 }
 

@@ -1,10 +1,10 @@
 import { Task, TaskStatus } from '@lit/task';
 import { css, html, nothing } from 'lit';
 import { customElement, state } from 'lit/decorators.js';
-import { messageOf } from '../../../packages/core/errors.ts';
 import type { MatchEvent } from '../../../packages/core/events.ts';
 import { formatCount } from '../../../packages/core/text.ts';
 import type { RoundView } from '../../playback/round-view.ts';
+import { problemText } from '../../../packages/words/problems.ts';
 import { PlaybackElement } from '../../ui/element.ts';
 import { iconButton } from '../../ui/icons.ts';
 import { preferences } from '../../ui/preferences.ts';
@@ -127,7 +127,7 @@ export class ArenaEventLog extends PlaybackElement {
     const failed = [this.#listing, ...(this.hasSearched ? [this.#search] : [])].find(
       (task) => task.status === TaskStatus.ERROR,
     );
-    return failed && messageOf(failed.error);
+    return failed && problemText(failed.error, preferences.language);
   }
 
   #whereBox(isWrong: boolean) {

@@ -1,4 +1,3 @@
-import { messageOf } from '../../../packages/core/errors.ts';
 import type { MatchEvent } from '../../../packages/core/events.ts';
 import type { UnitState } from '../../../packages/core/figures.ts';
 import { createFrame } from '../../../packages/core/frame.ts';
@@ -28,7 +27,7 @@ export interface Chapter {
 export class Story extends Signal {
   /** `reading`, or why there is nothing more to wait for. */
   status: 'reading' | 'read' | 'unknown-unit' | 'failed' = 'reading';
-  problem = '';
+  error: unknown;
   born: number | undefined;
   /** How it left the board for good. */
   exit: Exit | undefined;
@@ -93,7 +92,7 @@ export class Story extends Signal {
     } catch (error) {
       if (signal.aborted) return;
       this.status = 'failed';
-      this.problem = messageOf(error);
+      this.error = error;
     }
     this.notify();
   }
