@@ -4,8 +4,12 @@ import { dirname, join } from 'node:path';
 
 const PARTS = {
   kernel: {
-    sources: ['packages/kernel', 'packages/core', 'scripts/build-kernel.js'],
-    build: () => import('./build-kernel.js'),
+    sources: ['packages/kernel', 'packages/core', 'scripts/build-wasm.js'],
+    build: async () => (await import('./build-wasm.js')).buildKernel(),
+  },
+  coder: {
+    sources: ['packages/coder', 'scripts/build-wasm.js'],
+    build: async () => (await import('./build-wasm.js')).buildCoder(),
   },
   node: {
     sources: ['packages', 'vite.node.config.ts', 'package.json'],
@@ -37,9 +41,10 @@ async function buildPart(name, onlyIfStale) {
 
 const args = process.argv.slice(2);
 const chosen = args.filter((arg) => arg !== '--stale');
-// The other parts bundle the kernel.
-for (const name of new Set(['kernel', ...(chosen.length > 0 ? chosen : Object.keys(PARTS))])) {
-  await buildPart(name, name === 'kernel' || args.includes('--stale')).catch((error) => {
+// The other parts bundle these.
+const bundled = ['kernel', 'coder'];
+for (const name of new Set([...bundled, ...(chosen.length > 0 ? chosen : Object.keys(PARTS))])) {
+  await buildPart(name, bundled.includes(name) || args.includes('--stale')).catch((error) => {
     console.error(`Could not build dist/${name}: ${error.message}`);
     process.exitCode = 1;
   });

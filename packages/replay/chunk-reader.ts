@@ -4,13 +4,11 @@ import { hashFrame } from '../core/hash.ts';
 import { createTurns, type Round, type Turns } from '../core/round.ts';
 import type { Stage } from '../core/stage.ts';
 import { checkTeams } from './codec/check-frame.ts';
+import type { Coder } from './codec/coder.ts';
+import { startStreams } from './codec/extras.ts';
 import { codeFrame } from './codec/frame.ts';
 import { RoundCodec } from './codec/rounds.ts';
-import { createStreams } from './codec/streams.ts';
-import { SymbolReader } from './codec/symbols.ts';
 import { unpackTraces } from './codec/traces.ts';
-import { TurnReader } from './codec/turn-reader.ts';
-import { SYMBOL_CONTEXTS } from './codec/turn-symbols.ts';
 import { MAX_CHUNK_ROUNDS, MAX_CHUNK_TICKS, MAX_CHUNK_WORK, type Chunk } from './container/chunk.ts';
 import { fromBlock, MIB } from './container/plain.ts';
 import { damaged } from './damage.ts';
@@ -31,17 +29,18 @@ export class ChunkReader {
   private traces: Map<number, Uint8Array> | undefined;
   private rewindBytes = 0;
 
-  /** Decodes into `keyframe`, and into `spareTurns`, which passes from one chunk's reader to the next. */
+  /** Fills `keyframe`. `decoder` and `spareTurns` pass from one chunk's reader to the next. */
   constructor(
     private readonly stage: Stage,
+    decoder: Coder,
     readonly chunk: Chunk,
     keyframe: Frame,
     private readonly spareTurns: Turns[],
   ) {
     const extras = chunk.extras ? list(anything)(fromBlock(chunk.extras), 'extras') : [];
-    const streams = createStreams(stage, { coded: chunk.coded, extras });
+    const streams = startStreams(stage, decoder, chunk, extras);
     codeFrame(streams, keyframe);
-    this.codec = new RoundCodec(streams, new TurnReader(streams, new SymbolReader(SYMBOL_CONTEXTS, chunk)));
+    this.codec = new RoundCodec(streams);
     spareTurns.length = Math.min(spareTurns.length, chunk.to - chunk.from + 1);
     // Each has the size of the largest round that it ever held, so together they can outgrow any one chunk.
     if (spareTurns.reduce((rows, { action }) => rows + action.length, 0) > 2 * MAX_CHUNK_WORK) spareTurns.length = 0;

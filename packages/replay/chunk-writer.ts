@@ -1,14 +1,13 @@
+import encoderBinary from '#coder-binary/encoder';
 import type { Frame } from '../core/frame.ts';
 import { hashFrame } from '../core/hash.ts';
 import type { Round } from '../core/round.ts';
 import type { Stage } from '../core/stage.ts';
+import { Coder } from './codec/coder.ts';
+import { startStreams, type Streams } from './codec/extras.ts';
 import { codeFrame } from './codec/frame.ts';
 import { RoundCodec } from './codec/rounds.ts';
-import { createStreams, type Streams } from './codec/streams.ts';
-import { SymbolWriter } from './codec/symbols.ts';
 import { packTraces } from './codec/traces.ts';
-import { SYMBOL_CONTEXTS } from './codec/turn-symbols.ts';
-import { TurnWriter } from './codec/turn-writer.ts';
 import { MAX_CHUNK_TICKS, MAX_CHUNK_WORK, type Chunk } from './container/chunk.ts';
 import { MIB, pack, toBlock } from './container/plain.ts';
 
@@ -23,10 +22,13 @@ const FULL = [
   { rounds: 1, work: MAX_CHUNK_WORK, bytes: MIB },
 ];
 
+export function createEncoder(stage: Stage): Coder {
+  return new Coder(encoderBinary, stage);
+}
+
 /** Builds one chunk: a keyframe, then rounds until a seek to the last of them would be slow. */
 export class ChunkWriter {
   private readonly streams: Streams;
-  private readonly symbols = new SymbolWriter(SYMBOL_CONTEXTS);
   private readonly codec: RoundCodec;
   private readonly traces: [round: number, packed: Uint8Array][] = [];
   private readonly keyframeBytes: number;
@@ -36,19 +38,20 @@ export class ChunkWriter {
   /** `frame` stands before round `from`, and is taken through each round that is added. */
   constructor(
     private readonly stage: Stage,
+    encoder: Coder,
     private readonly frame: Frame,
     private readonly from: number,
   ) {
-    this.streams = createStreams(stage);
+    this.streams = startStreams(stage, encoder);
     codeFrame(this.streams, frame);
-    this.keyframeBytes = this.streams.coder.sizeBytes;
-    this.codec = new RoundCodec(this.streams, new TurnWriter(this.streams, this.symbols));
+    this.keyframeBytes = this.streams.coder.wasm.rangeBytes();
+    this.codec = new RoundCodec(this.streams);
   }
 
   get isFull(): boolean {
     const { work, ticks } = this.codec;
     if (ticks >= MAX_CHUNK_TICKS) return true;
-    const bytes = this.streams.coder.sizeBytes - this.keyframeBytes + this.plainBytes;
+    const bytes = this.streams.coder.wasm.rangeBytes() - this.keyframeBytes + this.plainBytes;
     return FULL.some((full) => this.rounds >= full.rounds && (work >= full.work || bytes >= full.bytes));
   }
 
@@ -72,8 +75,7 @@ export class ChunkWriter {
       to: this.from + this.rounds - 1,
       turns: this.codec.turnsTaken,
       hash: hashFrame(this.stage, this.frame),
-      coded: coder.finish(),
-      ...this.symbols.finish(),
+      ...coder.finishChunk(),
       extras: extras.values.length > 0 ? toBlock(extras.values, 'round') : undefined,
       traces: this.traces.length > 0 ? toBlock(this.traces, 'round') : undefined,
     };

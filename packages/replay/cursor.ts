@@ -1,3 +1,4 @@
+import decoderBinary from '#coder-binary/decoder';
 import { ArenaError } from '../core/errors.ts';
 import { copyFrame, createFrame, type Frame } from '../core/frame.ts';
 import { hashFrame } from '../core/hash.ts';
@@ -5,6 +6,7 @@ import type { Transition, Turns } from '../core/round.ts';
 import type { Stage } from '../core/stage.ts';
 import { ChunkReader } from './chunk-reader.ts';
 import { lostRounds, type ChunkStore } from './chunk-store.ts';
+import { Coder } from './codec/coder.ts';
 import { workOf } from './codec/rounds.ts';
 import type { ChunkEntry } from './container/footer.ts';
 import { damaged, describeRounds, isDamage } from './damage.ts';
@@ -37,6 +39,7 @@ export class ReplayCursor implements Cursor {
   private readonly before: Frame;
   private readonly after: Frame;
   private readonly spareTurns: Turns[] = [];
+  private decoder: Coder | undefined;
   private reader: ChunkReader | undefined;
   private transition: Transition | undefined;
   private workSinceBreath = 0;
@@ -78,7 +81,8 @@ export class ReplayCursor implements Cursor {
     const chunk = await this.store.load(place);
     const hashBefore = this.transition?.round.number === chunk.from - 1 ? this.reader?.chunk.hash : undefined;
     this.reader = this.transition = undefined;
-    const reader = new ChunkReader(stage, chunk, keyframe, this.spareTurns);
+    this.decoder ??= new Coder(decoderBinary, stage);
+    const reader = new ChunkReader(stage, this.decoder, chunk, keyframe, this.spareTurns);
     // A chunk of another match has a valid checksum too.
     if (hashBefore && (keyframe.nextId !== after.nextId || hashFrame(stage, keyframe) !== hashBefore)) {
       throw damaged('a chunk does not start where the one before it ends');

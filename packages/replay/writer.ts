@@ -3,7 +3,8 @@ import { cloneFrame, copyFrame, createFrame, type Frame } from '../core/frame.ts
 import { hashFrame } from '../core/hash.ts';
 import type { Ending, Round } from '../core/round.ts';
 import type { Stage } from '../core/stage.ts';
-import { ChunkWriter } from './chunk-writer.ts';
+import { ChunkWriter, createEncoder } from './chunk-writer.ts';
+import type { Coder } from './codec/coder.ts';
 import { packChunk } from './container/chunk.ts';
 import { packFooter, type ChunkEntry } from './container/footer.ts';
 import { packHeader } from './container/header.ts';
@@ -17,6 +18,7 @@ export class ReplayWriter {
   readonly frame: Frame;
   private readonly chunks: ChunkEntry[] = [];
   private readonly summary: SummaryBuilder;
+  private readonly encoder: Coder;
   private chunk: ChunkWriter | undefined;
   private nextRound: number | undefined;
   private lastHash: string | undefined;
@@ -31,6 +33,7 @@ export class ReplayWriter {
     startFrame?: Frame,
   ) {
     this.frame = startFrame ? cloneFrame(stage, startFrame) : createFrame(stage);
+    this.encoder = createEncoder(stage);
     this.summary = new SummaryBuilder(stage);
     for (const record of [packHeader(header), packStage(stage)]) this.write(record);
   }
@@ -39,7 +42,7 @@ export class ReplayWriter {
   add(round: Round): void {
     if (round.number !== (this.nextRound ?? round.number)) throw new Error(`Round ${round.number} is out of turn.`);
     this.nextRound = round.number + 1;
-    this.chunk ??= new ChunkWriter(this.stage, this.frame, round.number);
+    this.chunk ??= new ChunkWriter(this.stage, this.encoder, this.frame, round.number);
     this.summary.startRound(round, this.frame);
     this.chunk.add(round);
     this.summary.endRound(round, this.frame);

@@ -1,14 +1,12 @@
 import { orderOfTurns } from '../../core/apply-round.ts';
 import type { Change } from '../../core/changes.ts';
 import { TEAM_COLUMNS, type Frame } from '../../core/frame.ts';
-import { STEP_X, STEP_Y } from '../../core/grid.ts';
 import { LIMITS } from '../../core/limits.ts';
-import { DONE, MOVE, NO_TURN, type Round, type Turns } from '../../core/round.ts';
+import { NO_TURN, type Round } from '../../core/round.ts';
 import type { Stage } from '../../core/stage.ts';
-import { NO_UNIT, slotOf, type Units } from '../../core/units.ts';
+import { NO_UNIT, slotOf } from '../../core/units.ts';
 import { damaged } from '../damage.ts';
-import type { Field } from './field.ts';
-import type { Streams } from './streams.ts';
+import type { Streams } from './extras.ts';
 
 /** Refuses a frame in which anything points outside the stage or the frame. */
 export function checkFrame(streams: Streams, frame: Frame): void {
@@ -36,7 +34,7 @@ export function checkChangeCounts(lists: readonly (readonly Change[])[], maxBirt
   if (Math.max(added, taken) > LIMITS.crystals) throw damaged('it has too many crystals');
 }
 
-function checkUnits({ stage, shapes }: Streams, frame: Frame): void {
+function checkUnits({ stage, validators }: Streams, frame: Frame): void {
   const { count, id, kind, strategy, team, x, y, hp, range, vision } = frame.units;
   for (let slot = 0; slot < count; slot++) {
     const inOrder = id[slot] > (slot > 0 ? id[slot - 1] : -1) && id[slot] < frame.nextId;
@@ -44,14 +42,7 @@ function checkUnits({ stage, shapes }: Streams, frame: Frame): void {
     const onMap = x[slot] < stage.width && y[slot] < stage.height;
     const sound = hp[slot] > 0 && range[slot] >= 0 && vision[slot] >= 0;
     if (!(inOrder && known && onMap && sound)) throw damaged('a unit has an impossible id, kind, place or stat');
-    if (slot === 0 || team[slot] !== team[slot - 1]) shapes.team(team[slot], 'team');
-  }
-}
-
-export function checkSteps(field: Field, { x, y }: Units, { count, action, result, direction }: Turns): void {
-  for (let slot = 0; slot < count; slot++) {
-    const leaves = !field.contains(x[slot] + STEP_X[direction[slot]], y[slot] + STEP_Y[direction[slot]]);
-    if (leaves && action[slot] === MOVE && result[slot] === DONE) throw damaged('a unit steps off the map');
+    if (slot === 0 || team[slot] !== team[slot - 1]) validators.team(team[slot], 'team');
   }
 }
 

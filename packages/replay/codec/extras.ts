@@ -19,13 +19,14 @@ import {
   real,
 } from '../validators.ts';
 import { roundNumber, variants, type Validator } from '../validators.ts';
+import type { CodedStreams, Coder } from './coder.ts';
 
 export const finite = real(-Number.MAX_VALUE, Number.MAX_VALUE);
 /** A cell that a strategy named, which may be anywhere. */
 export const anyCell = pair(finite, finite);
 
-/** The shapes of what is too rare or too varied to model, and is stored as msgpack beside the coded stream. */
-export function extraShapes(stage: Stage) {
+/** Validators for what is too rare or too varied to model, and is stored as msgpack beside the coded stream. */
+function extraValidators(stage: Stage) {
   const cell = cellOn(stage);
   const team = teamOf(stage.teams);
   const unit = natural;
@@ -79,10 +80,26 @@ export function extraShapes(stage: Stage) {
   return { team, change, lists, round };
 }
 
-export type ExtraShapes = ReturnType<typeof extraShapes>;
+const validatorsByStage = new WeakMap<Stage, ReturnType<typeof extraValidators>>();
+
+/** What the parts of a chunk are coded through, in either direction. */
+export interface Streams {
+  readonly stage: Stage;
+  readonly validators: ReturnType<typeof extraValidators>;
+  readonly coder: Coder;
+  readonly extras: Extras;
+}
+
+/** Starts `coder` on a chunk. With `stored` the streams are read, and without it they are written. */
+export function startStreams(stage: Stage, coder: Coder, stored?: CodedStreams, extras: unknown[] = []): Streams {
+  const validators = validatorsByStage.get(stage) ?? extraValidators(stage);
+  validatorsByStage.set(stage, validators);
+  coder.startChunk(stored);
+  return { stage, validators, coder, extras: new Extras(coder.decoding, extras) };
+}
 
 /** A chunk's list of plain values, which runs both ways as the range coder does. */
-export class Extras {
+class Extras {
   private taken = 0;
 
   constructor(
@@ -90,8 +107,8 @@ export class Extras {
     readonly values: unknown[],
   ) {}
 
-  next<T>(shape: Validator<T>, name: string, value: unknown): T {
-    const checked = shape(this.decoding ? this.values[this.taken] : value, name);
+  next<T>(validate: Validator<T>, name: string, value: unknown): T {
+    const checked = validate(this.decoding ? this.values[this.taken] : value, name);
     // A decoder lets go of the original, which may be large.
     this.values[this.taken++] = this.decoding ? undefined : checked;
     return checked;

@@ -7,9 +7,7 @@ import { damaged } from '../damage.ts';
 import { checkChangeCounts, checkFrame, checkTargetsAreBorn } from './check-frame.ts';
 import { codeFrame } from './frame.ts';
 import { OpeningCodec } from './opening.ts';
-import { createContexts } from './range-coder.ts';
-import type { Streams } from './streams.ts';
-import type { TurnCodec } from './turn-model.ts';
+import type { Streams } from './extras.ts';
 
 const NONE: readonly never[] = [];
 const EMPTY_MAP: ReadonlyMap<number, never> = new Map<number, never>();
@@ -25,13 +23,11 @@ export class RoundCodec {
   turnsTaken = 0;
   work = 0;
   ticks = 0;
-  private readonly contexts = createContexts(1);
+  private readonly hasRestContext: number;
   private readonly opening: OpeningCodec;
 
-  constructor(
-    private readonly streams: Streams,
-    private readonly turns: TurnCodec,
-  ) {
+  constructor(private readonly streams: Streams) {
+    this.hasRestContext = streams.coder.wasm.newContexts(1);
     this.opening = new OpeningCodec(streams);
   }
 
@@ -50,7 +46,7 @@ export class RoundCodec {
   private code(frame: Frame, given: Round): Round {
     const { coder, stage } = this.streams;
     const { number, turns } = given;
-    const key = coder.raw(32, given.key);
+    const key = coder.wasm.codeRaw(32, given.key);
     const opening = this.opening.code(given.opening, LIMITS.livingUnits - frame.units.count);
     checkChangeCounts([opening], Infinity);
     applyOpening(stage, frame, opening);
@@ -70,38 +66,29 @@ export class RoundCodec {
     const dead = finishRound(stage, frame, round);
     this.work += workOf(round);
     this.ticks += frame.buffs.length + frame.cooldowns.length;
-    if (round.rewind) this.turns.model.past.forget();
-    else this.turns.model.past.drop(dead);
+    if (round.rewind) coder.wasm.forgetUnits();
+    else coder.dropUnits(dead);
     const unusual = rest !== undefined || opening.some(({ type }) => type !== 'spawn');
     if (coder.decoding && unusual) checkFrame(this.streams, frame);
     return round;
   }
 
   private codeTurns(frame: Frame, round: Round): void {
-    const { units } = frame;
+    const { coder, stage } = this.streams;
     const { key, turns, whys } = round;
-    const { model, irregular } = this.turns;
-    irregular.whyCount = FIXED_WHYS.length + whys.length;
-    irregular.aimsAtUnborn = false;
-    model.past.extendTo(units.count);
-    model.field.place(units);
-    try {
-      this.turnsTaken += this.turns.code(units, key, turns);
-    } finally {
-      model.field.clear(units);
-    }
+    this.turnsTaken += coder.codeTurns(frame.units, key, turns, whys.length);
     for (const slot of round.details.keys()) {
       if (turns.action[slot] === NO_TURN) throw damaged('it describes a turn that no unit took');
     }
-    if (irregular.aimsAtUnborn) checkTargetsAreBorn(this.streams.stage, frame, round);
+    if (coder.wasm.aimsAtUnborn()) checkTargetsAreBorn(stage, frame, round);
   }
 
   /** The parts that an army's rounds lack. */
   private codeRest({ number, whys, details, closing, rewind, turns }: Round): Partial<Round> | undefined {
-    const { coder, extras, shapes, stage } = this.streams;
+    const { coder, extras, validators, stage } = this.streams;
     const hasAny = whys.length + details.size + closing.length > 0 || rewind !== undefined;
-    if (!coder.flag(this.contexts, 0, hasAny)) return undefined;
-    const stored = extras.next(shapes.round, 'round', {
+    if (!coder.wasm.codeBit(this.hasRestContext, Number(hasAny))) return undefined;
+    const stored = extras.next(validators.round, 'round', {
       whys: unlessEmpty(whys),
       details: unlessEmpty(bySlot(details)),
       closing: unlessEmpty(closing),

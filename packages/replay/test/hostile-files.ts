@@ -3,8 +3,7 @@ import type { Change } from '../../core/changes.ts';
 import { createFrame } from '../../core/frame.ts';
 import { createTurns, type Round } from '../../core/round.ts';
 import type { Stage } from '../../core/stage.ts';
-import { ChunkWriter } from '../chunk-writer.ts';
-import { RangeCoder } from '../codec/range-coder.ts';
+import { ChunkWriter, createEncoder } from '../chunk-writer.ts';
 import { packChunk } from '../container/chunk.ts';
 import { MIB, pack } from '../container/plain.ts';
 import { seal, viewOf } from '../container/records.ts';
@@ -65,7 +64,7 @@ export function quietRound(number: number, units: number, rest: Partial<Round> =
 /** One chunk, however long, of rounds without turns. */
 export function chunkOf(onStage: Stage, rounds: Partial<Round>[], from = 0): Uint8Array {
   const frame = createFrame(onStage);
-  const writer = new ChunkWriter(onStage, frame, from);
+  const writer = new ChunkWriter(onStage, createEncoder(onStage), frame, from);
   rounds.forEach((rest, index) => writer.add(quietRound(from + index, frame.units.count, rest)));
   return packChunk(writer.finish());
 }
@@ -83,10 +82,11 @@ function withExtras(extras: [number, Uint8Array], rounds = 1): Uint8Array[] {
 const closingWith = (...closing: object[]) => withExtras(blockWithMany([{ closing, unknown: 'MANY' }], 0, 0));
 
 function keyframeClaiming(units: number): Uint8Array {
-  const coder = new RangeCoder();
-  coder.raw(31, units);
-  coder.raw(20, units);
-  return coder.finish();
+  const coder = createEncoder(STAGE);
+  coder.startChunk();
+  coder.wasm.codeRaw(31, units);
+  coder.wasm.codeRaw(20, units);
+  return coder.finishChunk().coded;
 }
 
 /** A frame of it takes a few bytes of a file, and a MiB of team figures in memory. */
