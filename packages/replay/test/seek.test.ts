@@ -1,3 +1,4 @@
+import decoderBinary from '#coder-binary/decoder';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { createFrame } from '../../core/frame.ts';
@@ -5,6 +6,7 @@ import { hashFrame } from '../../core/hash.ts';
 import { eventsOf } from '../../core/round-events.ts';
 import { createTurns, type Transition } from '../../core/round.ts';
 import { ChunkReader } from '../chunk-reader.ts';
+import { Coder } from '../codec/coder.ts';
 import { unpackChunk } from '../container/chunk.ts';
 import { packHeader } from '../container/header.ts';
 import { unpackRecord } from '../container/records.ts';
@@ -47,7 +49,9 @@ test('room for turns passes from chunk to chunk, until it is more than a chunk c
   const chunk = unpackChunk(unpackRecord(chunkOf(STAGE, Array(9).fill({}))));
   const sparesLeftOf = (count: number) => {
     const spares = Array(count).fill(createTurns(1e6));
-    expect(new ChunkReader(STAGE, chunk, createFrame(STAGE), spares).keepsRounds).toBe(true);
+    expect(new ChunkReader(STAGE, new Coder(decoderBinary, STAGE), chunk, createFrame(STAGE), spares).keepsRounds).toBe(
+      true,
+    );
     return spares.length;
   };
   expect([sparesLeftOf(3), sparesLeftOf(9)]).toEqual([3, 0]);
