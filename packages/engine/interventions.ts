@@ -1,4 +1,5 @@
 import { ArenaError } from '../core/errors.ts';
+import type { Cell } from '../core/grid.ts';
 import type { Intervention } from '../core/intervention.ts';
 import { LIMITS } from '../core/limits.ts';
 import type { StatName } from '../core/stats.ts';
@@ -6,6 +7,12 @@ import { formatCount } from '../core/text.ts';
 import { NO_UNIT, slotOf } from '../core/units.ts';
 import type { RoundDraft } from './round-draft.ts';
 import type { World } from './world.ts';
+
+declare module '../core/errors.ts' {
+  interface DetailsByKind {
+    'fork-cell-not-free': { readonly unit: number; readonly at: Cell };
+  }
+}
 
 /** Makes one of a fork's changes, at the start of its round. */
 export function intervene(world: World, { number, opening }: RoundDraft, change: Intervention): void {
@@ -24,10 +31,8 @@ export function intervene(world: World, { number, opening }: RoundDraft, change:
     case 'place':
       if (board.slotAt(...change.at) !== slot && !board.isFree(...change.at)) {
         const cell = `[${change.at.join(', ')}]`;
-        throw new ArenaError(
-          'usage',
-          `Unit ${unit} cannot go to ${cell}: it is not a free cell after round ${number - 1}.`,
-        );
+        const problem = `Unit ${unit} cannot go to ${cell}: it is not a free cell after round ${number - 1}.`;
+        throw new ArenaError('usage', problem, undefined, { kind: 'fork-cell-not-free', unit, at: change.at });
       }
       return world.apply({ type: 'teleport', unit, to: change.at, cause: 'fork' }, opening);
     case 'strategy': {
