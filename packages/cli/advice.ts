@@ -10,6 +10,14 @@ const ADVICE: { readonly [Kind in keyof DetailsByKind]?: (details: DetailsByKind
   'strategy-unused': ({ strategy }) =>
     `Give it to a team with --use 0=${strategy}, or write "strategy: ${strategy}" in the scenario.`,
   'strategy-needs-name': ({ file }) => `Name it with --strategy NAME=${file}.`,
+  'unknown-strategy': ({ file }) => `To load your own, add: --strategy ${file}`,
+  'unknown-save': () => '"arena saves" lists them.',
+  'empty-scenario': () => '"arena saves 1 -o mine.yaml" writes one to start from.',
+  'seed-in-scenario': () => 'Give the seed with --seed.',
+  'not-utf-8': ({ file }) =>
+    /\.(ya?ml|json)$/i.test(file)
+      ? 'In Windows PowerShell, > writes UTF-16: copy a save with "arena saves N -o FILE".'
+      : 'If it is a replay, its name must end in .rpl.',
   'strategy-not-a-file': () => 'To give a team a built-in strategy, write --use TEAM=NAME.',
   'lost-rounds': () => '`arena repair` saves the intact rounds.',
   'hang-while-loading': () => 'If it needs longer, raise --hang-timeout.',

@@ -96,7 +96,7 @@ export async function loadSource(
   source: ScenarioSource,
   runner: MatchRunner,
   { set, use, rounds }: ScenarioOptions = {},
-): Promise<LoadedScenario & { readonly header?: Header }> {
+): Promise<Omit<LoadedScenario, 'doubts'> & { readonly header?: Header }> {
   requireLists({ set, use });
   const options = { strategies: runner.signatures, set, use, rounds };
   if (typeof source !== 'string') {

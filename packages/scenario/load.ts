@@ -1,22 +1,22 @@
-import { ArenaError, type Place } from '../core/errors.ts';
-import { formatCount, printable } from '../core/text.ts';
-import { StrategyResolver } from './cast.ts';
+import { ArenaError } from '../core/errors.ts';
+import { formatCount } from '../core/text.ts';
 import { layOut } from './layout.ts';
-import { Mistake, TextMistake } from './mistake.ts';
+import { Mistake } from './mistake.ts';
 import { parseText } from './parse-text.ts';
-import type { ParsedText } from './parsed-text.ts';
+import { TextMistake, type ParsedText } from './parsed-text.ts';
 import { readValue } from './read-value.ts';
 import { resolveDraft } from './resolve.ts';
 import type { Scenario, StrategySignature } from './scenario.ts';
 import { SCENARIO } from './schema.ts';
 import { Overrides } from './set.ts';
+import { StrategyResolver } from './strategy-resolver.ts';
 import { assignStrategies } from './use.ts';
-import { doubtsAbout } from './warnings.ts';
+import { findWarnings } from './warnings.ts';
 
 export interface LoadOptions {
   /** The name for messages. */
   readonly file?: string;
-  /** Those that units may name, beside the pawn. */
+  /** The strategies that units may name, beside the pawn. */
   readonly strategies: readonly StrategySignature[];
   /** `PATH=VALUE` each, applied in order. */
   readonly set?: readonly string[];
@@ -30,6 +30,8 @@ export interface LoadedScenario {
   readonly scenario: Scenario;
   /** A line each, with its place. */
   readonly warnings: string[];
+  /** The same warnings as data. */
+  readonly doubts: ArenaError[];
 }
 
 const MAX_WARNINGS = 10;
@@ -39,10 +41,12 @@ export function loadScenario(text: string, options: LoadOptions): LoadedScenario
   try {
     const { data, locate } = parseText(text, options.file);
     if (data === '' || data === null)
-      throw new TextMistake('The scenario is empty. "arena saves 1" prints one to start from.');
+      throw ArenaError.at('scenario', 'The scenario is empty.', { file: options.file }, { kind: 'empty-scenario' });
     return check(data, options, locate);
   } catch (error) {
-    throw error instanceof TextMistake ? placed(error, { file: options.file, ...error.place }) : error;
+    throw error instanceof TextMistake
+      ? ArenaError.at(error.code, error.message, { file: options.file, ...error.place })
+      : error;
   }
 }
 
@@ -55,33 +59,25 @@ function check(written: unknown, options: LoadOptions, locate?: ParsedText['loca
   const { file, strategies, set = [], use = [], rounds } = options;
   const overrides = new Overrides();
   const explain = (mistake: Mistake): ArenaError => {
-    const flag = overrides.flagAt(mistake.path);
-    if (flag !== undefined) return new ArenaError(mistake.code, `${flag}: ${mistake.message}`, mistake.place);
-    return placed(mistake, { file, ...locate?.(mistake.path, mistake.inKey), ...mistake.place });
+    const option = overrides.optionAt(mistake.path);
+    const origin = option ? { option } : { file, ...locate?.(mistake.path, mistake.inKey) };
+    return ArenaError.at(mistake.code, mistake.message, { ...origin, ...mistake.place }, mistake.details);
   };
 
   let data = set.reduce((changed, assignment) => overrides.apply(changed, assignment), written);
-  if (rounds !== undefined) data = overrides.apply(data, `rules.maxRounds=${rounds}`, `--rounds ${rounds}`);
+  if (rounds !== undefined)
+    data = overrides.apply(data, `rules.maxRounds=${rounds}`, { name: 'rounds', value: String(rounds) });
   try {
     const resolved = resolveDraft(readValue(SCENARIO, data, []));
     const layout = layOut(resolved);
-    const cast = new StrategyResolver(resolved, strategies, (path) => overrides.flagAt(path) !== undefined);
-    const scenario = assignStrategies(resolved, layout, cast, use);
-    const doubts = [...doubtsAbout(resolved, layout)];
-    const warnings = doubts.slice(0, MAX_WARNINGS).map((doubt) => explain(doubt()).message);
-    if (doubts.length > MAX_WARNINGS)
-      warnings.push(`And ${formatCount(doubts.length - MAX_WARNINGS)} more like these.`);
-    return { scenario, warnings };
+    const resolver = new StrategyResolver(resolved, strategies, (path) => overrides.optionAt(path) !== undefined);
+    const scenario = assignStrategies(resolved, layout, resolver, use);
+    const found = [...findWarnings(resolved, layout)];
+    const doubts = found.slice(0, MAX_WARNINGS).map((describe) => explain(describe()));
+    if (found.length > MAX_WARNINGS)
+      doubts.push(new ArenaError('scenario', `And ${formatCount(found.length - MAX_WARNINGS)} more like these.`));
+    return { scenario, warnings: doubts.map(({ message }) => message), doubts };
   } catch (error) {
     throw error instanceof Mistake ? explain(error) : error;
   }
-}
-
-function placed({ code, message }: ArenaError, place: Place): ArenaError {
-  const { file, line, column } = place;
-  const parts =
-    file === undefined
-      ? line && `line ${line}, column ${column}`
-      : [printable(file), line, column].filter(Boolean).join(':');
-  return new ArenaError(code, parts ? `${parts}: ${message}` : message, place);
 }

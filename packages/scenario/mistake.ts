@@ -1,37 +1,37 @@
-import { ArenaError } from '../core/errors.ts';
+import { ArenaError, type ErrorDetails } from '../core/errors.ts';
 import { didYouMean } from '../core/suggest.ts';
 import { printable } from '../core/text.ts';
 
-export type KeyPath = readonly (string | number)[];
-
-export interface Position {
-  readonly line: number;
-  readonly column: number;
+declare module '../core/errors.ts' {
+  interface DetailsByKind {
+    /** `file` is the file that would probably provide the strategy. */
+    'unknown-strategy': { readonly file: string };
+    'unknown-save': object;
+    'empty-scenario': object;
+    'seed-in-scenario': object;
+    'not-utf-8': { readonly file: string };
+  }
 }
+
+export type KeyPath = readonly (string | number)[];
 
 interface MistakeOptions {
   readonly code?: 'scenario' | 'limit';
   /** Whether the fault is in the path's last key, rather than in its value. */
   readonly inKey?: boolean;
+  readonly details?: ErrorDetails;
 }
 
-/** A fault at a path in a scenario's data. The loader adds where that stands in the text, or which flag set it. */
+/** A fault at a path in a scenario's data. The loader adds where that stands in the text, or which option set it. */
 export class Mistake extends ArenaError {
   readonly path: KeyPath;
   readonly inKey: boolean;
 
-  constructor(path: KeyPath, problem: string, { code = 'scenario', inKey = false }: MistakeOptions = {}) {
-    super(code, path.length > 0 ? `${formatPath(path)}: ${problem}` : problem, { path: formatPath(path) });
+  constructor(path: KeyPath, problem: string, { code = 'scenario', inKey = false, details }: MistakeOptions = {}) {
+    super(code, path.length > 0 ? `${formatPath(path)}: ${problem}` : problem, { path: formatPath(path) }, details);
     this.path = path;
     this.problem = problem;
     this.inKey = inKey;
-  }
-}
-
-/** A fault in the text itself, before it is data. */
-export class TextMistake extends ArenaError {
-  constructor(problem: string, position?: Position, code: 'scenario' | 'limit' = 'scenario') {
-    super(code, printable(problem), position);
   }
 }
 
@@ -51,18 +51,29 @@ export function formatPath(path: KeyPath): string {
   return steps.join('').replace(/^\./, '');
 }
 
-/** The sentence that follows an unknown name, with its leading space: the nearest known name, or else all of them. */
-export function suggest(typed: string, known: readonly string[]): string {
-  if (known.length === 0) return '';
-  return nearestHint(typed, known) || ` Expected one of: ${listOf(known)}`;
+export const MISSING_SPACE = ' Put a space after the colon.';
+
+const WIDE_PUNCTUATION = /[，、；：]/;
+
+/** A sentence, with a leading space, on the Chinese punctuation in `typed`. Empty if it has none. */
+export function punctuationHint(typed: string): string {
+  const mark = WIDE_PUNCTUATION.exec(typed)?.[0];
+  if (mark === undefined) return '';
+  return mark === '：' ? ' Use a plain colon and a space, not "：".' : ` Use a plain comma, not "${mark}".`;
 }
 
-/** As `didYouMean`, for text of any length from anyone. */
+/** The sentence that follows an unknown name, with a leading space. It gives the nearest known name, or lists them all. */
+export function suggest(typed: string, known: readonly string[]): string {
+  if (known.length === 0) return '';
+  return punctuationHint(typed) || nearestHint(typed, known) || ` Expected one of: ${listOf(known)}`;
+}
+
+/** Like `didYouMean`, but safe for text that is very long or holds control characters. */
 export function nearestHint(typed: string, known: readonly string[]): string {
   return printable(didYouMean(typed.slice(0, SHOWN_LENGTH * 2), known));
 }
 
-/** Ends a sentence with these names, or the first of them. */
+/** Lists names to end a sentence. A long list is cut short. */
 export function listOf(names: readonly string[]): string {
   const listed = names.slice(0, MOST_LISTED).map(shorten).join(', ');
   return `${listed || 'none'}${names.length > MOST_LISTED ? ' …' : '.'}`;

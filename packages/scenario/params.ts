@@ -1,7 +1,7 @@
 import { Mistake, quote, suggest, type KeyPath } from './mistake.ts';
-import { describeValue } from './read-value.ts';
+import { describeValue, refuseAmbiguous } from './read-value.ts';
 import type { ParamRange, Params, ParamValue, StrategySignature } from './scenario.ts';
-import { booleanOf, findName, numberOf, sortedRecord } from './spelling.ts';
+import { booleanOf, findName, numberOf, numericValueOf, sortedRecord } from './spelling.ts';
 
 /** Gives each parameter its strategy's spelling and its default's type, within its range. */
 export function checkParams(written: Params, strategy: StrategySignature, path: KeyPath): Params {
@@ -31,7 +31,8 @@ function guessType(value: ParamValue): ParamValue {
 function checkParam(value: ParamValue, usual: ParamValue, range: ParamRange, path: KeyPath): ParamValue {
   if (typeof usual === 'string') return String(value);
   const isSwitch = typeof usual === 'boolean';
-  const typed = isSwitch ? booleanOf(value) : numberIn(range, numberOf(value));
+  if (range.integer) refuseAmbiguous(value, path);
+  const typed = isSwitch ? booleanOf(value) : numberIn(range, numericValueOf(value));
   if (typed !== undefined) return typed;
   throw new Mistake(
     path,

@@ -1,9 +1,20 @@
+import { ArenaError } from '../core/errors.ts';
 import { LIMITS } from '../core/limits.ts';
-import { TextMistake } from './mistake.ts';
 import { parseJson } from './parse-json.ts';
 import { parseYaml } from './parse-yaml.ts';
-import type { ParsedText } from './parsed-text.ts';
+import { TextMistake, type ParsedText } from './parsed-text.ts';
 import { plainSpaces } from './spelling.ts';
+
+/** A scenario file's text. To have a large file refused, pass its first `LIMITS.jsonBytes + 1` bytes. */
+export function decodeScenario(bytes: Uint8Array, file: string): string {
+  if (bytes.length > LIMITS.jsonBytes) throw ArenaError.at('limit', tooLarge().message, { file });
+  try {
+    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
+  } catch {
+    const problem = `${file} is not UTF-8 text. Save it again with the encoding UTF-8.`;
+    throw new ArenaError('scenario', problem, { file }, { kind: 'not-utf-8', file });
+  }
+}
 
 /** A `.json` file is JSON. So is any other text that opens as JSON does, unless only YAML can read it. */
 export function parseText(written: string, file = ''): ParsedText {
@@ -15,14 +26,14 @@ export function parseText(written: string, file = ''): ParsedText {
   if (text.trimStart().startsWith('```'))
     throw new TextMistake('Remove the ``` lines of Markdown from around the scenario.');
   const fitsYaml = !isLongerThan(written, LIMITS.yamlBytes);
-  const isJsonFile = /\.jsonc?$/i.test(file);
   // Blank lines take the place of opening YAML comments, so that lines keep their numbers.
-  const json = text.replace(/^(?:#.*\n)+/, (comments) => comments.replace(/.+/g, ''));
-  if (isJsonFile || /^\s*\{\s*"/.test(json)) {
+  const json = text.replace(/^(?:(?:#.*)?\n)+/, (comments) => comments.replace(/.+/g, ''));
+  const mustBeJson = /\.jsonc?$/i.test(file) || /^\s*(\{\s*)?\/[/*]/.test(json);
+  if (mustBeJson || /^\s*\{\s*"/.test(json)) {
     try {
       return parseJson(json);
     } catch (error) {
-      if (isJsonFile || !fitsYaml) throw error;
+      if (mustBeJson || !fitsYaml) throw error;
     }
   }
   if (!fitsYaml) throw tooLarge();

@@ -1,13 +1,17 @@
 import { isAlias, isMap, isScalar, isSeq } from 'yaml';
 import type { Alias, ParsedNode, Scalar, YAMLMap } from 'yaml';
 import { formatCount } from '../core/text.ts';
-import { quote, suggest, TextMistake, type KeyPath, type Position } from './mistake.ts';
-import { positionAt, type ParsedText } from './parsed-text.ts';
+import { quote, suggest, type KeyPath } from './mistake.ts';
+import { positionAt, TextMistake, type ParsedText, type Position } from './parsed-text.ts';
 import { foldKey, isMapping } from './spelling.ts';
 import { yamlTree } from './yaml-tree.ts';
 
-/** With its aliases written out. More than a file within the size limit can hold without them. */
+/** Counted with every alias expanded. Only aliases can take a file within the size limit past this. */
 const MAX_VALUES = 1_000_000;
+const TEXT_TAGS = ['!', 'tag:yaml.org,2002:str'];
+const ORDERED_MAP_TAG = 'tag:yaml.org,2002:omap';
+
+type Pair = YAMLMap.Parsed['items'][number];
 
 /** Scalars stay text until the schema says what they are, so that the name `007` and the colour `000e80` survive. */
 export function parseYaml(text: string): ParsedText {
@@ -15,6 +19,7 @@ export function parseYaml(text: string): ParsedText {
   const positionOf = (offset: number) => positionAt(text, offset);
   const reader = new NodeReader(positionOf);
   return {
+    format: 'yaml',
     data: reader.read(contents),
     locate: (path, inKey) => positionOf(contents ? reader.nodeAt(contents, path, inKey).range[0] : 0),
   };
@@ -36,17 +41,18 @@ class NodeReader {
     if (isAlias(node)) return this.readAlias(node);
     const valuesBefore = this.values++;
     let data: unknown;
-    if (isMap(node)) data = this.readMap(node);
+    const pairs = pairsOf(node);
+    if (pairs) data = this.readMap(pairs);
     else if (isSeq(node)) data = node.items.map((item) => this.read(item));
-    else data = this.readScalar(node);
+    else data = this.readScalar(node as Scalar.Parsed);
     if (node.anchor) this.anchors.set(node.anchor, { node, data, size: this.values - valuesBefore });
     return data;
   }
 
-  private readScalar({ type, source }: Scalar.Parsed): string | null {
+  private readScalar({ type, source, tag = '' }: Scalar.Parsed): string | null {
     // Long text counts for more, or a few aliases of it could fill the memory.
     this.values += source.length >> 4;
-    return type === 'PLAIN' && /^(~|null)$/i.test(source) ? null : source;
+    return type === 'PLAIN' && !TEXT_TAGS.includes(tag) && /^(~|null)$/i.test(source) ? null : source;
   }
 
   private readAlias(alias: Alias.Parsed): unknown {
@@ -61,10 +67,10 @@ class NodeReader {
     throw this.mistake(alias, `The aliases expand past the limit of ${formatCount(MAX_VALUES)} values.`, 'limit');
   }
 
-  private readMap({ items }: YAMLMap.Parsed): Record<string, unknown> {
+  private readMap(pairs: readonly Pair[]): Record<string, unknown> {
     const own = new Map<string, unknown>();
     const merged: unknown[] = [];
-    for (const pair of items) {
+    for (const pair of pairs) {
       const key = this.read(pair.key);
       if (typeof key !== 'string') throw this.mistake(pair.key, 'Expected a plain key.');
       if (own.has(key)) throw this.mistake(pair.key, `${quote(key)} is given twice.`);
@@ -97,14 +103,13 @@ class NodeReader {
     return isAlias(node) ? this.targets.get(node)! : node;
   }
 
-  private pairIn(node: ParsedNode, key: string): YAMLMap.Parsed['items'][number] | undefined {
-    if (!isMap(node)) return undefined;
+  private pairIn(node: ParsedNode, key: string): Pair | undefined {
+    const pairs = pairsOf(node) ?? [];
     const keyOf = (pair: { key: ParsedNode }) => (isScalar(pair.key) ? pair.key.source : '');
     const own =
-      node.items.find((pair) => keyOf(pair) === key) ??
-      node.items.find((pair) => foldKey(keyOf(pair)) === foldKey(key));
+      pairs.find((pair) => keyOf(pair) === key) ?? pairs.find((pair) => foldKey(keyOf(pair)) === foldKey(key));
     if (own) return own;
-    const merges = node.items.flatMap((pair) => (isMergeKey(pair.key) ? this.resolve(pair.value!) : []));
+    const merges = pairs.flatMap((pair) => (isMergeKey(pair.key) ? this.resolve(pair.value!) : []));
     for (const source of merges.flatMap((value) => (isSeq<ParsedNode>(value) ? value.items : value))) {
       const inherited = this.pairIn(this.resolve(source), key);
       if (inherited) return inherited;
@@ -113,12 +118,19 @@ class NodeReader {
   }
 }
 
+/** The pairs of a mapping, or of an `!!omap`, which is how some programs write a mapping that keeps its order. */
+function pairsOf(node: ParsedNode): readonly Pair[] | undefined {
+  if (isMap(node)) return node.items;
+  if (!isSeq<ParsedNode>(node) || node.tag !== ORDERED_MAP_TAG || !node.items.every(isMap)) return undefined;
+  return node.items.flatMap((item) => (item as YAMLMap.Parsed).items);
+}
+
 /** In quotes, `<<` is a key like any other. */
 function isMergeKey(key: ParsedNode): boolean {
   return isScalar(key) && key.type === 'PLAIN' && key.source === '<<';
 }
 
-/** A mapping's own keys win, in any letter case, and then the earlier of its sources. */
+/** A mapping's own keys win over merged ones, in any letter case. Among the sources, the earlier wins. */
 function merge(own: Map<string, unknown>, sources: readonly object[]): Map<string, unknown> {
   const taken = new Set([...own.keys()].map(foldKey));
   for (const [key, value] of sources.flatMap((source) => Object.entries(source))) {

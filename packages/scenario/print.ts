@@ -9,11 +9,11 @@ import type { Scenario } from './scenario.ts';
 import { SCENARIO } from './schema.ts';
 import { isMapping } from './spelling.ts';
 
-/** These have an item to a line. Everything else is short enough for one. */
+/** These sections get one line for each item. Every other section fits on one line. */
 const LISTED = ['teams', 'abilities', 'units', 'spawners'];
 /** Room for a comment above the scenario. */
 const COMMENT_BYTES = 1000;
-/** Beyond what YAML asks for: text that the loader, or the pass over the printed text, would take for more. */
+/** Text that YAML would leave bare, but that the loader would misread or that `printable` must escape. */
 const NEEDS_QUOTES = /[\p{C}\u2028\u2029"[\]]|^(<<|null)$/iu;
 
 /**
@@ -28,7 +28,7 @@ export function scenarioToYaml(scenario: Scenario): string {
     abilities: changesOf(scenario),
   });
   const json = asJson(data);
-  // Laying out YAML is costly, and never saves half of the JSON.
+  // Printing YAML is slow, and its text is never less than half as long as the JSON.
   if (isLongerThan(json, 2 * LIMITS.yamlBytes)) return json;
   const yaml = asYaml(data, rows !== undefined);
   return isLongerThan(yaml, LIMITS.yamlBytes - COMMENT_BYTES) ? json : yaml;
@@ -75,7 +75,7 @@ function listRows(document: Document): void {
   });
 }
 
-/** With no line folded. The library pads both kinds of bracket or neither, and cells read better as `[3, 4]`. */
+/** Prints without folding lines, as `{ at: [3, 4] }`. Left alone, the library pads both kinds of bracket or neither. */
 export function printDocument(document: Document): string {
   visit(document, {
     Collection(_key, node) {

@@ -1,18 +1,42 @@
 import type * as z from 'zod/mini';
 import { LIMITS } from '../core/limits.ts';
 import { formatCount } from '../core/text.ts';
-import { Mistake, nearestHint, quote, shorten, suggest, type KeyPath } from './mistake.ts';
+import {
+  MISSING_SPACE,
+  Mistake,
+  nearestHint,
+  punctuationHint,
+  quote,
+  shorten,
+  suggest,
+  type KeyPath,
+} from './mistake.ts';
 import { GROUP, NOTES, SCENARIO, SHAPE_NAMES } from './schema.ts';
-import { findName, foldKey, isMapping, numberOf, plainSpaces } from './spelling.ts';
+import { findName, foldKey, isAmbiguousNumber, isMapping, numberOf, numericValueOf, plainSpaces } from './spelling.ts';
 
 type Schema = z.core.$ZodType;
-type Shape = Readonly<Record<string, Schema>>;
+/** The kinds of schema that `schema.ts` is made of. */
+type KnownSchema =
+  | z.ZodMiniOptional
+  | z.ZodMiniDefault
+  | z.ZodMiniPrefault
+  | z.ZodMiniObject
+  | z.ZodMiniRecord
+  | z.ZodMiniArray
+  | z.ZodMiniTuple
+  | z.ZodMiniUnion
+  | z.ZodMiniEnum
+  | z.ZodMiniLiteral
+  | z.ZodMiniNumber
+  | z.ZodMiniString
+  | z.ZodMiniBoolean;
+type Fields = Readonly<Record<string, Schema>>;
 
-/** No list has a use for more than a group for each unit. */
+/** The longest useful list has one group for each unit. */
 const MAX_ITEMS = LIMITS.livingUnits;
 /** Top-level keys that are there only to hold YAML anchors. */
 const ANCHOR_HOLDER = /^(x-|\.)/i;
-/** Half of a character, which a replay could not store as it is. */
+/** Half of a UTF-16 pair, which a replay's UTF-8 cannot store. */
 const LONE_SURROGATE = /\p{Cs}/gu;
 /** What other games call a key. */
 const OTHER_WORDS: Readonly<Partial<Record<string, readonly string[]>>> = {
@@ -27,7 +51,7 @@ const OTHER_WORDS: Readonly<Partial<Record<string, readonly string[]>>> = {
 };
 
 export function definitionOf(schema: Schema) {
-  return (schema as z.core.$ZodTypes)._zod.def;
+  return (schema as KnownSchema).def;
 }
 
 /**
@@ -72,7 +96,7 @@ function read(schema: Schema, value: unknown, path: KeyPath): unknown {
   }
 }
 
-/** A key with nothing after it leaves out a section. For a single value that is more likely a slip, such as `#d33`. */
+/** An empty section counts as absent. An empty single value does not: it is more likely a slip, such as an unquoted `#d33`. */
 function isAbsent(schema: Schema, value: unknown): boolean {
   if (value === undefined || value === null) return true;
   return value === '' && ['object', 'record', 'array'].includes(definitionOf(schema).type);
@@ -82,19 +106,19 @@ function isUnlimited(value: unknown): boolean {
   return value === Infinity || (typeof value === 'string' && /^(unlimited|\.inf|infinity)$/.test(foldKey(value)));
 }
 
-function readObject(shape: Shape, mapping: Record<string, unknown>, path: KeyPath): Record<string, unknown> {
-  const keys = Object.keys(shape);
+function readObject(fields: Fields, mapping: Record<string, unknown>, path: KeyPath): Record<string, unknown> {
+  const keys = Object.keys(fields);
   const given = new Map<string, unknown>();
   for (const [typed, value] of Object.entries(mapping)) {
     const key = findName(typed, keys);
     if (key === undefined && path.length === 0 && ANCHOR_HOLDER.test(typed)) continue;
-    if (key === undefined) throw new Mistake([...path, typed], unknownKey(typed, shape), { inKey: true });
+    if (key === undefined) throw unknownKey(typed, fields, path);
     if (given.has(key)) throw new Mistake([...path, typed], `"${key}" is given twice.`, { inKey: true });
     given.set(key, value);
   }
   const result: Record<string, unknown> = {};
   for (const key of keys) {
-    const value = read(shape[key], given.get(key), [...path, key]);
+    const value = read(fields[key], given.get(key), [...path, key]);
     if (value !== undefined) result[key] = value;
   }
   return result;
@@ -109,17 +133,26 @@ function checkShape(schema: Schema, result: object, path: KeyPath): object {
   throw new Mistake([...path, second], problem, { inKey: true });
 }
 
-function unknownKey(typed: string, shape: Shape): string {
+function unknownKey(typed: string, fields: Fields, path: KeyPath): Mistake {
+  if (fields !== SCENARIO.shape || foldKey(typed) !== 'seed')
+    return new Mistake([...path, typed], describeUnknownKey(typed, fields), { inKey: true });
+  return new Mistake([typed], 'A scenario holds no seed.', { inKey: true, details: { kind: 'seed-in-scenario' } });
+}
+
+function describeUnknownKey(typed: string, fields: Fields): string {
   const unknown = `Unknown key ${quote(typed)}.`;
   if (/^\d+$/.test(typed)) return `${unknown} A comma ends a value: write numbers as 1000 or 1.5, and cells as [3, 4].`;
-  if (/[:：]/.test(typed)) return `${unknown} Put a plain colon and a space between a key and its value.`;
-  const plural = findName(`${typed}s`, Object.keys(shape));
+  if (punctuationHint(typed)) return unknown + punctuationHint(typed);
+  if (typed.includes(':')) return unknown + MISSING_SPACE;
+  const [firstWord, ...rest] = typed.split(' ');
+  if (rest.length > 0 && findName(firstWord, Object.keys(fields)))
+    return `${unknown} Put a colon after ${quote(firstWord)}.`;
+  const plural = findName(`${typed}s`, Object.keys(fields));
   if (plural) return `${unknown} Did you mean "${plural}"?`;
-  const homes = Object.keys(shape).filter((key) => findName(typed, keysOf(shape[key])) !== undefined);
+  const homes = Object.keys(fields).filter((key) => findName(typed, keysOf(fields[key])) !== undefined);
   if (homes.length > 0) return `${unknown} It belongs under ${homes.map(quote).join(' or ')}.`;
-  if (shape === SCENARIO.shape && foldKey(typed) === 'seed') return `${unknown} Give the seed with --seed.`;
-  const meant = Object.keys(shape).find((key) => OTHER_WORDS[key]?.includes(foldKey(typed)));
-  return unknown + (meant ? ` Did you mean "${meant}"?` : suggest(typed, Object.keys(shape)));
+  const meant = Object.keys(fields).find((key) => OTHER_WORDS[key]?.includes(foldKey(typed)));
+  return unknown + (meant ? ` Did you mean "${meant}"?` : suggest(typed, Object.keys(fields)));
 }
 
 function keysOf(schema: Schema): string[] {
@@ -140,15 +173,24 @@ function readRecord(keySchema: Schema, valueSchema: Schema, mapping: Record<stri
 }
 
 function readScalar(schema: Schema, value: unknown, path: KeyPath): unknown {
+  if ('format' in definitionOf(schema)) refuseAmbiguous(value, path);
   const parsed = (schema as z.ZodMiniType).safeParse(coerce(schema, value));
   if (parsed.success) return parsed.data;
   const isPastLimit = parsed.error.issues.some(({ code }) => code === 'too_big');
   throw unexpected(schema, value, path, isPastLimit ? 'limit' : 'scenario');
 }
 
+/** For a place that takes a whole number. Elsewhere `1.500` is a fraction like any other. */
+export function refuseAmbiguous(value: unknown, path: KeyPath): void {
+  if (!isAmbiguousNumber(value)) return;
+  const [large, small] = [value.replace(/[.,]/g, ''), numberOf(value.replace(',', '.'))];
+  const fix = `Write ${shorten(large)}${Number.isInteger(small) ? ` or ${small}` : ' if you mean that'}.`;
+  throw new Mistake(path, `${quote(value)} is ambiguous: the mark may separate thousands or decimals. ${fix}`);
+}
+
 function coerce(schema: Schema, value: unknown): unknown {
   const definition = definitionOf(schema);
-  if (definition.type === 'number' || definition.type === 'literal') return numberOf(value);
+  if (definition.type === 'number' || definition.type === 'literal') return numericValueOf(value);
   if (typeof value === 'number') return definition.type === 'string' ? String(value) : numberOf(value);
   if (typeof value !== 'string') return value;
   return definition.type === 'enum'
@@ -157,19 +199,28 @@ function coerce(schema: Schema, value: unknown): unknown {
 }
 
 function unexpected(schema: Schema, value: unknown, path: KeyPath, code?: 'scenario' | 'limit'): Mistake {
-  const definition = definitionOf(schema);
   const expected = expectationOf(schema);
   if (value === undefined) return new Mistake(path, `Missing: expected ${expected}.`);
-  let hint = '';
-  if (code === 'limit') hint = ' That is past the limit.';
-  else if (value === '') hint = ' In YAML, text that starts with # needs quotes.';
-  else if (definition.type === 'array' && isMapping(value)) hint = ' Start each item with "- ".';
-  else if (definition.type === 'array' && typeof value === 'string') hint = ' Put [ and ] around it.';
-  else if (Array.isArray(value) && value.some((item) => typeof item === 'string' && item.includes('，')))
-    hint = ' Use a plain comma, not "，".';
-  else if (definition.type === 'enum' && typeof value === 'string')
-    hint = nearestHint(value, Object.keys(definition.entries));
+  const hint = code === 'limit' ? ' That is past the limit.' : hintFor(schema, value);
   return new Mistake(path, `Expected ${expected}, found ${describeValue(value)}.${hint}`, { code });
+}
+
+/** A sentence, with a leading space, on the slip that probably gave this value. */
+function hintFor(schema: Schema, value: unknown): string {
+  const definition = definitionOf(schema);
+  if (value === '') return ' In YAML, text that starts with # needs quotes.';
+  if (definition.type === 'array' && isMapping(value)) return ' Start each item with "- ".';
+  const typed = [value]
+    .flat()
+    .filter((item) => typeof item === 'string')
+    .join();
+  if (punctuationHint(typed)) return punctuationHint(typed);
+  if (definition.type === 'tuple' && /^\d+ +\d+$/.test(typed)) return ' A comma is missing between the numbers.';
+  if (typeof value !== 'string') return '';
+  if (definition.type === 'object' && /^\w+:\S/.test(value)) return MISSING_SPACE;
+  if (definition.type === 'array' || definition.type === 'tuple') return ' Put [ and ] around it.';
+  if (definition.type === 'number' && /^\d+,\d+$/.test(value)) return ' Write decimals with a point, as in 1.5.';
+  return definition.type === 'enum' ? nearestHint(value, Object.keys(definition.entries)) : '';
 }
 
 function expectationOf(schema: Schema): string {

@@ -1,7 +1,7 @@
 import COLOR_NAMES from 'color-name';
 import { LIMITS } from '../core/limits.ts';
 import { formatCount } from '../core/text.ts';
-import { Mistake, nearestHint, quote, suggest, type KeyPath } from './mistake.ts';
+import { Mistake, nearestHint, punctuationHint, quote, suggest, type KeyPath } from './mistake.ts';
 import type { Scenario } from './scenario.ts';
 import type { Draft } from './schema.ts';
 import { fold, foldKey, numberOf } from './spelling.ts';
@@ -43,7 +43,9 @@ export function teamFinder(teams: Scenario['teams']): FindTeam {
     if (team !== undefined) return team;
     const names = teams.flatMap((known) => known.name ?? []);
     const hint =
-      names.length > 0 ? suggest(name, [...names, 'each']) : ' Give a number, "each", or a name listed in "teams".';
+      names.length > 0
+        ? punctuationHint(names.find((known) => known.includes(name)) ?? '') || suggest(name, [...names, 'each'])
+        : ' Give a number, "each", or a name listed in "teams".';
     throw new Mistake(path, `Unknown team ${quote(name)}.${hint}`);
   };
 }

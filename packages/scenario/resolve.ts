@@ -5,7 +5,7 @@ import { resolveTeams, teamFinder, type FindTeam } from './resolve-teams.ts';
 import type { Scenario, Spawner, UnitGroup } from './scenario.ts';
 import type { Draft } from './schema.ts';
 
-/** Settles all that depends on the scenario alone. Its units' strategies, parameters and abilities are still as typed. */
+/** Resolves the map, the teams and the abilities. The names in units' `strategy`, `params` and `abilities` stay as typed. */
 export function resolveDraft(draft: Draft): Scenario {
   const map = resolveMap(draft.map);
   const teams = resolveTeams(draft.teams);

@@ -19,6 +19,8 @@ export const SAVES: readonly Save[] = Object.entries(FILES)
 export function findSave(number: number | string): Save {
   const save = SAVES.find((known) => known.number === numberOf(number));
   if (save) return save;
-  const known = `The saves are 1 to ${SAVES.at(-1)!.number}; "arena saves" lists them.`;
-  throw new ArenaError('usage', `There is no save ${numberOf(number) ?? quote(String(number))}. ${known}`);
+  const known = `The saves are 1 to ${SAVES.at(-1)!.number}.`;
+  throw new ArenaError('usage', `There is no save ${numberOf(number) ?? quote(String(number))}. ${known}`, undefined, {
+    kind: 'unknown-save',
+  });
 }

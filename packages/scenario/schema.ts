@@ -161,7 +161,7 @@ const ability = z.strictObject({
   level: optional(z.literal([1, 2]), 'Level 2 is locked until the unit has taken `crystals.unlock` crystals.'),
 });
 
-/** Narrower than a buff's rounds. */
+/** A rewind's `rounds` has a lower limit than a buff's. */
 export const REWIND_ROUNDS = whole(1, MAX_REWIND_ROUNDS);
 
 /** A scenario file. Its keys stand in the order in which a resolved scenario has them. */
@@ -178,5 +178,19 @@ export const SCENARIO = z.strictObject({
   spawners: usually([], z.array(spawner), 'Placed before the units, in this order.'),
 });
 
-/** A scenario whose values are each right alone, with defaults filled in, and whose names are not yet looked up. */
+/** A scenario with each value checked by itself and its defaults filled in. Its names are not looked up yet. */
 export type Draft = z.output<typeof SCENARIO>;
+
+/** The content of `scenario.schema.json`. It describes the tidy spelling, which editors should steer toward. */
+export function scenarioJsonSchema(): object {
+  const { $schema, ...schema } = z.toJSONSchema(SCENARIO, {
+    target: 'draft-7',
+    io: 'input',
+    metadata: NOTES as never,
+    override({ zodSchema, jsonSchema }) {
+      delete jsonSchema.expected;
+      if ((zodSchema as unknown) === GROUP) jsonSchema.oneOf = SHAPE_NAMES.map((shape) => ({ required: [shape] }));
+    },
+  });
+  return { $schema, title: 'arena scenario', patternProperties: { '^(x-|\\.)': {} }, ...schema };
+}

@@ -1,4 +1,4 @@
-import { ArenaError } from '../core/errors.ts';
+import { ArenaError, optionError, type Place } from '../core/errors.ts';
 import { LIMITS } from '../core/limits.ts';
 import { countOf, printable } from '../core/text.ts';
 import { formatPath, Mistake, nearestHint, quote, type KeyPath } from './mistake.ts';
@@ -10,43 +10,45 @@ import { findName, fold, foldKey, isMapping } from './spelling.ts';
 const MAX_STEPS = 8;
 const CELL_KEYS = ['at', 'from', 'to', 'center'];
 
-/** Applies `--set PATH=VALUE` flags to a scenario's data before it is checked, and remembers which flag set what. */
+type OptionPlace = NonNullable<Place['option']>;
+
+/** Applies `PATH=VALUE` assignments to a scenario's data before it is checked, and remembers which option set what. */
 export class Overrides {
-  private readonly changes: { readonly path: KeyPath; readonly flag: string }[] = [];
+  private readonly changes: { readonly path: KeyPath; readonly option: OptionPlace }[] = [];
 
   /** Returns changed data. `data` stays as it is, since YAML anchors share its parts. */
-  apply(data: unknown, assignment: string, flag = `--set ${printable(assignment)}`): unknown {
+  apply(data: unknown, assignment: string, option: OptionPlace = { name: 'set', value: assignment }): unknown {
     try {
       const [, path = '', value = ''] = /^([^=]*)=(.*)$/s.exec(assignment) ?? [];
       const steps = parsePath(path);
-      return this.put(data, [], steps, parseValue(value.trim(), steps.at(-1)!), flag);
+      return this.put(data, [], steps, parseValue(value.trim(), steps.at(-1)!), option);
     } catch (error) {
-      if (error instanceof ArenaError) throw new ArenaError('usage', `${flag}: ${error.message}`);
+      if (error instanceof ArenaError) throw optionError(option.name, option.value, error.message);
       throw error;
     }
   }
 
-  /** The last flag that set this value, or made something that holds it. */
-  flagAt(path: KeyPath): string | undefined {
+  /** The last option that set this value, or created a section that holds it. */
+  optionAt(path: KeyPath): OptionPlace | undefined {
     const isSame = (step: string | number, index: number) => foldKey(String(step)) === foldKey(String(path[index]));
-    return this.changes.findLast((change) => change.path.length <= path.length && change.path.every(isSame))?.flag;
+    return this.changes.findLast((change) => change.path.length <= path.length && change.path.every(isSame))?.option;
   }
 
-  private put(held: unknown, path: KeyPath, steps: readonly string[], value: unknown, flag: string): unknown {
+  private put(held: unknown, path: KeyPath, steps: readonly string[], value: unknown, option: OptionPlace): unknown {
     const isMissing = held === undefined || held === null || held === '';
-    if (steps.length === 0 || isMissing) this.changes.push({ path, flag });
+    if (steps.length === 0 || isMissing) this.changes.push({ path, option });
     if (steps.length === 0) return value;
     const [step, ...rest] = steps;
     const parent = isMissing ? emptyParent(step) : widen(held, path);
     if (Array.isArray(parent)) {
       const list = [...parent];
       for (const index of indexesOf(steps, list, path))
-        list[index] = this.put(list[index], [...path, index], rest, value, flag);
+        list[index] = this.put(list[index], [...path, index], rest, value, option);
       return isTeams(path) ? Array.from(list, (team) => team ?? {}) : list.filter((item) => item !== null);
     }
     if (!isMapping(parent)) throw new Mistake(path, `This is a single value, with no ${quote(step)} in it.`);
     const key = findName(step, Object.keys(parent));
-    const changed = this.put(key === undefined ? undefined : parent[key], [...path, key ?? step], rest, value, flag);
+    const changed = this.put(key === undefined ? undefined : parent[key], [...path, key ?? step], rest, value, option);
     return { ...(isGroup(path) && isShape(step) ? withoutShape(parent) : parent), [key ?? step]: changed };
   }
 }
@@ -54,7 +56,7 @@ export class Overrides {
 function parsePath(text: string): string[] {
   const steps = text.replace(/\[([^\]]*)\]/g, '.$1').split('.', MAX_STEPS + 1);
   if (steps.length <= MAX_STEPS && steps.every((step) => step.trim() !== '')) return steps.map((step) => step.trim());
-  throw new Mistake([], 'Expected PATH=VALUE, as in --set units.0.hp=500.');
+  throw new Mistake([], 'Expected PATH=VALUE, as in units.0.hp=500.');
 }
 
 /** Lists, mappings and quoted text are YAML. Anything else stands for itself, so `#d33` is no comment. */
@@ -83,7 +85,7 @@ function widen(held: unknown, path: KeyPath): unknown {
   return typeof held === 'string' && isTeams(path.slice(0, -1)) ? { name: held } : held;
 }
 
-/** A step into a list is an index, `*` for every item, or an item's name. A whole item may follow the last. */
+/** A step into a list is an index, `*` for every item, or an item's name. The index after the last one adds an item. */
 function indexesOf([step, ...rest]: readonly string[], list: readonly unknown[], path: KeyPath): number[] {
   if (step === '*') {
     if (list.length === 0) throw new Mistake(path, 'The list is empty.');

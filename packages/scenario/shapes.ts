@@ -41,7 +41,7 @@ function fillRect(from: Cell, to: Cell, step: number, { width, height }: Size, v
 }
 
 function circleHalfWidth(radius: number, dy: number): number {
-  // The root may be rounded either way; the test that ranges use has the last word.
+  // The root may be rounded either way; `isWithin` decides, as it does for attack ranges.
   const guess = Math.round(Math.sqrt(radius * radius - dy * dy));
   return isWithin(guess, dy, radius) ? guess : guess - 1;
 }

@@ -1,9 +1,9 @@
-/** What is left of a name once letter case, spacing and full-width forms are set aside. */
+/** Normalises a name for comparison: lower case, trimmed, and without full-width forms. */
 export function fold(name: string): string {
   return name.normalize('NFKC').trim().toLowerCase();
 }
 
-/** As `fold`, and `max_rounds`, `max-rounds` and `Max Rounds` all meet `maxRounds`. */
+/** Like `fold`, but also makes `max_rounds`, `max-rounds` and `Max Rounds` equal to `maxRounds`. */
 export function foldKey(key: string): string {
   return fold(key).replace(/[\s_-]/g, '');
 }
@@ -22,13 +22,25 @@ export function findName(typed: string, known: readonly string[]): string | unde
 
 const DECIMAL = /^[+-]?(\d+(_\d{3})*(\.\d*)?|\.\d+)(e[+-]?\d+)?$/;
 
-/** A number, quoted or not. `1,000` is none: it could as well be 1. */
+/** A number, quoted or not. `1,000` is not one, since it could mean 1000 or 1. */
 export function numberOf(value: unknown): number | undefined {
   // Adding 0 turns -0, which JSON cannot hold, into 0.
   if (typeof value === 'number') return value + 0;
   if (typeof value !== 'string') return undefined;
   const text = fold(value).replace('−', '-');
   return DECIMAL.test(text) ? Number(text.replaceAll('_', '')) + 0 : undefined;
+}
+
+/** For a place that holds nothing but numbers, where YAML's `0x10` and `0o20` cannot be names. */
+export function numericValueOf(value: unknown): number | undefined {
+  return typeof value === 'string' && /^0(x[\da-f]+|o[0-7]+)$/.test(fold(value))
+    ? Number(fold(value))
+    : numberOf(value);
+}
+
+/** True for `2.000` and `2,000`. Where a whole number is expected, each means 2000 in some countries and 2 in others. */
+export function isAmbiguousNumber(value: unknown): value is string {
+  return typeof value === 'string' && /^[+\-−]?[1-9]\d{0,2}([.,]\d{3})+$/.test(fold(value));
 }
 
 export function booleanOf(value: unknown): boolean | undefined {

@@ -1,6 +1,7 @@
 import { Composer, Lexer, Parser, type CST, type ErrorCode, type ParsedNode } from 'yaml';
-import { TextMistake } from './mistake.ts';
-import { MAX_DEPTH, positionAt } from './parsed-text.ts';
+import { MAX_DEPTH, positionAt, TextMistake } from './parsed-text.ts';
+import { explainYamlError } from './yaml-errors.ts';
+import { restoreRows } from './yaml-rows.ts';
 
 type ErrorSource = number | readonly number[] | { readonly offset: number };
 
@@ -13,14 +14,18 @@ export function yamlTree(text: string): ParsedNode | null {
   const onError = (source: ErrorSource, code: ErrorCode, message: string, isWarning?: boolean) => {
     if (isWarning) return;
     const offset = typeof source === 'number' ? source : 'offset' in source ? source.offset : source[0];
-    // The library catches this in each enclosing collection and reports it again.
-    first ??= new TextMistake(explain(code, message), positionAt(text, offset));
+    // The library catches what is thrown here in each enclosing collection, and reports it again.
+    if (!first) {
+      const slip = explainYamlError(text, { code, message, offset });
+      first = new TextMistake(slip.problem, positionAt(text, slip.offset));
+    }
     throw first;
   };
-  const composer = new Composer({ schema: 'failsafe', uniqueKeys: false });
+  const composer = new Composer({ schema: 'failsafe', resolveKnownTags: false, uniqueKeys: false });
   Object.assign(composer, { onError });
   const [{ contents, errors }, second] = composer.compose(tokensOf(text), true, text.length);
   for (const { pos, code, message } of errors) onError(pos, code, message);
+  if (contents) restoreRows(contents, text);
   if (!second?.contents || second.contents.range[0] === second.contents.range[1]) return contents;
   const problem = 'A file holds one scenario, but a second YAML document starts here.';
   throw new TextMistake(problem, positionAt(text, second.range[0]));
@@ -37,13 +42,4 @@ function* tokensOf(text: string): Generator<CST.Token> {
       throw new TextMistake('This is nested too deeply.', positionAt(text, parser.offset));
   }
   yield* parser.end();
-}
-
-function explain(code: ErrorCode, message: string): string {
-  if (code === 'TAB_AS_INDENT') return 'YAML is indented with spaces, not tabs.';
-  const problem = `Not valid YAML: ${message.slice(0, 200).replace(/\.$/, '')}.`;
-  if (code === 'MULTILINE_IMPLICIT_KEY') return `${problem} Each key needs a colon and a space after it.`;
-  return code === 'BLOCK_AS_IMPLICIT_KEY'
-    ? `${problem} Check the indentation, and quote text that holds ": ".`
-    : problem;
 }

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { load, MAP, placed, refusal } from './support.ts';
+import { commandRefusal, load, MAP, placed, refusal } from './support.ts';
 
 const TEXT = `${MAP}teams: [Red, Blue]
 units:
@@ -40,7 +40,7 @@ describe('--set', () => {
   test('the last flag wins, and --rounds comes after them all', () => {
     expect(set('rules.moves=4', 'RULES.Moves=8').rules.moves).toBe(8);
     expect(load(TEXT, { set: ['rules.maxRounds=9'], rounds: 3 }).rules.maxRounds).toBe(3);
-    expect(refusal(TEXT, { rounds: 2e6 }).message).toMatch(/^--rounds 2000000: .*1,000,000/);
+    expect(commandRefusal(TEXT, { rounds: 2e6 })).toMatch(/^--rounds 2000000: .*1,000,000/);
   });
 
   test('a new strategy drops the parameters that it lacks', () => {
@@ -59,14 +59,21 @@ describe('--set', () => {
     ['units.Adda.hp=1', 'Did you mean "Ada"?'],
     ['units.hp=1', 'as in units.0.hp'],
     ['map.width.x=1', 'This is a single value'],
-    ['units.0.at=[1,', 'Not valid YAML'],
+    ['units.0.at=[1,', 'This [ is never closed'],
     ['team.0.name=Red', 'Did you mean "teams"?'],
     ['hp=5', 'Unknown key "hp". It belongs under "units".'],
     ['__proto__.x=1', 'Unknown key "__proto__"'],
   ])('%s is refused by name', (flag, message) => {
-    const error = refusal(TEXT, { set: [flag] });
-    expect(error.message).toContain(`--set ${flag}: `);
-    expect(error.message).toContain(message);
+    const printed = commandRefusal(TEXT, { set: [flag] });
+    expect(printed).toContain(`--set ${flag}: `);
+    expect(printed).toContain(message);
+  });
+
+  test('an error names the option as data, and no flag', () => {
+    expect(refusal(TEXT, { set: ['units.0.hp=lots'] })).toMatchObject({
+      message: expect.stringMatching(/^set "units.0.hp=lots": /),
+      place: { option: { name: 'set', value: 'units.0.hp=lots' }, path: 'units[0].hp' },
+    });
   });
 
   test("the file's own mistakes stay the file's", () => {
@@ -131,8 +138,8 @@ describe('--use', () => {
     ['0=my-bot.ts', 'Give the name "my-bot" here.'],
     ['0=other', '--strategy other.ts'],
   ])('%s is refused by name', (flag, message) => {
-    const error = refusal(TEXT, { use: [flag] });
-    expect(error.message).toContain(`--use ${flag}: `);
-    expect(error.message).toContain(message);
+    const printed = commandRefusal(TEXT, { use: [flag] });
+    expect(printed).toContain(`--use ${flag}: `);
+    expect(printed).toContain(message);
   });
 });

@@ -1,7 +1,7 @@
 import Ajv from 'ajv';
 import { expect, test } from 'vitest';
 import { parse } from 'yaml';
-import { scenarioJsonSchema } from '../json-schema.ts';
+import { scenarioJsonSchema } from '../schema.ts';
 import { SAVES } from '../saves.ts';
 import { load } from './support.ts';
 

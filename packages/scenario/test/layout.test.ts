@@ -85,7 +85,7 @@ test('rotate gives the i-th team the cell of the (i + K)-th', () => {
   expect(rotated(-2)).toEqual(rotated(1));
   expect(rotated(3)).toEqual(rotated(0));
   expect(refusal(text, { set: ['rules.rotate=1', 'units.0.team=0'] }).message).toBe(
-    '--set rules.rotate=1: rules.rotate: Rotating needs one unit a team, but team 0 starts with 2 units.',
+    'set "rules.rotate=1": rules.rotate: Rotating needs one unit a team, but team 0 starts with 2 units.',
   );
 });
 

@@ -37,8 +37,8 @@ test.each([
 });
 
 test.each([
-  [']'.repeat(1_000_000), 'a.yaml:1:1: Not valid YAML'],
-  [`units: [${','.repeat(100_000)}]`, 'a.yaml:1:10: Not valid YAML'],
+  [']'.repeat(1_000_000), 'a.yaml:1:1: This ] closes nothing'],
+  [`units: [${','.repeat(100_000)}]`, 'a.yaml:1:10: There is a comma too many'],
   [`{"map": {}, "units": [${'{},'.repeat(100_000)}]}`, 'units[0]: A group needs a shape'],
 ])('a flood of mistakes stops at the first: %#', (text, message) => {
   expect(refusal(text).message).toContain(message);

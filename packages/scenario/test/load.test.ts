@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { BUILT_IN_ABILITIES } from '../abilities.ts';
 import { abilitiesOf } from '../known-abilities.ts';
 import { checkScenario } from '../load.ts';
-import { load, MAP, refusal, STRATEGIES } from './support.ts';
+import { commandRefusal, load, MAP, refusal, STRATEGIES } from './support.ts';
 
 const CLEAN = `name: Duel
 map: { rows: ["..f", "#.+"] }
@@ -111,8 +111,8 @@ describe('errors', () => {
     ['units: [{ at: [0, 0], hp: 1, HP: 2 }]', '2:30: units[0].HP: "hp" is given twice.'],
     ['units: [{ at: [0, 0], hp: 1, hp: 2 }]', '2:30: "hp" is given twice.'],
     ['units: [{ at: [0, 0], hp: 1,000 }]', 'write numbers as 1000 or 1.5'],
-    ['units: [{ at: [0, 0], hp: "1,000" }]', 'found "1,000"'],
-    ['units: [{ at: [0, 0], hp:5 }]', 'Put a plain colon and a space'],
+    ['units: [{ at: [0, 0], hp: "1,000" }]', '"1,000" is ambiguous'],
+    ['units: [{ at: [0, 0], hp:5 }]', 'Put a space after the colon'],
     ['units: [{ at: [0, 0.5] }]', '2:19: units[0].at[1]: Expected a whole number'],
     ['units: [{ at: [0] }]', 'Expected a cell such as [3, 4], found a list of 1.'],
     ['units: [{ hp: 1 }]', '2:9: units[0]: A group needs a shape'],
@@ -125,7 +125,7 @@ describe('errors', () => {
     ],
     [
       'units: [{ at: [0, 0], strategy: ./bot.js }]',
-      'Give the name "bot" here, and load the file with: --strategy ./bot.js',
+      'Give the name "bot" here. To load your own, add: --strategy ./bot.js',
     ],
     ['units: [{ at: [0, 0], strategy: wizard }]', 'needs the ability "fireball"'],
     ['units: [{ at: [0, 0], strategy: prophet, params: { dept: 1 } }]', 'no parameter "dept". Did you mean "depth"?'],
@@ -155,11 +155,11 @@ describe('errors', () => {
     ['x-a: &base {}\nrules: *bsae', 'Did you mean "base"?'],
     ['units: &loop [*loop]', 'No anchor "loop" ends before this alias.'],
     ['units:\n\t- at: [0, 0]', '3:1: YAML is indented with spaces, not tabs.'],
-    ['units: [{ at: [0, 0 }]', '2:21: Not valid YAML'],
+    ['units: [{ at: [0, 0 }]', '2:15: This [ is never closed.'],
     ['---\nname: Second', 'a second YAML document'],
     ['"\\e[2J": 1', 'Unknown key "\\u001b[2J".'],
   ])('%s', (text, message) => {
-    expect(refusal(MAP + text).message).toContain(message);
+    expect(commandRefusal(MAP + text)).toContain(message);
   });
 
   test.each([
@@ -181,7 +181,7 @@ describe('errors', () => {
       '{\n "map": { "width": 3,\n "hieght": 3 } }',
       'a.json:3:2: map.hieght: Unknown key "hieght". Did you mean "height"?',
     ],
-    ['{\n "map": {}\n "name": "x" }', 'a.json:3:2: Not valid JSON: comma expected, found "name".'],
+    ['{\n "map": {}\n "name": "x" }', 'a.json:2:11: A comma is missing here.'],
     ['{ "map": { "rows": ["."] },\n"units": [{ "at": [0, 0] },\n{ "at": [0, true] }] }', 'a.json:3:13: units[1].at[1]'],
     ['{ "name": "a", "name": "b" }', 'a.json:1:16: "name" is given twice.'],
   ])('JSON %j', (text, message) => {
@@ -198,7 +198,7 @@ test.each([
   ['units: [{ at: [1，1] }]', 'Use a plain comma'],
   ['units: [{ at: [1, 1], abilities: blink }]', 'Put [ and ] around it.'],
 ])('a likely slip gets its fix: %s', (text, fix) => {
-  expect(refusal(MAP + text).message).toContain(fix);
+  expect(commandRefusal(MAP + text)).toContain(fix);
 });
 
 test('unlimited vision may be written out', () => {

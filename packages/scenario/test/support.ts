@@ -1,3 +1,4 @@
+import { describeProblem } from '../../cli/advice.ts';
 import { ArenaError } from '../../core/errors.ts';
 import { layOut } from '../layout.ts';
 import { loadScenario } from '../load.ts';
@@ -33,6 +34,11 @@ export function refusal(source, options) {
     throw error;
   }
   throw new Error('The scenario loaded.');
+}
+
+/** What the command would print, with its flags. */
+export function commandRefusal(source, options) {
+  return describeProblem(refusal(source, options));
 }
 
 /** `[team, x, y]` by unit id. */

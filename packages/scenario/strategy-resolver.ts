@@ -3,22 +3,28 @@ import { Mistake, quote, shorten, suggest, type KeyPath } from './mistake.ts';
 import { checkParams } from './params.ts';
 import type { Params, Scenario, StrategySignature, UnitGroup, UnitTemplate } from './scenario.ts';
 import { findName, foldKey } from './spelling.ts';
-import { renameTeams, type Recast } from './team-names.ts';
+
+/** A template's strategy before and after an option changed it. After `set`, `before` is the new one too. */
+interface StrategyChange {
+  readonly team: UnitGroup['team'];
+  readonly before: string;
+  readonly after: string;
+}
 
 const PAWN: StrategySignature = { name: 'pawn', params: {} };
 
 /** Looks up the strategies, parameters and abilities that a scenario's units name. */
 export class StrategyResolver {
-  /** The strategies that flags have changed so far. */
-  private readonly recasts: Recast[] = [];
+  /** The strategies that options have changed so far. */
+  private readonly changes: StrategyChange[] = [];
   private readonly strategies: ReadonlyMap<string, StrategySignature>;
   private readonly abilities: ReadonlyMap<string, string>;
-  private readonly isSetByFlag: (path: KeyPath) => boolean;
+  private readonly isSetByOption: (path: KeyPath) => boolean;
 
-  constructor(scenario: Scenario, strategies: readonly StrategySignature[], isSetByFlag: (path: KeyPath) => boolean) {
+  constructor(scenario: Scenario, strategies: readonly StrategySignature[], isSetByOption: (path: KeyPath) => boolean) {
     this.strategies = new Map([PAWN, ...strategies].map((strategy) => [strategy.name, strategy]));
     this.abilities = new Map(Object.keys(abilitiesOf(scenario)).map((name) => [foldKey(name), name]));
-    this.isSetByFlag = isSetByFlag;
+    this.isSetByOption = isSetByOption;
   }
 
   findStrategy(typed: string, path: KeyPath): StrategySignature {
@@ -27,13 +33,10 @@ export class StrategyResolver {
     if (name !== undefined) return this.strategies.get(name)!;
     const stem = /([^/\\]+)\.[cm]?[jt]s$/i.exec(typed)?.[1];
     const unknown = `Unknown strategy ${quote(typed)}.`;
-    if (stem === undefined)
-      throw new Mistake(
-        path,
-        `${unknown}${suggest(typed, known)} To load your own, add: --strategy ${shorten(typed)}.ts`,
-      );
-    const load = findName(stem, known) ? '.' : `, and load the file with: --strategy ${shorten(typed)}`;
-    throw new Mistake(path, `${unknown} Give the name ${quote(stem)} here${load}`);
+    const problem = unknown + (stem === undefined ? suggest(typed, known) : ` Give the name ${quote(stem)} here.`);
+    if (stem !== undefined && findName(stem, known)) throw new Mistake(path, problem);
+    const file = stem === undefined ? `${shorten(typed)}.ts` : shorten(typed);
+    throw new Mistake(path, problem, { details: { kind: 'unknown-strategy', file } });
   }
 
   /** The template with its names in their own spelling, playing `replacement` if there is one. */
@@ -48,8 +51,8 @@ export class StrategyResolver {
     const paramsPath = [...path, 'params'];
     const isReplaced = replacement
       ? foldKey(replacement.name) !== foldKey(template.strategy)
-      : this.isSetByFlag([...path, 'strategy']);
-    if (isReplaced) this.recasts.push({ team: template.team, before: template.strategy, after: strategy.name });
+      : this.isSetByOption([...path, 'strategy']);
+    if (isReplaced) this.changes.push({ team: template.team, before: template.strategy, after: strategy.name });
     const kept = isReplaced ? this.keptParams(written, strategy, paramsPath) : written;
     const params = checkParams(kept, strategy, paramsPath);
     const abilities = new Set(granted.map((typed, index) => this.findAbility(typed, [...path, 'abilities', index])));
@@ -61,15 +64,15 @@ export class StrategyResolver {
     } as unknown as Template;
   }
 
-  /** For a scenario whose templates are all bound. */
+  /** Call it once every template is bound. */
   withTeamsRenamed(scenario: Scenario): Scenario {
-    return this.recasts.length === 0 ? scenario : renameTeams(scenario, this.recasts, [...this.strategies.keys()]);
+    return this.changes.length === 0 ? scenario : renameTeams(scenario, this.changes, [...this.strategies.keys()]);
   }
 
-  /** A new strategy drops the parameters that it lacks, but for those that a flag has just asked for. */
+  /** A new strategy drops the parameters that it lacks, unless an option has just set them. */
   private keptParams(written: Params, { params = written }: StrategySignature, path: KeyPath): Params {
     const isKept = (name: string) =>
-      findName(name, Object.keys(params)) !== undefined || this.isSetByFlag([...path, name]);
+      findName(name, Object.keys(params)) !== undefined || this.isSetByOption([...path, name]);
     return Object.fromEntries(Object.entries(written).filter(([name]) => isKept(name)));
   }
 
@@ -85,4 +88,28 @@ export class StrategyResolver {
     const problem = `The strategy ${quote(name)} needs the ability ${quote(missing)}, which "abilities" does not define.`;
     throw new Mistake(path, problem + suggest(missing, [...this.abilities.values()]));
   }
+}
+
+/**
+ * A team that is named after a strategy takes the name of the one that replaces it, or "Blinker won" would credit the
+ * wrong one. It goes by its number when another team has that name.
+ */
+function renameTeams(scenario: Scenario, changes: readonly StrategyChange[], strategies: readonly string[]): Scenario {
+  const templates = [...scenario.units, ...scenario.spawners.map(({ unit }) => unit)];
+  const played = new Set(templates.map(({ team, strategy }) => `${team} ${foldKey(strategy)}`));
+  const known = new Set(strategies.map(foldKey));
+  const newNames = new Map<StrategyChange['team'], string>();
+  for (const { team, before, after } of changes) {
+    const name = foldKey((team !== 'each' && scenario.teams[team]?.name) || '');
+    if ((known.has(name) || name === foldKey(before)) && !played.has(`${team} ${name}`)) newNames.set(team, after);
+  }
+  const taken = new Set(scenario.teams.flatMap(({ name = '' }, team) => (newNames.has(team) ? [] : foldKey(name))));
+  const teams = scenario.teams.map((written, team) => {
+    const name = newNames.get(team);
+    if (name === undefined) return written;
+    const isTaken = taken.has(foldKey(name));
+    taken.add(foldKey(name));
+    return { ...(!isTaken && { name }), ...(written.color && { color: written.color }) };
+  });
+  return { ...scenario, teams };
 }
