@@ -12,16 +12,31 @@ function colorsFor(stream: NodeJS.WriteStream) {
 export const colors = colorsFor(process.stdout);
 const errorColors = colorsFor(process.stderr);
 
+let isOutputOpen = true;
+
+/**
+ * When a reader such as `head` closes the pipe, the command goes on without printing, so that its files and its exit
+ * status are what they would have been. Any other failure to write goes to `onError` as well.
+ */
+export function outliveClosedPipes(onError: (error: Error) => void): void {
+  process.stderr.on('error', () => {});
+  process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+    if (isOutputOpen && error.code !== 'EPIPE') onError(error);
+    isOutputOpen = false;
+  });
+}
+
 /** A line of results. Text from a file must have been through `printable`. */
 export function print(line = ''): void {
   clearProgress();
-  process.stdout.write(`${line}\n`);
+  if (isOutputOpen) process.stdout.write(`${line}\n`);
 }
 
-/** For long output: waits for a slow reader, and lets a closed pipe end the command. */
+/** For long output: waits for a slow reader. */
 export async function printPiece(piece: string | Uint8Array): Promise<void> {
   clearProgress();
-  if (!process.stdout.write(piece)) await once(process.stdout, 'drain');
+  // The wait also ends with an error, which `outliveClosedPipes` handles.
+  if (isOutputOpen && !process.stdout.write(piece)) await once(process.stdout, 'drain').catch(() => {});
 }
 
 export function printJson(value: unknown): void {
