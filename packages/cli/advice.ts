@@ -19,6 +19,16 @@ const ADVICE: { readonly [Kind in keyof DetailsByKind]?: (details: DetailsByKind
       ? 'In Windows PowerShell, > writes UTF-16: copy a save with "arena saves N -o FILE".'
       : 'If it is a replay, its name must end in .rpl.',
   'strategy-not-a-file': () => 'To give a team a built-in strategy, write --use TEAM=NAME.',
+  'strategies-to-verify': ({ strategies }) =>
+    `Add ${strategies.map((name) => `--strategy ${name}=FILE`).join(' ')}, or --recorded-actions to do without.`,
+  'clip-needs-strategies': () => 'Load its strategies with --strategy.',
+  'traces-not-recorded': ({ file, where }) =>
+    `To test every turn, play it again with its strategies: ${arenaCommand('verify', file, '--never', where)}`,
+  'shrink-needs-condition': () => `For example: --where 'stuck >= 5'.`,
+  'fork-not-reproduced': () => '`arena verify` says why.',
+  'fork-later-change': () => 'Leave its later changes out with --drop-later.',
+  'fork-zero-hp': ({ unit }) => `Use --remove ${unit}.`,
+  'fork-unknown-strategy': () => 'Load your own with --strategy FILE.',
   'lost-rounds': () => '`arena repair` saves the intact rounds.',
   'hang-while-loading': () => 'If it needs longer, raise --hang-timeout.',
   'script-as-scenario': () => 'Load a strategy and give it a team: --save 9 --strategy my-bot.ts --use 0=my-bot',
@@ -46,7 +56,7 @@ function adviceOnFile(code: ErrorCode | undefined, file: string | undefined): st
   if (file === undefined) return '';
   if (code === 'exists') return ' Give the output another name, or add --force to replace it.';
   if (code === 'file' && readLink(file).file !== file)
-    return '\nOnly view, explain and report take a link. Here, name the file without the # and what follows it.';
+    return '\nOnly view, explain, clip and report take a link. Here, name the file without the # and what follows it.';
   if (code === 'not-a-replay' && /\.(ya?ml|json)$/i.test(file))
     return `\nIf it is a scenario, record it first: ${arenaCommand('record', file, '-o', file.replace(/\w+$/, 'rpl'))}`;
   return '';

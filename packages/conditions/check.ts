@@ -7,8 +7,8 @@ export const FIELD_NAMES = Object.keys(FIELDS);
 const SHORTEST_CHECKED_NAME = 4;
 
 /**
- * Any name may be a trace's value, so only one that is a slip of the finger from a built-in name is refused here.
- * The rest are judged after a search, by `Condition.checkNames`.
+ * Any unknown name may be a traced value, so it is accepted here. `refuseTypo` refuses those that are one letter from
+ * a built-in name, and `Condition.checkNames` judges the rest after a search.
  */
 export function resolveName(typed: string, column: number): Name {
   const traced = /^trace\.(.+)$/i.exec(typed)?.[1];
@@ -23,9 +23,9 @@ export function resolveName(typed: string, column: number): Name {
   return { kind: 'name', scope: 'unknown', name: typed, column };
 }
 
-export function refuseSlip({ scope, name, column }: Name): void {
+export function refuseTypo({ scope, name, column }: Name): void {
   if (scope !== 'unknown' || name.length < SHORTEST_CHECKED_NAME) return;
-  const meant = FIELD_NAMES.find((known) => isSlipOf(foldName(name), foldName(known)));
+  const meant = FIELD_NAMES.find((known) => isTypoOf(foldName(name), foldName(known)));
   if (meant === undefined) return;
   throw conditionError(column, ['unknown-name', { name }], ['hint.meant', { name: meant }], ['hint.trace', { name }]);
 }
@@ -45,7 +45,7 @@ export function checkAlone(operand: Operand): Operand {
 }
 
 /** One letter added, dropped or changed, or two swapped. A plural is a name of its own. */
-function isSlipOf(typed: string, known: string): boolean {
+function isTypoOf(typed: string, known: string): boolean {
   if (typed === `${known}s`) return false;
   let same = 0;
   while (same < typed.length && typed[same] === known[same]) same++;
@@ -53,7 +53,7 @@ function isSlipOf(typed: string, known: string): boolean {
   return a.slice(1) === b || a === b.slice(1) || a.slice(1) === b.slice(1) || `${a[1]}${a[0]}${a.slice(2)}` === b;
 }
 
-/** Refuses a comparison that could never mean what it says, and puts a fixed value in its own spelling. */
+/** Refuses a comparison that could never hold, and normalises the spelling of a value such as `"Out_Of_Range"`. */
 export function checkComparison(comparison: Comparison): Comparison {
   const { left, right } = comparison;
   return { ...comparison, left: checkAgainst(right, left), right: checkAgainst(left, right) };

@@ -1,6 +1,7 @@
 import type { MatchEvent } from '../core/events.ts';
 import type { Stage } from '../core/stage.ts';
-import { foldName, isTeam, type Comparator, type Expression, type Operand, type Value } from './expression.ts';
+import { foldName, isTeam, leavesOf, namesOf } from './expression.ts';
+import type { Comparator, Expression, Leaf, Name, Operand, Value } from './expression.ts';
 import { FIELDS, type Reader, type Scene } from './fields.ts';
 
 export type Test = (scene: Scene) => boolean;
@@ -86,29 +87,49 @@ function traceReader(name: string): Reader {
   };
 }
 
-type Outline = Pick<MatchEvent, 'type' | 'round'>;
-
-/** The answer where an event's type and round settle it, and nothing where more must be known. */
-export function prejudge(expression: Expression, outline: Outline): boolean | undefined {
+/** Three-valued logic: undefined where the answer depends on a comparison or name that `judgeLeaf` cannot settle. */
+function judge(expression: Expression, judgeLeaf: (leaf: Leaf) => boolean | undefined): boolean | undefined {
   switch (expression.kind) {
     case 'and':
     case 'or': {
       const decisive = expression.kind === 'or';
-      const answers = expression.operands.map((operand) => prejudge(operand, outline));
+      const answers = expression.operands.map((operand) => judge(operand, judgeLeaf));
       if (answers.includes(decisive)) return decisive;
       return answers.includes(undefined) ? undefined : !decisive;
     }
     case 'not': {
-      const answer = prejudge(expression.operand, outline);
+      const answer = judge(expression.operand, judgeLeaf);
       return answer === undefined ? undefined : !answer;
     }
-    case 'compare': {
-      const [left, right] = [knownValue(expression.left, outline), knownValue(expression.right, outline)];
-      return left === undefined || right === undefined ? undefined : compare(expression.comparator)(left, right);
-    }
     default:
-      return undefined;
+      return judgeLeaf(expression);
   }
+}
+
+/**
+ * The test for a turn whose traced values may have been dropped. It gives undefined if the answer depends on one of
+ * them. `mayBeTraced` says which names could be such values.
+ */
+export function compileForPartialTrace(expression: Expression, stage: Stage, mayBeTraced: (name: Name) => boolean) {
+  const compiled = (leaf: Leaf) => {
+    const names = namesOf(leaf).map((name) => ({ name, read: readerOf(name) }));
+    const test = compile(leaf, stage);
+    return (scene: Scene) =>
+      names.some(({ name, read }) => mayBeTraced(name) && read(scene) === undefined) ? undefined : test(scene);
+  };
+  const tests = new Map(leavesOf(expression).map((leaf) => [leaf, compiled(leaf)]));
+  return (scene: Scene) => judge(expression, (leaf) => tests.get(leaf)!(scene));
+}
+
+type Outline = Pick<MatchEvent, 'type' | 'round'>;
+
+/** The answer if an event's type and round alone settle it, and otherwise undefined. */
+export function prejudge(expression: Expression, outline: Outline): boolean | undefined {
+  return judge(expression, (leaf) => {
+    if (leaf.kind !== 'compare') return undefined;
+    const [left, right] = [knownValue(leaf.left, outline), knownValue(leaf.right, outline)];
+    return left === undefined || right === undefined ? undefined : compare(leaf.comparator)(left, right);
+  });
 }
 
 function knownValue(operand: Operand, outline: Outline): Value | undefined {

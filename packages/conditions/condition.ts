@@ -1,3 +1,4 @@
+import type { Round } from '../core/round.ts';
 import type { Stage } from '../core/stage.ts';
 import type { TraceLevel } from '../core/trace.ts';
 import { FIELD_NAMES } from './check.ts';
@@ -19,21 +20,27 @@ const MAX_SEEN_NAMES = 1000;
 
 const IN_EVERY_TURN = new Set(['type', 'round', 'unit', 'why', 'team', 'strategy', 'x', 'y', 'selfHp', 'stuck']);
 
-/** A parsed `--where`. It also keeps the names that its searches have met, to tell a typo from a trace's value. */
+/** A parsed condition. It remembers the names that its searches have met, to tell a typo from a traced value. */
 export class Condition {
   readonly text: string;
   readonly expression: Expression;
   readonly usesStuck: boolean;
-  /** The rounds before a range that a matcher must `pass` for `stuck` to give the answers of a whole search. */
+  /** How many rounds before a range a matcher must `pass`, so that `stuck` answers as in a search from round 0. */
   readonly warmUpRounds: number;
+  /** Set by a matcher that meets a turn which it cannot test, because its traced values were not kept. */
+  hasUntestedTurns = false;
   private readonly unseen = new Map<string, Name>();
   private readonly traceNames = new Set<string>();
+  private readonly foldedNames: ReadonlySet<string>;
+  /** Those of its own names that a trace has had. */
+  private readonly foldedTraceNames = new Set<string>();
   private readonly staged = { team: new Set<string>(), strategy: new Set<string>() };
 
   constructor(text: string, expression: Expression) {
     this.text = text;
     this.expression = expression;
     const names = namesOf(expression);
+    this.foldedNames = new Set(names.map(({ name }) => foldName(name)));
     this.usesStuck = names.some(isStuck);
     this.warmUpRounds = Math.max(...leavesOf(expression).map(warmUpFor));
     for (const name of names.toReversed()) if (name.scope === 'unknown') this.unseen.set(foldName(name.name), name);
@@ -44,9 +51,28 @@ export class Condition {
     return this.unseen.size > 0;
   }
 
+  /** The names that can only be traced values, and that no trace has had so far. */
+  get untracedNames(): string[] {
+    const names = namesOf(this.expression).filter(({ scope }) => scope !== 'built-in');
+    return [...new Set(names.map(({ name }) => name))].filter((name) => !this.hasSeenTraced(name));
+  }
+
+  hasSeenTraced(name: string): boolean {
+    return this.foldedTraceNames.has(foldName(name));
+  }
+
+  get hasSeenAnyTraced(): boolean {
+    return this.foldedTraceNames.size > 0;
+  }
+
+  seeTraces({ traces }: Round): void {
+    for (const { values } of traces.values()) for (const name in values) this.seeTraceName(name);
+  }
+
   seeTraceName(name: string): void {
     if (this.traceNames.has(name)) return;
     if (this.traceNames.size < MAX_SEEN_NAMES) this.traceNames.add(name);
+    if (this.foldedNames.has(foldName(name))) this.foldedTraceNames.add(foldName(name));
     this.unseen.delete(foldName(name));
   }
 
@@ -57,16 +83,21 @@ export class Condition {
 
   /**
    * Call after searching whole matches, however many. Throws for a name that no trace had, or a team or strategy
-   * that no match had. `trace.NAME` is exempt, so it can ask that a value never appears.
+   * that no match had. `trace.NAME` is exempt, so that a check can ask that a value never appears.
    */
   checkNames(): void {
     const [unseen] = [...this.unseen.values()].toSorted((a, b) => a.column - b.column);
-    if (unseen) {
+    if (unseen && !this.hasUntestedTurns) {
       const { name, column } = unseen;
       const names = this.isTakenForText(unseen) ? [] : [...FIELD_NAMES, ...[...this.traceNames].map(asTyped)];
       const hint = spellingHint(name, names) ?? ['hint.quotes', { name }];
       throw conditionError(column, ['unseen-name', { name }], hint);
     }
+    this.checkTeamsAndStrategies();
+  }
+
+  /** The part of `checkNames` that needs no rounds to be read. */
+  checkTeamsAndStrategies(): void {
     for (const leaf of leavesOf(this.expression)) {
       if (leaf.kind !== 'compare') continue;
       this.checkStaged(leaf.left, leaf.right);
@@ -74,7 +105,7 @@ export class Condition {
     }
   }
 
-  /** In `team == West`, the name lacks its quotes, however near it is to `cost`. */
+  /** In `team == West`, the likely mistake is the missing quotes, even though `West` is close to `cost`. */
   private isTakenForText(name: Name): boolean {
     return leavesOf(this.expression).some(
       (leaf) => leaf.kind === 'compare' && leaf.right === name && takesText(leaf.left),
@@ -114,7 +145,7 @@ function isStuck(operand: Operand): boolean {
   return isBuiltIn(operand, 'stuck');
 }
 
-/** All counts past the number that `stuck` is compared with answer alike. Doubling it leaves room for forests. */
+/** Counts above the number that `stuck` is compared with all give one answer. Forests can take every other turn. */
 function warmUpFor(leaf: Expression): number {
   if (leaf.kind !== 'compare' || !(isStuck(leaf.left) || isStuck(leaf.right))) return 0;
   const bound = isStuck(leaf.left) ? leaf.right : leaf.left;

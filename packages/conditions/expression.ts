@@ -25,13 +25,14 @@ export interface Comparison {
   readonly right: Operand;
 }
 
+export type Leaf = Operand | Comparison;
+
 export type Expression =
-  | Operand
-  | Comparison
+  | Leaf
   | { readonly kind: 'not'; readonly operand: Expression }
   | { readonly kind: 'and' | 'or'; readonly operands: readonly Expression[] };
 
-/** Names match in any letter case, and `cacheHits` meets a trace's `cache hits`. */
+/** Names match in any letter case, and `cacheHits` matches a trace's `cache hits`. */
 export function foldName(name: string): string {
   return name.toLowerCase().replace(/[\s_-]/g, '');
 }
@@ -46,7 +47,7 @@ export function isTeam(operand: Operand): boolean {
 }
 
 /** The comparisons and lone operands of an expression, from left to right. */
-export function leavesOf(expression: Expression): (Operand | Comparison)[] {
+export function leavesOf(expression: Expression): Leaf[] {
   if ('operands' in expression) return expression.operands.flatMap(leavesOf);
   return expression.kind === 'not' ? leavesOf(expression.operand) : [expression];
 }

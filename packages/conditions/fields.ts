@@ -7,7 +7,10 @@ import { STAT_NAMES } from '../core/stats.ts';
 import { NO_UNIT, slotOf, type UnitColumn } from '../core/units.ts';
 import type { Value } from './expression.ts';
 
-/** Lets a condition written for one match be tried on a reduced copy of it. Each gives nothing for a stranger. */
+/**
+ * Lets a condition written for one match be tested on a reduced copy of it. Each function gives the id that the
+ * original match used, or undefined if there is no counterpart.
+ */
 export interface SourceIds {
   readonly unit?: (id: number) => number | undefined;
   readonly spawner?: (id: number) => number | undefined;

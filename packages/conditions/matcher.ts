@@ -1,38 +1,68 @@
 import { applyRound } from '../core/apply-round.ts';
 import type { Change } from '../core/changes.ts';
-import { isTurnEvent, type MatchEvent } from '../core/events.ts';
+import { isTurnEvent, type MatchEvent, type TurnEvent } from '../core/events.ts';
 import { copyFrame, createFrame, type Frame } from '../core/frame.ts';
 import { walkRound } from '../core/round-events.ts';
 import { ACTION_NAMES, FIRST_FAILURE, IDLE, LETHAL, NO_TURN, WHY_FOREST, type Round } from '../core/round.ts';
 import type { Stage } from '../core/stage.ts';
-import { compile, prejudge, type Test } from './compile.ts';
-import type { Condition } from './condition.ts';
+import { LARGEST_TRACED_BAND, TRACE_CAPS, type TraceLevel } from '../core/trace.ts';
+import { slotOf } from '../core/units.ts';
+import { compile, compileForPartialTrace, prejudge, type Test } from './compile.ts';
+import { traceLevelFor, type Condition } from './condition.ts';
 import type { Scene, SourceIds } from './fields.ts';
 
 export type { SourceIds };
 
-export interface Hit {
-  readonly event: MatchEvent;
-  /** Its place among the round's events. */
-  readonly index: number;
+/** Says why a turn may lack some of its traced values, if it may. */
+type GapFinder = (turn: TurnEvent) => UntestedTurns['cause'] | undefined;
+
+export interface MatcherOptions {
+  readonly sourceIds?: SourceIds;
+  /** The level at which a strategy's traces were recorded. Undefined, the default, means that it plays now, in full. */
+  readonly recordedAt?: (strategy: string) => TraceLevel | undefined;
 }
 
-/** Tries a condition on each event of one match. Give it the rounds in order: `stuck` counts across them. */
+/** Turns of one team and strategy that a condition could not be tested on, as their traced values were not kept. */
+export interface UntestedTurns {
+  readonly team: number;
+  readonly strategy: string;
+  /** The trace level dropped them, or the decision traced more than a trace holds. */
+  readonly cause: 'trace-level' | 'trace-limit';
+  turns: number;
+  readonly from: number;
+  to: number;
+}
+
+/** Tests a condition on each event of one match. Give it the rounds in order: `stuck` counts across them. */
 export class Matcher {
   private readonly condition: Condition;
   private readonly stage: Stage;
-  private readonly sourceIds: SourceIds;
+  private readonly options: MatcherOptions;
+  private readonly readsTraces: boolean;
   private readonly test: Test;
+  private readonly partialTest: (scene: Scene) => boolean | undefined;
+  private readonly untestedByGroup = new Map<string, UntestedTurns>();
   private readonly frame: Frame;
   private stuck = new Map<number, number>();
 
-  constructor(condition: Condition, stage: Stage, sourceIds: SourceIds = {}) {
+  constructor(condition: Condition, stage: Stage, options: MatcherOptions = {}) {
     this.condition = condition;
     this.stage = stage;
-    this.sourceIds = sourceIds;
+    this.options = options;
+    this.readsTraces = traceLevelFor(condition) === 'full';
+    // A built-in name such as `cost` counts as a traced value only once a trace has used it.
+    this.partialTest = compileForPartialTrace(
+      condition.expression,
+      stage,
+      ({ scope, name }) => scope !== 'built-in' || condition.hasSeenTraced(name),
+    );
     this.test = compile(condition.expression, stage);
     this.frame = createFrame(stage);
     condition.seeStage(stage);
+  }
+
+  get untested(): UntestedTurns[] {
+    return [...this.untestedByGroup.values()];
   }
 
   /**
@@ -40,14 +70,9 @@ export class Matcher {
    * rounds of a MatchRunner, start from round 0 and the matcher keeps the world itself.
    */
   feed(round: Round, before?: Frame): MatchEvent[] {
-    return this.hitsIn(round, before).map(({ event }) => event);
-  }
-
-  /** As `feed`, with each event's place in its round. */
-  hitsIn(round: Round, before?: Frame): Hit[] {
-    if (this.condition.hasUnseenNames) this.seeTraces(round);
+    if (this.readsTraces) this.condition.seeTraces(round);
     const stuckAfter = this.countStuck(round, before ?? this.frame);
-    let hits: Hit[] = [];
+    let hits: MatchEvent[] = [];
     if (this.mayMatch(round)) {
       if (before) copyFrame(before, this.frame);
       hits = this.walk(round, stuckAfter);
@@ -58,28 +83,65 @@ export class Matcher {
     return hits;
   }
 
-  /** Counts a round toward `stuck` without trying its events. */
+  /** Counts a round toward `stuck` without testing its events. */
   pass(round: Round, before: Frame): void {
     this.stuck = this.countStuck(round, before);
   }
 
-  private walk(round: Round, stuckAfter: ReadonlyMap<number, number>): Hit[] {
-    const { stage, frame, sourceIds, stuck, test } = this;
+  private walk(round: Round, stuckAfter: ReadonlyMap<number, number>): MatchEvent[] {
+    const { stage, frame, stuck, test } = this;
+    const { sourceIds = {} } = this.options;
     const { usesStuck } = this.condition;
-    const hits: Hit[] = [];
+    const hits: MatchEvent[] = [];
     let scene: Scene | undefined;
-    let index = 0;
+    let gapIn: GapFinder | undefined;
     for (const event of walkRound(stage, frame, round)) {
       scene ??= { stage, frame, sourceIds, stuck, event };
       scene.event = event;
       if (usesStuck && isTurnEvent(event)) stuck.set(event.unit, stuckAfter.get(event.unit) ?? 0);
-      if (test(scene)) hits.push({ event, index });
-      index++;
+      const gap = this.readsTraces && isTurnEvent(event) && (gapIn ??= this.gapFinder(round))(event);
+      const holds = gap ? this.partialTest(scene) : test(scene);
+      if (holds) hits.push(event);
+      else if (gap && holds === undefined) this.countUntested(event, gap);
     }
     return hits;
   }
 
-  /** Only units that took a turn carry their count on, so the dead leave nothing behind. */
+  /** Call at the round's first turn, when the frame has the units that the engine counted into armies. */
+  private gapFinder({ turns }: Round): GapFinder {
+    const { units } = this.frame;
+    const { strategies } = this.stage;
+    const levels = strategies.map(({ name }) => (name === 'pawn' ? undefined : this.options.recordedAt?.(name)));
+    const groupOf = (slot: number) => units.team[slot] * strategies.length + units.strategy[slot];
+    const sizes = new Map<number, number>();
+    for (let slot = 0; slot < turns.count; slot++) {
+      if (levels[units.strategy[slot]] === 'auto') sizes.set(groupOf(slot), (sizes.get(groupOf(slot)) ?? 0) + 1);
+    }
+    return ({ unit, why, trace }) => {
+      if (!trace && (why === 'forest' || !this.options.recordedAt)) return undefined;
+      const slot = slotOf(units, unit);
+      const level = levels[units.strategy[slot]];
+      if (level === 'basic' || (sizes.get(groupOf(slot)) ?? 0) > LARGEST_TRACED_BAND) return 'trace-level';
+      if (!trace?.cut) return undefined;
+      // A replay's round that is too heavy keeps only the mark `cut` of its last traces.
+      const isDropped = level !== undefined && Object.keys(trace).length === 1;
+      return isDropped || Object.keys(trace.values ?? {}).length === TRACE_CAPS.values ? 'trace-limit' : undefined;
+    };
+  }
+
+  private countUntested({ unit, round }: TurnEvent, cause: UntestedTurns['cause']): void {
+    const { units } = this.frame;
+    const slot = slotOf(units, unit);
+    const [team, strategy] = [units.team[slot], this.stage.strategies[units.strategy[slot]].name];
+    const key = `${team} ${cause} ${strategy}`;
+    const group = this.untestedByGroup.get(key) ?? { team, strategy, cause, turns: 0, from: round, to: round };
+    group.turns++;
+    group.to = round;
+    this.untestedByGroup.set(key, group);
+    this.condition.hasUntestedTurns = true;
+  }
+
+  /** Only the units that took a turn keep a count, so memory does not grow with the dead. */
   private countStuck(round: Round, { units }: Frame): Map<number, number> {
     const counts = new Map<number, number>();
     if (!this.condition.usesStuck) return counts;
@@ -93,16 +155,10 @@ export class Matcher {
     return counts;
   }
 
-  /** Most searches name a type or a span of rounds, which spares most rounds from being put into events. */
+  /** Most searches name a type or a span of rounds, so most rounds need not be turned into events. */
   private mayMatch(round: Round): boolean {
     const { expression } = this.condition;
     return [...typesIn(round)].some((type) => prejudge(expression, { type, round: round.number }) !== false);
-  }
-
-  private seeTraces({ traces }: Round): void {
-    for (const { values = {} } of traces.values()) {
-      for (const name of Object.keys(values)) this.condition.seeTraceName(name);
-    }
   }
 }
 

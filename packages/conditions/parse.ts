@@ -1,5 +1,5 @@
 import { formatCount } from '../core/text.ts';
-import { checkAlone, checkComparison, refuseSlip, resolveName } from './check.ts';
+import { checkAlone, checkComparison, refuseTypo, resolveName } from './check.ts';
 import { Condition } from './condition.ts';
 import { namesOf, type Comparator, type Expression, type Operand } from './expression.ts';
 import { conditionError, type Mistake } from './mistakes.ts';
@@ -17,7 +17,7 @@ export function parseCondition(text: string): Condition {
     throw conditionError(MAX_LENGTH + 1, ['too-long', { limit: formatCount(MAX_LENGTH) }]);
   }
   const expression = new Parser(tokenize(text)).parse();
-  for (const name of namesOf(expression)) refuseSlip(name);
+  for (const name of namesOf(expression)) refuseTypo(name);
   return new Condition(text, expression);
 }
 

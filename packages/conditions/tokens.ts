@@ -2,7 +2,7 @@ import { conditionError } from './mistakes.ts';
 
 export interface Token {
   readonly kind: 'number' | 'text' | 'word' | 'symbol' | 'end';
-  /** Text has lost its quotes, and a keyword or its stand-in is the keyword in lower case. */
+  /** Text is without its quotes. A keyword is in lower case, and `&&` and the like become their keyword. */
   readonly text: string;
   readonly column: number;
 }

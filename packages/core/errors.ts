@@ -19,6 +19,7 @@ export type ErrorCode =
   | 'strategy'
   | 'hang'
   | 'condition'
+  | 'incomplete'
   | 'limit'
   | 'not-a-replay'
   | 'newer-format'

@@ -13,3 +13,6 @@ export const LIMITS = {
   yamlBytes: MIB,
   jsonBytes: 8 * MIB,
 } as const;
+
+/** The most smaller matches that `shrink` tries, unless it is told otherwise. */
+export const DEFAULT_SHRINK_BUDGET = 2000;

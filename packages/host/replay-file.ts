@@ -45,8 +45,9 @@ export async function withReplayFile<Result>(
 }
 
 /** The paths as given, with each folder replaced by the `.rpl` and `.zip` files in and under it. */
-export async function findReplayFiles(paths: readonly string[]): Promise<string[]> {
-  const found = paths.map(async (path) => {
+export async function findReplayFiles(paths: string | readonly string[]): Promise<string[]> {
+  if (paths.length === 0) throw new ArenaError('usage', 'No replay was named.');
+  const found = [paths].flat().map(async (path) => {
     const stats = await stat(path).catch((error: unknown) => Promise.reject(fileError(error, 'read', path)));
     if (!stats.isDirectory()) return [path];
     const names = (await readdir(path, { recursive: true })).filter((name) => /\.(rpl|zip)$/i.test(name));

@@ -28,6 +28,23 @@ export interface TaskOptions<Progress> extends WarningOptions {
   readonly onProgress?: (progress: Progress) => void;
 }
 
+export interface RoundProgress {
+  readonly round: number;
+  /** The round at which the work is expected to end. */
+  readonly lastRound: number;
+}
+
+export interface FileProgress extends RoundProgress {
+  readonly file: string;
+}
+
+export interface OutputOptions {
+  /** The file to write. */
+  readonly output: string;
+  /** Replaces the output even if it is not a file of the same kind. */
+  readonly force?: boolean;
+}
+
 export interface ScenarioOptions extends StrategyOptions, WarningOptions {
   /** Overrides of the scenario's values, each `PATH=VALUE`. */
   readonly set?: readonly string[];

@@ -2,11 +2,10 @@ import { ArenaError } from '../core/errors.ts';
 import type { ReplayReader, RoundRange } from '../replay/replay.ts';
 import { lengthDifference, roundDifference, roundTurnDifference, type Difference } from './round-difference.ts';
 
-export { differingUnits } from './frame-difference.ts';
 export type { Difference } from './round-difference.ts';
 
 export interface CompareOptions {
-  /** Rounds to pass over, beside those that a replay knows it has lost. */
+  /** Rounds to skip, besides those that a replay knows it has lost. */
   readonly lost?: readonly RoundRange[];
   /** Called after each round that is the same. The search waits for a promise, and ends if it throws. */
   readonly onRound?: (round: number) => void | Promise<void>;
@@ -29,7 +28,7 @@ export function holdsRound(
   return round >= firstRound && round <= lastRound && !lost.some(({ from, to }) => round >= from && round <= to);
 }
 
-/** Where two replays part, found by playback alone. A clip is compared over the rounds that it keeps. */
+/** Where two replays first differ, found by playback alone. A clip is compared over the rounds that it keeps. */
 export async function firstDifference(
   a: ReplayReader,
   b: ReplayReader,

@@ -1,4 +1,4 @@
-import { ArenaError } from '../core/errors.ts';
+import { ArenaError, optionError, type ErrorDetails } from '../core/errors.ts';
 import type { Frame } from '../core/frame.ts';
 import type { Cell } from '../core/grid.ts';
 import type { Intervention } from '../core/intervention.ts';
@@ -7,6 +7,13 @@ import { STAT_NAMES } from '../core/stats.ts';
 import { didYouMean } from '../core/suggest.ts';
 import { NO_UNIT, slotOf } from '../core/units.ts';
 import type { MatchRunner } from './match-runner.ts';
+
+declare module '../core/errors.ts' {
+  interface DetailsByKind {
+    'fork-zero-hp': { readonly unit: number };
+    'fork-unknown-strategy': object;
+  }
+}
 
 /** A fork's changes as they are typed. */
 export interface WrittenChanges {
@@ -42,7 +49,7 @@ export function readChanges(point: ForkPoint, runner: MatchRunner, written: Writ
 }
 
 function addSetting(changes: Intervention[], point: ForkPoint, runner: MatchRunner, text: string): void {
-  const refuse = (problem: string) => new ArenaError('usage', `--set ${text}: ${problem}`);
+  const refuse = (problem: string, details?: ErrorDetails) => optionError('set', text, problem, details);
   const [, dotted, bracketed, typed, rest] = SETTING.exec(text) ?? [];
   if (typed === undefined) {
     throw refuse('a fork changes one unit at a time, as in unit.7.hp=1, unit.7.at=3,4 or unit.7.strategy=prophet.');
@@ -69,12 +76,13 @@ function addSetting(changes: Intervention[], point: ForkPoint, runner: MatchRunn
     changes.push({ round, type: 'set', unit, stat: field, value: null });
   } else {
     if (value === '' || !Number.isFinite(Number(value))) throw refuse('expected a number.');
-    if (field === 'hp' && Number(value) === 0) throw refuse(`to take the unit off the board, use --remove ${unit}.`);
+    if (field === 'hp' && Number(value) === 0)
+      throw refuse('a unit with no hp has to be removed.', { kind: 'fork-zero-hp', unit });
     changes.push({ round, type: 'set', unit, stat: field, value: Number(value) });
   }
 }
 
-/** Where the unit is headed so far. That change is taken back, so that setting x and then y is one move. */
+/** The unit's cell after the changes so far. An earlier move is removed, so that setting x and then y is one move. */
 function takePlace(changes: Intervention[], { units }: Frame, unit: number): Cell {
   for (const [index, change] of changes.entries()) {
     if (change.type !== 'place' || change.unit !== unit) continue;
@@ -86,7 +94,7 @@ function takePlace(changes: Intervention[], { units }: Frame, unit: number): Cel
 }
 
 function teamChanges({ stage, frame: { units }, round }: ForkPoint, runner: MatchRunner, text: string) {
-  const refuse = (problem: string) => new ArenaError('usage', `--use ${text}: ${problem}`);
+  const refuse = (problem: string) => optionError('use', text, problem);
   const [, typed, name] = /^\s*(.+?)\s*=\s*(.+?)\s*$/.exec(text) ?? [];
   if (typed === undefined) throw refuse('expected TEAM=NAME, as in 0=prophet.');
   const found = stage.teams.find(
@@ -103,6 +111,11 @@ function strategyNamed({ signatures }: MatchRunner, typed: string): string {
   const names = signatures.map(({ name }) => name);
   const name = names.includes(typed) ? typed : names.find((known) => known.toLowerCase() === typed.toLowerCase());
   if (name !== undefined) return name;
-  const hint = didYouMean(typed, names) || ' Load your own with --strategy FILE.';
-  throw new ArenaError('strategy', `No strategy is called "${typed}".${hint}`);
+  const hint = didYouMean(typed, names);
+  throw new ArenaError(
+    'strategy',
+    `No strategy is called "${typed}".${hint}`,
+    undefined,
+    hint ? undefined : { kind: 'fork-unknown-strategy' },
+  );
 }

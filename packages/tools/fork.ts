@@ -7,10 +7,20 @@ import type { MatchInput } from '../engine/match-input.ts';
 import type { ByteSink, ReplayReader } from '../replay/replay.ts';
 import { holdsRound } from './first-difference.ts';
 import type { ForkPoint } from './fork-changes.ts';
-import { transitionMaker } from './transition-maker.ts';
 import type { MatchRunner } from './match-runner.ts';
 import { recordMatch, type Recording, type RecordOptions } from './record.ts';
-import { roundDifference } from './round-difference.ts';
+import { roundDifference, transitionMaker } from './round-difference.ts';
+
+declare module '../core/errors.ts' {
+  interface DetailsByKind {
+    /** Today's match differs from the source in this round, which the fork should share. */
+    'fork-not-reproduced': { readonly round: number };
+    'fork-match-ended': { readonly round: number };
+    /** The source is a fork itself, and its change in this round cannot be made any more. */
+    'fork-later-change': { readonly round: number };
+    'fork-absent-unit': { readonly round: number; readonly unit: number };
+  }
+}
 
 export interface Fork {
   /** The last round that it shares with its source. */
@@ -63,13 +73,13 @@ export async function forkReplay(
     const isLaterChange = played > fork.round && error instanceof ArenaError && error.code === 'usage';
     if (!isLaterChange) throw error;
     const problem = `The source's own change in round ${played + 1} no longer applies. ${error.message}`;
-    throw new ArenaError('usage', `${problem} Leave its later changes out with --drop-later.`);
+    throw new ArenaError('usage', problem, undefined, { kind: 'fork-later-change', round: played + 1 });
   }
 }
 
 function notReproduced(round: number): ArenaError {
   const problem = `The match plays otherwise today from round ${round} on, so the fork would not share its past.`;
-  return new ArenaError('usage', `${problem} \`arena verify\` says why.`);
+  return new ArenaError('usage', problem, undefined, { kind: 'fork-not-reproduced', round });
 }
 
 function requireReached({ result: { rounds, stop } }: Recording, { round, changes }: Fork): void {
@@ -79,6 +89,8 @@ function requireReached({ result: { rounds, stop } }: Recording, { round, change
     throw new ArenaError(
       'usage',
       `The match ends in round ${round}, so no change can follow. Fork at an earlier round.`,
+      undefined,
+      { kind: 'fork-match-ended', round },
     );
   }
 }
@@ -92,7 +104,11 @@ async function requireOnBoard(source: ReplayReader, { round, changes }: Fork): P
       change.unit < frame.nextId
         ? await fateOf(source, change.unit, round)
         : `the ids so far run from 0 to ${frame.nextId - 1}`;
-    throw new ArenaError('usage', `Unit ${change.unit} is not on the board after round ${round}: ${fate}.`);
+    throw new ArenaError('usage', `Unit ${change.unit} is not on the board after round ${round}: ${fate}.`, undefined, {
+      kind: 'fork-absent-unit',
+      round,
+      unit: change.unit,
+    });
   }
 }
 

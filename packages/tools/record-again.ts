@@ -1,4 +1,5 @@
 import { ArenaError } from '../core/errors.ts';
+import type { Round } from '../core/round.ts';
 import type { MatchInput } from '../engine/match-input.ts';
 import { clipReplay } from '../replay/clip.ts';
 import { openReplay } from '../replay/open.ts';
@@ -8,8 +9,8 @@ import type { MatchRunner } from './match-runner.ts';
 import { recordMatch, recordToBytes } from './record.ts';
 import { recordedFailure } from './verify.ts';
 
-/** The last round that a replay stands for: a clip and an interrupted recording say nothing of what came later. */
-export function lastRoundMeant(replay: ReplayReader): number {
+/** How far a replay's match is played again: a clip or an interrupted recording only to its own last round. */
+export function lastRoundCovered(replay: ReplayReader): number {
   const isCutShort = replay.result.outcome === 'stopped' && !recordedFailure(replay);
   return replay.header.clip || isCutShort ? replay.lastRound : Infinity;
 }
@@ -20,10 +21,17 @@ export async function recordAgain(
   runner: MatchRunner,
   input: MatchInput,
   sink: ByteSink,
+  onRound?: (round: number) => void,
 ): Promise<MatchResult> {
-  const lastRound = lastRoundMeant(replay);
+  const lastRound = lastRoundCovered(replay);
   const signal = { aborted: false };
-  const options = { signal, onRound: ({ number }: { number: number }) => void (signal.aborted = number >= lastRound) };
+  const options = {
+    signal,
+    onRound({ number }: Round) {
+      onRound?.(number);
+      signal.aborted = number >= lastRound;
+    },
+  };
   if (!replay.header.clip) return (await recordMatch(runner, input, sink, options)).result;
 
   const { bytes, result } = await recordToBytes(runner, input, options);

@@ -2,25 +2,31 @@ import { ArenaError } from '../core/errors.ts';
 import { NO_DIRECTION, STEP_X, STEP_Y } from '../core/grid.ts';
 import { ACTION_NAMES, ERROR, IDLE, ILLEGAL, whyOf, type Transition } from '../core/round.ts';
 import { NO_UNIT, slotOf } from '../core/units.ts';
-import type { Action, Point, Strategy } from '../engine/strategy.ts';
+import type { Action, Point, Strategy, View } from '../engine/strategy.ts';
 import type { ReplayReader } from '../replay/replay.ts';
 import { localRunner, type MatchRunner, type UserStrategy } from './match-runner.ts';
+
+declare module '../core/errors.ts' {
+  interface DetailsByKind {
+    'clip-needs-strategies': object;
+  }
+}
 
 /**
  * Plays a replay's match as far as its last round. The users' strategies that are not among `loaded` repeat their
  * recorded actions, which the engine checks and runs as it would any other.
  */
-export function recordedActionsPlayer(replay: ReplayReader, loaded: readonly UserStrategy[] = []): MatchRunner {
+export function recordedActionsRunner(replay: ReplayReader, loaded: readonly UserStrategy[] = []): MatchRunner {
   if (replay.firstRound > 1) {
     const problem = `This clip starts at round ${replay.firstRound}, so it lacks the actions that lead up to it.`;
-    throw new ArenaError('usage', `${problem} Load its strategies with --strategy.`);
+    throw new ArenaError('usage', problem, undefined, { kind: 'clip-needs-strategies' });
   }
   let transition: Transition;
   const standIns = replay.header.strategies
     .filter(({ name }) => !loaded.some((user) => user.name === name))
     .map(({ name, hash }) => {
       const abilities = replay.stage.strategies.find((entry) => entry.name === name)?.abilities;
-      const strategy: Strategy = { abilities, decide: ({ self }) => recordedAction(transition, self.id) };
+      const strategy: Strategy = { abilities, decide: (view) => repeatTurn(transition, view) };
       return { name, hash, strategy };
     });
   const runner = localRunner([...loaded, ...standIns]);
@@ -44,10 +50,11 @@ export function recordedActionsPlayer(replay: ReplayReader, loaded: readonly Use
   };
 }
 
-/** An action that gives the unit's recorded turn again, even when that was a failure of the strategy's own. */
-function recordedAction(transition: Transition, unit: number): Action {
+/** Traces the unit's recorded values, and repeats its recorded turn, even one that threw or was illegal. */
+function repeatTurn(transition: Transition, { self, trace }: View): Action {
   const { before, round } = transition;
-  const slot = slotOf(before.units, unit);
+  const slot = slotOf(before.units, self.id);
+  for (const [name, value] of Object.entries(round.traces.get(slot)?.values ?? {})) trace.value(name, value);
   const { action, result, direction, target } = round.turns;
   const { ability, at, rounds, message } = round.details.get(slot) ?? {};
   if (result[slot] === ERROR) throw new Error(message);

@@ -1,8 +1,8 @@
-/** Lists this short are also tried without each pair, which frees items that only hold each other in place. */
+/** Lists this short are also tried without each pair, since two items may be removable only together. */
 const LONGEST_PAIRED_LIST = 20;
 
 /**
- * Delta debugging. Yields ever shorter selections of `items`, and is told each time whether that one will do.
+ * Delta debugging. Yields ever shorter selections of `items`, and is told each time whether that one still shows the symptom.
  * It ends when no single item, and for a short list no pair, can go.
  */
 export function* reductions<Item>(items: readonly Item[]): Generator<readonly Item[], void, boolean> {

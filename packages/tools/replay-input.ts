@@ -33,13 +33,13 @@ export function replayInput(header: Header, runner: MatchRunner, overrides: Over
   return { input, warnings, missing: lacking.filter((name) => used.has(name)) };
 }
 
-/** The same, for a caller that cannot do without any of the strategies. */
+/** As `replayInput`, but throws if a strategy is missing. */
 export function playableInput(header: Header, runner: MatchRunner, overrides: Overrides = {}): ReplayInput {
   const found = replayInput(header, runner, overrides);
   if (found.missing.length === 0) return found;
   const [name] = found.missing;
   const problem = `${overrides.file ?? 'The match'} was played with the strategy "${name}".`;
-  throw new ArenaError('strategy', `${problem} Load it with --strategy ${name}=FILE.`);
+  throw new ArenaError('strategy', problem, undefined, { kind: 'strategy-not-loaded', strategy: name });
 }
 
 export function strategiesUsed({

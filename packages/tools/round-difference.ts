@@ -1,6 +1,7 @@
 import { applyChange } from '../core/apply-change.ts';
+import { applyRound } from '../core/apply-round.ts';
 import { isTurnEvent, type TurnEvent } from '../core/events.ts';
-import { cloneFrame, type Frame } from '../core/frame.ts';
+import { cloneFrame, copyFrame, createFrame, type Frame } from '../core/frame.ts';
 import { eventsOf } from '../core/round-events.ts';
 import { NO_TURN, whyOf, type Transition, type Round } from '../core/round.ts';
 import type { Stage } from '../core/stage.ts';
@@ -18,6 +19,16 @@ export interface Difference extends FieldDifference {
 export interface Side {
   readonly stage: Stage;
   readonly transition: Transition;
+}
+
+/** Gives each round of a match in play its frames, as a replay would. A transition is valid until the next call. */
+export function transitionMaker(stage: Stage): (round: Round) => Transition {
+  const [before, after] = [createFrame(stage), createFrame(stage)];
+  return (round) => {
+    copyFrame(after, before);
+    applyRound(stage, after, round);
+    return { before, round, after };
+  };
 }
 
 /** Traces, and a failure's message and source line, are left out: they change with a comment or a log line. */
@@ -48,7 +59,7 @@ export function roundTurnDifference(a: Side, b: Side): Difference | undefined {
   return turnDifference(a.transition.round.number, turnsOf(a), turnsOf(b));
 }
 
-/** Spares nearly every round the cost of listing its events. */
+/** A quick comparison of the columns, so that equal rounds need not be turned into events. */
 function haveSameRows(a: Round, b: Round): boolean {
   if (a.key !== b.key || a.turns.count !== b.turns.count) return false;
   const [left, right] = [a.turns, b.turns];

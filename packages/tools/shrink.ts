@@ -5,7 +5,7 @@ import type { Stop } from '../replay/replay.ts';
 import type { MatchRunner } from './match-runner.ts';
 import { reductions } from './reduce.ts';
 import { ScenarioParts, type Part } from './scenario-parts.ts';
-import { firstSighting, type SearchResult } from './sighting.ts';
+import { searchMatch, type SearchResult } from './search-match.ts';
 import { Lineage } from './lineage.ts';
 
 /** What the small match must still show: an event, or the same kind of hang or crash. */
@@ -30,9 +30,9 @@ export interface ShrinkOptions {
 
 interface Case {
   readonly kept: readonly Part[];
-  readonly sighting: SearchResult;
+  readonly occurrence: SearchResult;
   readonly lineage: Lineage;
-  /** Whether its search ran to the end: then no single part can go and leave a smaller case. */
+  /** True if the search ran to its end, so that removing any single part loses the symptom. */
   readonly minimal: boolean;
 }
 
@@ -44,28 +44,28 @@ export interface Shrunk extends Case, ShrinkProgress {
 
 /** With fewer units a symptom may take longer to appear, so a smaller match gets more rounds than the source took. */
 const SPARE_ROUNDS = 100;
-/** A search can corner itself, so a case larger than this is worth some fresh starts. */
+/** A search can get stuck at a local minimum, so a case larger than this is searched again in other orders. */
 const SMALL_ENOUGH = 8;
 const MOST_STARTS = 8;
 
-/** The smallest match found that still shows the symptom. Nothing if the source itself does not. */
+/** The smallest match found that still shows the symptom. If the source itself does not, how its search ended. */
 export async function shrinkMatch(
   runner: MatchRunner,
   source: MatchInput,
   symptom: Symptom,
   { budget, lastRound, signal, onProgress }: ShrinkOptions,
-): Promise<Shrunk | undefined> {
+): Promise<Shrunk | { readonly absent: SearchResult }> {
   const parts = new ScenarioParts(source);
   const lineage = new Lineage(parts.all);
-  const sighting = await firstSighting(runner, source, symptom.condition, { to: lastRound, lineage });
-  if (!shows(sighting, symptom)) return undefined;
+  const occurrence = await searchMatch(runner, source, symptom.condition, { to: lastRound, lineage });
+  if (!shows(occurrence, symptom)) return { absent: occurrence };
 
-  const horizon = Math.min(lastRound, 2 * sighting.round + SPARE_ROUNDS);
+  const horizon = Math.min(lastRound, 2 * occurrence.round + SPARE_ROUNDS);
   // A condition may name a unit that the source makes only after the symptom.
   const original = new Lineage(parts.all);
-  if (symptom.condition) await firstSighting(runner, source, undefined, { to: horizon, lineage: original });
+  if (symptom.condition) await searchMatch(runner, source, undefined, { to: horizon, lineage: original });
 
-  const whole: Case = { kept: parts.all, sighting, lineage, minimal: false };
+  const whole: Case = { kept: parts.all, occurrence, lineage, minimal: false };
   let best = whole;
   let plays = 0;
   const descend = async (order: readonly Part[]): Promise<Case> => {
@@ -77,7 +77,7 @@ export async function shrinkMatch(
       const tried = { kept: next.value, lineage: new Lineage(next.value, original), minimal: false };
       const seen = await attempt(runner, parts.inputWith(tried.kept, horizon), symptom, tried.lineage);
       const isSmaller = seen !== undefined && sizeOf(tried) < sizeOf(found);
-      if (isSmaller) found = { ...tried, sighting: seen };
+      if (isSmaller) found = { ...tried, occurrence: seen };
       next = search.next(isSmaller);
     }
     return { ...found, minimal: true };
@@ -87,18 +87,18 @@ export async function shrinkMatch(
     const found = await descend(parts.around(start));
     if (sizeOf(found) < sizeOf(best)) best = found;
   }
-  return { ...best, input: parts.inputWith(best.kept, best.sighting.round), all: parts.all, plays };
+  return { ...best, input: parts.inputWith(best.kept, best.occurrence.round), all: parts.all, plays };
 }
 
 /** Births count too: three spawners that make sixty units are no smaller a case than ten units. */
-function sizeOf({ kept, lineage }: Omit<Case, 'sighting'>): number {
+function sizeOf({ kept, lineage }: Omit<Case, 'occurrence'>): number {
   return kept.length + lineage.births;
 }
 
 async function attempt(runner: MatchRunner, input: MatchInput, symptom: Symptom, lineage: Lineage) {
   try {
-    const sighting = await firstSighting(runner, input, symptom.condition, { lineage });
-    return shows(sighting, symptom) ? sighting : undefined;
+    const occurrence = await searchMatch(runner, input, symptom.condition, { lineage });
+    return shows(occurrence, symptom) ? occurrence : undefined;
   } catch (error) {
     // A fork's change may not apply to the smaller match.
     if (error instanceof ArenaError && error.code === 'usage') return undefined;

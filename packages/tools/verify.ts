@@ -4,12 +4,11 @@ import type { MatchInput } from '../engine/match-input.ts';
 import type { Integrity, ReplayReader, Stop } from '../replay/replay.ts';
 import { holdsRound } from './first-difference.ts';
 import { isSameValue } from './frame-difference.ts';
-import { transitionMaker } from './transition-maker.ts';
 import type { MatchRunner } from './match-runner.ts';
 import { changedStrategies, strategiesUsed } from './replay-input.ts';
-import { lengthDifference, roundDifference, type Difference } from './round-difference.ts';
+import { lengthDifference, roundDifference, transitionMaker, type Difference } from './round-difference.ts';
 
-/** Why a match most likely plays otherwise today. `chance` comes from outside the seed. */
+/** The likely reason that a match plays differently today. `chance` is an input other than the seed. */
 export type Cause =
   | { readonly type: 'rules'; readonly recorded: number; readonly current: number }
   | { readonly type: 'strategy' | 'chance'; readonly strategies: readonly string[] }
@@ -25,7 +24,7 @@ export type Verdict =
   /** Every intact round is the same. */
   | { readonly status: 'damaged'; readonly integrity: Integrity };
 
-export interface VerifyOptions {
+interface CompareOptions {
   /** The strategies that only repeat their recorded actions, and so cannot be the cause. */
   readonly repeated?: readonly string[];
   readonly onRound?: (round: number) => void;
@@ -36,7 +35,7 @@ export async function verifyReplay(
   replay: ReplayReader,
   runner: MatchRunner,
   input: MatchInput,
-  { repeated = [], onRound }: VerifyOptions = {},
+  { repeated = [], onRound }: CompareOptions = {},
 ): Promise<Verdict> {
   const integrity = await replay.checkIntegrity();
   const failure = recordedFailure(replay);

@@ -35,6 +35,7 @@ test("scenario keys and strategies' parameters", async () => {
 test("the library's declarations", async () => {
   await start(process.execPath, ['scripts/build.js', '--stale', 'types'], { cwd: ROOT }).finished;
   const files = ['library/index', 'library/recording', 'library/reading', 'engine/strategy', 'core/events'];
+  files.push(...['copying', 'diff', 'find', 'fork', 'shrink', 'verify'].map((name) => `library/${name}`));
   const declarations = files
     .map((file) => read(ROOT, `dist/types/${file}.d.ts`))
     .join('')

@@ -85,9 +85,9 @@ describe.each([
 
 test("with source ids, a condition names the source's units, and events keep their own", async () => {
   const sourceIds = { unit: (id) => (id === 2 ? 70 : undefined) };
-  const matcher = new Matcher(parseCondition('unit == 70 or unit == 3'), crowd.stage, sourceIds);
+  const matcher = new Matcher(parseCondition('unit == 70 or unit == 3'), crowd.stage, { sourceIds });
   const { round, before } = await crowd.replay.cursor().seek(0);
-  expect(matcher.hitsIn(round, before)).toEqual([{ event: crowd.events[3], index: 3 }]);
+  expect(matcher.feed(round, before)).toEqual([crowd.events[3]]);
   expect(crowd.events[3].unit).toBe(2);
 });
 

@@ -7,14 +7,9 @@ import * as library from '../index.ts';
 const { ArenaError, defineStrategy, loadSave, loadScenario, openReplay, record } = library;
 const DUEL = { map: { rows: ['.f..'] }, units: [{ at: [0, 0] }, { at: [3, 0], team: 1 }] };
 
-test('the entry exports these names and no others', () => {
-  const types = readFileSync(new URL('../index.ts', import.meta.url), 'utf8').match(/\b[A-Z]\w+(?=,| \})/g);
+test('the entry exports these values and no others', () => {
   expect(Object.keys(library).sort().join(' ')).toBe(
-    'ArenaError defineStrategy loadSave loadScenario openReplay record',
-  );
-  expect(types?.sort().join(' ')).toBe(
-    'AbilityState Action ArenaError Candidate Dice ErrorCode LoadOptions MatchEvent MatchResult Path Point RecordOptions ' +
-      'Replay Scenario Snapshot Strategy TeamFigures Trace Tracer UnitState View',
+    'ArenaError clip defineStrategy diff find fork loadSave loadScenario openReplay record repair shrink verify',
   );
 });
 

@@ -1,7 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { play } from '../../../test/support/matches.ts';
-import { differingUnits, firstDifference, firstTurnDifference } from '../first-difference.ts';
+import { differingUnits } from '../frame-difference.ts';
+import { firstDifference, firstTurnDifference } from '../first-difference.ts';
 import { inputDifferences } from '../input-differences.ts';
 import { clipOf, DUEL, walker } from './support.ts';
 

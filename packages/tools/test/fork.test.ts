@@ -60,7 +60,10 @@ describe('a fork of a fork', () => {
   });
 
   test('says when a later change no longer applies', async () => {
-    await expect(fork(await first(), 1, { remove: [2] })).rejects.toThrow(/round 4 no longer applies.*--drop-later/);
+    await expect(fork(await first(), 1, { remove: [2] })).rejects.toMatchObject({
+      message: expect.stringContaining('round 4 no longer applies'),
+      details: { kind: 'fork-later-change', round: 4 },
+    });
   });
 });
 
@@ -77,7 +80,7 @@ describe('is refused', () => {
     [2, { set: ['unit.1.at=2,0'] }, 'cannot go to [2, 0]'],
     [2, { set: ['unit.1.at=99,0'] }, 'cannot go to [99, 0]'],
     [2, { set: ['unit.1.at=here'] }, 'expected a cell'],
-    [2, { set: ['unit.1.hp=0'] }, '--remove 1'],
+    [2, { set: ['unit.1.hp=0'] }, 'has to be removed'],
     [2, { set: ['unit.1.hp=1.5'] }, 'a whole number'],
     [2, { set: ['unit.1.hp='] }, 'expected a number'],
     [2, { set: ['unit.1.sped=1'] }, 'Did you mean "speed"?'],

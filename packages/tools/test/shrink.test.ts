@@ -25,8 +25,9 @@ const SKIRMISH = {
 async function shrink({ runner, input, replay }, where, budget = 2000) {
   const options = { budget, lastRound: replay.lastRound };
   const shrunk = await shrinkMatch(runner, input, { condition: parseCondition(where) }, options);
-  const events = shrunk && (await eventsIn(await written((sink) => recordMatch(runner, shrunk.input, sink))));
-  return shrunk && { ...shrunk, events };
+  if (shrunk.absent) return undefined;
+  const events = await eventsIn(await written((sink) => recordMatch(runner, shrunk.input, sink)));
+  return { ...shrunk, events };
 }
 
 const birthOf = (events, id) => events.find(({ type, unit }) => type === 'spawn' && unit === id);
@@ -59,21 +60,21 @@ test.each([
 
 test("an id keeps meaning the source's unit", async () => {
   const source = await play(SKIRMISH);
-  const { kept, sighting, events } = await shrink(source, 'type == "death" and unit == 14');
+  const { kept, occurrence, events } = await shrink(source, 'type == "death" and unit == 14');
   expect(idsOf(kept, 'unit')).toContain(14);
   expect(kept.length).toBeLessThanOrEqual(3);
-  expect(sighting.event.unit).not.toBe(14);
-  expect(birthOf(events, sighting.event.unit).at).toEqual(birthOf(source.events, 14).at);
-  expect(events.at(-1).round).toBe(sighting.event.round);
+  expect(occurrence.event.unit).not.toBe(14);
+  expect(birthOf(events, occurrence.event.unit).at).toEqual(birthOf(source.events, 14).at);
+  expect(events.at(-1).round).toBe(occurrence.event.round);
 });
 
 test('so does the id of a unit that a spawner made', async () => {
   const source = await play(SKIRMISH);
   const madeBy = (events, id) => events.filter((event) => event.type === 'spawn' && event.spawner === id);
   const third = madeBy(source.events, 1)[2].unit;
-  const { kept, sighting, events } = await shrink(source, `type == "move" and unit == ${third}`);
+  const { kept, occurrence, events } = await shrink(source, `type == "move" and unit == ${third}`);
   expect(kept).toHaveLength(2);
-  expect(madeBy(events, idsOf(kept, 'spawner').indexOf(1))[2].unit).toBe(sighting.event.unit);
+  expect(madeBy(events, idsOf(kept, 'spawner').indexOf(1))[2].unit).toBe(occurrence.event.unit);
 });
 
 test('the budget bounds the plays, and gives the same result each time', async () => {

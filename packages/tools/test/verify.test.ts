@@ -4,7 +4,7 @@ import { play } from '../../../test/support/matches.ts';
 import { localRunner } from '../match-runner.ts';
 import { recordAgain } from '../record-again.ts';
 import { recordMatch } from '../record.ts';
-import { recordedActionsPlayer } from '../recorded-actions.ts';
+import { recordedActionsRunner } from '../recorded-actions.ts';
 import { replayInput } from '../replay-input.ts';
 import { verifyReplay } from '../verify.ts';
 import { clipOf, DUEL, failing, walker, written } from './support.ts';
@@ -17,7 +17,7 @@ function withHeader(replay, header) {
   return Object.assign(replay, { header: { ...replay.header, ...header } });
 }
 
-const walkerPlayer = (strategy, hash) => localRunner([{ name: 'walker', hash, strategy }]);
+const walkerRunner = (strategy, hash) => localRunner([{ name: 'walker', hash, strategy }]);
 const playWalker = () => play(DUEL, { strategies: { walker: walker() }, use: ['0=walker'] });
 
 describe('verifyReplay', () => {
@@ -40,7 +40,7 @@ describe('verifyReplay', () => {
     ['other', 'strategy'],
     ['walker', 'chance'],
   ])('with the source hash %s, blames %s', async (hash, type) => {
-    expect(await verify((await playWalker()).replay, walkerPlayer(walker(3), hash))).toMatchObject({
+    expect(await verify((await playWalker()).replay, walkerRunner(walker(3), hash))).toMatchObject({
       status: 'mismatch',
       difference: { round: 3, unit: 0 },
       cause: { type, strategies: ['walker'] },
@@ -48,13 +48,13 @@ describe('verifyReplay', () => {
   });
 
   test('passes a changed strategy that plays the same', async () => {
-    expect(await verify((await playWalker()).replay, walkerPlayer(walker(), 'other'))).toEqual({ status: 'verified' });
+    expect(await verify((await playWalker()).replay, walkerRunner(walker(), 'other'))).toEqual({ status: 'verified' });
   });
 
   test('tells another rules version from a mismatch', async () => {
     const replay = withHeader((await playWalker()).replay, { rules: 0 });
-    expect(await verify(replay, walkerPlayer(walker(), 'walker'))).toEqual({ status: 'verified' });
-    expect(await verify(replay, walkerPlayer(walker(3), 'walker'))).toMatchObject({
+    expect(await verify(replay, walkerRunner(walker(), 'walker'))).toEqual({ status: 'verified' });
+    expect(await verify(replay, walkerRunner(walker(3), 'walker'))).toMatchObject({
       status: 'other-rules',
       cause: { type: 'rules', recorded: 0 },
     });
@@ -82,7 +82,7 @@ describe('verifyReplay', () => {
 describe('recordAgain', () => {
   test("keeps a clip's range", async () => {
     const { replay, input } = await playWalker();
-    const [clip, changed] = [await clipOf(replay, 2, 5), walkerPlayer(walker(3), 'other')];
+    const [clip, changed] = [await clipOf(replay, 2, 5), walkerRunner(walker(3), 'other')];
     const again = await written((sink) => recordAgain(clip, changed, input, sink));
     expect([again.firstRound, again.lastRound]).toEqual([2, 5]);
     expect(await verify(again, changed)).toEqual({ status: 'verified' });
@@ -143,7 +143,7 @@ describe('recorded actions', () => {
           set: [`rules.turns=${turns}`],
           strategies: { monkey },
         });
-        expect(await verify(replay, recordedActionsPlayer(replay))).toEqual({ status: 'verified' });
+        expect(await verify(replay, recordedActionsRunner(replay))).toEqual({ status: 'verified' });
       }),
       { numRuns: 30 },
     );
@@ -155,19 +155,19 @@ describe('recorded actions', () => {
       { round: 2, type: 'set', unit: 1, stat: 'def', value: 25 },
       { round: 2, type: 'set', unit: 0, stat: 'atk', value: 1 },
     ];
-    const verdict = await verifyReplay(replay, recordedActionsPlayer(replay), { ...input, interventions });
+    const verdict = await verifyReplay(replay, recordedActionsRunner(replay), { ...input, interventions });
     expect(verdict).toMatchObject({ status: 'mismatch', difference: { round: 2, unit: 0, field: 'atk' } });
   });
 
   test('leave the strategies that are loaded to play for themselves', async () => {
     const strategies = { walker: walker(), rival: walker() };
     const { replay } = await play(DUEL, { strategies, use: ['0=walker', '1=rival'] });
-    const runner = recordedActionsPlayer(replay, [{ name: 'walker', hash: 'other', strategy: walker(3) }]);
+    const runner = recordedActionsRunner(replay, [{ name: 'walker', hash: 'other', strategy: walker(3) }]);
     expect(await verify(replay, runner)).toMatchObject({ difference: { round: 3, unit: 0 } });
   });
 
   test('cannot stand in before a clip begins', async () => {
     const clip = await clipOf((await playWalker()).replay, 3, 5);
-    expect(() => recordedActionsPlayer(clip)).toThrow('starts at round 3');
+    expect(() => recordedActionsRunner(clip)).toThrow('starts at round 3');
   });
 });

@@ -162,7 +162,7 @@ export class ArenaEventLog extends PlaybackElement {
     if (status === TaskStatus.PENDING) {
       return html`${text().searching(formatCount(this.searchedRound))} ${link(text().stop, () => this.#stopSearch())}`;
     }
-    if (!value?.event) return text().nowhere;
+    if (!value?.event) return value?.isIncomplete ? text().untested : text().nowhere;
     return value.wrapped && isAt(this.playback, value.event)
       ? text()[value.direction > 0 ? 'fromStart' : 'fromEnd']
       : nothing;

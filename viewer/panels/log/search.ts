@@ -29,6 +29,8 @@ export interface Found {
   readonly event?: MatchEvent;
   /** Whether the search passed an end of the match and went on from the other. */
   readonly wrapped: boolean;
+  /** Whether the replay lacks traced values that the condition needs. */
+  readonly isIncomplete?: boolean;
 }
 
 /** The nearest match from where playback stands, all the way round. At a round's end, that round comes first. */
@@ -52,5 +54,5 @@ export async function findNearest(
   if (ahead) return { event: ahead, wrapped: false };
   const event = (await sieve.find(direction > 0 ? earlier : later, search)) ?? here.at(direction > 0 ? 0 : -1);
   if (!event) sieve.condition.checkNames();
-  return { event, wrapped: true };
+  return { event, wrapped: true, isIncomplete: sieve.condition.hasUntestedTurns };
 }

@@ -42,7 +42,12 @@ export class Sieve {
     query: Query,
   ) {
     this.condition = conditionOf(query);
-    this.#matcher = new Matcher(this.condition, replay.stage);
+    this.#matcher = this.#newMatcher();
+  }
+
+  #newMatcher(): Matcher {
+    const { stage, header } = this.replay;
+    return new Matcher(this.condition, stage, { recordedAt: () => header.trace });
   }
 
   async matches(transition: Transition, signal: AbortSignal): Promise<MatchEvent[]> {
@@ -77,7 +82,7 @@ export class Sieve {
       round.number - Math.min(this.condition.warmUpRounds, rewindReach(stage) > 0 ? Infinity : oldest),
     );
     if (this.#counted < start || this.#counted >= round.number) {
-      this.#matcher = new Matcher(this.condition, stage);
+      this.#matcher = this.#newMatcher();
       this.#counted = start - 1;
     }
     for await (const earlier of scan(this.replay, { from: this.#counted + 1, to: round.number - 1 }, signal)) {

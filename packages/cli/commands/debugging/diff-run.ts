@@ -1,90 +1,57 @@
-import { arenaCommand } from '../../../core/shell.ts';
 import { countOf, printable } from '../../../core/text.ts';
 import { withReplayFile } from '../../../host/replay-file.ts';
+import * as library from '../../../library/diff.ts';
 import { describeRounds } from '../../../replay/damage.ts';
-import type { ReplayReader, RoundRange } from '../../../replay/replay.ts';
-import { commonRounds, firstDifference, firstTurnDifference } from '../../../tools/first-difference.ts';
-import { inputDifferences, type InputDifference } from '../../../tools/input-differences.ts';
+import type { ReplayReader } from '../../../replay/replay.ts';
+import { commonRounds } from '../../../tools/first-difference.ts';
 import type { Difference } from '../../../tools/round-difference.ts';
+import { differenceText, valueText } from '../../../tools/wording.ts';
 import { explainDecision } from '../../../words/decision.ts';
 import { describeEnding } from '../../../words/endings.ts';
 import { explanationLines } from '../../../words/lines.ts';
 import { Voice } from '../../../words/voice.ts';
 import { failCheck } from '../../failure.ts';
-import { formatLink, unitSelection } from '../../../core/moment.ts';
 import type { JsonFlag } from '../../options.ts';
-import { colors, print, printJson, warn } from '../../output.ts';
+import { colors, print, printJson } from '../../output.ts';
 import { showProgress } from '../../progress.ts';
+import { onWarning } from '../../source.ts';
 import { formatTable } from '../../table.ts';
-import { sideBySide } from './side-by-side.ts';
-import { differenceText, indented, valueText } from './wording.ts';
+import { indented, seeItText, sideBySide } from './text.ts';
 
 export type DiffFlags = JsonFlag;
 
 type Pair<Item> = readonly [Item, Item];
 
-interface Comparison {
+interface Comparison extends library.DiffResult {
   readonly files: Pair<string>;
   readonly replays: Pair<ReplayReader>;
-  readonly inputs: readonly InputDifference[];
-  readonly first: Difference | undefined;
-  readonly firstTurn: Difference | undefined;
 }
 
 const MOST_ROWS = 20;
 const FIGURES = ['alive', 'kills', 'deaths'] as const;
 
-export function diff(fileA: string, fileB: string, flags: DiffFlags): Promise<void> {
-  return withReplayFile(fileA, (a) =>
-    withReplayFile(fileB, async (b) => {
-      const lost = [...(await lostRounds(fileA, a)), ...(await lostRounds(fileB, b))];
-      const comparison = await compare([fileA, fileB], [a, b], lost);
-      if (flags.json) printJson(comparisonToJson(comparison));
-      else print((await sectionsOf(comparison)).join('\n\n'));
-      if (comparison.first) failCheck();
-    }),
+export async function diff(fileA: string, fileB: string, flags: DiffFlags): Promise<void> {
+  const result = await library.diff(fileA, fileB, {
+    onWarning,
+    onProgress: ({ round, lastRound }) => showProgress(() => `Comparing round ${round}`, round / lastRound),
+  });
+  if (!result.same) failCheck();
+  if (flags.json) return printJson(result);
+  const sections = await withReplayFile(fileA, (a) =>
+    withReplayFile(fileB, (b) => sectionsOf({ ...result, files: [fileA, fileB], replays: [a, b] })),
   );
-}
-
-async function lostRounds(file: string, replay: ReplayReader): Promise<readonly RoundRange[]> {
-  const { intact, problems, lost } = await replay.checkIntegrity();
-  for (const problem of problems) warn(`${file}: ${problem}`);
-  for (const rounds of lost) warn(`${file} has lost ${describeRounds(rounds)}, so the comparison leaves that out.`);
-  if (!intact) failCheck();
-  return lost;
-}
-
-async function compare(
-  files: Pair<string>,
-  [a, b]: Pair<ReplayReader>,
-  lost: readonly RoundRange[],
-): Promise<Comparison> {
-  const { to } = commonRounds(a, b);
-  const onRound = (round: number) => showProgress(() => `Comparing round ${round}`, round / to);
-  const first = await firstDifference(a, b, { lost, onRound });
-  const firstTurn = first?.in === 'turn' ? first : first && (await firstTurnDifference(a, b, { lost, onRound }));
-  return { files, replays: [a, b], inputs: inputDifferences(a.header, b.header), first, firstTurn };
-}
-
-function comparisonToJson({ replays, inputs, first, firstTurn }: Comparison) {
-  const [a, b] = replays.map(({ result: { rounds, outcome, winner, teams } }) => ({ rounds, outcome, winner, teams }));
-  return {
-    same: !first,
-    round: first?.round ?? null,
-    difference: first ?? null,
-    firstTurn: firstTurn ?? null,
-    inputs,
-    outcomes: { a, b },
-  };
+  print(sections.join('\n\n'));
 }
 
 async function sectionsOf(comparison: Comparison): Promise<string[]> {
-  const { files, replays, inputs, first, firstTurn } = comparison;
+  const { files, replays, inputs, difference: first, firstTurn, same, lost } = comparison;
   const section = (heading: string, ...lines: string[]) => [colors.bold(heading), ...indented(lines)].join('\n');
   const sides = [`in ${printable(files[0])}`, `in ${printable(files[1])}`] as const;
   const given = section('Inputs', inputs.length === 0 ? 'The same.' : await inputTable(comparison));
   if (!first) {
-    const verdict = `${colors.green('✓')} The same turns and states in ${describeRounds(commonRounds(...replays))}.`;
+    const gaps = lost.length === 0 ? '' : `, apart from the lost ${lost.map(describeRounds).join(' and ')}`;
+    const agreed = `The same turns and states in ${describeRounds(commonRounds(...replays))}${gaps}.`;
+    const verdict = same ? `${colors.green('✓')} ${agreed}` : `${colors.red('✗')} A file is damaged. ${agreed}`;
     return inputs.length === 0 ? [verdict] : [given, verdict];
   }
   const turn = firstTurn
@@ -96,7 +63,7 @@ async function sectionsOf(comparison: Comparison): Promise<string[]> {
     ...(first === firstTurn ? [] : [section('First difference', differenceText(first, sides))]),
     section('First turn that differs', ...turn),
     section('Outcomes', await outcomeTable(comparison)),
-    `${colors.dim('See it:')} ${arenaCommand('view', formatLink(files[1], { round: Math.min(round, replays[1].lastRound), selection: unitSelection(unit) }))}`,
+    seeItText(files[1], Math.min(round, replays[1].lastRound), unit),
   ];
 }
 

@@ -1,77 +1,53 @@
-import { ArenaError } from '../../../core/errors.ts';
-import { arenaCommand } from '../../../core/shell.ts';
-import type { Intervention } from '../../../core/intervention.ts';
 import { unitState } from '../../../core/figures.ts';
-import { countOf, formatBytes, formatCount, printable } from '../../../core/text.ts';
+import type { Intervention } from '../../../core/intervention.ts';
+import { arenaCommand } from '../../../core/shell.ts';
+import { countOf, formatCount, printable } from '../../../core/text.ts';
 import { slotOf } from '../../../core/units.ts';
-import { keepRecording } from '../../../host/record-file.ts';
 import { withReplayFile } from '../../../host/replay-file.ts';
-import type { MatchResult } from '../../../replay/replay.ts';
-import { readChanges, type ForkPoint, type WrittenChanges } from '../../../tools/fork-changes.ts';
-import { forkedInput, forkPoint, forkReplay } from '../../../tools/fork.ts';
-import { playableInput } from '../../../tools/replay-input.ts';
+import * as library from '../../../library/fork.ts';
+import type { ForkPoint, WrittenChanges } from '../../../tools/fork-changes.ts';
+import { forkPoint } from '../../../tools/fork.ts';
 import { describeEnding, describeOutcome, describeStop } from '../../../words/endings.ts';
 import { cellText, Voice } from '../../../words/voice.ts';
 import { failCheck } from '../../failure.ts';
 import { interruptSignal } from '../../interrupt.ts';
-import type { ForceFlag, JsonFlag, StrategyFlags } from '../../options.ts';
+import type { JsonFlag, StrategyFlags } from '../../options.ts';
 import { colors, note, print, printJson, warn } from '../../output.ts';
 import { showProgress } from '../../progress.ts';
-import { chooseSeed, runnerFor, requireUsed } from '../../source.ts';
+import { chooseSeed, strategyOptions } from '../../source.ts';
 import { formatFacts } from '../../table.ts';
-import { indented } from './wording.ts';
+import { indented, wroteText } from './text.ts';
 
-export interface ForkFlags extends ForceFlag, JsonFlag, StrategyFlags, WrittenChanges {
-  readonly round: number;
-  readonly output: string;
-  readonly rounds?: number;
-  readonly dropLater?: boolean;
-}
+export type ForkFlags = JsonFlag &
+  StrategyFlags &
+  WrittenChanges &
+  Pick<library.ForkOptions, 'round' | 'output' | 'force' | 'rounds' | 'dropLater'>;
 
 const MOST_CHANGES_SHOWN = 12;
 
-export function fork(file: string, flags: ForkFlags): Promise<void> {
-  const { round, rounds, dropLater } = flags;
-  if (rounds !== undefined && rounds <= round) {
-    throw new ArenaError('usage', `--rounds counts from the start of the match, so it must be more than ${round}.`);
-  }
-  return withReplayFile(file, async (source) => {
-    const point = await forkPoint(source, round);
-    const signal = interruptSignal();
-    const runner = await runnerFor(flags, { signal });
-    const { input } = playableInput(source.header, runner, { file, rounds });
-    const changes = readChanges(point, runner, { ...flags, seed: chooseSeed(flags.seed) });
-    const plan = { round, changes, dropLater };
-    requireUsed(runner, forkedInput(input, plan));
-
-    const onRound = ({ number }: { number: number }) => showProgress(() => `Playing round ${formatCount(number)}`);
-    const {
-      result,
-      file: written,
-      sizeBytes,
-    } = await keepRecording(
-      flags.output,
-      (write) => forkReplay(source, runner, input, plan, write, { signal, onRound }),
-      { inputs: [file, ...runner.files], force: flags.force },
-    );
-    const later = input.interventions.filter((change) => change.round > round).length;
-    if (later > 0 && !dropLater)
+export async function fork(file: string, flags: ForkFlags): Promise<void> {
+  const forked = await library.fork(file, {
+    ...flags,
+    ...strategyOptions(flags),
+    seed: chooseSeed(flags.seed),
+    signal: interruptSignal(),
+    onProgress: ({ round }) => showProgress(() => `Playing round ${formatCount(round)}`),
+  });
+  const { round, changes, stop } = forked;
+  if (stop && stop.cause !== 'interrupted') failCheck();
+  await withReplayFile(file, async (source) => {
+    const later = source.header.interventions.filter((change) => change.round > round).length;
+    if (later > 0 && !flags.dropLater)
       note(`${file} makes ${countOf(later, 'later change')}, kept unless you add --drop-later.`);
-    if (result.stop) warn(describeStop(new Voice(source.stage), result.stop));
-    if (result.stop && !signal.aborted) failCheck();
-
-    const summary = { file: written, bytes: sizeBytes, round, changes, ...endOf(result), source: endOf(source.result) };
-    if (flags.json) return printJson(summary);
+    if (stop) warn(describeStop(new Voice(source.stage), stop));
+    if (flags.json) return printJson(forked);
+    const point = await forkPoint(source, round);
     const voice = new Voice(source.stage, 'en', [point.frame]);
     print(changeLines(voice, point, changes).join('\n'));
-    print(`\n${formatFacts({ Source: describeEnding(voice, source), Fork: describeOutcome(voice, result) })}`);
-    print(`\nWrote ${colors.bold(printable(written))} (${formatBytes(sizeBytes)}).`);
-    print(`${colors.dim('Compare:')} ${arenaCommand('diff', file, written)}`);
+    print(`\n${formatFacts({ Source: describeEnding(voice, source), Fork: describeOutcome(voice, forked) })}`);
+    print(`\n${wroteText(forked)}.`);
+    print(`${colors.dim('Compare:')} ${arenaCommand('diff', file, forked.file)}`);
   });
-}
-
-function endOf({ rounds, outcome, winner, stop }: MatchResult) {
-  return { rounds, outcome, winner, stop };
 }
 
 function changeLines(voice: Voice, point: ForkPoint, changes: readonly Intervention[]): string[] {

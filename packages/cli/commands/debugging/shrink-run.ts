@@ -1,94 +1,103 @@
-import { parseCondition } from '../../../conditions/parse.ts';
-import { ArenaError } from '../../../core/errors.ts';
-import { cloneFrame, type Frame } from '../../../core/frame.ts';
-import { countOf, printable } from '../../../core/text.ts';
-import { OutputFile } from '../../../host/output-file.ts';
-import { withChecksum } from '../../../host/replaceable.ts';
+import { countOf, formatCount, printable } from '../../../core/text.ts';
 import { withReplayFile } from '../../../host/replay-file.ts';
+import * as library from '../../../library/shrink.ts';
 import type { ReplayReader } from '../../../replay/replay.ts';
-import { scenarioToYaml } from '../../../scenario/print.ts';
-import type { MatchRunner } from '../../../tools/match-runner.ts';
-import { recordMatch } from '../../../tools/record.ts';
-import { playableInput } from '../../../tools/replay-input.ts';
-import { idsOf } from '../../../tools/scenario-parts.ts';
-import { shrinkMatch, type ShrinkProgress, type Shrunk, type Symptom } from '../../../tools/shrink.ts';
-import { recordedFailure } from '../../../tools/verify.ts';
+import { unitOf } from '../../../tools/wording.ts';
+import { describeStop } from '../../../words/endings.ts';
+import { describeEvent } from '../../../words/events.ts';
+import { Voice } from '../../../words/voice.ts';
 import { failCheck } from '../../failure.ts';
 import { interruptSignal } from '../../interrupt.ts';
-import type { ForceFlag, JsonFlag, StrategyFlags } from '../../options.ts';
-import { note, print, printJson } from '../../output.ts';
+import type { JsonFlag, StrategyFlags } from '../../options.ts';
+import { colors, note, print, printJson } from '../../output.ts';
 import { showProgress } from '../../progress.ts';
-import { runnerFor, requireUsed } from '../../source.ts';
-import { shrunkText, shrunkToJson, type Written } from './shrink-report.ts';
+import { strategyOptions } from '../../source.ts';
+import { formatTable } from '../../table.ts';
+import { seeItText, wroteText } from './text.ts';
 
-export interface ShrinkFlags extends ForceFlag, JsonFlag, StrategyFlags {
-  readonly where?: string;
-  readonly output: string;
-  readonly budget: number;
-  readonly use?: readonly string[];
-}
+export type ShrinkFlags = JsonFlag &
+  StrategyFlags &
+  Pick<library.ShrinkOptions, 'where' | 'output' | 'force' | 'budget' | 'use'>;
+
+type Shrunk = library.ShrinkResult & { readonly found: true };
+
+const PART_NAMES = [
+  ['units', 'Units'],
+  ['spawners', 'Spawners'],
+  ['interventions', "Fork's changes"],
+] as const;
 
 export async function shrink(file: string, flags: ShrinkFlags): Promise<void> {
-  const source = await withReplayFile(file, async (replay) => replay);
-  const symptom = symptomOf(file, source, flags.where);
-  const runner = await runnerFor(flags);
-  const { input } = playableInput(source.header, runner, { file, use: flags.use });
-  requireUsed(runner, input);
-
-  // Both outputs are opened first, so that one that cannot be written is refused before the search.
-  const scenarioFile = `${flags.output.replace(/\.rpl$/i, '')}.yaml`;
-  const guard = { inputs: [file, ...runner.files], force: flags.force };
-  const outputs: OutputFile[] = [];
-  try {
-    outputs.push(new OutputFile(flags.output, { ...guard, kind: 'replay' }));
-    outputs.push(new OutputFile(scenarioFile, { ...guard, kind: 'scenario' }));
-    const { budget } = flags;
-    const shrunk = await shrinkMatch(runner, input, symptom, {
-      budget,
-      lastRound: recordedFailure(source)?.round ?? source.lastRound,
-      signal: interruptSignal(),
-      onProgress: (progress) => showProgress(() => progressText(progress), progress.plays / budget),
-    });
-    if (!shrunk) return reportAbsence(file, symptom, flags);
-    const written = await write(runner, shrunk, outputs);
-    if (flags.json) printJson(shrunkToJson(source, shrunk, written));
-    else print(await shrunkText(source, shrunk, written));
-  } finally {
-    for (const output of outputs) output.discard();
-  }
-}
-
-function symptomOf(file: string, source: ReplayReader, where: string | undefined): Symptom {
-  if (where !== undefined) return { condition: parseCondition(where) };
-  const failure = recordedFailure(source);
-  if (failure) return { failure };
-  throw new ArenaError('usage', `${file} ends in no hang or crash, so say what to keep, as in --where 'stuck >= 5'.`);
-}
-
-function progressText({ plays, kept }: ShrinkProgress): string {
-  const [units, spawners] = [idsOf(kept, 'unit').length, idsOf(kept, 'spawner').length];
-  return `${countOf(units, 'unit')} and ${countOf(spawners, 'spawner')} left after ${countOf(plays, 'play')}`;
-}
-
-function reportAbsence(file: string, { condition, failure }: Symptom, flags: ShrinkFlags): void {
-  condition?.checkNames();
-  const problem = failure ? `the ${failure.cause} no longer occurs` : 'the condition never holds';
-  note(`Nothing to shrink: when ${file} is played again, ${problem}.`);
-  if (flags.json) printJson({ found: false });
-  failCheck();
-}
-
-async function write(
-  runner: MatchRunner,
-  { input }: Shrunk,
-  [replay, scenario]: readonly OutputFile[],
-): Promise<Written> {
-  let frames: Frame[] = [];
-  await recordMatch(runner, input, replay.write, {
-    onRound: (_, after, stage) => void (frames = [...frames.slice(-1), cloneFrame(stage, after)]),
+  const result = await library.shrink(file, {
+    ...flags,
+    ...strategyOptions(flags),
+    signal: interruptSignal(),
+    onProgress: ({ units, spawners, plays, budget }) =>
+      showProgress(
+        () => `${countOf(units, 'unit')} and ${countOf(spawners, 'spawner')} left after ${countOf(plays, 'play')}`,
+        plays / budget,
+      ),
   });
-  scenario.write(
-    withChecksum(`# Its seed is ${printable(JSON.stringify(input.seed))}.\n${scenarioToYaml(input.scenario)}`),
+  if (!result.found) {
+    failCheck();
+    note(`Nothing to shrink. ${result.message}`);
+  }
+  if (flags.json) printJson(result);
+  else if (result.found) print(await withReplayFile(result.file, (small) => shrunkText(small, result)));
+}
+
+async function shrunkText(small: ReplayReader, shrunk: Shrunk): Promise<string> {
+  const { file, scenario, rounds, event, stop, plays, minimal } = shrunk;
+  const unit = event ? unitOf(event) : stop?.unit;
+  const voice = Voice.ofRound(small.stage, await small.cursor().seek(small.lastRound));
+  const search = minimal
+    ? 'no single part can go'
+    : 'the search was cut short: more plays (--budget) may find a smaller match';
+  const alone = shrunk.kept.interventions.length > 0 ? ", without the fork's changes" : '';
+  return [
+    await removalTable(shrunk),
+    colors.dim(`After ${countOf(plays, 'play')}, ${search}.`),
+    '',
+    event ? `Round ${rounds}: ${describeEvent(voice, event)}` : describeStop(voice, stop!),
+    ...originLines(shrunk, unit),
+    '',
+    `${wroteText(shrunk)} and its scenario ${colors.bold(printable(scenario))}${alone}.`,
+    seeItText(file, small.lastRound, unit),
+  ].join('\n');
+}
+
+function originLines({ sourceUnit }: Shrunk, unit: number | undefined): string[] {
+  if (sourceUnit === undefined || sourceUnit === unit) return [];
+  return [`Unit ${unit} is ${sourceUnit === null ? 'born only in this match' : `the source's unit ${sourceUnit}`}.`];
+}
+
+function removalTable({ kept, removed, rounds }: Shrunk): Promise<string> {
+  const rows = PART_NAMES.map(([part, name]) => ({
+    name: name as string,
+    removed: removed[part].length,
+    after: kept[part].length,
+    kept: idsText(kept[part]),
+  })).filter((row) => row.removed + row.after > 0);
+  return formatTable(
+    [
+      { title: '', cell: (row) => row.name },
+      { title: 'Before', cell: (row) => row.removed + row.after },
+      { title: 'Removed', cell: (row) => row.removed },
+      { title: 'After', cell: (row) => row.after, paint: (text) => colors.bold(text) },
+      { title: "Kept, by the source's ids", cell: (row) => row.kept },
+    ],
+    [...rows, { name: 'Rounds', removed: removed.rounds, after: rounds, kept: '' }],
   );
-  return { file: replay.finish(), scenario: scenario.finish(), bytes: replay.sizeBytes, frames };
+}
+
+/** `3, 7-9, 12`, cut short when long. */
+function idsText(ids: readonly number[], mostRuns = 12): string {
+  const runs: [number, number][] = [];
+  for (const id of ids) {
+    if (runs.at(-1)?.[1] === id - 1) runs.at(-1)![1] = id;
+    else runs.push([id, id]);
+  }
+  const shown = runs.slice(0, mostRuns).map(([from, to]) => (from === to ? `${from}` : `${from}-${to}`));
+  const rest = runs.slice(mostRuns).reduce((count, [from, to]) => count + to - from + 1, 0);
+  return `${shown.join(', ')}${rest > 0 ? ` and ${formatCount(rest)} more` : ''}`;
 }

@@ -1,7 +1,10 @@
-import type { MatchEvent } from '../../../core/events.ts';
-import { formatCount, printable } from '../../../core/text.ts';
-import { isContainer } from '../../../tools/frame-difference.ts';
-import type { Difference } from '../../../tools/round-difference.ts';
+// English for what the checks find, shared by the library and the command.
+import type { UntestedTurns } from '../conditions/matcher.ts';
+import type { MatchEvent } from '../core/events.ts';
+import { countOf, printable } from '../core/text.ts';
+import { describeRounds } from '../replay/damage.ts';
+import { isContainer } from './frame-difference.ts';
+import type { Difference } from './round-difference.ts';
 
 const LONGEST_VALUE = 60;
 
@@ -30,20 +33,14 @@ export function differenceText(difference: Difference, sides: readonly [string, 
   return `${where}: ${valueText(a)} ${sides[0]}, ${valueText(b)} ${sides[1]}`;
 }
 
-/** `3, 7-9, 12`, cut short when long. */
-export function idsText(ids: readonly number[], mostRuns = 12): string {
-  const runs: [number, number][] = [];
-  for (const id of ids) {
-    if (runs.at(-1)?.[1] === id - 1) runs.at(-1)![1] = id;
-    else runs.push([id, id]);
-  }
-  const shown = runs.slice(0, mostRuns).map(([from, to]) => (from === to ? `${from}` : `${from}-${to}`));
-  const rest = runs.slice(mostRuns).reduce((count, [from, to]) => count + to - from + 1, 0);
-  return `${shown.join(', ')}${rest > 0 ? ` and ${formatCount(rest)} more` : ''}`;
+export function untestedText({ team, strategy, cause, turns, from, to }: UntestedTurns): string {
+  const which = `${countOf(turns, 'turn')} of team ${team}'s ${quotedNames([strategy])} in ${describeRounds({ from, to })}`;
+  const why = cause === 'trace-level' ? 'the replay has no traces of them' : 'they traced more than a trace holds';
+  return `The condition could not be tested on ${which}: ${why}.`;
 }
 
-export function indented(lines: readonly string[]): string[] {
-  return lines.flatMap((line) => line.split('\n')).map((line) => `  ${line}`.trimEnd());
+export function quotedNames(names: readonly string[]): string {
+  return names.map((name) => `"${printable(name)}"`).join(' and ');
 }
 
 export function unitOf(event: MatchEvent): number | undefined {

@@ -1,3 +1,7 @@
+// Text that several of the debugging commands print.
+import { formatLink, unitSelection } from '../../../core/moment.ts';
+import { arenaCommand } from '../../../core/shell.ts';
+import { formatBytes, printable } from '../../../core/text.ts';
 import { colors } from '../../output.ts';
 import { formatTable } from '../../table.ts';
 import { wrapped } from '../../wrap.ts';
@@ -20,4 +24,17 @@ export function sideBySide(titles: readonly string[], texts: readonly (readonly 
     ],
     rows,
   );
+}
+
+export function indented(lines: readonly string[]): string[] {
+  return lines.flatMap((line) => line.split('\n')).map((line) => `  ${line}`.trimEnd());
+}
+
+export function wroteText({ file, bytes }: { file: string; bytes: number }): string {
+  return `Wrote ${colors.bold(printable(file))} (${formatBytes(bytes)})`;
+}
+
+/** The command that shows a unit's round. */
+export function seeItText(file: string, round: number, unit: number | undefined): string {
+  return `${colors.dim('See it:')} ${arenaCommand('view', formatLink(file, { round, selection: unitSelection(unit) }))}`;
 }
