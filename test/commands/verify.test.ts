@@ -79,11 +79,9 @@ test('chance from outside the seed is named', async () => {
 test('a folder is checked to its end, whatever its files hold', async () => {
   const { run, path } = await recorded({}, 'record --save 6 --rounds 30 -o whole.rpl');
   mkdirSync(path('all'));
-  await Promise.all([
-    run('clip whole.rpl --from 10 --to 20 -o all/clip.rpl'),
-    run('fork whole.rpl --round 5 --remove 3 -o all/fork.rpl'),
-    run('report whole.rpl -o all/report.zip'),
-  ]);
+  await run('clip whole.rpl --from 10 --to 20 -o all/clip.rpl');
+  await run('fork whole.rpl --round 5 --remove 3 -o all/fork.rpl');
+  await run('report whole.rpl -o all/report.zip');
   expect(await run('verify all')).toMatchObject({ status: 0, stdout: expect.stringContaining('All 3 replays pass.') });
 
   writeFileSync(path('all/bad.rpl'), 'No replay.');
