@@ -10,8 +10,9 @@ const workers = readdirSync('packages', { recursive: true, encoding: 'utf8' })
 // and no earlier one has.
 const CHUNKS = {
   core: /packages[\\/]core[\\/]/,
+  replay: /packages[\\/]replay[\\/]|host[\\/]replay-file\.ts$/,
   engine: /host[\\/](strategy-set|pauses)\.ts$/,
-  replay: /host[\\/](replay-file|record-file)\.ts$/,
+  recording: /host[\\/]record-file\.ts$/,
   scenario: /scenario[\\/](load|saves)\.ts$/,
   frame: /cli[\\/](failure|interrupt|options|table)\.ts$/,
   summary: /cli[\\/]match-summary\.ts$/,

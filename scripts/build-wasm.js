@@ -6,19 +6,18 @@ import binaryen from 'assemblyscript/binaryen';
 
 export async function buildKernel() {
   const flags = ['--lib', 'packages/kernel/prelude.ts', '--use', 'Math=WholeMath'];
-  await compile('packages/kernel/index.ts', 'dist/kernel/binary.js', flags, 200);
+  await compile('packages/kernel/index.ts', 'dist/kernel/binary.js', flags);
 }
 
 /** One source gives both directions, so neither pays for the other's branches, and a viewer loads only the decoder. */
 export async function buildCoder() {
   for (const [name, decoding] of Object.entries({ encoder: 0, decoder: 1 })) {
     const flags = ['--zeroFilledMemory', '--use', `DECODING=${decoding}`];
-    await compile('packages/coder/index.ts', `dist/coder/${name}.js`, flags, 100);
+    await compile('packages/coder/index.ts', `dist/coder/${name}.js`, flags);
   }
 }
 
-/** Functions of up to `inlinedSize` nodes are inlined. Node 20 inlines no calls, and AssemblyScript only the smallest. */
-async function compile(entry, output, flags, inlinedSize) {
+async function compile(entry, output, flags) {
   let compiled;
   const { error } = await asc.main(
     [
@@ -32,7 +31,8 @@ async function compile(entry, output, flags, inlinedSize) {
   const module = binaryen.readBinary(compiled);
   const { MutableGlobals, SignExt, NontrappingFPToInt, BulkMemory, BulkMemoryOpt } = binaryen.Features;
   module.setFeatures(MutableGlobals | SignExt | NontrappingFPToInt | BulkMemory | BulkMemoryOpt);
-  binaryen.setAlwaysInlineMaxSize(inlinedSize);
+  // Node 20 inlines no WebAssembly calls, and AssemblyScript only the smallest.
+  binaryen.setAlwaysInlineMaxSize(200);
   module.optimize();
 
   mkdirSync(dirname(output), { recursive: true });

@@ -7,6 +7,9 @@ export declare const height: i32;
 export declare const moves: i32;
 export declare const isSimultaneous: bool;
 
+/** A spawner's cell, as y × width + x. It throws if there is no such spawner. */
+export declare function spawnerCell(spawner: i32): i32;
+
 /** Throws the error for one of the faults below. It does not return. */
 export declare function refuse(fault: i32): void;
 

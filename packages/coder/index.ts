@@ -3,17 +3,24 @@
 // scripts/build-wasm.js compiles this to WebAssembly, and replay/codec/coder.ts drives it.
 import { reserveColumns } from './columns.ts';
 import { startIrregularTurns } from './irregular-turns.ts';
-import { releaseContexts, startRange } from './range-coder.ts';
+import { startOpenings } from './openings.ts';
+import { codeFlag, newContexts, releaseContexts, startRange } from './range-coder.ts';
 import { startTargets } from './targets.ts';
 import { clearField, forgetUnits, reserveUnits } from './units.ts';
 
 export { codeColumn, codeRealColumn, endOfRun, guessSlots } from './frame-columns.ts';
-export { toward } from './predictors.ts';
-export { codeBit, codeRaw, codeSigned, codeTree, newContexts } from './range-coder.ts';
-export { finishRange, rangeAddress, rangeBytes, reserveRange } from './range-coder.ts';
+export { changesAddress, codeChanges } from './openings.ts';
+export { codeRaw, finishRange, rangeAddress, rangeBytes, reserveRange } from './range-coder.ts';
 export { finishSymbols, reserveSymbols, startSymbols, symbolsAddress, symbolsBytes } from './symbols.ts';
 export { aimsAtUnborn, codeTurns } from './turns.ts';
 export { dropUnits, forgetUnits } from './units.ts';
+
+let hasRestContext = 0;
+
+/** Codes whether a round has more than an opening and turns. */
+export function codeHasRest(hasRest: bool): bool {
+  return codeFlag(hasRestContext, hasRest);
+}
 
 /** Makes room for this many rows. The columns move, and lose their contents. */
 export function reserveRows(rows: i32): void {
@@ -27,6 +34,8 @@ export function startChunk(): void {
   clearField();
   forgetUnits();
   releaseContexts();
+  hasRestContext = newContexts(1);
+  startOpenings();
   startTargets();
   startIrregularTurns();
   startRange();

@@ -33,7 +33,8 @@ let state = 0;
 
 /** Returns where the host is to put the next stream to decode. */
 export function reserveSymbols(sizeBytes: i32): usize {
-  if (sizeBytes > capacity) buffer = heap.alloc((capacity = max(sizeBytes, 2 * capacity)));
+  // The decoder looks two bytes ahead.
+  if (sizeBytes + 2 > capacity) buffer = heap.alloc((capacity = max(sizeBytes + 2, 2 * capacity)));
   end = sizeBytes;
   return buffer;
 }
@@ -53,11 +54,15 @@ export function codeSymbol(table: i32, symbol: i32): i32 {
   symbol = symbolAt[(table << ODDS_BITS) | place];
   const share = shares[table * ALPHABET + symbol];
   state = share * (state >> ODDS_BITS) + place - starts[table * ALPHABET + symbol];
-  if (state < MIN_STATE) {
-    if (share === 0 || position + 2 > end) refuse(share === 0 ? BAD_ODDS : ENDS_TOO_SOON);
-    state = (state << 16) | (i32(load<u8>(buffer + position)) << 8) | load<u8>(buffer + position, 1);
-    position += 2;
-  }
+  // Whether the state needs two more bytes is hard to foresee, so they are read anyway, and selected without a branch.
+  const runsLow = state < MIN_STATE;
+  state = select(
+    (state << 16) | (i32(load<u8>(buffer + position)) << 8) | load<u8>(buffer + position, 1),
+    state,
+    runsLow,
+  );
+  position += 2 * i32(runsLow);
+  if (share === 0 || position > end) refuse(share === 0 ? BAD_ODDS : ENDS_TOO_SOON);
   return symbol;
 }
 

@@ -2,7 +2,7 @@ import type { Change, Spawn } from './changes.ts';
 import { ArenaError } from './errors.ts';
 import type { Frame } from './frame.ts';
 import type { Stage } from './stage.ts';
-import { NO_UNIT, reserveUnits, slotOf } from './units.ts';
+import { NO_UNIT, reserveUnits, slotOf, UNIT_COLUMNS } from './units.ts';
 
 /** The slot of a unit that a change names. Only a damaged replay names one that is not there. */
 export function namedSlot({ units }: Frame, id: number): number {
@@ -111,4 +111,37 @@ function addUnit(stage: Stage, frame: Frame, { kind, team, at, spawner, child }:
   units.lived[slot] = 0;
   frame.teams.alive[team]++;
   if (spawner !== undefined) frame.spawners.made[spawner]++;
+}
+
+/**
+ * Change `index` has just added a unit, and the frame has room for more. This adds the units of the same kind that the
+ * next changes place, a column at a time, as an army has thousands. Returns how many it added.
+ */
+export function addAlike(frame: Frame, changes: readonly Change[], index: number): number {
+  const { units } = frame;
+  const first = units.count;
+  const count = placeAlike(frame, changes, index);
+  if (count === 0) return 0;
+  for (const name of COLUMNS_BY_KIND) units[name].fill(units[name][first - 1], first, first + count);
+  units.count += count;
+  frame.nextId += count;
+  return count;
+}
+
+const COLUMNS_BY_KIND = UNIT_COLUMNS.filter((name) => !['id', 'team', 'x', 'y'].includes(name));
+
+function placeAlike({ units, teams, nextId }: Frame, changes: readonly Change[], index: number): number {
+  const { id, team, x, y, count: first } = units;
+  const kind = units.kind[first - 1];
+  let count = 0;
+  for (; ++index < changes.length; count++) {
+    const change = changes[index];
+    if (change.type !== 'spawn' || change.kind !== kind || change.child || change.spawner !== undefined) break;
+    id[first + count] = nextId + count;
+    team[first + count] = change.team;
+    x[first + count] = change.at[0];
+    y[first + count] = change.at[1];
+    teams.alive[change.team]++;
+  }
+  return count;
 }

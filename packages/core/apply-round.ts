@@ -1,4 +1,4 @@
-import { applyChange, creditKill, wound } from './apply-change.ts';
+import { addAlike, applyChange, creditKill, wound } from './apply-change.ts';
 import { copyFrame, type Frame } from './frame.ts';
 import { STEP_X, STEP_Y } from './grid.ts';
 import { turnOrder } from './order.ts';
@@ -14,7 +14,11 @@ export function applyRound(stage: Stage, frame: Frame, round: Round): void {
 
 export function applyOpening(stage: Stage, frame: Frame, opening: Round['opening']): void {
   reserveUnits(frame.units, frame.units.count + opening.length);
-  for (const change of opening) applyChange(stage, frame, change);
+  for (let index = 0; index < opening.length; index++) {
+    const change = opening[index];
+    applyChange(stage, frame, change);
+    if (change.type === 'spawn' && !change.child) index += addAlike(frame, opening, index);
+  }
 }
 
 /** Takes `frame` from after the round's opening to after the round. Returns the slots that the dead had. */
@@ -35,22 +39,20 @@ export function finishRound(stage: Stage, frame: Frame, round: Round): number[] 
 
 /** Steps and plain attacks give the same frame in any order, which spares the shuffle. */
 function applyInAnyOrder(frame: Frame, round: Round): void {
-  applySteps(frame.units, round.turns);
-  const actions = round.turns.action.subarray(0, round.turns.count);
-  for (const action of [ATTACK, ABILITY]) {
-    for (let slot = actions.indexOf(action); slot >= 0; slot = actions.indexOf(action, slot + 1)) {
-      applyAction(frame, round, slot);
-    }
-  }
+  for (const slot of applySteps(frame.units, round.turns)) applyAction(frame, round, slot);
 }
 
-function applySteps({ x, y }: Units, { count, action, result, direction }: Turns): void {
+/** Returns the slots of the attacks and abilities. */
+function applySteps({ x, y }: Units, { count, action, result, direction }: Turns): number[] {
+  const others: number[] = [];
   for (let slot = 0; slot < count; slot++) {
     // Whether a step in a crowd works is a coin toss, and multiplying by it is far cheaper than branching on it.
     const stepped = +(action[slot] === MOVE) & +(result[slot] < FIRST_FAILURE);
     x[slot] += stepped * STEP_X[stepped * direction[slot]];
     y[slot] += stepped * STEP_Y[stepped * direction[slot]];
+    if (action[slot] > MOVE) others.push(slot);
   }
+  return others;
 }
 
 function hasTurnChanges({ details }: Round): boolean {

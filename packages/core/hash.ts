@@ -21,27 +21,23 @@ const WHOLE_COLUMNS = [
 ] as const;
 const REAL_COLUMNS = ['range', 'vision'] as const;
 
-const realBits = new DataView(new ArrayBuffer(8));
-
-/** Two words for each value, the high one first. */
-function bitsOf(values: Float64Array): Int32Array {
-  const words = new Int32Array(2 * values.length);
-  for (let index = 0; index < values.length; index++) {
-    realBits.setFloat64(0, values[index]);
-    words[2 * index] = realBits.getInt32(0);
-    words[2 * index + 1] = realBits.getInt32(4);
-  }
-  return words;
-}
-
-function stir(lanes: Int32Array, words: Int32Array): void {
+/** `flip` is 1 to take each pair of words in reverse. */
+function stir(lanes: Int32Array, words: Int32Array, flip: number): void {
+  let high = lanes[0];
+  let low = lanes[1];
   for (let index = 0; index < words.length; index++) {
-    const high = Math.imul(lanes[0] ^ words[index], 0x9e3779b1);
-    const low = Math.imul((lanes[1] + words[index]) | 0, 0x85ebca77);
-    lanes[0] = high ^ (high >>> 15);
-    lanes[1] = low ^ (low >>> 13);
+    const word = words[index ^ flip];
+    high = Math.imul(high ^ word, 0x9e3779b1);
+    high ^= high >>> 15;
+    low = Math.imul((low + word) | 0, 0x85ebca77);
+    low ^= low >>> 13;
   }
+  lanes[0] = high;
+  lanes[1] = low;
 }
+
+/** The hash takes a real's high word first. This is 1 where memory holds the low one first. */
+const REAL_FLIP = Number(new Int32Array(Float64Array.of(1).buffer)[0] === 0);
 
 /** Two multiply-and-shift lanes over 32-bit words. It tells states apart; it is no defence against forgery. */
 class Hasher {
@@ -49,11 +45,11 @@ class Hasher {
 
   words(words: ArrayLike<number>): void {
     // One type of array, so that the loop is compiled once.
-    stir(this.lanes, words instanceof Int32Array ? words : new Int32Array(words));
+    stir(this.lanes, words instanceof Int32Array ? words : new Int32Array(words), 0);
   }
 
-  reals(values: ArrayLike<number>): void {
-    stir(this.lanes, bitsOf(values instanceof Float64Array ? values : new Float64Array(values)));
+  reals(values: Float64Array): void {
+    stir(this.lanes, new Int32Array(values.buffer, values.byteOffset, 2 * values.length), REAL_FLIP);
   }
 
   digest(): string {
@@ -74,7 +70,7 @@ export function hashFrame(stage: Stage, frame: Frame): string {
   for (const { at, stat } of crystals) hasher.words([...at, STAT_NAMES.indexOf(stat)]);
   for (const { unit, stat, amount, rounds } of buffs) {
     hasher.words([unit, STAT_NAMES.indexOf(stat), rounds]);
-    hasher.reals([amount]);
+    hasher.reals(Float64Array.of(amount));
   }
   for (const { unit, rounds } of cooldowns) hasher.words([unit, rounds]);
   return hasher.digest();

@@ -17,12 +17,10 @@ export interface CoderExports {
   symbolsAddress(): number;
   symbolsBytes(): number;
 
-  newContexts(count: number): number;
-  codeBit(context: number, bit: number): number;
   codeRaw(bits: number, value: number): number;
-  codeTree(firstContext: number, bits: number, value: number): number;
-  codeSigned(firstContext: number, value: number): number;
-  toward(dx: number, dy: number): number;
+  codeHasRest(hasRest: boolean): 0 | 1;
+  changesAddress(): number;
+  codeChanges(): number;
 
   guessSlots(count: number): void;
   codeColumn(count: number, hasGuesses: boolean): void;
@@ -40,9 +38,6 @@ export interface CodedStreams {
   readonly odds: Uint8Array;
   readonly symbols: Uint8Array;
 }
-
-/** How many contexts `codeSigned` takes. */
-export const SIGNED_CONTEXTS = 298;
 
 /** By the codes in coder/host.ts. */
 const FAULTS = [
@@ -95,12 +90,17 @@ export class Coder {
   private readonly addresses = new Map<ColumnName, number>();
   private rows = 0;
   private views: Columns | undefined;
+  private changes: Int32Array | undefined;
 
-  constructor(binary: string, { width, height, moves, turns }: Stage) {
+  constructor(binary: string, { width, height, moves, turns, spawners }: Stage) {
     const fieldBytes = 4 * (width + 2) * (height + 2);
     this.memory = new WebAssembly.Memory({ initial: Math.ceil(fieldBytes / PAGE_BYTES) + SPARE_PAGES });
     const refuse = (fault: number) => {
       throw damaged(FAULTS[fault]);
+    };
+    const spawnerCell = (spawner: number) => {
+      if (!spawners[spawner]) throw damaged('it names a spawner that does not exist');
+      return spawners[spawner].at[1] * width + spawners[spawner].at[0];
     };
     const onColumn = (nameAddress: number, nameLength: number, address: number) => {
       const name = String.fromCharCode(...new Uint16Array(this.memory.buffer, nameAddress, nameLength));
@@ -108,7 +108,7 @@ export class Coder {
     };
     const { exports } = new WebAssembly.Instance(moduleOf(binary), {
       env: { memory: this.memory },
-      host: { width, height, moves, isSimultaneous: Number(turns === 'simultaneous'), refuse },
+      host: { width, height, moves, isSimultaneous: Number(turns === 'simultaneous'), spawnerCell, refuse },
       columns: { onColumn },
     });
     this.wasm = exports as unknown as CoderExports;
@@ -147,6 +147,12 @@ export class Coder {
       this.views = Object.fromEntries(Array.from(this.addresses, ([name, at]) => [name, view(name, at)])) as Columns;
     }
     return this.views;
+  }
+
+  /** The rows through which an opening's changes pass, and all of the memory after them. */
+  changeRows(): Int32Array {
+    if (!this.changes?.length) this.changes = new Int32Array(this.memory.buffer, this.wasm.changesAddress());
+    return this.changes;
   }
 
   /** `units` stand after the round's opening. Returns how many turns were taken. The decoder fills `turns`. */

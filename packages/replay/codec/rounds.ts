@@ -6,7 +6,7 @@ import { FIXED_WHYS, NO_TURN, resetTurns, type Round, type TurnDetail, type Turn
 import { damaged } from '../damage.ts';
 import { checkChangeCounts, checkFrame, checkTargetsAreBorn } from './check-frame.ts';
 import { codeFrame } from './frame.ts';
-import { OpeningCodec } from './opening.ts';
+import { codeOpening } from './opening.ts';
 import type { Streams } from './extras.ts';
 
 const NONE: readonly never[] = [];
@@ -23,13 +23,8 @@ export class RoundCodec {
   turnsTaken = 0;
   work = 0;
   ticks = 0;
-  private readonly hasRestContext: number;
-  private readonly opening: OpeningCodec;
 
-  constructor(private readonly streams: Streams) {
-    this.hasRestContext = streams.coder.wasm.newContexts(1);
-    this.opening = new OpeningCodec(streams);
-  }
+  constructor(private readonly streams: Streams) {}
 
   write(frame: Frame, round: Round): void {
     if (round.turns.count !== frame.units.count) throw new Error('A round needs a row for each unit before it.');
@@ -47,8 +42,7 @@ export class RoundCodec {
     const { coder, stage } = this.streams;
     const { number, turns } = given;
     const key = coder.wasm.codeRaw(32, given.key);
-    const opening = this.opening.code(given.opening, LIMITS.livingUnits - frame.units.count);
-    checkChangeCounts([opening], Infinity);
+    const opening = codeOpening(this.streams, given.opening, LIMITS.livingUnits - frame.units.count);
     applyOpening(stage, frame, opening);
     const rest = this.codeRest(given);
     const round: Round = {
@@ -87,7 +81,7 @@ export class RoundCodec {
   private codeRest({ number, whys, details, closing, rewind, turns }: Round): Partial<Round> | undefined {
     const { coder, extras, validators, stage } = this.streams;
     const hasAny = whys.length + details.size + closing.length > 0 || rewind !== undefined;
-    if (!coder.wasm.codeBit(this.hasRestContext, Number(hasAny))) return undefined;
+    if (!coder.wasm.codeHasRest(hasAny)) return undefined;
     const stored = extras.next(validators.round, 'round', {
       whys: unlessEmpty(whys),
       details: unlessEmpty(bySlot(details)),
