@@ -1,23 +1,24 @@
-import { parentPort, workerData } from 'node:worker_threads';
-import { Heartbeat } from '../host/heartbeat.ts';
-import { StrategySet } from '../host/strategy-set.ts';
+import { parentPort } from 'node:worker_threads';
+import { messageOf } from '../core/errors.ts';
+import { serveRequests } from '../host/pool-thread.ts';
 import { PlanPlayer } from './plan-player.ts';
-import type { Played } from './played.ts';
-import { Position, type GroupRequest } from './thread-messages.ts';
+import { stoppedRecord, type Played } from './played.ts';
+import type { GroupRequest } from './thread-messages.ts';
 
-const buffers = workerData as { heartbeat: SharedArrayBuffer; position: SharedArrayBuffer };
-const heartbeat = new Heartbeat(buffers.heartbeat);
-const position = new Position(buffers.position);
 let player: PlanPlayer;
 
-async function playGroup({ loaded, matches }: GroupRequest): Promise<void> {
-  if (loaded) player = new PlanPlayer(loaded.plan, new StrategySet(loaded.bundles, heartbeat), position);
+serveRequests<GroupRequest>(async ({ plan, matches }, strategies, heartbeat) => {
+  if (plan) player = new PlanPlayer(plan, strategies);
   const played: Played[] = [];
   for (const [index, match] of matches.entries()) {
-    position.match = index;
-    played.push(await player.play(match));
+    heartbeat.match = index;
+    heartbeat.round = 0;
+    try {
+      played.push(await player.play(match));
+    } catch (error) {
+      const stop = { cause: 'crash', round: heartbeat.round, message: messageOf(error) } as const;
+      played.push({ record: stoppedRecord(match, stop) });
+    }
   }
   parentPort!.postMessage(played);
-}
-
-parentPort!.on('message', (request: GroupRequest) => void playGroup(request));
+});

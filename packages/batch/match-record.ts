@@ -44,6 +44,7 @@ export const MATCH_RECORD = MATCH_KEY.extend({
       unit: whole.optional(),
       strategy: z.string().optional(),
       message: z.string().optional(),
+      logs: z.array(z.string()).readonly().optional(),
     })
     .optional(),
   /** The limit that a hung match ran into. */

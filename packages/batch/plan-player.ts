@@ -1,17 +1,15 @@
+import { traceLevelFor } from '../conditions/condition.ts';
 import { Matcher } from '../conditions/matcher.ts';
 import { parseCondition } from '../conditions/parse.ts';
-import { messageOf } from '../core/errors.ts';
 import type { MatchInput } from '../engine/match-input.ts';
-import { Match } from '../engine/match.ts';
 import type { StrategySet } from '../host/strategy-set.ts';
-import { localRunner, strategiesWith } from '../tools/match-runner.ts';
 import { recordToBytes } from '../tools/record.ts';
+import { runMatch, type MatchEnd, type MatchObserver } from '../tools/run-match.ts';
 import { getOrAdd } from './counts.ts';
 import type { MatchRecord } from './match-record.ts';
 import { Meter } from './meter.ts';
 import { rotationOf, teamsOf, type MatchKey, type Plan } from './plan.ts';
 import { stoppedRecord, type Played } from './played.ts';
-import type { Position } from './thread-messages.ts';
 
 const MOST_TRACE_NAMES = 200;
 
@@ -22,56 +20,37 @@ export class PlanPlayer {
   constructor(
     private readonly plan: Plan,
     private readonly strategies: StrategySet,
-    private readonly position: Position,
   ) {}
 
   async play(key: MatchKey): Promise<Played> {
-    try {
-      if (this.plan.keep && this.plan.where === undefined) return await this.#record(key);
-      const record = this.#measure(key);
-      // Playing a few matches twice is cheaper than encoding them all.
-      return record.kept ? { record, replay: (await this.#record(key)).replay } : { record };
-    } catch (error) {
-      const stop = { cause: 'crash', round: this.position.round, message: messageOf(error) } as const;
-      return { record: stoppedRecord(key, stop) };
-    }
+    if (this.plan.keep && this.plan.where === undefined) return this.#record(key);
+    const record = await this.#measure(key);
+    // Playing a few matches twice is cheaper than encoding them all.
+    return record.kept ? { record, replay: (await this.#record(key)).replay } : { record };
   }
 
-  #measure(key: MatchKey): MatchRecord {
+  async #measure(key: MatchKey): Promise<MatchRecord> {
     const condition = this.plan.where === undefined ? undefined : parseCondition(this.plan.where);
-    const input = { ...this.#inputOf(key), trace: condition ? this.plan.trace : 'basic' };
-    const { strategies, position } = this;
-    position.round = 0;
-    const match = new Match(input, { strategies: strategiesWith(strategies.start()), locate: strategies.locate });
-    const meter = new Meter(match.stage);
-    const matcher = condition && new Matcher(condition, match.stage);
     const traceNames = condition?.hasUnseenNames ? new Set<string>() : undefined;
-    let kept = false;
-    while (!match.ending) {
-      const round = match.playRound();
-      meter.add(round, match.frame);
-      kept ||= matcher !== undefined && matcher.feed(round).length > 0;
-      if (traceNames && traceNames.size < MOST_TRACE_NAMES) {
+    let kept = false as boolean;
+    const search: MatchObserver = ({ stage }) => {
+      const matcher = new Matcher(condition!, stage);
+      return (round) => {
+        kept ||= matcher.feed(round).length > 0;
+        if (!traceNames || traceNames.size >= MOST_TRACE_NAMES) return;
         for (const { values = {} } of round.traces.values()) for (const name in values) traceNames.add(name);
-      }
-      position.round = round.number + 1;
-    }
-    return { ...meter.finish(key, match.ending), ...(kept && { kept }), traceNames: traceNames && [...traceNames] };
+      };
+    };
+    const { measure, recordOf } = metering(key);
+    const input = { ...this.#inputOf(key), trace: traceLevelFor(condition) };
+    const end = await runMatch(this.strategies, input, condition ? [measure, search] : [measure]);
+    return { ...recordOf(end), ...(kept && { kept }), traceNames: traceNames && [...traceNames] };
   }
 
   async #record(key: MatchKey): Promise<Played> {
-    const { strategies, position } = this;
-    position.round = 0;
-    const runner = localRunner(strategies.start(), { locate: strategies.locate });
-    let meter: Meter | undefined;
-    const { result, bytes } = await recordToBytes(runner, this.#inputOf(key), {
-      onRound(round, after, stage) {
-        (meter ??= new Meter(stage)).add(round, after);
-        position.round = round.number + 1;
-      },
-    });
-    const record = result.stop ? stoppedRecord(key, result.stop) : meter!.finish(key, result);
-    return { record: { ...record, kept: true }, replay: bytes };
+    const { measure, recordOf } = metering(key);
+    const { result, bytes } = await recordToBytes(this.strategies, this.#inputOf(key), { observers: [measure] });
+    return { record: { ...recordOf({ ending: result, stop: result.stop }), kept: true }, replay: bytes };
   }
 
   #inputOf({ seed, variant }: MatchKey): MatchInput {
@@ -82,4 +61,17 @@ export class PlanPlayer {
     const teamCount = getOrAdd(this.#teamCounts, variant, () => teamsOf(scenario).length);
     return { ...input, scenario: { ...scenario, rules: { ...scenario.rules, rotate: rotationOf(seed, teamCount) } } };
   }
+}
+
+/** An observer for one match, and the function that gives the match's record once it has ended. */
+function metering(key: MatchKey) {
+  let meter: Meter;
+  const measure: MatchObserver = ({ stage, trackFrame }) => {
+    const frame = trackFrame();
+    meter = new Meter(stage);
+    return (round) => meter.add(round, frame);
+  };
+  const recordOf = ({ ending, stop }: Omit<MatchEnd, 'stage'>) =>
+    stop ? stoppedRecord(key, stop) : meter.finish(key, ending);
+  return { measure, recordOf };
 }

@@ -5,12 +5,13 @@ import { pathToFileURL } from 'node:url';
 import { build, type BuildFailure, type Message } from 'esbuild';
 import { ArenaError } from '../core/errors.ts';
 import { fileError } from './file-error.ts';
-import { markReturns } from './mark-returns.ts';
+import { markExits } from './mark-exits.ts';
 import { hashOfSources } from './source-hash.ts';
-import { PACKAGE_NAME, sourceName, type StrategyBundle } from './strategy-module.ts';
+import { PACKAGE_NAME } from './module-scope.ts';
+import { sourceName, type StrategyBundle } from './strategy-module.ts';
 import { parseStrategySpec } from './strategy-spec.ts';
 
-/** Compiles the files of `--strategy [NAME=]FILE`. None of their code runs yet. */
+/** Compiles strategies, each given as `[NAME=]FILE`. None of their code runs yet. */
 export async function bundleStrategies(specs: readonly string[]): Promise<StrategyBundle[]> {
   const named = specs.map(parseStrategySpec);
   for (const { name, file } of named) {
@@ -34,11 +35,11 @@ async function bundleStrategy(name: string, file: string): Promise<StrategyBundl
   const imports = Object.keys(metafile.inputs).filter((input) => input !== entry && existsSync(resolve(folder, input)));
   const sources = await Promise.all([entry, ...imports].map((input) => readSource(folder, input)));
   const sourceMap = outputEnding('.map');
-  const code = markReturns(outputEnding('.js'));
+  const code = markExits(outputEnding('.js'));
   return { name, hash: hashOfSources(sources.map(({ text }) => text)), file, path, entry, sources, code, sourceMap };
 }
 
-/** CommonJS, because unlike an ES module it can be run afresh for each match. */
+/** CommonJS, because unlike an ES module it can be run afresh for each team and match. */
 function compile(path: string) {
   return build({
     absWorkingDir: dirname(path),

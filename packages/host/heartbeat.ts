@@ -1,62 +1,104 @@
+import { TRACE_CAPS } from '../core/trace.ts';
+
 export const DEFAULT_HANG_SECONDS = 5;
 
 const CHECKS_PER_TIMEOUT = 20;
 const LONGEST_CHECK_MS = 250;
-const [BEATS, STRATEGY, ROUND, UNIT, FIELDS] = [0, 1, 2, 3, 4];
+const [BEATS, STRATEGY, UNIT, ROUND, MATCH, LOG_COUNT, LOG_LENGTHS] = [0, 1, 2, 3, 4, 5, 6];
+const FIELDS = LOG_LENGTHS + TRACE_CAPS.logs;
+const FIELD_BYTES = FIELDS * Int32Array.BYTES_PER_ELEMENT;
+const LINE_BYTES = TRACE_CAPS.textLength * 2;
 const NONE = -1;
 
-/** Where a thread is in users' code. Without a round, the strategy's file is being loaded. */
+/** Where a thread is in users' code. */
 export interface Whereabouts {
   /** An index into the thread's list of strategies. */
   readonly strategy: number;
-  readonly round?: number;
+  /** Absent outside a decision, as while the strategy's file loads. */
   readonly unit?: number;
 }
 
-/** Shared memory in which a thread says whose code it runs, for another to read even when that code never returns. */
+/** Shared memory in which a thread notes what it is doing. Another thread can read it even after a hang or a crash. */
 export class Heartbeat {
   readonly buffer: SharedArrayBuffer;
   readonly #fields: Int32Array;
+  readonly #logText: Buffer;
 
-  constructor(buffer = new SharedArrayBuffer(FIELDS * Int32Array.BYTES_PER_ELEMENT)) {
+  constructor(buffer = new SharedArrayBuffer(FIELD_BYTES + TRACE_CAPS.logs * LINE_BYTES)) {
     this.buffer = buffer;
-    this.#fields = new Int32Array(buffer);
+    this.#fields = new Int32Array(buffer, 0, FIELDS);
+    this.#logText = Buffer.from(buffer, FIELD_BYTES);
   }
 
-  enter(strategy: number, round = NONE, unit = NONE): void {
-    this.#fields[STRATEGY] = strategy;
+  /** The round that is being played. */
+  get round(): number {
+    return this.#fields[ROUND];
+  }
+
+  set round(round: number) {
     this.#fields[ROUND] = round;
-    this.#fields[UNIT] = unit;
+  }
+
+  /** The index of the match that is being played, when one request asks for several. */
+  get match(): number {
+    return this.#fields[MATCH];
+  }
+
+  set match(index: number) {
+    this.#fields[MATCH] = index;
+  }
+
+  /** This runs for every decision, so it uses plain stores. The watcher only needs to see them within milliseconds. */
+  enter(strategy: number, unit = NONE): void {
+    const fields = this.#fields;
+    fields[STRATEGY] = strategy;
+    fields[UNIT] = unit;
+    fields[LOG_COUNT] = 0;
     // The count is odd inside a strategy and even outside.
-    Atomics.store(this.#fields, BEATS, (this.#fields[BEATS] + 1) | 1);
+    fields[BEATS] = (fields[BEATS] + 1) | 1;
   }
 
   leave(): void {
-    Atomics.store(this.#fields, BEATS, (this.#fields[BEATS] | 1) + 1);
+    this.#fields[BEATS] = (this.#fields[BEATS] | 1) + 1;
   }
 
-  /** Nothing while the thread runs arena's own code. */
+  /** Like a trace, it keeps the first lines: the last lines of an endless loop would depend on the clock. */
+  log(line: string): void {
+    const index = this.#fields[LOG_COUNT];
+    if (index === TRACE_CAPS.logs) return;
+    this.#fields[LOG_LENGTHS + index] = this.#logText.write(line, index * LINE_BYTES, LINE_BYTES, 'utf16le');
+    this.#fields[LOG_COUNT]++;
+  }
+
+  /** What the latest decision has logged. */
+  logs(): string[] {
+    return Array.from({ length: this.#fields[LOG_COUNT] }, (_, index) => {
+      const start = index * LINE_BYTES;
+      return this.#logText.toString('utf16le', start, start + this.#fields[LOG_LENGTHS + index]).toWellFormed();
+    });
+  }
+
+  /** Undefined while the thread runs arena's own code. */
   whereabouts(): Whereabouts | undefined {
     if ((Atomics.load(this.#fields, BEATS) & 1) === 0) return undefined;
-    const [, strategy, round, unit] = this.#fields;
-    return { strategy, ...(round !== NONE && { round }), ...(unit !== NONE && { unit }) };
+    const unit = this.#fields[UNIT];
+    return { strategy: this.#fields[STRATEGY], ...(unit !== NONE && { unit }) };
   }
 
-  /** Calls `onHang` when one call of a strategy has lasted `seconds`; never for 0. Returns what ends the watch. */
-  watch(seconds: number, onHang: (where: Whereabouts) => void): () => void {
+  /** Calls `onHang` when one call of a strategy has lasted `seconds`, and never for 0. The result ends the watch. */
+  watch(seconds: number, onHang: () => void): () => void {
     if (seconds === 0) return () => {};
     const checkMs = Math.min(LONGEST_CHECK_MS, Math.max(1, (seconds * 1000) / CHECKS_PER_TIMEOUT));
     let lastBeats = 0;
     // Checks are counted instead of time, so that a suspended process or a sleeping laptop is no hang.
     let stillMs = 0;
     const timer = setInterval(() => {
-      const where = this.whereabouts();
       const beats = Atomics.load(this.#fields, BEATS);
       stillMs = beats === lastBeats ? stillMs + checkMs : 0;
       lastBeats = beats;
-      if (!where || stillMs < seconds * 1000) return;
+      if ((beats & 1) === 0 || stillMs < seconds * 1000) return;
       clearInterval(timer);
-      onHang(where);
+      onHang();
     }, checkMs);
     return () => clearInterval(timer);
   }

@@ -1,23 +1,19 @@
 import { writeSync } from 'node:fs';
-import { dirname } from 'node:path';
 import { inspect } from 'node:util';
 import { ArenaError } from '../core/errors.ts';
 import type { Strategy, View } from '../engine/strategy.ts';
+import type { UserStrategy } from '../tools/match-runner.ts';
+import { putBack, takeAdditions, type Addition } from './built-ins.ts';
 import { strategyIn } from './check-strategy.ts';
-import { steadyGlobals } from './steady-globals.ts';
-import { PACKAGE_NAME, StrategyModule, type StrategyBundle } from './strategy-module.ts';
-import { pathRemover } from './without-paths.ts';
+import { current } from './guards.ts';
+import type { Heartbeat } from './heartbeat.ts';
+import { PACKAGE_NAME } from './module-scope.ts';
+import { StrategyModule, type StrategyBundle } from './strategy-module.ts';
 
 const STANDARD_ERROR = 2;
 const ONLY_IMPORT = `Beside types, a strategy imports one thing from arena:\n  import { defineStrategy } from '${PACKAGE_NAME}';`;
 
-/** Told whenever a strategy's own code starts and stops running. */
-export interface Pulse {
-  enter(round?: number, unit?: number): void;
-  leave(): void;
-}
-
-/** What a strategy threw, with a message that is fit for a replay. */
+/** What a strategy threw, with its line if that is known. */
 class StrategyFailure extends Error {
   readonly source: string | undefined;
 
@@ -32,77 +28,122 @@ class StrategyFailure extends Error {
   }
 }
 
-/** A user's strategy on the calling thread, one match at a time. */
-export class LoadedStrategy {
-  readonly bundle: StrategyBundle;
-  readonly #pulse: Pulse;
-  readonly #module: StrategyModule;
-  readonly #withoutPaths: (text: string) => string;
-  #view: View | undefined;
-  #decide: unknown;
-  #quiet = false;
+/** One running copy of a strategy, with its own module variables and its own additions to the built-ins. */
+export class Instance {
+  /** The instance whose code is running now. */
+  static running: Instance | undefined;
+  readonly owner: LoadedStrategy;
+  #additions: readonly Addition[] | undefined;
 
-  constructor(bundle: StrategyBundle, pulse: Pulse) {
-    this.bundle = bundle;
-    this.#pulse = pulse;
-    this.#withoutPaths = pathRemover(dirname(bundle.path));
-    const surroundings = { dice: () => this.#view?.dice, log: (line: string) => this.#log(line) };
-    this.#module = new StrategyModule(bundle, () => steadyGlobals(surroundings));
+  constructor(owner: LoadedStrategy) {
+    this.owner = owner;
   }
 
-  /** Runs the file afresh, so that its variables hold nothing from an earlier match. `quiet` drops what it prints. */
-  start({ quiet }: { quiet: boolean }): Strategy {
-    this.#quiet = quiet;
-    const own = this.#load();
+  enter(view?: View): void {
+    Instance.running = this;
+    current.inStrategy = true;
+    current.view = view;
+    if (this.#additions) putBack(this.#additions);
+  }
+
+  leave(): void {
+    this.#additions = takeAdditions();
+    Instance.running = current.view = undefined;
+    current.inStrategy = false;
+  }
+}
+
+/** A user's strategy on the calling thread: a compiled file, or an object. */
+export class LoadedStrategy {
+  readonly name: string;
+  readonly hash: string;
+  /** Its place in the list that the heartbeat's watcher has too. */
+  readonly index: number;
+  readonly #source: StrategyModule | Strategy;
+  readonly #heartbeat: Heartbeat;
+  readonly #redact: (text: string) => string;
+  #definition: Strategy | undefined;
+  #decide: unknown;
+
+  constructor(
+    source: StrategyBundle | UserStrategy,
+    index: number,
+    heartbeat: Heartbeat,
+    redact: (text: string) => string,
+  ) {
+    this.name = source.name;
+    this.hash = source.hash;
+    this.index = index;
+    this.#source = 'strategy' in source ? source.strategy : new StrategyModule(source);
+    this.#heartbeat = heartbeat;
+    this.#redact = redact;
+  }
+
+  /** An instance that only tells the parameters and abilities. `print` shows what the file logs as it loads. */
+  definition({ print } = { print: false }): Strategy {
+    return (this.#definition ??= this.instantiate(print));
+  }
+
+  /** Runs the file afresh, so that its variables hold nothing from another team or match. An object is used as it is. */
+  instantiate(print = false): Strategy {
+    const instance = new Instance(this);
+    const own = this.#source instanceof StrategyModule ? this.#load(this.#source, instance, print) : this.#source;
     this.#decide = Reflect.get(own, 'decide');
     const { icon, params, ranges, abilities } = own;
-    const memory = own.memory && (() => this.#guarded(() => own.memory!()));
-    return { icon, params, ranges, abilities, memory, decide: (view) => this.#guarded(() => own.decide(view), view) };
+    const decide = (view?: View) => own.decide(view!);
+    const memory = own.memory && (() => this.#guarded(instance, () => own.memory!()));
+    return { icon, params, ranges, abilities, memory, decide: (view) => this.#guarded(instance, decide, view) };
   }
 
   /** See `MatchOptions.locate`. */
-  locate(error?: unknown): string {
-    const thrownAt = error instanceof StrategyFailure ? error.source : undefined;
-    return thrownAt ?? this.#module.lineOfReturn(this.#decide) ?? this.bundle.entry;
+  locate(error?: unknown): string | undefined {
+    if (!(this.#source instanceof StrategyModule)) return undefined;
+    const line = error instanceof StrategyFailure ? error.source : this.#source.lineOfReturn(this.#decide);
+    return line ?? this.#source.bundle.entry;
   }
 
-  #load(): Strategy {
-    const { file } = this.bundle;
+  /** Describes what the strategy threw, in words that are fit for a replay. */
+  failureOf(thrown: unknown): StrategyFailure {
+    const isText = thrown instanceof Error || typeof thrown === 'string';
+    const message = this.#redact(isText ? String(thrown) : inspect(thrown, { breakLength: Infinity }));
+    return new StrategyFailure(
+      message,
+      this.#source instanceof StrategyModule ? this.#source.lineOfThrow(thrown) : undefined,
+    );
+  }
+
+  #load(module: StrategyModule, instance: Instance, print: boolean): Strategy {
+    const { file } = module.bundle;
+    const log = (line: string) => {
+      if (current.view) current.view.trace.log(this.#redact(line));
+      else if (print) writeSync(STANDARD_ERROR, `${line}\n`);
+    };
     try {
-      return strategyIn(
-        this.#guarded(() => this.#module.evaluate()),
-        file,
-      );
+      const exports = this.#guarded(instance, () => module.evaluate(log));
+      return strategyIn(exports, file);
     } catch (error) {
-      if (!(error instanceof StrategyFailure)) throw error;
+      // Once a match is on, it is the turn that fails.
+      if (!(error instanceof StrategyFailure) || this.#definition) throw error;
       const place = error.source === undefined ? '' : ` at ${error.source}`;
       const fix = /defineStrateg|import_arena_replay/.test(error.message) ? `\n${ONLY_IMPORT}` : '';
       throw new ArenaError('strategy', `${file} threw an error as it loaded${place}: ${error.message}${fix}`, { file });
     }
   }
 
-  #guarded<Result>(call: () => Result, view?: View): Result {
-    this.#view = view;
-    this.#module.forgetReturn();
-    this.#pulse.enter(view?.round, view?.self.id);
+  #guarded<Result>(instance: Instance, call: (view?: View) => Result, view?: View): Result {
+    if (this.#source instanceof StrategyModule) this.#source.forgetExits();
+    this.#heartbeat.enter(this.index, view?.self.id);
     try {
-      return call();
+      instance.enter(view);
+      try {
+        return call(view);
+      } finally {
+        instance.leave();
+      }
     } catch (error) {
-      throw new StrategyFailure(this.#withoutPaths(describeThrown(error)), this.#module.lineOfError(error));
+      throw this.failureOf(error);
     } finally {
-      this.#pulse.leave();
-      this.#view = undefined;
+      this.#heartbeat.leave();
     }
   }
-
-  #log(line: string): void {
-    if (this.#view) this.#view.trace.log(this.#withoutPaths(line));
-    else if (!this.#quiet) writeSync(STANDARD_ERROR, `${line}\n`);
-  }
-}
-
-function describeThrown(thrown: unknown): string {
-  return thrown instanceof Error || typeof thrown === 'string'
-    ? String(thrown)
-    : inspect(thrown, { breakLength: Infinity });
 }

@@ -1,13 +1,23 @@
 import type { MessagePort } from 'node:worker_threads';
 import type { ErrorData } from '../core/errors.ts';
 import type { Stage } from '../core/stage.ts';
-import type { MatchInput, ViewSnapshot } from '../engine/match-input.ts';
+import type { MatchInput, MatchOptions, ViewSnapshot } from '../engine/match-input.ts';
 import type { StrategySignature } from '../scenario/scenario.ts';
 import type { Step } from '../tools/match-runner.ts';
 import type { StrategyTime } from './profile.ts';
 
+export interface PlayOptions extends Pick<MatchOptions, 'probe'> {
+  /** Ends a match at once, even in the middle of a decision if that runs on another thread. */
+  readonly signal?: AbortSignal;
+  /** Times the decisions, and reports when the match is over. */
+  readonly onProfile?: (times: readonly StrategyTime[]) => void;
+  /** How many threads share a simultaneous round's decisions. Under a debugger, or with objects, there is only one. */
+  readonly threads?: number;
+}
+
 export type MatchRequest =
   | { readonly type: 'describe' }
+  | { readonly type: 'assist'; readonly input: MatchInput; readonly port: MessagePort }
   | {
       readonly type: 'play';
       readonly input: MatchInput;
@@ -18,11 +28,6 @@ export type MatchRequest =
       readonly ports: readonly MessagePort[];
     };
 
-export interface AssistRequest {
-  readonly input: MatchInput;
-  readonly port: MessagePort;
-}
-
 export type MatchReply =
   | { readonly type: 'signatures'; readonly signatures: readonly StrategySignature[] }
   | { readonly type: 'stage'; readonly stage: Stage }
@@ -30,7 +35,7 @@ export type MatchReply =
   | { readonly type: 'view'; readonly view: ViewSnapshot }
   /** The thread is free again. */
   | { readonly type: 'over'; readonly times?: readonly StrategyTime[] }
-  /** An `ArenaError`, whose class would not survive the crossing. The thread is free again. */
+  /** An `ArenaError` was thrown. The thread is free again. */
   | { readonly type: 'refusal'; readonly error: ErrorData };
 
 const ROUNDS_AHEAD = 8;

@@ -1,41 +1,50 @@
-import { parentPort, workerData } from 'node:worker_threads';
+import { parentPort } from 'node:worker_threads';
 import { ArenaError } from '../core/errors.ts';
+import { DecisionWorker } from '../engine/assistant.ts';
 import type { ViewSnapshot } from '../engine/match-input.ts';
-import { Heartbeat } from './heartbeat.ts';
+import { runMatch, type MatchObserver } from '../tools/run-match.ts';
 import { Allowance, type MatchReply, type MatchRequest } from './match-messages.ts';
+import { serveRequests } from './pool-thread.ts';
 import { Profile } from './profile.ts';
-import { sharingWith } from './shared-decisions.ts';
-import type { StrategyBundle } from './strategy-module.ts';
-import { StrategySet } from './strategy-set.ts';
+import { assistOn, sharingWith } from './shared-decisions.ts';
+import type { StrategySet } from './strategy-set.ts';
 
-const { bundles, heartbeat } = workerData as { bundles: StrategyBundle[]; heartbeat: SharedArrayBuffer };
-const strategies = new StrategySet(bundles, new Heartbeat(heartbeat));
 const reply = (message: MatchReply) => parentPort!.postMessage(message);
 
-async function play(request: MatchRequest & { type: 'play' }): Promise<void> {
+async function play(request: MatchRequest & { type: 'play' }, strategies: StrategySet): Promise<void> {
   const allowance = new Allowance(request.allowance);
   const profile = request.profile ? new Profile() : undefined;
   const probe = request.probe && { ...request.probe, report: (view: ViewSnapshot) => reply({ type: 'view', view }) };
   const share = request.ports.length > 0 ? sharingWith(request.ports) : undefined;
-  const { stage, steps } = await strategies.play(request.input, { probe, profile, share });
-  reply({ type: 'stage', stage });
-  for await (const step of steps) {
-    reply({ type: 'step', step });
-    if (!allowance.take()) break;
+  const forward: MatchObserver = ({ stage, stop }) => {
+    reply({ type: 'stage', stage });
+    return (round, ending) => {
+      reply({ type: 'step', step: { round, ending } });
+      if (!allowance.take()) stop();
+    };
+  };
+  try {
+    const runner = { play: () => strategies.play(request.input, { probe, profile, share }) };
+    const { stop } = await runMatch(runner, request.input, [forward]);
+    if (stop) reply({ type: 'step', step: { stop } });
+    reply({ type: 'over', times: profile?.times });
+  } finally {
+    for (const port of request.ports) port.close();
   }
-  reply({ type: 'over', times: profile?.times });
 }
 
-async function answer(request: MatchRequest): Promise<void> {
+async function assist({ input, port }: MatchRequest & { type: 'assist' }, strategies: StrategySet): Promise<void> {
+  const stop = await assistOn(port, new DecisionWorker(input, strategies.startMatch()), strategies.settle);
+  reply(stop ? { type: 'step', step: { stop } } : { type: 'over' });
+}
+
+serveRequests<MatchRequest>(async (request, strategies) => {
   try {
-    if (request.type === 'play') await play(request);
-    else reply({ type: 'signatures', signatures: strategies.signatures() });
+    if (request.type === 'play') await play(request, strategies);
+    else if (request.type === 'assist') await assist(request, strategies);
+    else reply({ type: 'signatures', signatures: strategies.signatures });
   } catch (error) {
     if (!(error instanceof ArenaError)) throw error;
     reply({ type: 'refusal', error: error.toData() });
-  } finally {
-    if (request.type === 'play') for (const port of request.ports) port.close();
   }
-}
-
-parentPort!.on('message', (request: MatchRequest) => void answer(request));
+});

@@ -9,16 +9,21 @@ export interface StrategyTime {
 
 /** Times the decisions of one match. */
 export class Profile {
-  readonly #times: StrategyTime[] = [];
+  readonly #times = new Map<string, StrategyTime>();
 
   /** Of the strategies that made a decision, the costliest first. */
   get times(): StrategyTime[] {
-    return this.#times.filter(({ decisions }) => decisions > 0).sort((a, b) => b.totalMs - a.totalMs);
+    return [...this.#times.values()].filter(({ decisions }) => decisions > 0).sort((a, b) => b.totalMs - a.totalMs);
   }
 
   timed(name: string, strategy: Strategy): Strategy {
-    const time: StrategyTime = { strategy: name, decisions: 0, totalMs: 0, slowest: { ms: -1, round: 0, unit: 0 } };
-    this.#times.push(time);
+    const time = this.#times.get(name) ?? {
+      strategy: name,
+      decisions: 0,
+      totalMs: 0,
+      slowest: { ms: -1, round: 0, unit: 0 },
+    };
+    this.#times.set(name, time);
     return {
       ...strategy,
       decide(view) {

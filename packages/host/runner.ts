@@ -1,20 +1,16 @@
-import type { MatchInput, MatchOptions } from '../engine/match-input.ts';
+import { setImmediate } from 'node:timers/promises';
+import type { MatchInput } from '../engine/match-input.ts';
 import type { StrategySignature } from '../scenario/scenario.ts';
-import type { MatchRunner, RunningMatch, UserStrategy } from '../tools/match-runner.ts';
+import type { MatchRunner, RunningMatch, Step, UserStrategy } from '../tools/match-runner.ts';
+import { installGuards } from './guards.ts';
 import { DEFAULT_HANG_SECONDS } from './heartbeat.ts';
-import { withPauses } from './pauses.ts';
-import { Profile, type StrategyTime } from './profile.ts';
+import type { PlayOptions } from './match-messages.ts';
+import { Profile } from './profile.ts';
 import type { StrategyBundle } from './strategy-module.ts';
 import { StrategySet } from './strategy-set.ts';
 
-export interface PlayOptions extends Pick<MatchOptions, 'probe'> {
-  /** Ends a match at once, even in the middle of a user's decision. */
-  readonly signal?: AbortSignal;
-  /** Times the decisions, and reports when the match is over. */
-  readonly onProfile?: (times: readonly StrategyTime[]) => void;
-  /** How many threads share a simultaneous round's decisions. Under a debugger there is only one. */
-  readonly threads?: number;
-}
+const PAUSE_EVERY_MS = 50;
+let pausedAtMs = 0;
 
 export interface RunnerOptions extends PlayOptions {
   /** Each `[NAME=]FILE`. */
@@ -30,12 +26,12 @@ export interface HostRunner extends MatchRunner {
   /** The strategies' source files, imports included. */
   readonly files: readonly string[];
   play(input: MatchInput, options?: PlayOptions): Promise<RunningMatch>;
-  /** Frees its threads. They never keep the process alive, so a command need not call this. */
+  /** Stops its threads. Idle ones never keep the process alive. */
   close(): void;
 }
 
 interface Matches {
-  signatures(): Promise<readonly StrategySignature[]> | readonly StrategySignature[];
+  signatures(): Promise<readonly StrategySignature[]>;
   play(input: MatchInput, options: PlayOptions): Promise<RunningMatch>;
   close?(): void;
 }
@@ -46,7 +42,8 @@ export async function createRunner(options: RunnerOptions = {}): Promise<HostRun
   const bundles = strategies.length === 0 ? [] : await (await import('./bundle.ts')).bundleStrategies(strategies);
   const onThreads = async () => new (await import('./thread-matches.ts')).ThreadMatches(bundles, hangSeconds);
   const isWatched = bundles.length > 0 && objects.length === 0 && !(await isBeingDebugged());
-  const matches: Matches = isWatched ? await onThreads() : matchesHere(bundles, objects);
+  const matches: Matches = isWatched ? await onThreads() : matchesHere([...bundles, ...objects]);
+  let sharing: Matches | undefined;
   return {
     bundles,
     files: bundles.flatMap(({ sources }) => sources.map(({ path }) => path)),
@@ -55,9 +52,12 @@ export async function createRunner(options: RunnerOptions = {}): Promise<HostRun
     async play(input, extras) {
       const chosen = { ...options, ...extras };
       const needsThreads = bundles.length + objects.length === 0 && (chosen.threads ?? 1) > 1;
-      return (needsThreads ? await onThreads() : matches).play(input, chosen);
+      return (needsThreads ? (sharing ??= await onThreads()) : matches).play(input, chosen);
     },
-    close: () => matches.close?.(),
+    close() {
+      matches.close?.();
+      sharing?.close?.();
+    },
   };
 }
 
@@ -66,13 +66,41 @@ async function isBeingDebugged(): Promise<boolean> {
   return process.features.inspector && (await import('node:inspector')).url() !== undefined;
 }
 
-function matchesHere(bundles: readonly StrategyBundle[], objects: readonly UserStrategy[]): Matches {
-  const strategies = new StrategySet(bundles, undefined, objects);
+function matchesHere(sources: readonly (StrategyBundle | UserStrategy)[]): Matches {
+  const strategies = new StrategySet(sources);
+  // Built-in strategies need no guards, and installing them takes longer than a small match.
+  const guard = () => (sources.length > 0 ? installGuards() : undefined);
   return {
-    signatures: () => strategies.signatures(),
-    async play(input, { probe, onProfile }) {
+    async signatures() {
+      const unguard = sources.some((source) => 'code' in source) ? guard() : undefined;
+      try {
+        return strategies.signatures;
+      } finally {
+        unguard?.();
+      }
+    },
+    async play(input, { probe, onProfile, signal }) {
       const profile = onProfile && new Profile();
-      return withPauses(await strategies.play(input, { probe, profile }), () => profile && onProfile(profile.times));
+      const match = await strategies.play(input, { probe, profile });
+      async function* steps(): AsyncGenerator<Step> {
+        const unguard = guard();
+        try {
+          for (const step of match.steps) {
+            // Without a turn of the event loop now and then, Ctrl-C would wait for the end of the match.
+            if (performance.now() - pausedAtMs >= PAUSE_EVERY_MS) {
+              await setImmediate();
+              pausedAtMs = performance.now();
+            }
+            yield step;
+            if (signal?.aborted && step.round && !step.ending)
+              return yield { stop: { cause: 'interrupted', round: step.round.number + 1 } };
+          }
+        } finally {
+          unguard?.();
+          if (profile) onProfile(profile.times);
+        }
+      }
+      return { ...match, steps: steps() };
     },
   };
 }

@@ -1,8 +1,11 @@
 // The two ends of `--threads`: the match's thread posts an agenda, and every thread claims questions until none is left.
+import { on } from 'node:events';
 import { receiveMessageOnPort, type MessagePort } from 'node:worker_threads';
 import type { DecisionWorker } from '../engine/assistant.ts';
 import type { MatchOptions } from '../engine/match-input.ts';
 import type { DecisionBatch, Decision, Question } from '../engine/question.ts';
+import type { Stop } from '../replay/replay.ts';
+import type { RunningMatch } from '../tools/match-runner.ts';
 
 const [CLAIMED, REPLIES, FIELDS] = [0, 1, 2];
 
@@ -37,14 +40,28 @@ export function sharingWith(ports: readonly MessagePort[]): MatchOptions['share'
   };
 }
 
-export function assistOn(port: MessagePort, assistant: DecisionWorker): void {
-  port.on('message', (call: Call) => {
-    if (Atomics.load(call.tally, CLAIMED) >= call.agenda.questions.length) return;
-    assistant.study(call.agenda);
-    const answers = answerShare(call, (question) => assistant.decide(question));
-    if (answers.length === 0) return;
-    port.postMessage(answers);
-    Atomics.add(call.tally, REPLIES, 1);
-    Atomics.notify(call.tally, REPLIES);
-  });
+/** Answers calls until the port closes, or until `settle` gives a stop. */
+export async function assistOn(
+  port: MessagePort,
+  assistant: DecisionWorker,
+  settle: RunningMatch['settle'],
+): Promise<Stop | undefined> {
+  const closed = new AbortController();
+  port.once('close', () => closed.abort());
+  try {
+    for await (const [call] of on(port, 'message', { signal: closed.signal }) as AsyncIterable<[Call]>) {
+      if (Atomics.load(call.tally, CLAIMED) >= call.agenda.questions.length) continue;
+      assistant.study(call.agenda);
+      const answers = answerShare(call, (question) => assistant.decide(question));
+      const stop = await settle?.();
+      if (stop) return stop;
+      if (answers.length === 0) continue;
+      port.postMessage(answers);
+      Atomics.add(call.tally, REPLIES, 1);
+      Atomics.notify(call.tally, REPLIES);
+    }
+  } catch (error) {
+    if (!closed.signal.aborted) throw error;
+  }
+  return undefined;
 }

@@ -3,23 +3,21 @@ import { ArenaError } from '../core/errors.ts';
 import type { MatchInput } from '../engine/match-input.ts';
 import type { StrategySignature } from '../scenario/scenario.ts';
 import type { RunningMatch, Step } from '../tools/match-runner.ts';
-import { Allowance, type AssistRequest, type MatchReply, type MatchRequest } from './match-messages.ts';
-import type { PlayOptions } from './runner.ts';
+import { Allowance, type MatchReply, type MatchRequest, type PlayOptions } from './match-messages.ts';
 import type { StrategyBundle } from './strategy-module.ts';
-import { WatchedThread, type Death } from './watched-thread.ts';
+import { ThreadPool, type ThreadDeath, type WatchedThread } from './thread-pool.ts';
 
 const WORKER_FILE = './match.worker.js';
-const ASSISTANT_FILE = './assistant.worker.js';
 /** How long a thread gets to leave a match that is no longer wanted. Starting another costs about as much. */
 const LEAVING_MS = 100;
 
 type Thread = WatchedThread<MatchRequest, MatchReply>;
 
-/** Plays each match on a thread that can be stopped. Threads are kept for the next match. */
+/** Plays each match on a thread of the pool, which sends its rounds back one by one. */
 export class ThreadMatches {
+  readonly #pool = new ThreadPool<MatchRequest, MatchReply>(new URL(WORKER_FILE, import.meta.url));
   readonly #bundles: readonly StrategyBundle[];
   readonly #hangSeconds: number;
-  #idle: Thread[] = [];
 
   constructor(bundles: readonly StrategyBundle[], hangSeconds: number) {
     this.#bundles = bundles;
@@ -27,103 +25,96 @@ export class ThreadMatches {
   }
 
   async signatures(): Promise<readonly StrategySignature[]> {
-    const thread = this.#takeThread();
+    const thread = await this.#acquire();
     thread.send({ type: 'describe' });
     const reply = await thread.receive();
-    this.#idle.push(thread);
-    if (reply.type !== 'signatures') throw this.#errorOf(reply);
-    return reply.signatures;
-  }
-
-  async play(input: MatchInput, options: PlayOptions): Promise<RunningMatch> {
-    const thread = this.#takeThread();
-    const allowance = new Allowance();
-    const probe = options.probe && { round: options.probe.round, unit: options.probe.unit };
-    const ports = Array.from({ length: (options.threads ?? 1) - 1 }, () => this.#startAssistant(input, thread));
-    const profile = Boolean(options.onProfile);
-    thread.send({ type: 'play', input, allowance: allowance.buffer, profile, probe, ports }, ports);
-    const reply = await thread.receive();
-    if (reply.type === 'stage') return { stage: reply.stage, steps: this.#steps(thread, allowance, options) };
-    this.#idle.push(thread);
+    this.#pool.release(thread);
+    if (reply.type === 'signatures') return reply.signatures;
+    this.close();
     throw this.#errorOf(reply);
   }
 
-  /** Ends the threads that wait for a match. */
-  close(): void {
-    for (const thread of this.#idle.splice(0)) thread.stop();
+  async play(input: MatchInput, options: PlayOptions): Promise<RunningMatch> {
+    const thread = await this.#acquire();
+    const assistants = await Promise.all(Array.from({ length: (options.threads ?? 1) - 1 }, () => this.#acquire()));
+    const ports = assistants.map((assistant) => this.#startAssistant(assistant, input, thread));
+    const release = () => {
+      if (!thread.alive) for (const assistant of assistants) assistant.stop();
+      this.#pool.release(thread);
+    };
+    const allowance = new Allowance();
+    const probe = options.probe && { round: options.probe.round, unit: options.probe.unit };
+    const profile = Boolean(options.onProfile);
+    thread.send({ type: 'play', input, allowance: allowance.buffer, profile, probe, ports }, ports);
+    const reply = await thread.receive();
+    if (reply.type === 'stage') return { stage: reply.stage, steps: this.#steps(thread, allowance, options, release) };
+    release();
+    throw this.#errorOf(reply);
   }
 
-  async *#steps(thread: Thread, allowance: Allowance, { signal, probe, onProfile }: PlayOptions): AsyncGenerator<Step> {
+  close(): void {
+    this.#pool.stopAll();
+  }
+
+  async *#steps(thread: Thread, allowance: Allowance, options: PlayOptions, release: () => void): AsyncGenerator<Step> {
+    const { signal, probe, onProfile } = options;
     const interrupt = () => thread.stop();
-    signal?.addEventListener('abort', interrupt);
+    const isPartOfMatch = (reply: MatchReply | ThreadDeath) => reply.type === 'step' || reply.type === 'view';
     let nextRound = 0;
+    let hasEnded = false;
+    // A replay needs round 0, so the match cannot be interrupted before that has come.
     let reply = await thread.receive();
+    signal?.addEventListener('abort', interrupt);
+    if (signal?.aborted) interrupt();
     try {
-      for (; reply.type === 'step' || reply.type === 'view'; reply = await thread.receive()) {
+      for (; isPartOfMatch(reply); reply = await thread.receive()) {
         if (reply.type === 'view') probe?.report(reply.view);
         else {
           allowance.giveBack();
           nextRound++;
+          hasEnded = Boolean(reply.step.ending ?? reply.step.stop);
           yield reply.step;
         }
       }
-      if (reply.type === 'refusal') throw this.#errorOf(reply);
-      if (reply.type === 'death') yield this.#stopOf(reply, nextRound);
+      if (reply.type === 'death') yield { stop: { ...reply.stop, round: nextRound } };
+      else if (reply.type === 'refusal') throw this.#errorOf(reply);
     } finally {
       signal?.removeEventListener('abort', interrupt);
       allowance.cancel();
-      const timer = reply.type === 'step' && !reply.step.ending ? setTimeout(interrupt, LEAVING_MS) : undefined;
-      while (reply.type === 'step' || reply.type === 'view') reply = await thread.receive();
+      const timer = hasEnded ? undefined : setTimeout(interrupt, LEAVING_MS);
+      while (isPartOfMatch(reply)) reply = await thread.receive();
       clearTimeout(timer);
       if (reply.type === 'over' && reply.times) onProfile?.(reply.times);
-      this.#idle.push(thread);
+      release();
     }
   }
 
-  /** An assistant leaves when its port closes. If it hangs or crashes, the match goes down with it. */
-  #startAssistant(input: MatchInput, match: Thread): MessagePort {
+  /** An assistant shares the match's decisions until its port closes. If it hangs or crashes, so does the match. */
+  #startAssistant(assistant: Thread, input: MatchInput, match: Thread): MessagePort {
     const { port1, port2 } = new MessageChannel();
-    const script = new URL(ASSISTANT_FILE, import.meta.url);
-    const assistant = new WatchedThread<AssistRequest, 'left'>(script, { bundles: this.#bundles }, this.#hangSeconds);
-    assistant.send({ input, port: port2 }, [port2]);
-    match.onExit(() => assistant.stop());
+    assistant.send({ type: 'assist', input, port: port2 }, [port2]);
     void assistant.receive().then((reply) => {
-      if (reply === 'left') assistant.stop();
-      else match.stop(reply.cause, reply.message, reply.where);
+      const stop = reply.type === 'death' ? reply.stop : reply.type === 'step' ? reply.step.stop : undefined;
+      if (stop) match.stop(stop);
+      this.#pool.release(assistant);
     });
     return port1;
   }
 
-  #takeThread(): Thread {
-    this.#idle = this.#idle.filter(({ alive }) => alive);
-    const script = new URL(WORKER_FILE, import.meta.url);
-    return this.#idle.pop() ?? new WatchedThread(script, { bundles: this.#bundles }, this.#hangSeconds);
-  }
-
-  #stopOf({ cause, message, where }: Death, round: number): Step {
-    if (cause === 'interrupted') return { stop: { cause, round } };
-    const strategy = where && this.#bundles[where.strategy].name;
-    return {
-      stop: {
-        cause,
-        round,
-        ...(where?.unit !== undefined && { unit: where.unit }),
-        ...(strategy && { strategy }),
-        message,
-      },
-    };
+  #acquire(): Promise<Thread> {
+    return this.#pool.acquire(this.#bundles, this.#hangSeconds);
   }
 
   /** For a thread that got no further than loading the strategies or placing the units. */
-  #errorOf(reply: MatchReply | Death): Error {
-    if (reply.type === 'refusal') return ArenaError.fromData(reply.error);
-    if (reply.type !== 'death') return new Error(`The match's thread sent "${reply.type}" out of turn.`);
-    const files = (reply.where ? [this.#bundles[reply.where.strategy]] : this.#bundles).map(({ file }) => file);
-    return new ArenaError(
-      reply.cause === 'hang' ? 'hang' : 'strategy',
-      `${files.join(' or ')} did not finish loading. ${reply.message}`,
-      undefined,
-      reply.cause === 'hang' ? { kind: 'hang-while-loading' } : undefined,
-    );
+  #errorOf(reply: MatchReply | ThreadDeath): Error {
+    if (reply.type !== 'death') {
+      if (reply.type === 'refusal') return ArenaError.fromData(reply.error);
+      return new Error(`The match's thread sent "${reply.type}" out of turn.`);
+    }
+    const { cause, strategy, message = 'It was interrupted.' } = reply.stop;
+    const files = this.#bundles.filter(({ name }) => name === (strategy ?? name)).map(({ file }) => file);
+    const problem = `${files.join(' or ')} did not finish loading. ${message}`;
+    if (cause === 'hang') return new ArenaError('hang', problem, undefined, { kind: 'hang-while-loading' });
+    return new ArenaError('strategy', problem);
   }
 }

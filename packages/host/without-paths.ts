@@ -8,13 +8,17 @@ const FOLDERS =
 
 /**
  * Gives the function that readies a strategy's text for a replay: no stack frames, and no folders before a file's
- * name. `folder` and a few others are known by name, since a space in a path hides where it ends.
+ * name. The given folders and a few others are known by name, since a space in a path hides where it ends.
  */
-export function pathRemover(folder: string): (text: string) => string {
-  const known = [folder, process.cwd(), homedir()]
+export function pathRemover(...folders: string[]): (text: string) => string {
+  const known = [...folders, process.cwd(), homedir()]
     .filter((path) => /\s/.test(path))
     .flatMap((path) => [pathToFileURL(path).href, path])
     .sort((a, b) => b.length - a.length);
-  return (text) =>
-    known.reduce((rest, path) => rest.replaceAll(path, '/folder'), text.replace(STACK_FRAME, '')).replace(FOLDERS, '');
+  return (text) => {
+    if (!text.includes('/') && !text.includes('\\') && !text.includes('\n')) return text;
+    return known
+      .reduce((rest, path) => rest.replaceAll(path, '/folder'), text.replace(STACK_FRAME, ''))
+      .replace(FOLDERS, '');
+  };
 }

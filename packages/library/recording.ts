@@ -1,15 +1,13 @@
 import { ArenaError } from '../core/errors.ts';
-import { TRACE_LEVELS, type TraceLevel } from '../core/trace.ts';
+import { type TraceLevel } from '../core/trace.ts';
 import type { Strategy } from '../engine/strategy.ts';
-import { checkStrategy } from '../host/check-strategy.ts';
-import { withPauses } from '../host/pauses.ts';
-import { hashOfSources } from '../host/source-hash.ts';
 import type { MatchResult } from '../replay/replay.ts';
 import { checkScenario, loadScenario as loadText } from '../scenario/load.ts';
 import { findSave } from '../scenario/saves.ts';
 import type { Scenario } from '../scenario/scenario.ts';
-import { localRunner, type MatchRunner } from '../tools/match-runner.ts';
+import { localRunner } from '../tools/match-runner.ts';
 import { recordToBytes } from '../tools/record.ts';
+import { resolveMatch, splitStrategies } from './match-setup.ts';
 
 export interface LoadOptions {
   /** Your own strategies, by the names that units use for them. */
@@ -40,7 +38,12 @@ export function loadScenario(source: string | object, options: LoadOptions = {})
     throw new ArenaError('usage', "loadScenario takes a file's text, as from readFile(path, 'utf8').");
   if (!Array.isArray(set) || !Array.isArray(use))
     throw new ArenaError('usage', `"set" and "use" are lists, as in set: ['units.0.hp=500'].`);
-  const loadOptions = { set, use, file, strategies: playerOf(options.strategies).signatures };
+  const loadOptions = {
+    set,
+    use,
+    file,
+    strategies: localRunner(splitStrategies(options.strategies).objects).signatures,
+  };
   const loaded = typeof source === 'string' ? loadText(source, loadOptions) : checkScenario(source, loadOptions);
   for (const warning of loaded.warnings) onWarning?.(warning);
   return loaded.scenario;
@@ -56,20 +59,7 @@ export async function record(
   scenario: Scenario,
   { seed = '1', trace = 'auto', strategies, signal }: RecordOptions = {},
 ): Promise<{ readonly bytes: Uint8Array; readonly result: MatchResult }> {
-  if (!TRACE_LEVELS.includes(trace)) throw new ArenaError('usage', `"trace" is one of ${TRACE_LEVELS.join(', ')}.`);
-  const input = { scenario: loadScenario(scenario, { strategies }), seed: String(seed), interventions: [], trace };
-  const runner = playerOf(strategies);
-  const play = async () => withPauses(await runner.play(input));
-  const { bytes, result } = await recordToBytes({ ...runner, play }, input, { signal });
+  const { runner, input } = await resolveMatch(scenario, { seed, trace, strategies });
+  const { bytes, result } = await recordToBytes(runner, input, { signal });
   return { bytes, result };
-}
-
-/** An object has no source files, so the text of its `decide` stands in for them. */
-function playerOf(strategies: LoadOptions['strategies'] = {}): MatchRunner {
-  return localRunner(
-    Object.entries(strategies).map(([name, given]) => {
-      const strategy = checkStrategy(given, name);
-      return { name, strategy, hash: hashOfSources([String(Reflect.get(strategy, 'decide'))]) };
-    }),
-  );
 }

@@ -44,8 +44,7 @@ export async function verify(paths: string | readonly string[], options: VerifyO
   const never = options.never === undefined ? undefined : parseCondition(options.never);
   const files = await findReplayFiles(paths);
   return withRunner(options, async (runner) => {
-    const loadHere = () =>
-      new StrategySet(runner.bundles, undefined, splitStrategies(options.strategies).objects).start();
+    const loadHere = () => new StrategySet([...runner.bundles, ...splitStrategies(options.strategies).objects]).start();
     const optionsFor: OptionsFor = (file, { lastRound }) => ({
       file,
       use,

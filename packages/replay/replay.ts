@@ -49,6 +49,8 @@ export interface Stop {
   readonly unit?: number;
   readonly strategy?: string;
   readonly message?: string;
+  /** What the unfinished decision had logged. */
+  readonly logs?: readonly string[];
 }
 
 export interface MatchResult extends Ending {

@@ -56,15 +56,25 @@ export function localRunner(
       PAWN,
       ...[...strategies].map(([name, { params = {}, ranges, abilities }]) => ({ name, params, ranges, abilities })),
     ],
-    async play(input) {
-      const match = new Match(input, { ...options, strategies });
-      return { stage: match.stage, steps: stepsOf(match), frame: match.frame };
-    },
+    play: async (input) => startLocalMatch(input, { ...options, strategies }),
   };
 }
 
-function* stepsOf(match: Match): Generator<Step> {
-  while (!match.ending) {
+export type LocalMatch = RunningMatch & { readonly steps: Iterable<Step> };
+
+/** `beforeRound` is given the number of each round that is about to be played. */
+export function startLocalMatch(
+  input: MatchInput,
+  options: MatchOptions,
+  beforeRound?: (round: number) => void,
+): LocalMatch {
+  const match = new Match(input, options);
+  return { stage: match.stage, steps: stepsOf(match, beforeRound), frame: match.frame };
+}
+
+function* stepsOf(match: Match, beforeRound?: (round: number) => void): Generator<Step> {
+  for (let number = 0; !match.ending; number++) {
+    beforeRound?.(number);
     let round: Round;
     try {
       round = match.playRound();

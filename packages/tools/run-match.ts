@@ -15,10 +15,10 @@ export interface ObservedMatch {
 }
 
 /**
- * Called once, before round 0. The function that it returns gets each round, which it must copy to keep. If that
- * returns a promise, the match waits for it.
+ * Called once, before round 0. The function that it returns gets each round, which it must copy to keep, and
+ * with the last one the ending. If it returns a promise, the match waits for it.
  */
-export type MatchObserver = (match: ObservedMatch) => (round: Round) => void | Promise<void>;
+export type MatchObserver = (match: ObservedMatch) => (round: Round, ending?: Ending) => void | Promise<void>;
 
 export interface MatchEnd {
   readonly stage: Stage;
@@ -58,7 +58,7 @@ export async function runMatch(
       if (stop || !round) return { stage, ending: STOPPED, stop };
       if (ownFrame) applyRound(stage, ownFrame, round);
       for (const listener of listeners) {
-        const pending = listener(round);
+        const pending = listener(round, ending);
         if (pending) await pending;
       }
       if (ending) return { stage, ending };

@@ -2,15 +2,17 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { folderWith } from '../../../test/support/cli.ts';
 import { loadScenario } from '../../scenario/load.ts';
-import { bundleStrategies } from '../bundle.ts';
-import { StrategySet } from '../strategy-set.ts';
+import { createRunner } from '../runner.ts';
 import { parseStrategySpec } from '../strategy-spec.ts';
 import { pathRemover } from '../without-paths.ts';
 
+/** With an object among the strategies, matches play on this thread, which is quicker to start. */
+const IDLER = { name: 'idler', hash: '', strategy: { decide: () => ({ type: 'idle' as const }) } };
+
 async function setOf(files: Record<string, string>, entry = 'bot.ts') {
-  const set = new StrategySet(await bundleStrategies([join(folderWith(files), entry)]));
+  const set = await createRunner({ strategies: [join(folderWith(files), entry)], objects: [IDLER] });
   const text = 'map: { width: 9, height: 1 }\nunits: [{ at: [0, 0], strategy: bot }, { at: [8, 0], team: 1 }]';
-  const { scenario } = loadScenario(text, { strategies: set.signatures(), rounds: 2 });
+  const { scenario } = loadScenario(text, { strategies: set.signatures, rounds: 2 });
   return async () => {
     const { steps } = await set.play({ scenario, seed: '1', interventions: [], trace: 'full' });
     const turns = [];
@@ -43,7 +45,8 @@ test('a throw in an imported file names that file, and no folder above the strat
 const botWith = (body: string) => `export default { decide(view) {\n${body}\nreturn { type: 'idle' }; } };`;
 
 test.each([
-  ['throws no Error', 'throw { odd: 1 };', '{ odd: 1 }', 'bot.ts:1'],
+  ['throws no Error', 'throw { odd: 1 };', '{ odd: 1 }'],
+  ['throws a string', 'throw "oops";', 'oops'],
   ['is malformed', 'return 7;', 'decide returned 7'],
   ['returns nothing', 'return;', 'decide returned undefined'],
   ['reads the clock', 'Date.now();', 'view.dice'],
@@ -51,9 +54,9 @@ test.each([
   ['times itself', 'globalThis.performance.now();', 'performance.now()'],
   ['imports a timer', "require('node:perf_hooks').performance.now();", 'performance.now()'],
   ['names a path', "require('node:fs').readFileSync(`${__dirname}/absent.json`);", "open 'absent.json'"],
-])('a decision that %s fails at its line, and the next goes on', async (_, statement, message, source = 'bot.ts:2') => {
+])('a decision that %s fails at its line, and the next goes on', async (_, statement, message) => {
   const play = await setOf({ 'bot.ts': botWith(`if (view.round === 1) { ${statement} }`) });
-  expect(await play()).toEqual([{ message: expect.stringContaining(message), source }, {}]);
+  expect(await play()).toEqual([{ message: expect.stringContaining(message), source: 'bot.ts:2' }, {}]);
 });
 
 test.each([

@@ -1,6 +1,7 @@
 import { killDeathRatio } from '../../core/figures.ts';
 import { LIMITS } from '../../core/limits.ts';
 import type { Stage } from '../../core/stage.ts';
+import { TRACE_CAPS } from '../../core/trace.ts';
 import { damaged } from '../damage.ts';
 import type { ByteSource, MatchResult, RoundRange, Summary, TimelineMark } from '../replay.ts';
 import {
@@ -52,6 +53,7 @@ const resultShape = fields({
       unit: optional(natural),
       strategy: optional(label),
       message: optional(label),
+      logs: optional(list(label, TRACE_CAPS.logs)),
     }),
   ),
 });

@@ -6,7 +6,7 @@ import { isScriptName } from '../../../core/script-name.ts';
 import { arenaCommand } from '../../../core/shell.ts';
 import { printable } from '../../../core/text.ts';
 import { writeOutput } from '../../../host/output-file.ts';
-import { PACKAGE_NAME } from '../../../host/strategy-module.ts';
+import { PACKAGE_NAME } from '../../../host/module-scope.ts';
 import { parseStrategySpec } from '../../../host/strategy-spec.ts';
 import { distPath } from '../../dist.ts';
 import { colors, note, print } from '../../output.ts';

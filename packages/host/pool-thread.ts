@@ -1,0 +1,27 @@
+// The inside of a thread of `ThreadPool`.
+import { parentPort, workerData } from 'node:worker_threads';
+import { messageOf } from '../core/errors.ts';
+import { lockBuiltIns } from './built-ins.ts';
+import { installGuards } from './guards.ts';
+import { Heartbeat } from './heartbeat.ts';
+import { PromiseWatch } from './promise-watch.ts';
+import { StrategySet } from './strategy-set.ts';
+import type { ThreadData, ThreadFault } from './thread-pool.ts';
+
+/** Loads this thread's strategies behind every guard, and answers requests with them from now on. */
+export function serveRequests<Request>(
+  answer: (request: Request, strategies: StrategySet, heartbeat: Heartbeat) => Promise<void>,
+): void {
+  const { bundles, heartbeat: buffer } = workerData as ThreadData;
+  const heartbeat = new Heartbeat(buffer);
+  if (bundles.length > 0) {
+    installGuards();
+    lockBuiltIns(bundles.map(({ code }) => code).join('\n'));
+  }
+  const strategies = new StrategySet(bundles, heartbeat, bundles.length > 0 ? new PromiseWatch(heartbeat) : undefined);
+  parentPort!.on('message', (request: Request) => {
+    answer(request, strategies, heartbeat).catch((error: unknown) => {
+      parentPort!.postMessage({ fault: messageOf(error) } satisfies ThreadFault);
+    });
+  });
+}
