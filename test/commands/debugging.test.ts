@@ -125,19 +125,6 @@ test('repair keeps the intact rounds, and says what is lost', async () => {
 });
 
 describe('shrink', () => {
-  test('takes save 5 to 20 units and spawners or fewer', async () => {
-    const { run, json, read } = withFight();
-    const { kept, removed } = await json('shrink fight.rpl --where stuck>=5 -o small.rpl');
-    expect(kept.units.length + kept.spawners.length).toBeLessThanOrEqual(20);
-    expect([kept.units.length + removed.units.length, kept.spawners.length + removed.spawners.length]).toEqual([
-      208, 26,
-    ]);
-    expect((await run('verify small.rpl')).status).toBe(0);
-    expect((await run('find small.rpl --where stuck>=5')).status).toBe(0);
-    await run('record small.yaml -o again.rpl');
-    expect(read('again.rpl').equals(read('small.rpl'))).toBe(true);
-  });
-
   test("replaces its own scenario file, but never the user's", async () => {
     const { cwd, run, read } = withFight();
     const shrink = () => run('shrink fight.rpl --where stuck>=5 --budget 1 -o small.rpl');

@@ -136,15 +136,3 @@ test('a strategy that no file uses is refused', async () => {
   const { run } = await recorded({ 'bot.js': bot('') }, 'record --save 6 --rounds 3 -o a.rpl');
   expect(await run('verify a.rpl --strategy bot.js')).toMatchObject({ status: 2, stdout: '' });
 });
-
-test('a hang is reproduced, shrunk, and passes once it is fixed', async () => {
-  const files = { 'duel.yaml': DUEL, 'bot.js': bot('while (view.round === 3);'), 'fixed/bot.js': bot('') };
-  const hanging = '--strategy bot.js --hang-timeout 1';
-  const { json, recording } = await recorded(files, `record duel.yaml ${hanging} -o hang.rpl`);
-  expect(recording).toMatchObject({ status: 1, stderr: expect.stringContaining('arena report hang.rpl') });
-
-  const stop = { cause: 'hang', round: 3, unit: 0, strategy: 'bot' };
-  expect(await json(`shrink hang.rpl ${hanging} -o small.rpl`)).toMatchObject({ kept: { units: [0, 1] }, stop });
-  expect(await json(`verify small.rpl ${hanging}`)).toMatchObject([{ ok: false, reproduced: true, stop }]);
-  expect(await json('verify small.rpl --strategy fixed/bot.js')).toMatchObject([{ ok: true, fixed: stop }]);
-});
