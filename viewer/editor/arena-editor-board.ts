@@ -191,7 +191,7 @@ export class ArenaEditorBoard extends WorkbenchElement {
 
   /** A second finger, like any other button, turns drawing into panning. */
   #onPress({ isPrimary, button, offsetX, offsetY }: PointerEvent): void {
-    // A field that is still being typed in has its say first.
+    // Moving the focus applies the value of a field that is still being typed in.
     this.canvas.focus({ preventScroll: true });
     this.byKeyboard = false;
     const at = isPrimary && button === 0 ? this.#cellAt([offsetX, offsetY]) : undefined;

@@ -1,11 +1,13 @@
 import { css, html, nothing } from 'lit';
 import { customElement, state } from 'lit/decorators.js';
 import { SessionElement } from '../app/session-element.ts';
-import type { Playback } from '../playback/playback.ts';
 import { icon } from '../ui/icons.ts';
 import { defineStrings } from '../ui/strings.ts';
 import { sharedStyles } from '../ui/styles.ts';
-import { HAS_ENGINE } from './load-editor.ts';
+import { HAS_ENGINE, whatIfKey } from './load-editor.ts';
+import { readStored, writeStored } from './storage.ts';
+
+const OPEN_WHAT_IF = 'arena.what-if';
 
 const text = defineStrings({
   en: {
@@ -24,7 +26,7 @@ const text = defineStrings({
   },
 });
 
-/** The top bar's ways into the editor and the what-if: all of them that is in the viewer's first load. */
+/** The top bar's buttons for the editor and the what-if. The code of both is fetched on first use. */
 @customElement('arena-editor-buttons')
 export class ArenaEditorButtons extends SessionElement {
   static override styles = [
@@ -49,11 +51,22 @@ export class ArenaEditorButtons extends SessionElement {
     `,
   ];
 
-  /** The playback whose what-if is open. */
-  @state() private asking?: Playback;
+  /** The `whatIfKey` of each replay on show while the what-if is open. A reload opens it again for those. */
+  @state() private openFor = (readStored('sessionStorage', OPEN_WHAT_IF) ?? []) as readonly string[];
+  @state() private isLoaded = false;
+
+  get #keys(): string[] {
+    return this.session.editing ? [] : (this.session.playback?.files.map(whatIfKey) ?? []);
+  }
+
+  get #isOpen(): boolean {
+    return this.#keys.some((key) => this.openFor.includes(key));
+  }
 
   protected override willUpdate(): void {
-    if (this.session.editing || this.asking !== this.session.playback) this.asking = undefined;
+    if (!this.#isOpen) return;
+    if (String(this.#keys) !== String(this.openFor)) this.#openFor(this.#keys);
+    if (!this.isLoaded) void this.#load();
   }
 
   protected override render() {
@@ -70,7 +83,7 @@ export class ArenaEditorButtons extends SessionElement {
         ${icon('previous')}<span>${words.back}</span>
       </button>`;
     }
-    const isOpen = this.asking !== undefined;
+    const isOpen = this.#isOpen;
     const whatIf = html`<button
       class="quiet"
       aria-label=${words.whatIf}
@@ -90,19 +103,32 @@ export class ArenaEditorButtons extends SessionElement {
       ${icon('edit')}<span>${words.editor}</span>
     </button>`;
     return html`${playback ? whatIf : nothing}
-    ${isOpen ? html`<arena-what-if .session=${session} @close=${() => this.#close()}></arena-what-if>` : nothing}
+    ${isOpen && this.isLoaded ? html`<arena-what-if .session=${session} @close=${() => this.#close()}></arena-what-if>` : nothing}
     ${HAS_ENGINE ? editor : nothing}`;
   }
 
-  async #open(): Promise<void> {
-    const { playback } = this.session;
-    playback?.pause();
-    await this.session.loadPart(text().whatIf, () => import('./what-if/arena-what-if.ts'));
-    this.asking = playback;
+  #open(): void {
+    this.session.playback?.pause();
+    this.#openFor(this.#keys);
+  }
+
+  #load(): Promise<void> {
+    return this.session.loadPart(text().whatIf, async () => {
+      await import('./what-if/arena-what-if.ts').catch((error: unknown) => {
+        this.#openFor([]);
+        throw error;
+      });
+      this.isLoaded = true;
+    });
+  }
+
+  #openFor(keys: readonly string[]): void {
+    this.openFor = keys;
+    writeStored('sessionStorage', OPEN_WHAT_IF, keys);
   }
 
   #close(): void {
-    this.asking = undefined;
+    this.#openFor([]);
     this.renderRoot.querySelector('button')!.focus();
   }
 }

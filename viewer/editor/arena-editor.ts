@@ -3,40 +3,41 @@ import { customElement, query, state } from 'lit/decorators.js';
 import { arenaCommand } from '../../packages/core/shell.ts';
 import type { MatchInput } from '../../packages/engine/match-input.ts';
 import { strategiesUsed } from '../../packages/tools/replay-input.ts';
+import { problemText } from '../../packages/words/problems.ts';
 import { bytesOrigin } from '../app/replay-files.ts';
 import { SessionElement } from '../app/session-element.ts';
 import { download } from '../ui/download.ts';
 import { icon, iconButton } from '../ui/icons.ts';
+import { preferences } from '../ui/preferences.ts';
 import { sharedStyles } from '../ui/styles.ts';
 import './arena-editor-board.ts';
 import type { ArenaEditorBoard } from './arena-editor-board.ts';
 import './arena-editor-form.ts';
+import './arena-scenario-text.ts';
+import type { ArenaScenarioText } from './arena-scenario-text.ts';
 import './arena-start-sheet.ts';
 import type { ArenaStartSheet } from './arena-start-sheet.ts';
-import './arena-yaml.ts';
-import type { ArenaYaml } from './arena-yaml.ts';
+import { DraftStore } from './draft-store.ts';
 import { editorStyles } from './editor-styles.ts';
 import { fieldStyles } from './fields.ts';
 import { answerKey, KEY_GROUPS } from './keys.ts';
-import { recallDraft } from './model/draft-store.ts';
 import { Draft } from './model/draft.ts';
-import { mirrored } from './model/mirror.ts';
-import { BLANK, versionOfFile, versionOfReplay, versionOfText } from './model/starts.ts';
+import { BLANK, SNAPSHOT, snapshotOfFile, snapshotOfReplay, snapshotOfText } from './model/snapshot.ts';
 import { TOOL_NAMES, TOOLS } from './model/strokes.ts';
 import { Workbench } from './model/workbench.ts';
-import type { Recorded } from './run/job.ts';
+import { strategyFlags, type Recorded } from './run/job.ts';
 import { progressStyles, progressView, Recorder } from './run/recorder.ts';
-import { strategyFlags } from './run/strategy-flags.ts';
 import { text } from './strings.ts';
 
 // These outlive the element, which is gone while the match that it ran is watched.
-const bench = new Workbench(new Draft(recallDraft() ?? { now: versionOfText(BLANK), past: [] }));
-const { draft } = bench;
+const store = new DraftStore('arena.draft', SNAPSHOT);
+const draft = new Draft(store.recall() ?? { now: snapshotOfText(BLANK), past: [] }, store);
+const bench = new Workbench(draft);
 
-addEventListener('beforeunload', (event) => draft.isKept || event.preventDefault());
+addEventListener('beforeunload', (event) => draft.isSaved || event.preventDefault());
 
 export async function openScenario(file: File): Promise<void> {
-  bench.start(await versionOfFile(file));
+  bench.start(await snapshotOfFile(file));
 }
 
 /** The scenario editor. */
@@ -48,9 +49,10 @@ export class ArenaEditor extends SessionElement {
   readonly #recorder = new Recorder();
   /** Shown in place of a run that needs a user's strategy. */
   @state() private command = '';
+  @state() private otherDrafts = 0;
   @query('arena-editor-board') private board!: ArenaEditorBoard;
   @query('arena-start-sheet') private startSheet!: ArenaStartSheet;
-  @query('arena-yaml') private yaml!: ArenaYaml;
+  @query('arena-scenario-text') private source!: ArenaScenarioText;
 
   protected override signals() {
     return [this.session, bench, this.#recorder];
@@ -59,16 +61,19 @@ export class ArenaEditor extends SessionElement {
   override connectedCallback(): void {
     super.connectedCallback();
     addEventListener('keydown', this.#onKey);
+    addEventListener('storage', this.#countDrafts);
+    this.#countDrafts();
   }
 
   protected override firstUpdated(): void {
     const header = this.session.playback?.replay.header;
-    if (header && draft.now.text === BLANK && !draft.canUndo) bench.start(() => versionOfReplay(header));
+    if (header && draft.now.text === BLANK && !draft.canUndo) bench.start(() => snapshotOfReplay(header));
   }
 
   override disconnectedCallback(): void {
     super.disconnectedCallback();
     removeEventListener('keydown', this.#onKey);
+    removeEventListener('storage', this.#countDrafts);
     this.#recorder.cancel();
   }
 
@@ -87,26 +92,27 @@ export class ArenaEditor extends SessionElement {
       <arena-editor-board .bench=${bench}></arena-editor-board>
       ${this.#recorder.busy ? html`<div class="job floating">${progressView(this.#recorder)}</div>` : nothing}
       <arena-editor-form .bench=${bench}></arena-editor-form>
-      <arena-yaml .bench=${bench}></arena-yaml>
-      <arena-start-sheet .bench=${bench} .replayFile=${this.session.playback?.file}></arena-start-sheet>`;
+      <arena-scenario-text .bench=${bench}></arena-scenario-text>
+      <arena-start-sheet
+        .bench=${bench}
+        .replayFile=${this.session.playback?.file}
+        @close=${this.#countDrafts}
+      ></arena-start-sheet>`;
   }
 
   #bar() {
     const words = text();
     const { busy } = this.#recorder;
     const mirror = (axis: 0 | 1) =>
-      iconButton(
-        axis === 0 ? 'mirror' : 'mirrorDown',
-        words.mirror[axis],
-        () => bench.edit((scenario) => mirrored(scenario, axis)),
-        {
-          disabled: draft.hasError,
-        },
-      );
+      iconButton(axis === 0 ? 'mirror' : 'mirrorDown', words.mirror[axis], () => bench.mirror(axis), {
+        disabled: draft.hasError,
+      });
+    const format = draft.format.toUpperCase();
     const setSeed = ({ target }: Event) => draft.setSeed((target as HTMLInputElement).value);
     return html`<div class="bar">
       <button class="quiet" aria-haspopup="dialog" @click=${() => this.startSheet.show()}>
         ${icon('file')}${words.startFrom}
+        ${this.otherDrafts > 0 ? html`<span class="badge">${words.draftCount(this.otherDrafts)}</span>` : nothing}
       </button>
       <span class="rule"></span>
       ${iconButton('undo', words.undo, () => draft.undo(), { key: 'Ctrl+Z', disabled: !draft.canUndo })}
@@ -114,8 +120,13 @@ export class ArenaEditor extends SessionElement {
       <span class="rule"></span>
       ${mirror(0)} ${mirror(1)}
       <div class="outputs">
-        <button class="quiet" title=${words.downloadYaml} aria-label=${words.downloadYaml} @click=${downloadScenario}>
-          ${icon('download')}YAML
+        <button
+          class="quiet"
+          title=${words.downloadText(format)}
+          aria-label=${words.downloadText(format)}
+          @click=${downloadScenario}
+        >
+          ${icon('download')}${format}
         </button>
         <button
           class="quiet"
@@ -138,14 +149,17 @@ export class ArenaEditor extends SessionElement {
 
   #notices() {
     const words = text();
-    const notice = (message: string, extra?: unknown) =>
-      html`<div class="notice">${icon('warning')}<span>${message}</span>${extra}</div>`;
-    const dismiss = iconButton('close', words.close, () => (this.command = ''));
+    const { error } = this.#recorder;
+    const notice = (message: string, dismiss?: () => unknown, extra?: unknown) =>
+      html`<div class="notice">
+        ${icon('warning')}<span>${message}</span>${dismiss && iconButton('close', words.close, dismiss)}${extra}
+      </div>`;
+    const command = html`<code class="command">${this.command}</code>`;
     return [
-      [bench.refusal, this.#recorder.problem, draft.isKept ? '' : words.notKept]
-        .filter(Boolean)
-        .map((message) => notice(message)),
-      this.command ? notice(words.needsFiles, html`${dismiss}<code class="command">${this.command}</code>`) : nothing,
+      bench.notice ? notice(bench.notice, () => bench.showNotice('')) : nothing,
+      error ? notice(problemText(error, preferences.language), () => this.#recorder.cancel()) : nothing,
+      draft.isSaved ? nothing : notice(words.notSaved),
+      this.command ? notice(words.needsFiles, () => (this.command = ''), command) : nothing,
     ];
   }
 
@@ -153,7 +167,7 @@ export class ArenaEditor extends SessionElement {
     const scenario = draft.settle()?.scenario;
     this.command = '';
     if (!scenario) {
-      this.yaml.showProblem(draft.problems[0]);
+      this.source.showProblem(draft.problems[0]);
       return undefined;
     }
     const input: MatchInput = { scenario, seed: draft.now.seed || '1', interventions: [], trace: 'auto' };
@@ -161,7 +175,7 @@ export class ArenaEditor extends SessionElement {
     if (needed.length === 0) return this.#recorder.record(() => ({ kind: 'record', input }));
     this.command = arenaCommand(
       'record',
-      fileName('yaml'),
+      fileName(draft.format),
       '--seed',
       input.seed,
       ...strategyFlags(needed),
@@ -175,7 +189,7 @@ export class ArenaEditor extends SessionElement {
     const { session } = this;
     const recorded = await this.#record();
     if (!recorded) return;
-    if (recorded.result.rounds === 0 && recorded.result.outcome !== 'limit') return bench.refuse(text().noBattle);
+    if (recorded.result.rounds === 0 && recorded.result.outcome !== 'limit') return bench.showNotice(text().noBattle);
     const isOpen = await session.open([bytesOrigin(recorded.bytes, fileName('rpl'))]);
     session.setEditing(false);
     if (isOpen) session.playback?.play();
@@ -185,6 +199,10 @@ export class ArenaEditor extends SessionElement {
     const recorded = await this.#record();
     if (recorded) download(new File([recorded.bytes], fileName('rpl')));
   }
+
+  readonly #countDrafts = (): void => {
+    this.otherDrafts = store.others(draft.now.text).length;
+  };
 
   readonly #onKey = (event: KeyboardEvent): void => {
     const zoom = (factor: number) => this.board.zoom(factor);
@@ -205,5 +223,5 @@ function fileName(ending: string): string {
 
 function downloadScenario(): void {
   draft.settle();
-  download(new File([draft.now.text], fileName('yaml'), { type: 'application/yaml' }));
+  download(new File([draft.now.text], fileName(draft.format), { type: `application/${draft.format}` }));
 }

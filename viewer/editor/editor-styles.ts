@@ -5,7 +5,7 @@ export const editorStyles = css`
     display: grid;
     grid-template:
       'bar bar bar bar' auto
-      'tools form board yaml' minmax(0, 1fr) / auto 272px minmax(0, 1fr) clamp(320px, 30vw, 560px);
+      'tools form board text' minmax(0, 1fr) / auto 272px minmax(0, 1fr) clamp(320px, 30vw, 560px);
   }
   .top {
     grid-area: bar;
@@ -31,6 +31,13 @@ export const editorStyles = css`
   }
   .notice code {
     flex-basis: 100%;
+  }
+  .badge {
+    padding: 0 7px;
+    border-radius: 9px;
+    background: var(--accent-soft);
+    color: var(--accent);
+    font-size: 11px;
   }
   .rule {
     height: 18px;
@@ -93,8 +100,8 @@ export const editorStyles = css`
     margin-top: 16px;
     padding: 12px 14px;
   }
-  arena-yaml {
-    grid-area: yaml;
+  arena-scenario-text {
+    grid-area: text;
     border-left: 1px solid var(--border);
     background: var(--surface);
   }
@@ -103,9 +110,9 @@ export const editorStyles = css`
       grid-template:
         'bar bar bar' auto
         'tools form board' minmax(0, 3fr)
-        'tools form yaml' minmax(0, 2fr) / auto 272px minmax(0, 1fr);
+        'tools form text' minmax(0, 2fr) / auto 272px minmax(0, 1fr);
     }
-    arena-yaml {
+    arena-scenario-text {
       border-top: 1px solid var(--border);
       border-left: 0;
     }
@@ -117,8 +124,15 @@ export const editorStyles = css`
         'tools' max-content
         'board' min(100vw, max(54dvh, 260px))
         'form' max-content
-        'yaml' 70dvh / minmax(0, 1fr);
+        'text' 70dvh / minmax(0, 1fr);
       overflow: hidden auto;
+    }
+    /* The page scrolls here, and a refusal must be seen from the fields too. */
+    [role='alert'] {
+      position: fixed;
+      z-index: 5;
+      inset: auto 0 0;
+      box-shadow: var(--shadow);
     }
     .bar {
       gap: 2px 0;

@@ -1,8 +1,18 @@
-import { css, html, nothing } from 'lit';
+import { css, html, noChange, nothing } from 'lit';
+import { Directive, directive, type PropertyPart } from 'lit/directive.js';
 import { live } from 'lit/directives/live.js';
 import { LIMITS } from '../../packages/core/limits.ts';
 import type { StatName } from '../../packages/core/stats.ts';
-import { unlessTyping } from './unless-typing.ts';
+import { formatCount } from '../../packages/core/text.ts';
+import { defineStrings } from '../ui/strings.ts';
+
+const text = defineStrings({
+  en: {
+    expected: (isWhole: boolean, min: string, max: string) =>
+      `Enter a ${isWhole ? 'whole ' : ''}number from ${min} to ${max}.`,
+  },
+  zh: { expected: (isWhole, min, max) => `请输入 ${min} 到 ${max} 之间的${isWhole ? '整数' : '数'}。` },
+});
 
 export const fieldStyles = css`
   .fields {
@@ -50,8 +60,30 @@ export const fieldStyles = css`
   }
 `;
 
-export interface Look {
-  /** Of the row's six columns. */
+class UnlessTyping extends Directive {
+  #bound?: string;
+
+  render(_value: string): unknown {
+    return noChange;
+  }
+
+  override update({ element }: PropertyPart, [value]: [string]): unknown {
+    const input = element as HTMLInputElement;
+    const isChanged = value !== this.#bound && Number(value) !== input.valueAsNumber;
+    this.#bound = value;
+    if (isChanged || !input.matches(':focus')) {
+      input.value = value;
+      input.setCustomValidity('');
+    }
+    return noChange;
+  }
+}
+
+/** For an input's `.value`. As Lit's `live`, but rendering again does not wipe out what is half typed. */
+export const unlessTyping = directive(UnlessTyping);
+
+export interface FieldStyle {
+  /** How many of the row's six columns it takes. */
   readonly span?: number;
   readonly changed?: boolean;
 }
@@ -62,7 +94,7 @@ export interface NumberRange {
   readonly integer?: boolean;
 }
 
-interface NumberOptions extends NumberRange, Look {
+interface NumberOptions extends NumberRange, FieldStyle {
   /** An empty field is `Infinity`. */
   readonly unlimited?: boolean;
   /** Takes each valid value as it is typed, and not only when the field is left. */
@@ -73,21 +105,24 @@ export function rangeOfStat(stat: StatName): NumberRange {
   return { min: stat === 'hp' || stat === 'maxHp' ? 1 : 0, integer: stat !== 'range' && stat !== 'vision' };
 }
 
-function field(label: string, control: unknown, { span = 2, changed }: Look) {
+function field(label: string, control: unknown, { span = 2, changed }: FieldStyle) {
   return html`<label class="field ${changed ? 'changed' : ''}" .style=${`--span: ${span}`}>
     <span class="ellipsis">${label}</span>${control}
   </label>`;
 }
 
-/** A number out of range gets the browser's own message. */
+/** A number out of range is not taken, and the field says what it expects. */
 export function numberField(
   label: string,
   value: number,
   onChange: (value: number) => void,
-  { min = 0, max = LIMITS.stat, integer = true, unlimited, eager, ...look }: NumberOptions = {},
+  { min = 0, max = LIMITS.stat, integer = true, unlimited, eager, ...style }: NumberOptions = {},
 ) {
   const take = ({ target, type }: Event) => {
     const input = target as HTMLInputElement;
+    // The browser's own message would be in the browser's language.
+    input.setCustomValidity('');
+    if (!input.validity.valid) input.setCustomValidity(text().expected(integer, formatCount(min), formatCount(max)));
     const isTaken = type === 'change' ? input.reportValidity() : eager && input.validity.valid;
     if (isTaken) onChange(input.value === '' ? Infinity : input.valueAsNumber);
   };
@@ -102,12 +137,12 @@ export function numberField(
     @input=${take}
     @change=${take}
   />`;
-  return field(label, input, look);
+  return field(label, input, style);
 }
 
-export function textField(label: string, value: string, onChange: (value: string) => void, look: Look = {}) {
+export function textField(label: string, value: string, onChange: (value: string) => void, style: FieldStyle = {}) {
   const take = ({ target }: Event) => onChange((target as HTMLInputElement).value.trim());
-  return field(label, html`<input spellcheck="false" .value=${unlessTyping(value)} @change=${take} />`, look);
+  return field(label, html`<input spellcheck="false" .value=${unlessTyping(value)} @change=${take} />`, style);
 }
 
 export function choiceField<Value>(
@@ -115,7 +150,7 @@ export function choiceField<Value>(
   value: Value,
   choices: readonly (readonly [Value, string])[],
   onChange: (value: Value) => void,
-  look: Look = {},
+  style: FieldStyle = {},
 ) {
   const take = ({ target }: Event) => onChange(choices[(target as HTMLSelectElement).selectedIndex][0]);
   const options = choices.map(([choice, name]) => html`<option .selected=${live(choice === value)}>${name}</option>`);
@@ -124,6 +159,6 @@ export function choiceField<Value>(
     html`<select aria-label=${label} @change=${take}>
       ${options}
     </select>`,
-    { span: 3, ...look },
+    { span: 3, ...style },
   );
 }

@@ -5,7 +5,7 @@ import { TOOL_NAMES, TOOLS } from './model/strokes.ts';
 import type { Workbench } from './model/workbench.ts';
 import { STRINGS } from './strings.ts';
 
-/** What the keys reach beside the workbench. */
+/** What the keys can do that the workbench cannot. */
 export interface Commands {
   run(): unknown;
   downloadScenario(): unknown;
@@ -59,7 +59,7 @@ export function answerKey(event: KeyboardEvent, bench: Workbench, commands: Comm
   const [target] = event.composedPath();
   if (!key?.run || (target instanceof HTMLInputElement && UNDO_KEYS.includes(name))) return;
   event.preventDefault();
-  // A field hands in its value when it is left.
+  // Leaving a field applies the value that is typed in it.
   if (target instanceof HTMLInputElement) target.blur();
   key.run(bench, commands, key.keys.indexOf(name));
 }

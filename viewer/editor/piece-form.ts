@@ -7,7 +7,7 @@ import { SHAPE_NAMES } from '../../packages/scenario/schema.ts';
 import { iconButton } from '../ui/icons.ts';
 import { choiceField, numberField, rangeOfStat, textField } from './fields.ts';
 import { teamCount, type TeamUnit } from './model/pieces.ts';
-import { signaturesWith } from './model/reading.ts';
+import { signaturesWith } from './model/snapshot.ts';
 import type { Workbench } from './model/workbench.ts';
 import { text } from './strings.ts';
 import { voiceOf } from './workbench-element.ts';

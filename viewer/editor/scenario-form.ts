@@ -4,14 +4,12 @@ import { teamColor } from '../../packages/core/palette.ts';
 import { formatCount } from '../../packages/core/text.ts';
 import type { CrystalRules, Rules, Scenario } from '../../packages/scenario/scenario.ts';
 import { icon, iconButton } from '../ui/icons.ts';
-import { choiceField, numberField, textField } from './fields.ts';
+import { choiceField, numberField, textField, unlessTyping } from './fields.ts';
 import { teamCount, withoutTeam, withTeam } from './model/pieces.ts';
 import type { Preview } from './model/preview.ts';
-import { resized } from './model/terrain.ts';
 import type { Workbench } from './model/workbench.ts';
 import { MOST_TEAMS_LISTED } from './piece-form.ts';
 import { text } from './strings.ts';
-import { unlessTyping } from './unless-typing.ts';
 import { voiceOf } from './workbench-element.ts';
 
 const SIDE = { min: 1, max: LIMITS.mapSide, span: 3 };
@@ -59,14 +57,10 @@ function teamRow(bench: Workbench, preview: Preview, team: number) {
 }
 
 export function mapForm(bench: Workbench, { name, map }: Scenario) {
-  const resize = (width: number, height: number) => {
-    bench.edit((scenario) => ({ ...scenario, map: resized(scenario.map, width, height) }));
-    bench.camera.fit();
-  };
   return html`<div class="fields">
     ${textField(text().title, name, (given) => bench.edit((scenario) => ({ ...scenario, name: given })), { span: 6 })}
-    ${numberField(text().width, map.width, (width) => resize(width, map.height), SIDE)}
-    ${numberField(text().height, map.height, (height) => resize(map.width, height), SIDE)}
+    ${numberField(text().width, map.width, (width) => bench.resize(width, map.height), SIDE)}
+    ${numberField(text().height, map.height, (height) => bench.resize(map.width, height), SIDE)}
   </div>`;
 }
 

@@ -1,24 +1,42 @@
-import { formatCount } from '../../packages/core/text.ts';
+import { countOf, formatCount } from '../../packages/core/text.ts';
 import { defineStrings } from '../ui/strings.ts';
+
+type Tally = Record<'units' | 'spawners' | 'terrain', number>;
+
+const TALLY_NOUNS = { units: 'unit', spawners: 'spawner', terrain: 'terrain cell' };
+const ZH_TALLY_NOUNS = { units: '个单位', spawners: '个生成器', terrain: '格地形' };
+
+function listed(tally: Tally, language: string, word: (count: number, kind: keyof Tally) => string): string {
+  const kinds = (Object.keys(tally) as (keyof Tally)[]).filter((kind) => tally[kind] > 0);
+  return new Intl.ListFormat(language).format(kinds.map((kind) => word(tally[kind], kind)));
+}
 
 const en = {
   startFrom: 'Start from…',
   startTitle: 'Start from',
-  startHint: 'This replaces the scenario in the editor. Undo brings it back.',
+  startHint: 'What you have changed stays among your drafts, and Undo brings it back.',
   blank: 'A blank map',
   openReplay: 'The open replay',
   file: 'A scenario file',
   saves: 'A save',
+  drafts: 'Your other drafts',
+  draftCount: (count: number) => countOf(count, 'more draft'),
+  lines: (count: number) => (count === 1 ? '1 line' : `${formatCount(count)} lines`),
+  deleteDraft: (name: string) => `Delete the draft ${name}`,
+  deleteForGood: 'Delete for good',
   close: 'Close',
   undo: 'Undo',
   redo: 'Redo',
   mirror: ['Mirror left to right', 'Mirror top to bottom'],
+  mirrorReplaced: (lost: Tally) =>
+    `Mirror replaced ${listed(lost, 'en', (count, kind) => countOf(count, TALLY_NOUNS[kind]))}. Press Undo to go back.`,
+  unwritable: 'The editor cannot make this change in the text as it is written. Make it there by hand.',
   seed: 'Seed',
   run: 'Run',
   replay: 'Replay',
-  downloadYaml: 'Download the YAML',
+  downloadText: (format: string) => `Download the ${format}`,
   downloadReplay: 'Download the replay',
-  notKept: 'This browser is not storing your work. Download the scenario before you leave.',
+  notSaved: 'This browser is not storing your work. Download the scenario before you leave.',
   needsFiles: 'A browser cannot play your own strategies. Download the scenario and run:',
   noBattle: 'There is no battle yet: it takes two teams. Pick another team and place its units, or press Mirror.',
   toolbox: 'Tools',
@@ -48,7 +66,7 @@ const en = {
   },
   board: (width: number, height: number) => `The map, ${width} by ${height}`,
   keys: 'Arrows move. Enter uses the tool, and again to finish a shape or a move. Esc cancels.',
-  locked: 'The YAML has an error. Fix it or undo it to go on drawing.',
+  locked: 'The text has an error. Fix it or undo it to go on drawing.',
   tally: (units: number) => (units === 1 ? '1 unit' : `${formatCount(units)} units`),
   brush: 'What the tools place',
   shapes: { at: 'Unit', line: 'Line', circle: 'Circle', diamond: 'Diamond', rect: 'Rectangle' },
@@ -67,7 +85,7 @@ const en = {
   teamColor: (team: number) => `Colour of team ${team}`,
   removeTeam: (team: string) => `Delete ${team} and its units`,
   addTeam: 'Add a team',
-  moreTeams: (count: number) => `And ${formatCount(count)} more in the YAML.`,
+  moreTeams: (count: number) => `And ${formatCount(count)} more in the text.`,
   map: 'Map',
   title: 'scenario name',
   width: 'width',
@@ -92,7 +110,7 @@ const en = {
     vision: 'adds vision',
     unlock: 'to unlock',
   },
-  yaml: 'The scenario as YAML',
+  source: 'The scenario’s text',
   valid: 'No problems',
   line: (line: number) => `Line ${line}`,
 };
@@ -100,21 +118,29 @@ const en = {
 const zh: typeof en = {
   startFrom: '新建…',
   startTitle: '从这里开始',
-  startHint: '这会替换编辑器中的场景，撤销即可恢复。',
+  startHint: '改动过的场景会留在草稿里，撤销即可恢复。',
   blank: '空白地图',
   openReplay: '当前回放',
   file: '场景文件',
   saves: '存档',
+  drafts: '你的其他草稿',
+  draftCount: (count) => `另有 ${count} 份草稿`,
+  lines: (count) => `${formatCount(count)} 行`,
+  deleteDraft: (name) => `删除草稿 ${name}`,
+  deleteForGood: '永久删除',
   close: '关闭',
   undo: '撤销',
   redo: '重做',
   mirror: ['从左向右镜像', '从上向下镜像'],
+  mirrorReplaced: (lost) =>
+    `镜像替换了 ${listed(lost, 'zh', (count, kind) => `${formatCount(count)} ${ZH_TALLY_NOUNS[kind]}`)}。撤销即可恢复。`,
+  unwritable: '编辑器无法按现有的写法在文本中做这项修改，请手动修改文本。',
   seed: '种子',
   run: '运行',
   replay: '回放',
-  downloadYaml: '下载 YAML',
+  downloadText: (format) => `下载 ${format}`,
   downloadReplay: '下载回放',
-  notKept: '此浏览器没有保存你的修改。离开前请下载场景。',
+  notSaved: '此浏览器没有保存你的修改。离开前请下载场景。',
   needsFiles: '浏览器无法运行你自己的策略。请下载场景，然后运行：',
   noBattle: '还打不起来：至少需要两支队伍。请选择另一支队伍并放置单位，或使用镜像。',
   toolbox: '工具',
@@ -144,7 +170,7 @@ const zh: typeof en = {
   },
   board: (width, height) => `地图，${width} × ${height}`,
   keys: '方向键移动。Enter 使用工具，再按一次完成图形或移动。Esc 取消。',
-  locked: 'YAML 有错误。改正或撤销后才能继续绘制。',
+  locked: '文本有错误。改正或撤销后才能继续绘制。',
   tally: (units) => `${formatCount(units)} 个单位`,
   brush: '工具放置的单位',
   shapes: { at: '单位', line: '直线', circle: '圆形', diamond: '菱形', rect: '矩形' },
@@ -163,7 +189,7 @@ const zh: typeof en = {
   teamColor: (team) => `队伍 ${team} 的颜色`,
   removeTeam: (team) => `删除${team}及其单位`,
   addTeam: '添加队伍',
-  moreTeams: (count) => `另有 ${formatCount(count)} 支，见 YAML。`,
+  moreTeams: (count) => `另有 ${formatCount(count)} 支，见文本。`,
   map: '地图',
   title: '场景名称',
   width: '宽',
@@ -181,7 +207,7 @@ const zh: typeof en = {
   choices: { sequential: '依次', simultaneous: '同时', shuffled: '随机', id: '按编号' },
   crystals: '水晶',
   crystal: { rate: '每回合', max: '最多', energy: '增加能量', atk: '增加攻击', vision: '增加视野', unlock: '解锁所需' },
-  yaml: '场景的 YAML',
+  source: '场景的文本',
   valid: '没有问题',
   line: (line) => `第 ${line} 行`,
 };

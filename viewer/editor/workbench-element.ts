@@ -15,7 +15,7 @@ export class WorkbenchElement extends ArenaElement {
   }
 }
 
-/** It also knows the teams that have no units yet. */
+/** A voice that also knows the names of teams that have no units yet. */
 export function voiceOf({ stage, scenario }: Preview): Voice {
   return new Voice(
     { ...stage, teams: scenario.teams.map((named, team) => ({ team, ...named })) },

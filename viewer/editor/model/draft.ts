@@ -1,34 +1,39 @@
 import type { Scenario } from '../../../packages/scenario/scenario.ts';
 import { Signal } from '../../ui/signal.ts';
-import { keepDraft, type StoredDraft, type Version } from './draft-store.ts';
+import type { DraftHistory, DraftStore } from '../draft-store.ts';
 import type { Preview } from './preview.ts';
-import { load, read, type Problem } from './reading.ts';
-import { rewrite } from './rewrite.ts';
+import { check, edited, formatOf, type Problem, type Snapshot } from './snapshot.ts';
 
 const MOST_UNDO_STEPS = 200;
 /** Typing is checked after a pause of this length, which also closes its step of undo. */
 const TYPING_PAUSE_MS = 350;
 
-/** The scenario in hand. Its text is the one source: the board and the forms show it and write to it. */
+/** The scenario that is being edited. The board and the forms show its text and write to it. */
 export class Draft extends Signal {
-  now: Version;
-  /** Of the last text that had no error. */
+  now: Snapshot;
+  /** Shows the last text that had no error. */
   preview?: Preview;
-  /** What `problems` is about. It is behind the text while that is being typed. */
+  /** The text that `problems` is about. It lags while the user types. */
   checkedText = '';
+  format: 'yaml' | 'json' = 'yaml';
   problems: readonly Problem[] = [];
   /** Whether the browser has stored the latest change. */
-  isKept = true;
-  #past: Version[];
-  #future: Version[] = [];
+  isSaved = true;
+  #past: Snapshot[];
+  /** A save, a file or a replay's scenario that has not been changed is not worth keeping as a draft. */
+  #startText?: string;
+  #future: Snapshot[] = [];
   #typingTimer?: ReturnType<typeof setTimeout>;
 
-  constructor({ now, past }: StoredDraft) {
+  constructor(
+    { now, past }: DraftHistory<Snapshot>,
+    readonly store: DraftStore<Snapshot>,
+  ) {
     super();
     this.now = now;
-    this.#past = past;
+    this.#past = [...past];
     // After a reload in the middle of a mistake, the board shows what it showed before.
-    if (!this.#check()) this.preview = read(past.findLast((version) => read(version).preview) ?? now).preview;
+    if (!this.#check()) this.preview = check(past.findLast((snapshot) => check(snapshot).preview) ?? now).preview;
   }
 
   get hasError(): boolean {
@@ -49,7 +54,7 @@ export class Draft extends Signal {
     clearTimeout(this.#typingTimer);
     this.#typingTimer = setTimeout(() => this.settle(), TYPING_PAUSE_MS);
     this.now = { ...this.now, text };
-    this.#keep();
+    this.#save();
   }
 
   /** Checks what has been typed without waiting for a pause, and returns its preview unless it has an error. */
@@ -60,12 +65,18 @@ export class Draft extends Signal {
 
   setSeed(seed: string): void {
     this.now = { ...this.now, seed };
-    this.#keep();
+    this.#save();
   }
 
-  /** One step of undo. */
-  replace(change: Partial<Version>): void {
-    const next = { ...this.now, ...change };
+  /** Begins another scenario. The user's own work stays among the stored drafts, and a step of undo away. */
+  start(snapshot: Snapshot): void {
+    if (snapshot.text !== this.now.text && this.now.text !== this.#startText) this.store.setAside();
+    this.#startText = snapshot.text;
+    this.replace(snapshot);
+  }
+
+  /** Makes one step of undo. */
+  replace(next: Snapshot): void {
     if (JSON.stringify(next) === JSON.stringify(this.now)) return;
     this.#openStep();
     this.#show(next);
@@ -76,7 +87,7 @@ export class Draft extends Signal {
     const before = this.settle()?.scenario;
     const after = before && change(before);
     if (!before || !after || JSON.stringify(after) === JSON.stringify(before)) return;
-    this.replace({ text: rewrite(this.now.text, before, after, (text) => load({ ...this.now, text }).scenario) });
+    this.replace(edited(this.now, before, after));
   }
 
   undo(): void {
@@ -87,11 +98,11 @@ export class Draft extends Signal {
     this.#travel(this.#future, this.#past);
   }
 
-  #travel(from: Version[], to: Version[]): void {
-    const version = from.pop();
-    if (!version) return;
+  #travel(from: Snapshot[], to: Snapshot[]): void {
+    const snapshot = from.pop();
+    if (!snapshot) return;
     to.push(this.now);
-    this.#show(version);
+    this.#show(snapshot);
   }
 
   #openStep(): void {
@@ -99,24 +110,25 @@ export class Draft extends Signal {
     this.#future = [];
   }
 
-  #show(version: Version): void {
+  #show(snapshot: Snapshot): void {
     clearTimeout(this.#typingTimer);
     this.#typingTimer = undefined;
-    this.now = version;
+    this.now = snapshot;
     this.#check();
-    this.#keep();
+    this.#save();
   }
 
   #check(): boolean {
-    const { preview, problems } = read(this.now);
+    const { preview, problems } = check(this.now);
     this.preview = preview ?? this.preview;
+    this.format = formatOf(this.now.text);
     this.problems = problems;
     this.checkedText = this.now.text;
     return preview !== undefined;
   }
 
-  #keep(): void {
-    this.isKept = keepDraft({ now: this.now, past: this.#past });
+  #save(): void {
+    this.isSaved = this.store.save({ now: this.now, past: this.#past });
     this.notify();
   }
 }

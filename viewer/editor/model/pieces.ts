@@ -1,6 +1,7 @@
 import type { Cell } from '../../../packages/core/grid.ts';
 import type { Scenario, Spawner, UnitGroup, UnitTemplate } from '../../../packages/scenario/scenario.ts';
-import { carried } from './shapes.ts';
+import { SCENARIO } from '../../../packages/scenario/schema.ts';
+import { transformed } from './shapes.ts';
 
 /** A group of units or a spawner. */
 export interface PieceId {
@@ -10,6 +11,24 @@ export interface PieceId {
 
 export type Piece = UnitGroup | Spawner;
 export type TeamUnit = UnitTemplate & { readonly team: number | 'each' };
+
+/**
+ * Marks a team, a group or a spawner with its index in the text. Spreading an object carries the mark along, so an edit
+ * shows which item became which, and each comment can stay with its own.
+ */
+export const ORIGIN = Symbol('origin');
+
+export interface Tracked {
+  readonly [ORIGIN]?: number;
+}
+
+export const [DEFAULT_SPAWNER] = SCENARIO.parse({ map: {}, spawners: [{ at: [0, 0] }] }).spawners as Spawner[];
+
+export function withOrigins(scenario: Scenario): Scenario {
+  const marked = <Item>(items: readonly Item[]) => items.map((item, index) => ({ ...item, [ORIGIN]: index }));
+  const { teams, units, spawners } = scenario;
+  return { ...scenario, teams: marked(teams), units: marked(units), spawners: marked(spawners) };
+}
 
 export function pieceOf(scenario: Scenario, { list, index }: PieceId): Piece | undefined {
   return scenario[list][index];
@@ -24,7 +43,7 @@ export function moved(scenario: Scenario, id: PieceId, [dx, dy]: Cell): Scenario
   return withPiece(
     scenario,
     id,
-    carried(pieceOf(scenario, id)!, ([x, y]) => [x + dx, y + dy]),
+    transformed(pieceOf(scenario, id)!, ([x, y]) => [x + dx, y + dy]),
   );
 }
 
@@ -42,7 +61,7 @@ export function withTeam(scenario: Scenario, team: number, change: Scenario['tea
   return { ...scenario, teams: teams.with(team, { ...teams[team], ...change }) };
 }
 
-/** Its units and spawners go with it, and the teams after it move up. */
+/** Deletes a team with its units and spawners, and renumbers the teams after it. */
 export function withoutTeam(scenario: Scenario, gone: number): Scenario {
   const renumbered = <Unit extends TeamUnit>(unit: Unit): Unit[] => {
     if (unit.team === 'each' || unit.team < gone) return [unit];

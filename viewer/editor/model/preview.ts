@@ -1,10 +1,11 @@
 import { applyChange } from '../../../packages/core/apply-change.ts';
 import { createFrame, type Frame } from '../../../packages/core/frame.ts';
-import type { Cell } from '../../../packages/core/grid.ts';
+import { PLAIN, type Cell } from '../../../packages/core/grid.ts';
 import type { Stage } from '../../../packages/core/stage.ts';
 import { castOf } from '../../../packages/engine/cast.ts';
 import type { Strategy } from '../../../packages/engine/strategy.ts';
 import type { Layout, Scenario } from '../../../packages/scenario/scenario.ts';
+import { withoutShape } from '../../../packages/scenario/schema.ts';
 import { BUILT_IN_STRATEGIES } from '../../../packages/strategies/built-in.ts';
 import type { PieceId } from './pieces.ts';
 import { isSameCell } from './shapes.ts';
@@ -56,7 +57,26 @@ export class Preview {
     return unit < 0 ? undefined : { list: 'units', index: this.layout.units.group[unit] };
   }
 
-  /** Those that it really takes. */
+  /** Counts what this has that another scenario of the same size does not have in the same place. */
+  missingFrom(other: Preview): { units: number; spawners: number; terrain: number } {
+    const missing = (describe: (preview: Preview) => string[]) => {
+      const others = new Set(describe(other));
+      return describe(this).filter((item) => !others.has(item)).length;
+    };
+    const unitsOf = ({ scenario, layout: { units } }: Preview) => {
+      const kinds = scenario.units.map((group) => JSON.stringify(withoutShape(group)));
+      return Array.from(units.group, (group, id) => `${units.x[id]} ${units.y[id]} ${kinds[group]}`);
+    };
+    return {
+      units: missing(unitsOf),
+      spawners: missing(({ scenario, layout }) =>
+        layout.spawners.map((index) => JSON.stringify(scenario.spawners[index])),
+      ),
+      terrain: this.stage.terrain.filter((code, cell) => code !== PLAIN && code !== other.stage.terrain[cell]).length,
+    };
+  }
+
+  /** The cells where it is placed, without those that were taken or are off the map. */
   cellsOf({ list, index }: PieceId): Cell[] {
     if (list === 'spawners') return [this.scenario.spawners[index].at];
     const { group, x, y } = this.layout.units;

@@ -1,6 +1,6 @@
 import type { Cell } from '../../../packages/core/grid.ts';
 import type { Scenario, Shape, UnitGroup } from '../../../packages/scenario/scenario.ts';
-import { withoutShape } from '../../../packages/scenario/schema.ts';
+import { SHAPE_NAMES } from '../../../packages/scenario/schema.ts';
 import { forEachCell } from '../../../packages/scenario/shapes.ts';
 
 export type CellTest = (x: number, y: number) => boolean;
@@ -40,20 +40,33 @@ export function cutGroups({ units, map }: Pick<Scenario, 'units' | 'map'>, isCut
     const cells = cellsOf(group, map);
     const left = cells.filter(([x, y]) => !isCut(x, y));
     if (left.length === cells.length) return group;
-    return shapesOf(left).map((shape) => ({ ...shape, ...withoutShape(group) }) as UnitGroup);
+    return onCells(group, left);
   });
 }
 
-/** `carry` is a shift or a reflection. */
-export function carried<Piece extends Shape>(piece: Piece, carry: (cell: Cell) => Cell): Piece {
+/** A line or a rectangle without its part that is off the map. */
+export function clipped(group: UnitGroup, map: Scenario['map']): UnitGroup[] {
+  const { from, to } = 'line' in group ? group.line : 'rect' in group ? group.rect : { from: [0, 0], to: [0, 0] };
+  const isWhole = [from, to].every(([x, y]) => x >= 0 && x < map.width && y >= 0 && y < map.height);
+  return isWhole ? [group] : onCells(group, cellsOf(group, map));
+}
+
+function onCells(group: UnitGroup, cells: readonly Cell[]): UnitGroup[] {
+  const unit = { ...group };
+  for (const name of SHAPE_NAMES) Reflect.deleteProperty(unit, name);
+  return shapesOf(cells).map((shape) => ({ ...shape, ...unit }));
+}
+
+/** `move` is a shift or a reflection. */
+export function transformed<Piece extends Shape>(piece: Piece, move: (cell: Cell) => Cell): Piece {
   const shape: Shape = piece;
-  if ('at' in shape) return { ...piece, at: carry(shape.at) };
-  if ('line' in shape) return { ...piece, line: { from: carry(shape.line.from), to: carry(shape.line.to) } };
-  if ('circle' in shape) return { ...piece, circle: { ...shape.circle, center: carry(shape.circle.center) } };
-  if ('diamond' in shape) return { ...piece, diamond: { ...shape.diamond, center: carry(shape.diamond.center) } };
+  if ('at' in shape) return { ...piece, at: move(shape.at) };
+  if ('line' in shape) return { ...piece, line: { from: move(shape.line.from), to: move(shape.line.to) } };
+  if ('circle' in shape) return { ...piece, circle: { ...shape.circle, center: move(shape.circle.center) } };
+  if ('diamond' in shape) return { ...piece, diamond: { ...shape.diamond, center: move(shape.diamond.center) } };
   // Steps count from the top left, so the far corner has to be a cell of the rectangle's own.
   const { from, to, step } = shape.rect;
   const first = (axis: number) => Math.min(from[axis], to[axis]);
   const last = (axis: number) => first(axis) + step * Math.floor(Math.abs(to[axis] - from[axis]) / step);
-  return { ...piece, rect: { from: carry([first(0), first(1)]), to: carry([last(0), last(1)]), step } };
+  return { ...piece, rect: { from: move([first(0), first(1)]), to: move([last(0), last(1)]), step } };
 }

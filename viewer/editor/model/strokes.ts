@@ -5,7 +5,7 @@ import type { Preview } from './preview.ts';
 import { cutGroups, isSameCell, shapesOf } from './shapes.ts';
 import { painted } from './terrain.ts';
 
-/** With the key that picks each. */
+/** Each tool, and the key that picks it. */
 export const TOOLS = {
   select: 'V',
   unit: 'U',
@@ -65,7 +65,7 @@ function shapeBetween(tool: 'line' | 'circle' | 'rect', from: Cell, to: Cell): S
   return { circle: { center: from, radius: Math.ceil(2 * Math.hypot(to[0] - from[0], to[1] - from[1])) / 2 } };
 }
 
-/** A shape forms round a spawner by itself. A lone unit has to make way. */
+/** A shape skips a spawner's cell when it is laid out. A lone unit on that cell is removed. */
 function withSpawner(preview: Preview, at: Cell, { delay, count, unit }: Brush): Scenario {
   const { scenario } = preview;
   if (preview.terrainAt(at) === MOUNTAIN || preview.pieceAt(at)?.list === 'spawners') return scenario;

@@ -5,10 +5,14 @@ import type { Scenario } from '../../../packages/scenario/scenario.ts';
 
 type GameMap = Scenario['map'];
 
-const PLAIN_MARK = TERRAIN_MARKS[PLAIN];
+export const PLAIN_MARK = TERRAIN_MARKS[PLAIN];
 
 export function markAt({ rows }: GameMap, x: number, y: number): string {
   return rows?.[y]?.[x] ?? PLAIN_MARK;
+}
+
+export function rowsOf({ width, height, rows }: GameMap): readonly string[] {
+  return rows ?? Array.from({ length: height }, () => PLAIN_MARK.repeat(width));
 }
 
 /** A map that is all plain is written as its size alone. */
@@ -30,7 +34,7 @@ export function painted(map: GameMap, cells: readonly Cell[], terrain: number): 
   return mapOf(map.width, map.height, (x, y) => (changed.has(y * map.width + x) ? mark : markAt(map, x, y)));
 }
 
-/** From the top left. Units that end up outside stay in the file, and come back when the map grows again. */
+/** Keeps the top left corner. */
 export function resized(map: GameMap, width: number, height: number): GameMap {
   return map.rows ? mapOf(width, height, (x, y) => markAt(map, x, y)) : { width, height };
 }

@@ -1,36 +1,36 @@
 import { ArenaError } from '../../../packages/core/errors.ts';
 import type { Cell } from '../../../packages/core/grid.ts';
-import type { Scenario, Spawner } from '../../../packages/scenario/scenario.ts';
-import { SCENARIO } from '../../../packages/scenario/schema.ts';
+import type { Scenario } from '../../../packages/scenario/scenario.ts';
 import { Camera } from '../../board/camera.ts';
 import { Signal } from '../../ui/signal.ts';
-import type { Version } from './draft-store.ts';
+import { text } from '../strings.ts';
 import type { Draft } from './draft.ts';
-import { pieceOf, withPiece, type Piece, type PieceId } from './pieces.ts';
+import { mirrored, type Axis } from './mirror.ts';
+import { DEFAULT_SPAWNER, pieceOf, withPiece, type Piece, type PieceId } from './pieces.ts';
 import { Preview } from './preview.ts';
-import { withoutPlace } from './reading.ts';
 import { cellsOf, isSameCell } from './shapes.ts';
+import { UnwritableChange, withMapSize, type Snapshot } from './snapshot.ts';
 import { stroked, type Brush, type Tool } from './strokes.ts';
 
-/** A spawner cannot be attacked, so a match with one that is never spent could not end. */
+/** A spawner cannot be attacked, so one with no limit would keep a match from ending. */
 const SPAWNER_COUNT = 20;
 
-const [{ delay, unit }] = SCENARIO.parse({ map: {}, spawners: [{ at: [0, 0] }] }).spawners as Spawner[];
-
-/** A draft, and all that is in hand for working on it. */
+/** A draft, with the tool, the selection and the camera that the user has for it. */
 export class Workbench extends Signal {
   readonly camera = new Camera();
   tool: Tool = 'unit';
-  brush: Brush = { delay, count: SPAWNER_COUNT, unit };
-  /** Why the last change or run was not made. */
-  refusal = '';
+  brush: Brush = { delay: DEFAULT_SPAWNER.delay, count: SPAWNER_COUNT, unit: DEFAULT_SPAWNER.unit };
+  /** Why the last change or run was refused, or what the last change took away. */
+  notice = '';
   /** A drag in progress, and how the scenario would stand if it ended now. */
   stroke?: { readonly path: readonly Cell[]; readonly preview: Preview };
   #selected?: PieceId;
+  /** Steps of the map's size in a row all start from the text before the first, so that stepping back restores it. */
+  #resizing?: { readonly from: Snapshot; readonly to: Snapshot };
 
   constructor(readonly draft: Draft) {
     super();
-    draft.subscribe(() => this.#set({ refusal: '', stroke: undefined }));
+    draft.subscribe(() => this.#set({ notice: '', stroke: undefined }));
   }
 
   get selection(): { readonly id: PieceId; readonly piece: Piece } | undefined {
@@ -39,9 +39,8 @@ export class Workbench extends Signal {
     return piece && { id, piece };
   }
 
-  /** Undo brings back what was there. */
-  start(version: () => Version): void {
-    this.#attempt(() => this.draft.replace(version()));
+  start(snapshot: () => Snapshot): void {
+    this.#attempt(() => this.draft.start(snapshot()));
     this.select(undefined);
     this.camera.fit();
   }
@@ -50,13 +49,34 @@ export class Workbench extends Signal {
     this.#attempt(() => this.draft.edit(change));
   }
 
-  refuse(refusal: string): void {
-    this.#set({ refusal });
+  resize(width: number, height: number): void {
+    const { draft } = this;
+    if (!draft.settle()) return;
+    const from = this.#resizing?.to === draft.now ? this.#resizing.from : draft.now;
+    this.#attempt(() => {
+      draft.replace(withMapSize(from, width, height));
+      this.#resizing = { from, to: draft.now };
+    });
+    this.camera.fit();
+  }
+
+  mirror(axis: Axis): void {
+    const before = this.draft.settle();
+    this.edit((scenario) => mirrored(scenario, axis));
+    const after = this.draft.preview;
+    if (!before || !after || before === after) return;
+    const lost = before.missingFrom(after);
+    this.select(undefined);
+    if (lost.units + lost.spawners + lost.terrain > 0) this.showNotice(text().mirrorReplaced(lost));
+  }
+
+  showNotice(notice: string): void {
+    this.#set({ notice });
   }
 
   pickTool(tool: Tool): void {
     if (tool !== 'select') this.#selected = undefined;
-    this.#set({ tool, stroke: undefined, refusal: '' });
+    this.#set({ tool, stroke: undefined, notice: '' });
   }
 
   pickTeam(team: number): void {
@@ -114,13 +134,14 @@ export class Workbench extends Signal {
     this.#set({ stroke: { path, preview } });
   }
 
+  /** A notice stays until the next change, because the board moves when it goes. */
   #attempt(work: () => void): void {
     try {
       work();
-      this.#set({ refusal: '' });
     } catch (error) {
+      if (error instanceof UnwritableChange) return this.#set({ notice: text().unwritable });
       if (!(error instanceof ArenaError)) throw error;
-      this.#set({ refusal: withoutPlace(error) });
+      this.#set({ notice: error.place?.line ? error.problem : error.message });
     }
   }
 

@@ -1,3 +1,4 @@
+import type { ErrorData } from '../../../packages/core/errors.ts';
 import type { MatchInput } from '../../../packages/engine/match-input.ts';
 import type { MatchResult } from '../../../packages/replay/replay.ts';
 import type { WrittenChanges } from '../../../packages/tools/fork-changes.ts';
@@ -25,4 +26,16 @@ export interface Recorded {
 }
 
 /** What the worker sends: progress any number of times, and then one of the others. */
-export type Report = { readonly progress: Progress } | { readonly recorded: Recorded } | { readonly problem: string };
+export type WorkerMessage =
+  | { readonly progress: Progress }
+  | { readonly recorded: Recorded }
+  | { readonly refusal: ErrorData }
+  | { readonly bug: string };
+
+/**
+ * For the command that plays a job in the browser's place. A replay knows a strategy's name but not its file, so this
+ * names the file that `arena new-strategy` would make.
+ */
+export function strategyFlags(names: readonly string[]): string[] {
+  return names.flatMap((name) => ['--strategy', `${name}=${name}.ts`]);
+}

@@ -1,4 +1,4 @@
-import { messageOf } from '../../../packages/core/errors.ts';
+import { ArenaError, messageOf } from '../../../packages/core/errors.ts';
 import type { MatchInput } from '../../../packages/engine/match-input.ts';
 import { openReplay } from '../../../packages/replay/open.ts';
 import { bytesSource } from '../../../packages/replay/sources.ts';
@@ -8,14 +8,14 @@ import { localRunner } from '../../../packages/tools/match-runner.ts';
 import { recordMatch, type Recording, type RecordOptions } from '../../../packages/tools/record.ts';
 import { playableInput } from '../../../packages/tools/replay-input.ts';
 import type { ByteSink } from '../../../packages/replay/replay.ts';
-import type { ForkJob, Job, Report } from './job.ts';
+import type { ForkJob, Job, WorkerMessage } from './job.ts';
 
 const REPORT_GAP_MS = 80;
 
 const runner = localRunner();
 
-function send(report: Report, transfer: Transferable[] = []): void {
-  postMessage(report, { transfer });
+function send(message: WorkerMessage, transfer: Transferable[] = []): void {
+  postMessage(message, { transfer });
 }
 
 function reporting({ scenario: { rules } }: MatchInput): RecordOptions {
@@ -48,5 +48,7 @@ async function work(job: Job): Promise<void> {
 }
 
 addEventListener('message', ({ data }: MessageEvent<Job>) => {
-  work(data).catch((error: unknown) => send({ problem: messageOf(error) }));
+  work(data).catch((error: unknown) =>
+    send(error instanceof ArenaError ? { refusal: error.toData() } : { bug: messageOf(error) }),
+  );
 });

@@ -1,9 +1,9 @@
 import { css, html, nothing } from 'lit';
-import { messageOf } from '../../../packages/core/errors.ts';
+import { ArenaError } from '../../../packages/core/errors.ts';
 import { formatCount } from '../../../packages/core/text.ts';
 import { Signal } from '../../ui/signal.ts';
 import { defineStrings } from '../../ui/strings.ts';
-import type { Job, Progress, Recorded, Report } from './job.ts';
+import type { Job, Progress, Recorded, WorkerMessage } from './job.ts';
 
 const text = defineStrings({
   en: {
@@ -22,18 +22,18 @@ const text = defineStrings({
   },
 });
 
-/** Records one match at a time in a worker, so that the page stays alive and any match can be cancelled. */
+/** Records one match at a time in a worker, so that the page stays responsive and any match can be cancelled. */
 export class Recorder extends Signal {
   progress?: Progress;
   /** Why the last job failed. */
-  problem = '';
+  error?: Error;
   #job?: AbortController;
 
   get busy(): boolean {
     return this.#job !== undefined;
   }
 
-  /** Resolves to nothing if it fails or is cancelled. */
+  /** Resolves to undefined if it fails or is cancelled. */
   async record(describe: () => Job | Promise<Job>): Promise<Recorded | undefined> {
     this.cancel();
     const { signal } = (this.#job = new AbortController());
@@ -43,19 +43,19 @@ export class Recorder extends Signal {
       this.cancel();
       return recorded;
     } catch (error) {
-      if (!signal.aborted) this.#end(messageOf(error));
+      if (!signal.aborted) this.#end(error as Error);
       return undefined;
     }
   }
 
   cancel(): void {
-    this.#end('');
+    this.#end(undefined);
   }
 
-  #end(problem: string): void {
+  #end(error: Error | undefined): void {
     this.#job?.abort();
     this.#job = this.progress = undefined;
-    this.problem = problem;
+    this.error = error;
     this.notify();
   }
 
@@ -69,9 +69,10 @@ export class Recorder extends Signal {
         reject(signal.reason);
       });
       worker.addEventListener('error', () => reject(new Error(text().noWorker)));
-      worker.addEventListener('message', ({ data }: MessageEvent<Report>) => {
+      worker.addEventListener('message', ({ data }: MessageEvent<WorkerMessage>) => {
         if ('recorded' in data) resolve(data.recorded);
-        else if ('problem' in data) reject(new Error(data.problem));
+        else if ('refusal' in data) reject(ArenaError.fromData(data.refusal));
+        else if ('bug' in data) reject(new Error(data.bug));
         else if (!signal.aborted) this.#report(data.progress);
       });
     });

@@ -1,3 +1,7 @@
+import { ArenaError } from '../../../packages/core/errors.ts';
+import { problemText } from '../../../packages/words/problems.ts';
+import { cellText, type Voice } from '../../../packages/words/voice.ts';
+import { preferences } from '../../ui/preferences.ts';
 import { defineStrings } from '../../ui/strings.ts';
 
 export const text = defineStrings({
@@ -24,6 +28,13 @@ export const text = defineStrings({
     fork: 'What if',
     again: 'Try another',
     download: 'Download the fork',
+    notFree: (unit: string, cell: string) => `${unit} cannot go to ${cell}: it is not a free cell. Choose another.`,
+    gone: (unit: string, round: number) =>
+      `${unit} is not on the board after round ${round}. Take its changes back, or go to a round in which it is.`,
+    laterChange: (round: number, box: string) =>
+      `This replay’s own change in round ${round} no longer applies. Tick “${box}”.`,
+    notReproduced: (round: number) =>
+      `The match plays differently today from round ${round} on, so a fork would not share its past. “arena verify” says why.`,
   },
   zh: {
     after: (round) => `假如在第 ${round} 回合之后…`,
@@ -48,5 +59,30 @@ export const text = defineStrings({
     fork: '假如',
     again: '再试一次',
     download: '下载分支回放',
+    notFree: (unit, cell) => `${unit} 不能移到 ${cell}：那里不是空格。请另选一格。`,
+    gone: (unit, round) => `第 ${round} 回合之后，${unit} 不在棋盘上。请撤回对它的修改，或跳到它还在的回合。`,
+    laterChange: (round, box) => `此回放自己在第 ${round} 回合的修改已不再适用。请勾选“${box}”。`,
+    notReproduced: (round) =>
+      `从第 ${round} 回合起，对局现在的走法与回放不同，分支无法沿用之前的过程。“arena verify” 会说明原因。`,
   },
 });
+
+/** Why a fork was not made, with advice that fits this panel. */
+export function refusalText(voice: Voice, error: Error): string {
+  const details = error instanceof ArenaError ? error.details : undefined;
+  const words = text();
+  switch (details?.kind) {
+    case 'fork-cell-not-free':
+      return words.notFree(voice.unit(details.unit), cellText(details.at));
+    case 'fork-absent-unit':
+      return words.gone(voice.unit(details.unit), details.round);
+    case 'fork-later-change':
+      return words.laterChange(details.round, words.dropLater);
+    case 'fork-not-reproduced':
+      return words.notReproduced(details.round);
+    case 'fork-match-ended':
+      return words.ended;
+    default:
+      return problemText(error, preferences.language);
+  }
+}

@@ -52,6 +52,7 @@ export const whatIfStyles = css`
     font-size: 12px;
   }
   li {
+    min-height: 28px;
     padding-left: 10px;
     overflow-wrap: anywhere;
   }
@@ -73,14 +74,15 @@ export const whatIfStyles = css`
     background: var(--danger-soft);
     overflow-wrap: anywhere;
   }
-  button.primary,
-  .recording {
+  /* The button and the reason why it was refused stay in view, however far the fields are scrolled. */
+  footer {
     position: sticky;
     bottom: 0;
-    box-shadow: 0 7px 0 7px var(--surface-raised);
-  }
-  .recording {
+    display: grid;
+    grid-template-columns: minmax(0, 1fr);
+    gap: 6px;
     background: var(--surface-raised);
+    box-shadow: 0 5px 0 9px var(--surface-raised);
   }
   button.primary {
     min-height: 34px;

@@ -9,7 +9,7 @@ import { choiceField, numberField, rangeOfStat } from '../fields.ts';
 import { BUILT_IN_NAMES, type Change } from './plan.ts';
 import { text } from './strings.ts';
 
-/** What a unit has in a change's field, before the change. */
+/** The value that the change would replace. */
 export function valueBefore(unit: UnitState, { field }: Change): Change['value'] | false {
   if (field === 'removed') return false;
   return field === 'at' ? [unit.x, unit.y] : unit[field];

@@ -4,10 +4,11 @@ import { localRunner } from '../../../packages/tools/match-runner.ts';
 import { mirrored } from '../../editor/model/mirror.ts';
 import { withoutTeam } from '../../editor/model/pieces.ts';
 import { Preview } from '../../editor/model/preview.ts';
+import { BLANK, snapshotOfText, withMapSize } from '../../editor/model/snapshot.ts';
 import { stroked } from '../../editor/model/strokes.ts';
 import { resized } from '../../editor/model/terrain.ts';
 import { BUILT_IN_NAMES } from '../../editor/what-if/plan.ts';
-import { BRUSH, pictureOf, scenarioOf } from './model.ts';
+import { BRUSH, changedText, pictureOf, scenarioOf } from './model.ts';
 
 const EMPTY = scenarioOf('map: { width: 7, height: 3 }');
 const draw = (scenario, tool, ...path) => stroked(new Preview(scenario), tool, path, BRUSH);
@@ -72,6 +73,27 @@ spawners: [{ at: [0, 2] }]`;
     expect(pictureOf(mirrored(draw(EMPTY, 'unit', [2, 2]), 1))).toEqual(['..1....', '.......', '..0....']);
   });
 
+  test('copies an army from the right, and a forest from the left, when each half has only that', () => {
+    const lopsided = scenarioOf('map: { rows: ["f...", "...."] }\nunits: [{ at: [3, 1] }]');
+    expect(pictureOf(mirrored(lopsided, 0))).toEqual(['f..f', '1..0']);
+  });
+
+  test('keeps two sides to their own teams from top to bottom', () => {
+    const sides = scenarioOf(`map: { width: 3, height: 4 }
+teams: [Red, Blue, Spare]
+units: [{ line: { from: [0, 0], to: [0, 2] } }, { at: [2, 0], team: Blue }]`);
+    expect(pictureOf(mirrored(sides, 1))).toEqual(['0.1', '0..', '0..', '0.1']);
+  });
+
+  test('neither copies what is off a shrunken map nor makes a team for it', () => {
+    const shrunken = scenarioOf(`map: { width: 4, height: 2 }
+units: [{ line: { from: [0, 0], to: [0, 5] } }, { at: [9, 0], team: 1 }]
+spawners: [{ at: [1, 7] }, { at: [9, 1], unit: { team: 1 } }]`);
+    const { units, spawners } = mirrored(shrunken, 0);
+    expect(units).toMatchObject([...shrunken.units, { line: { from: [3, 0], to: [3, 1] }, team: 1 }]);
+    expect(spawners).toEqual(shrunken.spawners);
+  });
+
   test('makes any board symmetric, and a second time changes nothing', () => {
     fc.assert(
       fc.property(anyScenario, (scenario) => {
@@ -88,6 +110,13 @@ test('resizing keeps the terrain at the top left, and refuses more of it than a 
   const { map } = scenarioOf('map: { rows: ["f#", "+."] }');
   expect(resized(map, 3, 1).rows).toEqual(['f#.']);
   expect(() => resized(map, 4096, 4096)).toThrow(/limit/);
+});
+
+test('terrain that a smaller map cuts off comes back when it grows, whatever is drawn meanwhile', () => {
+  const small = withMapSize(withMapSize(snapshotOfText('map: { rows: ["..f", "#.+"] }'), 2, 2), 2, 1);
+  const painted = { ...small, text: changedText(small.text, (scenario) => draw(scenario, 'spring', [0, 0])) };
+  expect(scenarioOf(withMapSize(painted, 4, 2).text).map.rows).toEqual(['+.f.', '#.+.']);
+  expect(scenarioOf(withMapSize({ ...small, text: BLANK }, 4, 2).text).map.rows).toBeUndefined();
 });
 
 test('deleting a team takes its units and renumbers the rest', () => {

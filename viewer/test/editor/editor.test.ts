@@ -4,26 +4,38 @@ import { describe, expect, test } from 'vitest';
 import { findSave } from '../../../packages/scenario/saves.ts';
 import { arena, folderWith, startArena } from '../../../test/support/cli.ts';
 import { play } from '../../../test/support/matches.ts';
-import { BLANK } from '../../editor/model/starts.ts';
+import { BLANK } from '../../editor/model/snapshot.ts';
 import { pointOf } from '../board.ts';
 import { accessibilityFindings, settled, skipBrowserTests, useViewer, withPlayback } from '../viewer.ts';
 import { pictureOf, scenarioOf } from './model.ts';
-import { button, downloadOf, draw, enter, field, overflowsSideways, painted, yamlArea, yamlOf } from './page.ts';
+import {
+  button,
+  downloadOf,
+  draw,
+  enter,
+  field,
+  overflowsSideways,
+  painted,
+  pressRussian,
+  setText,
+  textArea,
+  textOf,
+} from './page.ts';
 
 const SMALL = '# Mine\nmap: { width: 7, height: 3 }\nunits:\n  - { at: [0, 0], hp: 50 } # scout\n';
 const ENDLESS = `map: { width: 200, height: 200 }
 rules: { maxRounds: 1000000 }
 units: [{ rect: { from: [0, 0], to: [199, 199], step: 2 }, team: each, atk: 0 }]`;
 
-const boardOf = async (page) => pictureOf(scenarioOf(await yamlOf(page)));
+const boardOf = async (page) => pictureOf(scenarioOf(await textOf(page)));
 
 describe.skipIf(skipBrowserTests)('the editor', () => {
   const viewer = useViewer();
 
   async function openEditor(text?, options?) {
     const page = await painted(await viewer.visit('#editor', options));
-    if (text) await yamlArea(page).fill(text);
-    await yamlArea(page).blur();
+    if (text) await setText(page, text);
+    await textArea(page).blur();
     return painted(page);
   }
 
@@ -71,44 +83,45 @@ describe.skipIf(skipBrowserTests)('the editor', () => {
     await enter(page, 'Name of team 1', 'Scouts');
     await page.getByText('Rules', { exact: true }).click();
     await field(page, 'turns').selectOption('simultaneous');
-    const text = await yamlOf(page);
+    const text = await textOf(page);
     expect(text).toMatch(/^# Mine\n[^]*- \{ at: \[2, 1\], team: 1, hp: 50, atk: 70 \} # scout/);
     expect(scenarioOf(text)).toMatchObject({ rules: { turns: 'simultaneous' }, teams: [{}, { name: 'Scouts' }] });
-    expect(await page.locator('.line.selected').innerText()).toContain('# scout');
+    expect(await page.locator('.cm-line.marked').innerText()).toContain('# scout');
     await button(page, 'Delete').click();
-    expect(scenarioOf(await yamlOf(page)).units).toEqual([]);
+    expect(scenarioOf(await textOf(page)).units).toEqual([]);
   });
 
   test('undoes and redoes drawing, typing and a fresh start in one history', async () => {
     const page = await openEditor(SMALL);
     await draw(page, 'Erase', [0, 0]);
-    const erased = await yamlOf(page);
-    await button(page, 'Start from…').click();
+    const erased = await textOf(page);
+    await button(page, /^Start from…/).click();
     await button(page, /Two Armies/).click();
-    expect(await yamlOf(page)).toBe(findSave(5).text);
+    expect(await textOf(page)).toBe(findSave(5).text);
     for (const expected of [erased, SMALL, BLANK]) {
-      await yamlArea(page).press('Control+z');
-      expect(await yamlOf(page)).toBe(expected);
+      await textArea(page).press('Control+z');
+      expect(await textOf(page)).toBe(expected);
     }
     expect(await button(page, 'Undo').isDisabled()).toBe(true);
     await button(page, 'Redo').click();
     await page.keyboard.press('Control+Shift+z');
-    expect(await yamlOf(page)).toBe(erased);
+    expect(await textOf(page)).toBe(erased);
   });
 
   test('marks a mistake where it stands, and neither draws nor runs until it is fixed', async () => {
     const page = await openEditor(SMALL);
     const mistaken = SMALL.replace('hp', 'hpp');
-    await yamlArea(page).fill(mistaken);
-    expect(await page.locator('.line.error mark').innerText()).toBe('hpp');
+    await setText(page, mistaken);
+    expect(await page.locator('.cm-lintRange-error').innerText()).toBe('hpp');
     expect(await page.locator('#problems').innerText()).toMatch(/Line 4 .*Did you mean "hp"/);
     await draw(page, 'Unit', [3, 1]);
     await button(page, 'Run').click();
-    expect(await yamlArea(page).evaluate(({ value, selectionStart }) => [value, selectionStart])).toEqual([
-      mistaken,
-      SMALL.indexOf('hp'),
-    ]);
-    await yamlArea(page).fill(SMALL.replace('[0, 0]', '[9, 9]'));
+    expect(
+      await page
+        .locator('arena-code-editor')
+        .evaluate(({ view: { state } }) => [`${state.doc}`, state.selection.main.head]),
+    ).toEqual([mistaken, SMALL.indexOf('hp')]);
+    await setText(page, SMALL.replace('[0, 0]', '[9, 9]'));
     expect(await page.locator('p.warning').innerText()).toMatch(/Line 4 .*off the map/);
   });
 
@@ -132,16 +145,57 @@ describe.skipIf(skipBrowserTests)('the editor', () => {
   test('loses nothing in a reload, not even text that does not parse or another tab’s work', async () => {
     const page = await openEditor(SMALL);
     await field(page, 'Seed').fill('42');
-    await yamlArea(page).fill(`${SMALL}  - { at: [`);
+    await setText(page, `${SMALL}  - { at: [`);
     const other = await page.context().newPage();
     await other.goto(page.url());
-    await yamlArea(other).fill('other');
+    await setText(other, 'other');
     await page.reload();
     await painted(page);
-    expect([await yamlOf(page), await field(page, 'Seed').inputValue()]).toEqual([`${SMALL}  - { at: [`, '42']);
+    expect([await textOf(page), await field(page, 'Seed').inputValue()]).toEqual([`${SMALL}  - { at: [`, '42']);
     expect(await page.getByRole('application').getAttribute('aria-label')).toBe('The map, 7 by 3');
     await button(page, 'Undo').click();
-    expect(await yamlOf(page)).toBe(SMALL);
+    expect(await textOf(page)).toBe(SMALL);
+  });
+
+  test('keeps the work of two tabs after both are closed, until it is deleted', async () => {
+    const [left, right] = ['Left', 'Right'].map((name) => `name: ${name}\n${SMALL}`);
+    const first = await openEditor(left);
+    const newTab = async () => {
+      const tab = await first.context().newPage();
+      await tab.goto(`${viewer.url}#editor`);
+      return tab;
+    };
+    const second = await newTab();
+    await setText(second, right);
+    await Promise.all([first.close(), second.close()]);
+    const page = await newTab();
+    expect(await textOf(page)).toBe(right);
+    await button(page, /1 more draft/).click();
+    await button(page, /^Left/).click();
+    expect(await textOf(page)).toBe(left);
+    await button(page, /^Start from…/).click();
+    await button(page, 'Delete the draft Right').click();
+    await button(page, 'Delete for good').click();
+    expect(await page.getByRole('dialog').getByRole('listitem').count()).toBe(0);
+  });
+
+  test('loses no terrain and no comment when the size is stepped down and up', async () => {
+    const text = 'map:\n  rows:\n    - "..f" # north\n    - "#.+" # south\n';
+    const page = await openEditor(text);
+    for (const side of ['width', 'height']) await field(page, side).press('ArrowDown');
+    expect(scenarioOf(await textOf(page)).map).toEqual({ width: 2, height: 1, rows: ['..'] });
+    for (const side of ['width', 'height']) await field(page, side).press('ArrowUp');
+    expect(await textOf(page)).toBe(text);
+  });
+
+  test('says what Mirror has replaced, and takes Undo and the tools from a Russian layout', async () => {
+    const ambush = readFileSync('test/cases/commented.yaml', 'utf8');
+    const page = await openEditor(ambush);
+    await button(page, 'Mirror left to right').click();
+    expect(await page.getByRole('alert').innerText()).toContain('Mirror replaced 8 units and 1 spawner.');
+    await pressRussian(page, 'я', 'KeyZ', { ctrl: true });
+    await pressRussian(page, 'а', 'KeyF');
+    expect([await textOf(page), await button(page, 'Forest').getAttribute('aria-pressed')]).toEqual([ambush, 'true']);
   });
 
   test('warns when the browser will not store the work', async () => {
@@ -161,7 +215,7 @@ describe.skipIf(skipBrowserTests)('the editor', () => {
     await page.getByText(/Round [1-9][\d,]* · 10,000 alive/).waitFor();
     await button(page, 'Cancel').click();
     await expect.poll(() => page.workers().length).toBe(0);
-    expect([await button(page, 'Run').isEnabled(), await yamlOf(page)]).toEqual([true, ENDLESS]);
+    expect([await button(page, 'Run').isEnabled(), await textOf(page)]).toEqual([true, ENDLESS]);
   });
 
   test('draws from the keyboard alone, and lists its keys', async () => {
@@ -228,10 +282,10 @@ describe.skipIf(skipBrowserTests)('the editor', () => {
       await chooser.setFiles(viewer.host(name, bytes));
     };
     await pick('mine.yaml', `\ufeff${SMALL.replaceAll('\n', '\r\n')}`);
-    await expect.poll(() => yamlOf(page)).toBe(SMALL);
+    await expect.poll(() => textOf(page)).toBe(SMALL);
     await pick('zeros.yaml', Buffer.alloc(9));
     await page.getByText('not UTF-8 text').waitFor();
-    expect(await yamlOf(page)).toBe(SMALL);
+    expect(await textOf(page)).toBe(SMALL);
   });
 
   test.each([
@@ -245,8 +299,8 @@ describe.skipIf(skipBrowserTests)('the editor', () => {
     expect(await button(page, run).isVisible()).toBe(true);
     for (const summary of await page.locator('details:not([open]) summary').elementHandles()) await summary.click();
     const findings = await accessibilityFindings(page);
-    await yamlArea(page).fill(SMALL.replace('50', '-1'));
-    await page.locator('.line.error').waitFor();
+    await setText(page, SMALL.replace('50', '-1'));
+    await page.locator('.cm-line.error').waitFor();
     findings.push(...(await accessibilityFindings(page)));
     await page.locator('[aria-haspopup="dialog"]').click();
     expect([...findings, ...(await accessibilityFindings(page))]).toEqual([]);

@@ -1,8 +1,7 @@
 import { Preview } from '../../editor/model/preview.ts';
-import { load } from '../../editor/model/reading.ts';
-import { versionOfText } from '../../editor/model/starts.ts';
+import { edited, load, snapshotOfText } from '../../editor/model/snapshot.ts';
 
-export const scenarioOf = (text) => load(versionOfText(text)).scenario;
+export const scenarioOf = (text) => load(snapshotOfText(text)).scenario;
 export const previewOf = (text) => new Preview(scenarioOf(text));
 
 const [{ delay, count, unit }] = scenarioOf('map: { width: 1, height: 1 }\nspawners: [{ at: [0, 0] }]').spawners;
@@ -15,4 +14,10 @@ export function pictureOf(scenario) {
   layout.units.team.forEach((team, id) => (marks[layout.units.y[id] * stage.width + layout.units.x[id]] = team));
   for (const { at, team } of stage.spawners) marks[at[1] * stage.width + at[0]] = 'ABCD'[team];
   return marks.join('').match(new RegExp(`.{${stage.width}}`, 'g'));
+}
+
+/** The text after a change to its scenario, made as the editor makes it. */
+export function changedText(text, change) {
+  const before = scenarioOf(text);
+  return edited(snapshotOfText(text), before, change(before)).text;
 }

@@ -1,10 +1,29 @@
+import { expect } from 'vitest';
 import { downloadAfter } from '../../../test/support/shared-browser.ts';
 import { pointOf } from '../board.ts';
 
 export const button = (page, name) => page.getByRole('button', { name, exact: typeof name === 'string' });
 export const field = (page, name) => page.getByLabel(name, { exact: true });
-export const yamlArea = (page) => page.locator('arena-yaml textarea');
-export const yamlOf = (page) => yamlArea(page).inputValue();
+export const textArea = (page) => page.locator('arena-code-editor').getByRole('textbox');
+
+/** CodeMirror puts only the lines in view on the page, so the text is taken from its state. */
+export async function textOf(page) {
+  await textArea(page).waitFor();
+  return page.locator('arena-code-editor').evaluate(({ view }) => view.state.doc.toString());
+}
+
+export async function setText(page, text) {
+  await textArea(page).press('ControlOrMeta+a');
+  await page.keyboard.insertText(text);
+  await expect.poll(() => textOf(page)).toBe(text);
+}
+
+/** Presses a key as a Russian layout sends it: with a Cyrillic letter, and the code of the key in that place. */
+export async function pressRussian(page, key, code, { ctrl = false } = {}) {
+  const session = await page.context().newCDPSession(page);
+  await session.send('Input.dispatchKeyEvent', { type: 'rawKeyDown', key, code, modifiers: ctrl ? 2 : 0 });
+  await session.detach();
+}
 
 /** Waits until the editor's board has been painted as it now stands. */
 export async function painted(page) {

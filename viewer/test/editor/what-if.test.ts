@@ -98,6 +98,52 @@ describe.skipIf(skipBrowserTests)('the what-if', () => {
     ).toEqual(['false', true]);
   });
 
+  test('keeps its changes through Escape, closing and a reload, and then its fork', async () => {
+    const page = await ask(duel.bytes);
+    const listed = async () => {
+      await panelOf(page).locator('li').waitFor();
+      return panelOf(page).locator('li').allInnerTexts();
+    };
+    await field(page, 'attack').fill('900');
+    await page.keyboard.press('Escape');
+    expect(await listed()).toEqual(['Ada #0 · attack 25 → 900']);
+    await page.keyboard.press('Escape');
+    await button(page, 'What if').click();
+    await page.reload();
+    expect(await listed()).toEqual(['Ada #0 · attack 25 → 900']);
+    await button(page, 'Play on').click();
+    expect(await panelOf(page).locator('dl').innerText()).toMatch(/Original\s+Strong[^]*What if\s+Weak/);
+    await button(page, 'Try another').click();
+    expect(await listed()).toEqual(['Ada #0 · attack 25 → 900']);
+  });
+
+  test('lists the hp that it will play when hp and its maximum disagree', async () => {
+    const page = await ask(duel.bytes);
+    const listed = () => panelOf(page).locator('li').allInnerTexts();
+    await field(page, 'hp').fill('160');
+    expect(await listed()).toEqual(['Ada #0 · hp 100 → 160', 'Ada #0 · maximum hp 100 → 160']);
+    await field(page, 'maximum hp').fill('50');
+    expect(await listed()).toEqual(['Ada #0 · maximum hp 100 → 50', 'Ada #0 · hp 100 → 50']);
+    expect(await field(page, 'hp').inputValue()).toBe('50');
+    await button(page, 'Play on').click();
+    await button(page, 'Try another').waitFor();
+    const played = await withPlayback(page, ({ files }) => files[1].replay.header.interventions);
+    expect(played.map(({ stat, value }) => `${stat} ${value}`)).toEqual(['maxHp 50', 'hp 50']);
+  });
+
+  test('shows a refusal on a phone’s screen, in Chinese', async () => {
+    const page = await ask(duel.bytes, undefined, { locale: 'zh-CN', viewport: { width: 390, height: 720 } });
+    await field(page, '攻击').fill('-1');
+    expect(await field(page, '攻击').evaluate((input) => input.validationMessage)).toMatch(/^请输入 0 到/);
+    await field(page, '攻击').fill('1');
+    await field(page, 'x').fill('9');
+    await button(page, '继续对局').click();
+    const alert = panelOf(page).getByRole('alert');
+    expect(await alert.innerText()).toContain('不能移到 [9, 0]');
+    const [{ y, height }, panel] = [await alert.boundingBox(), await page.getByRole('dialog').boundingBox()];
+    expect([y > panel.y, y + height < Math.min(720, panel.y + panel.height)]).toEqual([true, true]);
+  });
+
   test('can be cancelled', async () => {
     const { bytes } = await play(`map: { width: 200, height: 200 }
 rules: { maxRounds: 1000000 }
