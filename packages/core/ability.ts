@@ -1,6 +1,7 @@
 import type { BuffStat } from './stats.ts';
 
 export const EFFECTS = ['teleport', 'damage', 'heal', 'buff', 'split', 'rewind'] as const;
+export type EffectName = (typeof EFFECTS)[number];
 
 interface Terms {
   /** Energy spent on each use. */
@@ -13,19 +14,22 @@ interface Terms {
   readonly level: 1 | 2;
 }
 
-type Effect =
+/** Each effect's own numbers. The engine's table of what the effects do is in engine/effects.ts. */
+interface EffectTerms {
   /** Moves the user to a free cell in reach and in sight. */
-  | { readonly effect: 'teleport' }
+  teleport: unknown;
   /** Hits an enemy, and each enemy within `radius` of it, as an attack with `amount` for atk would. */
-  | { readonly effect: 'damage'; readonly amount: number; readonly radius: number }
+  damage: { readonly amount: number; readonly radius: number };
   /** Gives the user or a teammate up to `amount` hp. */
-  | { readonly effect: 'heal'; readonly amount: number }
+  heal: { readonly amount: number };
   /** Adds `amount` to a stat of the user or a teammate, for the rest of this round and `rounds` more. */
-  | { readonly effect: 'buff'; readonly stat: BuffStat; readonly amount: number; readonly rounds: number }
+  buff: { readonly stat: BuffStat; readonly amount: number; readonly rounds: number };
   /** Replaces the user with two teammates that have half its stats each. */
-  | { readonly effect: 'split' }
+  split: unknown;
   /** Puts the world back by up to `rounds` rounds. */
-  | { readonly effect: 'rewind'; readonly rounds: number };
+  rewind: { readonly rounds: number };
+}
 
-export type Ability = Terms & Effect;
+export type AbilityOf<Name extends EffectName> = Terms & { readonly effect: Name } & EffectTerms[Name];
+export type Ability = { [Name in EffectName]: AbilityOf<Name> }[EffectName];
 export type NamedAbility = Ability & { readonly name: string };

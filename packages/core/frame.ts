@@ -55,6 +55,22 @@ export interface Frame {
 
 export const TEAM_COLUMNS = ['alive', 'kills', 'deaths', 'topKills'] as const;
 
+/** A list this short is searched faster than it is indexed. */
+const FEW_TIMERS = 8;
+const timerIndexes = new WeakMap<object, { indexed: number; readonly byUnit: Map<number, unknown[]> }>();
+
+/** One unit's entries in a frame's `buffs` or `cooldowns`. Those lists only grow or are replaced, so an index holds. */
+export function timersOf<Timer extends Buff | Cooldown>(timers: readonly Timer[], unit: number): readonly Timer[] {
+  if (timers.length <= FEW_TIMERS) return timers.filter((timer) => timer.unit === unit);
+  let index = timerIndexes.get(timers);
+  if (!index) timerIndexes.set(timers, (index = { indexed: 0, byUnit: new Map() }));
+  for (const { byUnit } = index; index.indexed < timers.length; index.indexed++) {
+    const timer = timers[index.indexed];
+    if (!byUnit.get(timer.unit)?.push(timer)) byUnit.set(timer.unit, [timer]);
+  }
+  return (index.byUnit.get(unit) ?? []) as Timer[];
+}
+
 /** The empty world before round 0. */
 export function createFrame(stage: Stage): Frame {
   const teamColumn = () => new Int32Array((stage.teams.at(-1)?.team ?? -1) + 1);

@@ -1,5 +1,5 @@
 import type { NamedAbility } from './ability.ts';
-import type { Frame } from './frame.ts';
+import { timersOf, type Frame } from './frame.ts';
 import type { Stage } from './stage.ts';
 
 /** Why a unit cannot use an ability. `fork` is for a rewind, which never goes back past a fork's change. */
@@ -25,5 +25,5 @@ export function isLocked(stage: Stage, { units }: Frame, slot: number, { level }
 
 /** The rounds left to wait. */
 export function cooldownOf({ cooldowns, units }: Frame, slot: number, { name }: NamedAbility): number {
-  return cooldowns.find(({ unit, ability }) => unit === units.id[slot] && ability === name)?.rounds ?? 0;
+  return timersOf(cooldowns, units.id[slot]).find(({ ability }) => ability === name)?.rounds ?? 0;
 }

@@ -1,22 +1,25 @@
-import { isWithin, MOUNTAIN, squaredLength, STEP_X, STEP_Y, type Cell } from '../core/grid.ts';
+import { isWithin, MOUNTAIN, STEP_X, STEP_Y, type Cell } from '../core/grid.ts';
 import type { Stage } from '../core/stage.ts';
-import { NO_UNIT, type Units } from '../core/units.ts';
+import { NO_UNIT, slotOf, type Units } from '../core/units.ts';
 
 const FREE = 0;
 const OBSTACLE = -1;
-const FIRST_RADIUS = 4;
 
 /** Answers who stands where. The kernel moves the units. */
 export class Board {
   private readonly width: number;
   private readonly height: number;
+  private readonly terrain: Uint8Array;
   private readonly units: Units;
   /** By cell: a unit's slot plus 1, `FREE`, or `OBSTACLE` for a mountain or a spawner. */
   private readonly occupants: Int32Array;
+  /** By the low bits of an id: the slot that such a unit last had. Its length is a power of two. */
+  private slotHints = new Int32Array(1);
 
   constructor(stage: Stage, units: Units, occupants: Int32Array) {
     this.width = stage.width;
     this.height = stage.height;
+    this.terrain = stage.terrain;
     this.units = units;
     this.occupants = occupants;
     const { terrain } = stage;
@@ -35,6 +38,26 @@ export class Board {
 
   cellOf(slot: number): number {
     return this.cellAt(this.units.x[slot], this.units.y[slot]);
+  }
+
+  /** Anything that is not a cell of the map counts as a mountain. */
+  terrainAt(x: number, y: number): number {
+    const isCell = Number.isInteger(x) && Number.isInteger(y) && this.contains(x, y);
+    return isCell ? this.terrain[this.cellAt(x, y)] : MOUNTAIN;
+  }
+
+  /** Gives what `slotOf` gives, and without a search for most units that were there at the last `indexIds`. */
+  slotOfId(id: number): number {
+    const { units, slotHints } = this;
+    const hint = slotHints[id & (slotHints.length - 1)];
+    return units.id[hint] === id && hint < units.count ? hint : slotOf(units, id);
+  }
+
+  indexIds(): void {
+    const { id, count } = this.units;
+    if (this.slotHints.length < 2 * count) this.slotHints = new Int32Array(2 << (32 - Math.clz32(count)));
+    const { slotHints } = this;
+    for (let slot = 0; slot < count; slot++) slotHints[id[slot] & (slotHints.length - 1)] = slot;
   }
 
   isFree(x: number, y: number): boolean {
@@ -60,17 +83,6 @@ export class Board {
     this.occupants[this.cellAt(x, y)] = standing ? OBSTACLE : FREE;
   }
 
-  /** Up to `limit` of the units in sight, nearest first, ties to the lowest slot. */
-  nearestInSight(slot: number, isWanted: (other: number) => boolean, limit: number): number[] {
-    const { x, y, vision, count } = this.units;
-    const squaredTo = (other: number) => squaredLength(x[other] - x[slot], y[other] - y[slot]);
-    for (let radius = limit < count ? FIRST_RADIUS : Infinity; ; radius *= 2) {
-      const isLast = radius >= vision[slot] || radius * radius > count;
-      const found = this.around(slot, isLast ? vision[slot] : radius).filter(isWanted);
-      if (isLast || found.length >= limit) return smallest(found, squaredTo, limit);
-    }
-  }
-
   /** The living units within `radius` of one, itself included, by ascending slot. */
   around(slot: number, radius: number): number[] {
     const { x, y, hp, count } = this.units;
@@ -90,11 +102,4 @@ export class Board {
     }
     return found.toSorted((a, b) => a - b);
   }
-}
-
-/** The `limit` items with the smallest keys, in order. A sort of numbers alone is several times as fast as one by key. */
-function smallest(slots: readonly number[], keyOf: (slot: number) => number, limit: number): number[] {
-  const packed = new Float64Array(slots.length);
-  slots.forEach((slot, index) => (packed[index] = keyOf(slot) * slots.length + index));
-  return Array.from(packed.sort().subarray(0, Math.max(0, limit)), (key) => slots[key % slots.length]);
 }

@@ -8,15 +8,15 @@ const BLIND_TRIES = 32;
 
 /** For a unit that has just entered a crystal's cell. */
 export function takeCrystal(world: World, round: RoundDraft, slot: number): void {
-  const { units, frame, cast } = world;
+  const { units, frame, setup } = world;
   const { at, stat } = frame.crystals.find(({ at: [x, y] }) => x === units.x[slot] && y === units.y[slot])!;
-  const energy = gainWithinLimit(units.energy[slot], cast.scenario.crystals.energy);
-  const amount = gainWithinLimit(units[stat][slot], cast.scenario.crystals[stat]);
+  const energy = gainWithinLimit(units.energy[slot], setup.scenario.crystals.energy);
+  const amount = gainWithinLimit(units[stat][slot], setup.scenario.crystals[stat]);
   world.apply({ type: 'pickup', unit: units.id[slot], at, energy, stat, amount }, round.changesOf(slot));
 }
 
 export function dropCrystals(world: World, { key, closing }: RoundDraft): void {
-  const { rate, max } = world.cast.scenario.crystals;
+  const { rate, max } = world.setup.scenario.crystals;
   if (rate === 0) return;
   const due = Math.floor(rate) + Number(fractionOf(draw(key, CRYSTAL_STREAM, 0, 0)) < rate % 1);
   for (let crystal = 1; crystal <= due && world.frame.crystals.length < max; crystal++) {

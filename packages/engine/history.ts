@@ -1,9 +1,8 @@
 import { cloneFrame, type Frame } from '../core/frame.ts';
 import { ABILITY, DONE } from '../core/round.ts';
 import { NO_UNIT, slotOf } from '../core/units.ts';
-import { abilitiesOfUnit } from './ability-state.ts';
+import type { Bot, Bots } from './bot.ts';
 import { FIGHTER_BYTES } from './kernel-memory.ts';
-import type { Mind } from './mind.ts';
 import type { RoundDraft } from './round-draft.ts';
 import type { World } from './world.ts';
 
@@ -13,7 +12,9 @@ interface Snapshot {
   readonly frame: Frame;
   /** The kernel's records: pawns' targets, and who owes a forest a turn. */
   readonly fighters: Uint8Array;
-  readonly minds: Map<number, Mind>;
+  readonly lastTurn: Uint8Array;
+  readonly rewound: World['rewound'];
+  readonly memories: Map<Bot, unknown>;
   /** By unit id: the energy spent in the rounds since. */
   readonly spentSince: Map<number, number>;
 }
@@ -27,20 +28,22 @@ export interface RewindRequest {
 /** The last few rounds' worlds, kept in matches where somebody can rewind. */
 export class History {
   private readonly world: World;
+  private readonly bots: Bots;
   private readonly depth: number;
   private snapshots: Snapshot[] = [];
 
-  static of(world: World): History | undefined {
+  static of(world: World, bots: Bots): History | undefined {
     const depths = world.stage.abilities.map((ability) => (ability.effect === 'rewind' ? ability.rounds : 0));
-    return depths.some(Boolean) ? new History(world, Math.max(...depths)) : undefined;
+    return depths.some(Boolean) ? new History(world, bots, Math.max(...depths)) : undefined;
   }
 
-  private constructor(world: World, depth: number) {
+  private constructor(world: World, bots: Bots, depth: number) {
+    this.bots = bots;
     this.world = world;
     this.depth = depth;
   }
 
-  /** Notes the round's spending, and finds the first living unit in its order that cast a rewind. Slots must still hold. */
+  /** Notes the energy spent in a round, and finds the first living unit that cast a rewind. Call it before `World.close`. */
   review({ turns, details }: RoundDraft, order: Int32Array): RewindRequest | undefined {
     const { id, hp } = this.world.units;
     let request: RewindRequest | undefined;
@@ -53,27 +56,33 @@ export class History {
     return request;
   }
 
-  /** Undoes the round in hand and `rounds` more. */
+  /** Undoes the current round and `rounds` more. */
   rewind(round: RoundDraft, { unit, rounds }: RewindRequest): void {
-    const { world } = this;
+    const { world, bots } = this;
     const { frame, units } = world;
     const to = Math.max(round.number - 1 - rounds, world.rewindFloor);
     const earlier = this.snapshots.find((snapshot) => snapshot.round === to)!;
     const { nextId } = frame;
     const ownCooldowns = frame.cooldowns.filter((cooldown) => cooldown.unit === unit);
-    const mind = { ...world.minds.get(unit), rewound: { round: round.number, toRound: to } };
+    const ownMemory = bots.memoryOf(slotOf(units, unit));
+    const ownLastTurn = world.columns.lastTurn[slotOf(units, unit)];
 
     world.show(earlier.frame);
     world.columns.fighters.set(earlier.fighters);
-    world.minds = earlier.minds;
+    world.columns.lastTurn.set(earlier.lastTurn);
+    world.rewound = earlier.rewound;
+    bots.restoreMemories(earlier.memories);
     frame.nextId = nextId;
     for (const [id, spent] of earlier.spentSince) {
       const slot = slotOf(units, id);
-      const isThief = slot !== NO_UNIT && abilitiesOfUnit(world, slot).some(({ effect }) => effect === 'rewind');
-      if (isThief) units.energy[slot] = Math.max(0, units.energy[slot] - spent);
+      const canRewind = slot !== NO_UNIT && world.abilitiesOf(slot).some(({ effect }) => effect === 'rewind');
+      if (canRewind) units.energy[slot] = Math.max(0, units.energy[slot] - spent);
     }
-    if (slotOf(units, unit) !== NO_UNIT) {
-      world.minds.set(unit, mind);
+    const ownSlot = slotOf(units, unit);
+    if (ownSlot !== NO_UNIT) {
+      bots.setMemory(ownSlot, ownMemory);
+      world.columns.lastTurn[ownSlot] = ownLastTurn;
+      world.rewound.set(unit, { round: round.number, toRound: to });
       frame.cooldowns = [...frame.cooldowns.filter((cooldown) => cooldown.unit !== unit), ...ownCooldowns];
     }
     world.rewindFloor = round.number;
@@ -82,13 +91,15 @@ export class History {
   }
 
   keep(round: number): void {
-    const { stage, frame, columns, minds } = this.world;
+    const { stage, frame, columns, rewound } = this.world;
     if (this.snapshots.length > this.depth) this.snapshots.shift();
     this.snapshots.push({
       round,
       frame: cloneFrame(stage, frame),
       fighters: columns.fighters.slice(0, frame.units.count * FIGHTER_BYTES),
-      minds: structuredClone(minds),
+      lastTurn: columns.lastTurn.slice(0, frame.units.count),
+      rewound: new Map(rewound),
+      memories: this.bots.saveMemories(),
       spentSince: new Map(),
     });
   }

@@ -5,6 +5,7 @@ import { LIMITS } from '../core/limits.ts';
 import type { StatName } from '../core/stats.ts';
 import { formatCount } from '../core/text.ts';
 import { NO_UNIT, slotOf } from '../core/units.ts';
+import type { Bots } from './bot.ts';
 import type { RoundDraft } from './round-draft.ts';
 import type { World } from './world.ts';
 
@@ -15,7 +16,7 @@ declare module '../core/errors.ts' {
 }
 
 /** Makes one of a fork's changes, at the start of its round. */
-export function intervene(world: World, { number, opening }: RoundDraft, change: Intervention): void {
+export function intervene(world: World, bots: Bots, { number, opening }: RoundDraft, change: Intervention): void {
   const { units, board, stage } = world;
   world.rewindFloor = number;
   if (change.type === 'seed') return world.apply({ type: 'seed', seed: change.seed }, opening);
@@ -37,8 +38,9 @@ export function intervene(world: World, { number, opening }: RoundDraft, change:
       return world.apply({ type: 'teleport', unit, to: change.at, cause: 'fork' }, opening);
     case 'strategy': {
       const strategy = stage.strategies.findIndex(({ name }) => name === change.strategy);
-      world.minds.delete(unit);
-      world.kernel.dropTarget(slot);
+      bots.setMemory(slot, undefined);
+      world.rewound.delete(unit);
+      world.kernel.forgetPast(slot);
       return world.apply({ type: 'strategy', unit, strategy }, opening);
     }
     case 'set': {

@@ -1,13 +1,14 @@
 import { STEP_X } from '../core/grid.ts';
 import { LIMITS } from '../core/limits.ts';
 import { COLUMN_TYPES } from '../core/units.ts';
-import { canSplit, type MatchSetup } from './cast.ts';
+import { canSplit, type MatchSetup } from './setup.ts';
 
 export const FIGHTER_BYTES = 32;
 const PAGE_BYTES = 65_536;
 const CACHE_LINE_BYTES = 64;
 /** Left for the kernel's own constants. */
 const RESERVED_BYTES = 4096;
+const SPARE_HEAP_ENTRIES = 2 ** 22;
 
 const SLOT_COLUMNS = {
   ...COLUMN_TYPES,
@@ -19,6 +20,8 @@ const SLOT_COLUMNS = {
   damage: Int32Array,
   order: Int32Array,
   lots: Int32Array,
+  lastTurn: Uint8Array,
+  nextOfRank: Int32Array,
 };
 
 const OTHER_COLUMNS = {
@@ -34,6 +37,15 @@ const OTHER_COLUMNS = {
   lineWords: BigUint64Array,
   lineFirst: Int16Array,
   lineLast: Int16Array,
+  /** Two numbers for each unit found: its slot, and its squared distance. */
+  nearby: Int32Array,
+  nearbyScratch: Int32Array,
+  firstOfRank: Int32Array,
+  sizeOfRank: Int32Array,
+  visits: Int32Array,
+  pathPlaces: Int32Array,
+  heapPlaces: Int32Array,
+  heapPriorities: Float64Array,
 };
 
 const TYPES = { ...SLOT_COLUMNS, ...OTHER_COLUMNS };
@@ -41,10 +53,16 @@ const TYPES = { ...SLOT_COLUMNS, ...OTHER_COLUMNS };
 /** Described in kernel/columns.ts. All are views of one buffer, so copy before sending any to another thread. */
 export type Columns = { readonly [Name in keyof typeof TYPES]: InstanceType<(typeof TYPES)[Name]> };
 
-/** The memory never grows, which would break every view. Pages that a match leaves untouched cost nothing. */
-export function allocateColumns(cast: MatchSetup, sizes: { teams: number; lineCount: number; wordsPerLine: number }) {
-  const cells = cast.stage.terrain.length;
-  const slots = mostSlots(cast);
+/** The memory never grows, as that would detach every array over it. Pages that a match leaves untouched cost nothing. */
+export function allocateColumns(
+  setup: MatchSetup,
+  sizes: Record<'teams' | 'rankBits' | 'lineCount' | 'wordsPerLine', number>,
+) {
+  const cells = setup.stage.terrain.length;
+  const slots = mostSlots(setup);
+  const pathCells = setup.hasBots ? cells : 0;
+  // A search pushes a cell again only for a lower cost, which can happen four times. Few cells wait at any one time.
+  const heapRoom = Math.min(5 * pathCells, pathCells + SPARE_HEAP_ENTRIES) + STEP_X.length;
   const lengths: Record<string, number> = {
     fighters: slots * FIGHTER_BYTES,
     bucketStarts: 2 * slots + 1,
@@ -52,12 +70,20 @@ export function allocateColumns(cast: MatchSetup, sizes: { teams: number; lineCo
     terrain: cells,
     hasCrystal: cells,
     rankOfTeam: sizes.teams,
-    isScripted: cast.strategies.length,
+    isScripted: setup.strategies.length,
     stepX: STEP_X.length,
     stepY: STEP_X.length,
     lineWords: sizes.lineCount * sizes.wordsPerLine,
     lineFirst: sizes.lineCount,
     lineLast: sizes.lineCount,
+    nearby: 2 * slots + 2,
+    nearbyScratch: 2 * slots,
+    firstOfRank: 1 << sizes.rankBits,
+    sizeOfRank: 1 << sizes.rankBits,
+    visits: 2 * pathCells,
+    pathPlaces: pathCells,
+    heapPlaces: heapRoom,
+    heapPriorities: heapRoom,
   } satisfies Record<keyof typeof OTHER_COLUMNS, number>;
   let endBytes = RESERVED_BYTES;
   const places = Object.entries(TYPES).map(([name, Type]) => {
@@ -74,7 +100,7 @@ export function allocateColumns(cast: MatchSetup, sizes: { teams: number; lineCo
   return { memory, columns: Object.fromEntries(views) as Columns };
 }
 
-/** In one round: those that start it, one from each spawner, and two from each split. */
+/** The most slots that one round can use: for the units that start it, one from each spawner, and two from each split. */
 function mostSlots({ stage, layout }: MatchSetup): number {
   const full = Math.min(stage.terrain.length, LIMITS.livingUnits);
   if (canSplit(stage)) return 3 * full + stage.spawners.length;

@@ -2,10 +2,11 @@ import type { UnitState } from '../core/figures.ts';
 import type { Intervention } from '../core/intervention.ts';
 import type { TraceLevel } from '../core/trace.ts';
 import type { Scenario } from '../scenario/scenario.ts';
-import type { DecisionBatch, Decision, Question } from './question.ts';
+import type { DecisionBatch, DecisionReply, DecisionRequest } from './decision.ts';
 import type { AbilityState, Point, Strategy, View } from './strategy.ts';
+import type { TextHooks } from './tracer.ts';
 
-/** With the strategies, all that decides a match's record. Plain data. */
+/** This and the strategies decide every byte of a match's record. It is plain data. */
 export interface MatchInput {
   readonly scenario: Scenario;
   readonly seed: string;
@@ -25,9 +26,11 @@ export interface ViewSnapshot {
   readonly abilities: readonly AbilityState[];
 }
 
-export interface MatchOptions {
+export interface MatchOptions extends TextHooks {
   /** By name. The pawn is the engine's own. */
   readonly strategies: ReadonlyMap<string, Strategy>;
+  /** Gives a team an instance of its own, at its first decision. Undefined leaves it the one in `strategies`. */
+  readonly instanceFor?: (strategy: string, team: number) => Strategy | undefined;
   /**
    * Finds the line, as `my-bot.ts:12`, to record with a strategy's failure: from what it threw, or without an
    * `error` for an illegal action.
@@ -35,6 +38,6 @@ export interface MatchOptions {
   readonly locate?: (strategy: string, error?: unknown) => string | undefined;
   /** Reports one unit's view as it decides in one round. */
   readonly probe?: { readonly round: number; readonly unit: number; report(view: ViewSnapshot): void };
-  /** Shares out a simultaneous round's decisions, and returns them in the order of the questions. */
-  readonly share?: (agenda: DecisionBatch, decideHere: (question: Question) => Decision) => Decision[];
+  /** Shares a simultaneous round's decisions among threads, and returns the replies in the order of the requests. */
+  readonly share?: (batch: DecisionBatch, decideHere: (request: DecisionRequest) => DecisionReply) => DecisionReply[];
 }

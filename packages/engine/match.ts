@@ -3,16 +3,13 @@ import type { Intervention } from '../core/intervention.ts';
 import { createTurns, type Ending, type Round } from '../core/round.ts';
 import type { Stage } from '../core/stage.ts';
 import { NO_UNIT } from '../core/units.ts';
-import { castOf } from './cast.ts';
+import { setUpMatch } from './setup.ts';
 import { takeCrystal } from './crystals.ts';
-import { endingOf } from './ending.ts';
 import { History } from './history.ts';
 import { intervene } from './interventions.ts';
 import type { MatchInput, MatchOptions } from './match-input.ts';
-import { place } from './placement.ts';
+import { endingOf, endRound, place, tickSpawners } from './phases.ts';
 import { keyOf, RoundDraft } from './round-draft.ts';
-import { endRound } from './round-end.ts';
-import { tickSpawners } from './spawners.ts';
 import { TurnPhase } from './turns.ts';
 import { World } from './world.ts';
 
@@ -33,11 +30,11 @@ export class Match {
   private number = 0;
 
   constructor(input: MatchInput, options: MatchOptions) {
-    this.world = new World(castOf(input, options.strategies), (slot) => takeCrystal(this.world, this.round!, slot));
+    this.world = new World(setUpMatch(input, options.strategies), (slot) => takeCrystal(this.world, this.round!, slot));
     this.stage = this.world.stage;
     this.frame = this.world.frame;
     this.turnPhase = new TurnPhase(this.world, input.trace, options);
-    this.history = History.of(this.world);
+    this.history = History.of(this.world, this.turnPhase.decider.bots);
     this.interventions = input.interventions;
     this.seed = input.seed;
   }
@@ -67,11 +64,13 @@ export class Match {
 
   private fight(round: RoundDraft, changes: readonly Intervention[]): void {
     const { world, history } = this;
-    for (const change of changes) intervene(world, round, change);
+    const { bots } = this.turnPhase.decider;
+    for (const change of changes) intervene(world, bots, round, change);
     tickSpawners(world, round);
     const order = this.turnPhase.play(round);
     endRound(world, round);
     const request = history?.review(round, order);
+    bots.forgetDead();
     world.close(round.turns.count);
     if (request) history?.rewind(round, request);
   }

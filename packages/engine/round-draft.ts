@@ -1,8 +1,9 @@
 import tychei from 'seedrandom/lib/tychei.js';
 import type { Change } from '../core/changes.ts';
 import { FIXED_WHYS, resetTurns, type Rewind, type Round, type TurnDetail, type Turns } from '../core/round.ts';
-import type { Trace } from '../core/trace.ts';
+import { TRACE_CAPS, type Trace } from '../core/trace.ts';
 import type { Columns } from './kernel-memory.ts';
+import { clipped } from './untrusted.ts';
 
 const TURN_COLUMNS = ['action', 'result', 'why', 'direction', 'target', 'damage'] as const;
 
@@ -11,7 +12,7 @@ export function keyOf(seed: string, round: number): number {
   return tychei(`${seed}:${round}`).int32();
 }
 
-/** The round in hand, which each phase adds to. */
+/** The round being played, which each phase adds to. */
 export class RoundDraft implements Round {
   readonly number: number;
   readonly key: number;
@@ -23,6 +24,9 @@ export class RoundDraft implements Round {
   readonly traces = new Map<number, Trace>();
   readonly closing: Change[] = [];
   rewind?: Rewind;
+  /** By a why as it is recorded, and by one as a bot gave it. */
+  #codes: Map<string, number> | undefined;
+  #codesAsGiven: Map<string, number> | undefined;
 
   constructor(
     number: number,
@@ -37,11 +41,17 @@ export class RoundDraft implements Round {
     damage.fill(0, 0, actors);
   }
 
-  codeOfWhy(why: string): number {
-    const fixed = (FIXED_WHYS as readonly string[]).indexOf(why);
-    if (fixed >= 0) return fixed;
-    const known = this.whys.indexOf(why);
-    return FIXED_WHYS.length + (known >= 0 ? known : this.whys.push(why) - 1);
+  codeOfWhy(given: string, redact?: (text: string) => string): number {
+    return this.#codesAsGiven?.get(given) ?? this.addWhy(given, redact?.(given) ?? given);
+  }
+
+  private addWhy(given: string, redacted: string): number {
+    const codes = (this.#codes ??= new Map(FIXED_WHYS.map((why, code) => [why, code])));
+    const why = clipped(redacted, TRACE_CAPS.nameLength);
+    const code = codes.get(why) ?? FIXED_WHYS.length + this.whys.push(why) - 1;
+    codes.set(why, code);
+    (this.#codesAsGiven ??= new Map()).set(given, code);
+    return code;
   }
 
   addDetail(slot: number, detail: TurnDetail): void {
@@ -50,12 +60,11 @@ export class RoundDraft implements Round {
 
   /** The list of what followed from a turn, to add to. */
   changesOf(slot: number): Change[] {
-    const changes = (this.details.get(slot)?.changes ?? []) as Change[];
-    this.addDetail(slot, { changes });
-    return changes;
+    if (!this.details.get(slot)?.changes) this.addDetail(slot, { changes: [] });
+    return this.details.get(slot)!.changes as Change[];
   }
 
-  /** Moves the turns into `turns`: sent to another thread, the kernel's columns would take all its memory along. */
+  /** Copies the turns into `turns`. Sending the kernel's own columns to another thread would copy all of its memory. */
   publish(turns: Turns): Round {
     resetTurns(turns, this.turns.count);
     for (const column of TURN_COLUMNS) turns[column].set(this.turns[column].subarray(0, turns.count));

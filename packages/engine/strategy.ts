@@ -39,12 +39,12 @@ export type Action = Motive &
 /** Seeded chance. A unit's draws depend on the seed, the round and its id alone. */
 export interface Dice {
   /** In [0, 1). */
-  random(): number;
+  random(this: void): number;
   /** A whole number in [0, bound). */
-  below(bound: number): number;
+  below(this: void, bound: number): number;
   /** True with this probability. */
-  chance(probability: number): boolean;
-  pick<Item>(items: readonly Item[]): Item | undefined;
+  chance(this: void, probability: number): boolean;
+  pick<Item>(this: void, items: readonly Item[]): Item | undefined;
 }
 
 export interface Candidate {
@@ -60,15 +60,15 @@ export interface Candidate {
 /** Records the decision for the viewer and `explain`. Nothing here can change the match. */
 export interface Tracer {
   /** An option that was weighed. Past the cap, the chosen and the best are kept. */
-  candidate(candidate: Candidate): void;
-  path(cells: readonly Point[], label?: string): void;
+  candidate(this: void, candidate: Candidate): void;
+  path(this: void, cells: readonly Point[], label?: string): void;
   /** Marks with values are drawn as a heat map. */
-  mark(at: Point, about?: { readonly label?: string; readonly value?: number }): void;
+  mark(this: void, at: Point, about?: { readonly label?: string; readonly value?: number }): void;
   /** A named value, which `--where` can test. */
-  value(name: string, value: TraceValue): void;
-  note(text: string): void;
+  value(this: void, name: string, value: TraceValue): void;
+  note(this: void, text: string): void;
   /** Where `console.log` goes during a decision. */
-  log(text: string): void;
+  log(this: void, text: string): void;
 }
 
 export type AbilityState = NamedAbility & {
@@ -91,9 +91,15 @@ export interface PathOptions {
   readonly within?: number;
   /** Plan as if units will have moved out of the way. Default false. */
   readonly throughUnits?: boolean;
-  /** Give up after searching this many cells. Default 100,000. */
+  /** Give up after searching this many cells. Default: no limit. */
   readonly maxCells?: number;
 }
+
+/** What came of a search for a path. With the outcome `limit`, `maxCells` ran out and there may still be a way. */
+export type PathSearch = { readonly cellsSearched: number } & (
+  | { readonly outcome: 'found'; readonly path: Path }
+  | { readonly outcome: 'no-way' | 'limit'; readonly path: undefined }
+);
 
 export interface ViewRules {
   readonly width: number;
@@ -109,7 +115,7 @@ export interface ViewRules {
  * What a unit knows when it decides. The map is known everywhere; units and crystals only in sight.
  * All but `memory` is a copy, so writing to it changes nothing. A view is good for its own decision only.
  */
-export interface View<P extends Params = Params, Memory = unknown> {
+export interface View<P extends Params = Params, Memory = unknown> extends ViewCalls {
   readonly round: number;
   readonly self: UnitState;
   readonly rules: ViewRules;
@@ -122,41 +128,48 @@ export interface View<P extends Params = Params, Memory = unknown> {
   readonly last: { readonly action: ActionName; readonly failure?: FailureReason } | undefined;
   /** On its first decision after its own rewind: the round in which that happened, and the one whose end came back. */
   readonly rewound: { readonly round: number; readonly toRound: number } | undefined;
+}
 
+/** The questions that a unit can ask. Each works apart from its view too, as in `enemies.filter(view.inRange)`. */
+export interface ViewCalls {
   /** Enemies in sight, nearest first, ties to the lowest id. In a crowd, a `limit` saves copying them all. */
-  enemies(limit?: number): UnitState[];
+  enemies(this: void, limit?: number): UnitState[];
   /** Teammates in sight, in the same order. */
-  allies(limit?: number): UnitState[];
-  nearestEnemy(): UnitState | undefined;
-  /** Nothing, whether the unit is dead or out of sight. */
-  unit(id: number): UnitState | undefined;
-  unitAt(at: Point): UnitState | undefined;
+  allies(this: void, limit?: number): UnitState[];
+  nearestEnemy(this: void): UnitState | undefined;
+  /** Undefined if the unit is dead or out of sight. */
+  unit(this: void, id: number): UnitState | undefined;
+  unitAt(this: void, at: Point): UnitState | undefined;
   /** Crystals in sight, nearest first. */
-  crystals(): (Point & { readonly stat: CrystalStat })[];
+  crystals(this: void): (Point & { readonly stat: CrystalStat })[];
   /** Every spring on the map, nearest first. */
-  springs(): Point[];
+  springs(this: void): Point[];
   /** The spawners in sight that are not spent, nearest first. */
-  spawners(): (Point & { readonly team: number })[];
+  spawners(this: void): (Point & { readonly team: number })[];
 
   /** Off the map is `mountain`. */
-  terrainAt(at: Point): TerrainName;
+  terrainAt(this: void, at: Point): TerrainName;
   /** Whether a unit could stand there, as far as this one can see. */
-  isFree(at: Point): boolean;
+  isFree(this: void, at: Point): boolean;
   /** The passable cells one step from a point, taken or not. Default: from this unit. */
-  neighbours(from?: Point): Point[];
+  neighbours(this: void, from?: Point): Point[];
   /** Euclidean. Default: from this unit. */
-  distance(to: Point, from?: Point): number;
-  inRange(at: Point): boolean;
-  inSight(at: Point): boolean;
+  distance(this: void, to: Point, from?: Point): number;
+  inRange(this: void, at: Point): boolean;
+  inSight(this: void, at: Point): boolean;
   /** What an attack of strength `atk` deals against `def`. */
-  damage(atk: number, def: number): number;
+  damage(this: void, atk: number, def: number): number;
   /** The cheapest way to a goal. The goal's own cell may be taken. */
-  pathTo(goal: Point, options?: PathOptions): Path | undefined;
+  pathTo(this: void, goal: Point, options?: PathOptions): Path | undefined;
+  /** The same search, for a bot that needs to know why there is no path. */
+  searchPath(this: void, goal: Point, options?: PathOptions): PathSearch;
 
-  abilities(): AbilityState[];
-  ability(name: string): AbilityState | undefined;
+  abilities(this: void): AbilityState[];
+  ability(this: void, name: string): AbilityState | undefined;
   /** This unit's buffs, which its stats already include. */
-  buffs(): { readonly ability: string; readonly stat: BuffStat; readonly amount: number; readonly rounds: number }[];
+  buffs(
+    this: void,
+  ): { readonly ability: string; readonly stat: BuffStat; readonly amount: number; readonly rounds: number }[];
 }
 
 export interface Strategy<P extends Params = Params, Memory = unknown> {

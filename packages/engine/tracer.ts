@@ -3,15 +3,26 @@ import { LIMITS } from '../core/limits.ts';
 import { compareScores, TRACE_CAPS } from '../core/trace.ts';
 import type { Trace, TraceCandidate, TraceMark, TracePath, TraceValue } from '../core/trace.ts';
 import type { Board } from './board.ts';
-import type { TraceRetention } from './question.ts';
+import type { TraceRetention } from './decision.ts';
 import type { Candidate, Point, Tracer } from './strategy.ts';
 import { cellOfPoint, clipped, numberOf, textOf } from './untrusted.ts';
 
+/** What the host does with the texts that bots give. */
+export interface TextHooks {
+  /** Takes out what must not get into a replay. Every text of a bot's passes through it before it is cut to length. */
+  readonly redact?: (text: string) => string;
+  /** Is given every log line, whatever the trace keeps. */
+  readonly onLog?: (text: string) => void;
+}
+
 function ignore(): void {}
+// Every bot can reach it.
+Object.freeze(Object.freeze(ignore).prototype);
 
 /** Collects one decision's trace within the caps. */
 export class TraceBuilder {
   private readonly board: Board;
+  private readonly hooks: TextHooks;
   private readonly candidates: TraceCandidate[] = [];
   private readonly paths: TracePath[] = [];
   private readonly marks: TraceMark[] = [];
@@ -20,13 +31,18 @@ export class TraceBuilder {
   private readonly logs: string[] = [];
   private cut = false;
 
-  constructor(board: Board) {
+  constructor(board: Board, hooks: TextHooks) {
+    this.hooks = hooks;
     this.board = board;
   }
 
-  tracer(keeping: TraceRetention): Tracer {
-    const log = keeping === 'nothing' ? ignore : this.guarded((text: string) => this.addText('logs', text));
-    if (keeping !== 'all') return { candidate: ignore, path: ignore, mark: ignore, value: ignore, note: ignore, log };
+  tracer(retention: TraceRetention): Tracer {
+    const log = (given: unknown) => {
+      const text = textOf(given);
+      this.hooks.onLog?.(text);
+      if (retention !== 'nothing') this.addText('logs', text);
+    };
+    if (retention !== 'all') return { candidate: ignore, path: ignore, mark: ignore, value: ignore, note: ignore, log };
     return {
       candidate: this.guarded((candidate) => this.addCandidate(candidate)),
       path: this.guarded((cells, label) => this.addPath(cells, label)),
@@ -52,7 +68,7 @@ export class TraceBuilder {
     return Object.keys(trace).length > 0 ? trace : undefined;
   }
 
-  /** A malformed call must not throw, as it would not with tracing off, and tracing never changes a match. */
+  /** Tracing never changes a match. A malformed call does not throw with tracing off, so it must not throw here. */
   private guarded<Args extends unknown[]>(call: (...args: Args) => void): (...args: Args) => void {
     return (...args) => {
       try {
@@ -69,7 +85,7 @@ export class TraceBuilder {
   }
 
   private text(value: unknown, cap: number = TRACE_CAPS.nameLength): string {
-    const text = textOf(value);
+    const text = this.hooks.redact?.(textOf(value)) ?? textOf(value);
     this.fits(text.length, cap);
     return clipped(text, cap);
   }

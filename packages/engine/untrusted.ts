@@ -1,6 +1,12 @@
 // A strategy may hand over anything. These turn it into values that a replay can store unchanged.
 import type { Cell } from '../core/grid.ts';
 
+export type Fields = Readonly<Record<string, unknown>>;
+
+export function formatCell([x, y]: Cell): string {
+  return `[${x}, ${y}]`;
+}
+
 export function cellOfPoint(point: unknown): Cell | undefined {
   const { x, y } = (point ?? {}) as { x?: unknown; y?: unknown };
   // Adding 0 turns -0 into 0.

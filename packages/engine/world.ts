@@ -1,19 +1,24 @@
+import type { NamedAbility } from '../core/ability.ts';
 import { applyChange, creditKill, namedSlot } from '../core/apply-change.ts';
 import { closeRound } from '../core/apply-round.ts';
 import type { Change } from '../core/changes.ts';
-import { copyFrame, createFrame, type Frame } from '../core/frame.ts';
+import { abilityNames } from '../core/figures.ts';
+import { copyFrame, createFrame, type Crystal, type Frame } from '../core/frame.ts';
 import { LIMITS } from '../core/limits.ts';
 import type { Stage } from '../core/stage.ts';
-import { NO_UNIT, slotOf, UNIT_COLUMNS, type Units } from '../core/units.ts';
+import type { CrystalStat } from '../core/stats.ts';
+import { NO_UNIT, UNIT_COLUMNS, type Units } from '../core/units.ts';
 import { Board } from './board.ts';
-import type { MatchSetup } from './cast.ts';
+import type { MatchSetup } from './setup.ts';
 import type { Columns } from './kernel-memory.ts';
 import { startKernel, type Kernel } from './kernel.ts';
-import type { Mind } from './mind.ts';
+import { PlaceIndex } from './place-index.ts';
+import { Regions } from './regions.ts';
+import type { Point, View } from './strategy.ts';
 
-/** The frame in play, with the kernel's lookups and the units' minds kept in step with it. */
+/** The frame in play, with the kernel and the lookups kept in step with it. */
 export class World {
-  readonly cast: MatchSetup;
+  readonly setup: MatchSetup;
   readonly stage: Stage;
   /** Its units' columns lie in the kernel's memory. */
   readonly frame: Frame;
@@ -21,24 +26,32 @@ export class World {
   readonly kernel: Kernel;
   readonly columns: Columns;
   readonly board: Board;
-  /** By unit id. */
-  minds = new Map<number, Mind>();
+  readonly regions: Regions;
+  readonly crystals = new PlaceIndex<Point & { readonly stat: CrystalStat }>();
+  /** Those that are not spent. */
+  readonly spawners = new PlaceIndex<Point & { readonly team: number }>();
+  /** By unit id, from a unit's own rewind until its next decision. */
+  rewound = new Map<number, View['rewound']>();
   /** The earliest round whose end a rewind may restore. */
   rewindFloor = 0;
   /** The living units. */
   private population = 0;
+  /** By kind, then by strategy. */
+  private readonly abilityLists: (readonly NamedAbility[])[][];
 
-  constructor(cast: MatchSetup, onCrystal: (slot: number) => void = () => {}) {
-    this.cast = cast;
-    this.stage = cast.stage;
-    this.frame = createFrame(cast.stage);
+  constructor(setup: MatchSetup, onCrystal: (slot: number) => void = () => {}) {
+    this.setup = setup;
+    this.stage = setup.stage;
+    this.frame = createFrame(setup.stage);
     const onKill = (killer: number, victim: number) => {
       creditKill(this.frame, killer, victim);
       this.population--;
     };
-    ({ kernel: this.kernel, columns: this.columns } = startKernel(cast, { onKill, onCrystal }));
+    ({ kernel: this.kernel, columns: this.columns } = startKernel(setup, { onKill, onCrystal }));
     this.units = Object.assign(this.frame.units, ...UNIT_COLUMNS.map((name) => ({ [name]: this.columns[name] })));
-    this.board = new Board(cast.stage, this.units, this.columns.occupants);
+    this.board = new Board(setup.stage, this.units, this.columns.occupants);
+    this.regions = new Regions(setup.stage);
+    this.abilityLists = setup.stage.kinds.map(() => []);
   }
 
   /** Makes a change and notes it in `log`. */
@@ -52,8 +65,10 @@ export class World {
     if ('unit' in change) this.kernel.brief(namedSlot(frame, change.unit));
     switch (change.type) {
       case 'spawner':
+        return this.addSpawner(change.spawner);
       case 'spent':
-        return board.setSpawner(stage.spawners[change.spawner].at, change.type === 'spawner');
+        this.spawners.remove(stage.spawners[change.spawner].at);
+        return board.setSpawner(stage.spawners[change.spawner].at, false);
       case 'spawn':
         this.kernel.enlist(units.count - 1);
         return this.enter(units.count - 1);
@@ -65,9 +80,24 @@ export class World {
         return;
       }
       case 'crystal':
+        return this.addCrystal(change);
       case 'pickup':
-        columns.hasCrystal[board.cellAt(...change.at)] = change.type === 'crystal' ? 1 : 0;
+        this.crystals.remove(change.at);
+        columns.hasCrystal[board.cellAt(...change.at)] = 0;
     }
+  }
+
+  /** False if `other` is `NO_UNIT`. */
+  areEnemies(slot: number, other: number): boolean {
+    return other !== NO_UNIT && this.units.team[other] !== this.units.team[slot];
+  }
+
+  abilitiesOf(slot: number): readonly NamedAbility[] {
+    const { stage, frame, units, setup } = this;
+    const ofKind = this.abilityLists[units.kind[slot]];
+    return (ofKind[units.strategy[slot]] ??= abilityNames(stage, frame, slot).map((name) =>
+      setup.abilities.get(name)!,
+    ));
   }
 
   /** Whether the limits on living units and on ids leave room for a spawn or a split. */
@@ -78,22 +108,38 @@ export class World {
   /** Ends a round in which the first `actors` slots took part. */
   close(actors: number): void {
     this.kernel.forgetDead(this.units.count);
-    if (closeRound(this.frame, actors).length === 0) return;
-    for (const id of this.minds.keys()) if (slotOf(this.units, id) === NO_UNIT) this.minds.delete(id);
+    if (closeRound(this.frame, actors).length > 0) this.kernel.forgetRanks();
   }
 
-  /** Replaces the frame with a copy of another. The fighters' habits and the minds are the caller's to replace. */
+  /** Replaces the frame with a copy of another. What the units remember is the caller's to replace. */
   show(frame: Frame): void {
     const { units, board, columns } = this;
     for (let slot = 0; slot < units.count; slot++) if (units.hp[slot] > 0) this.leave(slot);
     for (const { at } of this.frame.crystals) columns.hasCrystal[board.cellAt(...at)] = 0;
     copyFrame(frame, this.frame);
-    for (const { at } of frame.crystals) columns.hasCrystal[board.cellAt(...at)] = 1;
-    this.stage.spawners.forEach(({ at }, spawner) => board.setSpawner(at, frame.spawners.active[spawner] === 1));
+    this.crystals.clear();
+    this.spawners.clear();
+    for (const crystal of frame.crystals) this.addCrystal(crystal);
+    this.stage.spawners.forEach(({ at }, spawner) => {
+      if (frame.spawners.active[spawner] === 1) this.addSpawner(spawner);
+      else board.setSpawner(at, false);
+    });
+    this.kernel.forgetRanks();
     for (let slot = 0; slot < units.count; slot++) {
       this.kernel.brief(slot);
       if (units.hp[slot] > 0) this.enter(slot);
     }
+  }
+
+  private addCrystal({ at: [x, y], stat }: Crystal): void {
+    this.crystals.add({ x, y, stat });
+    this.columns.hasCrystal[this.board.cellAt(x, y)] = 1;
+  }
+
+  private addSpawner(spawner: number): void {
+    const { at, team } = this.stage.spawners[spawner];
+    this.spawners.add({ x: at[0], y: at[1], team });
+    this.board.setSpawner(at, true);
   }
 
   private enter(slot: number): void {

@@ -1,6 +1,6 @@
 import { parentPort } from 'node:worker_threads';
 import { ArenaError } from '../core/errors.ts';
-import { DecisionWorker } from '../engine/assistant.ts';
+import { DecisionWorker } from '../engine/decider.ts';
 import type { ViewSnapshot } from '../engine/match-input.ts';
 import { runMatch, type MatchObserver } from '../tools/run-match.ts';
 import { Allowance, type MatchReply, type MatchRequest } from './match-messages.ts';

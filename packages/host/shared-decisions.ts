@@ -1,9 +1,9 @@
-// The two ends of `--threads`: the match's thread posts an agenda, and every thread claims questions until none is left.
+// The two ends of `--threads`: the match's thread posts a batch, and every thread claims requests until none is left.
 import { on } from 'node:events';
 import { receiveMessageOnPort, type MessagePort } from 'node:worker_threads';
-import type { DecisionWorker } from '../engine/assistant.ts';
+import type { DecisionWorker } from '../engine/decider.ts';
 import type { MatchOptions } from '../engine/match-input.ts';
-import type { DecisionBatch, Decision, Question } from '../engine/question.ts';
+import type { DecisionBatch, DecisionReply, DecisionRequest } from '../engine/decision.ts';
 import type { Stop } from '../replay/replay.ts';
 import type { RunningMatch } from '../tools/match-runner.ts';
 
@@ -11,32 +11,35 @@ const [CLAIMED, REPLIES, FIELDS] = [0, 1, 2];
 
 /** Each round has a tally of its own, so a thread that starts late finds nothing left and holds nobody up. */
 interface Call {
-  readonly agenda: DecisionBatch;
+  readonly batch: DecisionBatch;
   readonly tally: Int32Array;
 }
 
-type Answers = [index: number, decision: Decision][];
+type Answers = [index: number, reply: DecisionReply][];
 
-function answerShare({ agenda: { questions }, tally }: Call, decide: (question: Question) => Decision): Answers {
+function answerShare(
+  { batch: { requests }, tally }: Call,
+  decide: (request: DecisionRequest) => DecisionReply,
+): Answers {
   const answers: Answers = [];
-  for (let index; (index = Atomics.add(tally, CLAIMED, 1)) < questions.length;) {
-    answers.push([index, decide(questions[index])]);
+  for (let index; (index = Atomics.add(tally, CLAIMED, 1)) < requests.length;) {
+    answers.push([index, decide(requests[index])]);
   }
   return answers;
 }
 
 export function sharingWith(ports: readonly MessagePort[]): MatchOptions['share'] {
-  return (agenda, decideHere) => {
+  return (batch, decideHere) => {
     const tally = new Int32Array(new SharedArrayBuffer(FIELDS * Int32Array.BYTES_PER_ELEMENT));
-    const call: Call = { agenda, tally };
-    for (const port of ports.slice(0, agenda.questions.length - 1)) port.postMessage(call);
+    const call: Call = { batch, tally };
+    for (const port of ports.slice(0, batch.requests.length - 1)) port.postMessage(call);
     let answers = answerShare(call, decideHere);
-    while (answers.length < agenda.questions.length) {
+    while (answers.length < batch.requests.length) {
       const replies = Atomics.load(tally, REPLIES);
       answers = answers.concat(...ports.map((port) => (receiveMessageOnPort(port)?.message as Answers) ?? []));
-      if (answers.length < agenda.questions.length) Atomics.wait(tally, REPLIES, replies);
+      if (answers.length < batch.requests.length) Atomics.wait(tally, REPLIES, replies);
     }
-    return answers.sort(([a], [b]) => a - b).map(([, decision]) => decision);
+    return answers.sort(([a], [b]) => a - b).map(([, reply]) => reply);
   };
 }
 
@@ -50,9 +53,9 @@ export async function assistOn(
   port.once('close', () => closed.abort());
   try {
     for await (const [call] of on(port, 'message', { signal: closed.signal }) as AsyncIterable<[Call]>) {
-      if (Atomics.load(call.tally, CLAIMED) >= call.agenda.questions.length) continue;
-      assistant.study(call.agenda);
-      const answers = answerShare(call, (question) => assistant.decide(question));
+      if (Atomics.load(call.tally, CLAIMED) >= call.batch.requests.length) continue;
+      assistant.load(call.batch);
+      const answers = answerShare(call, (request) => assistant.decide(request));
       const stop = await settle?.();
       if (stop) return stop;
       if (answers.length === 0) continue;

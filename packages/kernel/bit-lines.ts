@@ -2,7 +2,7 @@
 import { lineFirst, lineLast, lineWords } from './columns.ts';
 import { lineCount, wordsPerLine } from './settings.ts';
 
-/** An empty line's first member, and less its last. It is beyond any map, yet its square is far from overflowing. */
+/** An empty line has `FAR` as its first member and `-FAR` as its last. That is beyond any map, yet safe to square. */
 const FAR = 16384;
 
 for (let line = 0; line < lineCount; line++) setEnds(line, FAR, -FAR);
@@ -30,6 +30,17 @@ function previous(line: i32, place: i32): i32 {
   let bits = lineWords[word] << (~place as u64);
   for (; bits === 0; bits = lineWords[--word]) place = (place & ~63) - 1;
   return place - (clz(bits) as i32);
+}
+
+/** The nearest member at or after `place`, or a place beyond any map. */
+export function atOrAfter(line: i32, place: i32): i32 {
+  if (place > lineLast[line]) return FAR;
+  return place <= lineFirst[line] ? lineFirst[line] : next(line, place);
+}
+
+export function atOrBefore(line: i32, place: i32): i32 {
+  if (place < lineFirst[line]) return -FAR;
+  return place >= lineLast[line] ? lineLast[line] : previous(line, place);
 }
 
 export function has(line: i32, place: i32): bool {

@@ -1,4 +1,4 @@
-import { hp, occupants, order, stepX, stepY, x, y } from './columns.ts';
+import { hp, lastTurn, occupants, order, stepX, stepY, x, y } from './columns.ts';
 import { NO_UNIT } from './core.ts';
 import { addToIndex, removeFromIndex } from './enemy-index.ts';
 import { Fighter, fighterAt } from './fighter.ts';
@@ -47,6 +47,7 @@ export function forgetDead(count: i32): void {
     if (fighter.quarry !== NO_UNIT) fighter.quarry = newSlots[fighter.quarry];
     if (moved === NO_UNIT || moved === slot) continue;
     occupants[cellOf(slot)] = moved + 1;
+    lastTurn[moved] = lastTurn[slot];
     const from = changetype<usize>(fighter);
     const to = changetype<usize>(fighterAt(moved));
     for (let byte: usize = 0; byte < offsetof<Fighter>(); byte += 8) store<u64>(to + byte, load<u64>(from + byte));

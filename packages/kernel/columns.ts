@@ -29,6 +29,9 @@ export const direction = column<u8>('direction');
 export const target = column<i32>('target');
 export const damage = column<i32>('damage');
 
+/** By slot: the action of a strategy's last decision in the high four bits and its result in the low, or 0. */
+export const lastTurn = column<u8>('lastTurn');
+
 /** The slots in the order of their turns, and scratch space once these are over. */
 export const order = column<i32>('order');
 /** Scratch space for the shuffle. */
@@ -51,3 +54,16 @@ export const stepY = column<i8>('stepY');
 export const lineWords = column<u64>('lineWords');
 export const lineFirst = column<i16>('lineFirst');
 export const lineLast = column<i16>('lineLast');
+
+/** See shortlist.ts and nearby.ts. */
+export const nearby = column<u64>('nearby');
+export const nearbyScratch = column<u64>('nearbyScratch');
+export const firstOfRank = column<i32>('firstOfRank');
+export const sizeOfRank = column<i32>('sizeOfRank');
+export const nextOfRank = column<i32>('nextOfRank');
+
+/** See paths.ts. */
+export const visits = column<i32>('visits');
+export const pathPlaces = column<i32>('pathPlaces');
+export const heapPlaces = column<i32>('heapPlaces');
+export const heapPriorities = column<i64>('heapPriorities');

@@ -2,6 +2,7 @@
 export declare const NO_UNIT: i32;
 export declare const NO_DIRECTION: i32;
 export declare const FOREST: i32;
+export declare const MOUNTAIN: i32;
 
 export declare const NO_TURN: i32;
 export declare const IDLE: i32;

@@ -16,7 +16,7 @@ let bestOccupant = NOBODY;
 let bestSquared = 0;
 
 /** A sheet is named by its first line, which says which of the lines after it hold anyone. */
-function columnsOf(bit: i32, side: i32): i32 {
+export function columnsOf(bit: i32, side: i32): i32 {
   return (2 * bit + (side & 1)) * 2 * linesPerSheet;
 }
 

@@ -1,4 +1,4 @@
-import { fighters, id, isScripted, range, rankOfTeam, strategy, team, vision } from './columns.ts';
+import { fighters, id, isScripted, lastTurn, range, rankOfTeam, strategy, team, vision } from './columns.ts';
 import { NO_TURN, NO_UNIT } from './core.ts';
 
 const WHOLE_MAP_SQUARED = 2.0 * 4096 * 4096;
@@ -63,11 +63,14 @@ export function enlist(slot: i32): void {
   fighter.isResting = false;
   fighter.quarry = NO_UNIT;
   fighter.action = NO_TURN as u8;
+  lastTurn[slot] = 0;
   brief(slot);
 }
 
-export function dropTarget(slot: i32): void {
+/** For a unit that is given another strategy. */
+export function forgetPast(slot: i32): void {
   fighterAt(slot).quarry = NO_UNIT;
+  lastTurn[slot] = 0;
 }
 
 export function timesBlocked(slot: i32): i32 {

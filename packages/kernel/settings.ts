@@ -12,3 +12,4 @@ export declare const lonerRank: i32;
 export declare const linesPerSheet: i32;
 export declare const lineCount: i32;
 export declare const wordsPerLine: i32;
+export declare const heapRoom: i32;

@@ -1,7 +1,21 @@
 // The turns that need no strategy's code. Each loop stops at the first unit that does, and returns its place.
+import { shuffle } from '../core/shuffle.ts';
 import { run } from './actions.ts';
 import { cellOf } from './board.ts';
-import { action, direction, hp, occupants, order, result, target, why } from './columns.ts';
+import {
+  action,
+  bucketStarts,
+  direction,
+  hp,
+  id,
+  lastTurn,
+  lots,
+  occupants,
+  order,
+  result,
+  target,
+  why,
+} from './columns.ts';
 import { ACTOR_DEAD, CELL_TAKEN, DONE, IDLE, NO_DIRECTION, NO_TURN, NO_UNIT, WHY_FOREST } from './core.ts';
 import { fighterAt } from './fighter.ts';
 import { countBlocked, decideAsPawn } from './pawn.ts';
@@ -10,6 +24,10 @@ const TURNS_READ_AHEAD = 32;
 
 /** Exported only so that the optimiser keeps the reads of `readAhead`. */
 export let lastRead = 0;
+
+export function shuffleTurns(count: i32, key: i32): void {
+  shuffle(id, count, key, order, lots, bucketStarts);
+}
 
 /** Reads what the coming turns will need. In one tight loop, the processor waits for all that memory at once. */
 function readAhead(turn: i32, end: i32): void {
@@ -68,11 +86,14 @@ export function runDecided(turn: i32, end: i32): i32 {
   return turn;
 }
 
-/** Moves the turns that were decided here into the round's columns, beside the strategies' own. */
+/** Moves the turns that were decided here into the round's columns, and notes the strategies' own in `lastTurn`. */
 export function writeTurns(count: i32): void {
   for (let slot = 0; slot < count; slot++) {
     const fighter = fighterAt(slot);
-    if (fighter.action === NO_TURN) continue;
+    if (fighter.action === NO_TURN) {
+      if (action[slot] !== NO_TURN) lastTurn[slot] = (action[slot] << 4) | result[slot];
+      continue;
+    }
     action[slot] = fighter.action;
     result[slot] = fighter.result;
     why[slot] = fighter.why;

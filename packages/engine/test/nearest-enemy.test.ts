@@ -1,12 +1,12 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { inputOf } from '../../../test/support/inputs.ts';
-import { castOf } from '../cast.ts';
-import { place } from '../placement.ts';
+import { setUpMatch } from '../setup.ts';
+import { place } from '../phases.ts';
 import { World } from '../world.ts';
 
 function placed(map, units) {
-  const world = new World(castOf(inputOf({ map, units }, [{ name: 'pawn' }]), new Map()));
+  const world = new World(setUpMatch(inputOf({ map, units }, [{ name: 'pawn' }]), new Map()));
   place(world, { opening: [] });
   return world;
 }

@@ -1,5 +1,12 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { inputOf } from '../../../test/support/inputs.ts';
+import { answerCall, CALLS_BY_NAME } from '../checked-calls.ts';
+import { DecisionContext } from '../decision-context.ts';
+import { Decider } from '../decider.ts';
+import { place } from '../phases.ts';
+import { setUpMatch } from '../setup.ts';
+import { World } from '../world.ts';
 import { drawn, simulate, still } from './simulate.ts';
 
 /** Plays unit A with `decide`; the others stand still. */
@@ -84,6 +91,75 @@ test('a view kept for later answers nothing', () => {
   let kept;
   const match = withBot((view) => ((kept ??= view).enemies(), { type: 'idle' }), { rounds: 2 });
   expect(match.turnsOf(0)[1].message).toContain('its own decision only');
+});
+
+test('a call kept for later answers nothing', () => {
+  let kept;
+  const match = withBot((view) => ((kept ??= view.enemies)(), { type: 'idle' }), { rounds: 2 });
+  expect(match.turnsOf(0)[1].message).toContain('its own decision only');
+});
+
+test('a view can be taken apart, and assigned to for one decision', () => {
+  const decide = (view) => {
+    const { self, enemies, inRange, dice } = view;
+    expect([enemies().filter(inRange), view.self === self, view.dice === dice]).toEqual([[], true, true]);
+    Object.assign(view, { self: 1, enemies: 2, round: 3, memory: 4 });
+    expect([view.self, view.enemies, view.round, view.memory]).toEqual([1, 2, 3, 4]);
+    expect(() => Object.defineProperty(Object.getPrototypeOf(view), 'enemies', { value: 5 })).toThrow();
+    return { type: 'idle' };
+  };
+  expect(withBot(decide, { rounds: 2 }).turnsOf(0)).toMatchObject([{ type: 'idle' }, { type: 'idle' }]);
+});
+
+test('memory may hold a cycle, and a function is found however deep it lies', () => {
+  const messageFor = (memory) => withBot((view) => ((view.memory = memory), { type: 'idle' })).turnsOf(0)[0].message;
+  const nested = (depth, core) => (depth === 0 ? core : { inner: [new Map([[0, nested(depth - 1, core)]])] });
+  const cycle = { list: [] };
+  cycle.list.push(cycle, cycle);
+  expect([messageFor(cycle), messageFor(nested(20, new Set([Int8Array.of(1)])))]).toEqual([undefined, undefined]);
+  for (const depth of [0, 2, 20]) expect(messageFor(nested(depth, () => 1))).toContain('holds a function');
+  expect(messageFor(nested(2, new Date(0)))).toContain('an instance of a class');
+});
+
+describe('calls by name', () => {
+  const scenario = drawn(['A.a.', '...b'], { A: { strategy: 'bot' } });
+  function call(name, ...args) {
+    const options = { strategies: new Map([['bot', still]]) };
+    const world = new World(setUpMatch(inputOf(scenario, [{ name: 'pawn' }, { name: 'bot' }]), options.strategies));
+    place(world, { opening: [] });
+    return answerCall(new DecisionContext(new Decider(world, 'basic', options), 0), name, args);
+  }
+
+  test('cover the whole view, and give what it gives', () => {
+    const samples = { number: 1, text: 'blink', cell: { x: 2, y: 0 }, list: [7], pathOptions: { within: 1 } };
+    const asked = [...CALLS_BY_NAME]
+      .filter(([name]) => !name.startsWith('dice.'))
+      .map(([name, { args }]) => [name, Object.values(args).map((type) => samples[type.replace('?', '')])]);
+    const answers = {};
+    const decide = (view) => {
+      for (const name in view) if (typeof view[name] === 'function') answers[name] = 'not in the table';
+      for (const [name, args] of asked) answers[name] = view[name](...args);
+      return { type: 'idle' };
+    };
+    simulate(scenario, { strategies: { bot: { decide } } });
+    expect(Object.fromEntries(asked.map(([name, args]) => [name, call(name, ...args).value]))).toEqual(answers);
+    expect(call('dice.pick', [7]).value).toBe(7);
+  });
+
+  test('are priced by their work', () => {
+    expect(call('enemies', null).price).toBeGreaterThan(call('enemies', 1).price);
+    expect(call('pathTo', { x: 3, y: 1 }).price).toBeGreaterThan(call('pathTo', { x: 1, y: 0 }).price);
+  });
+
+  test.each([
+    ['enemys', [], 'Did you mean "enemies"?'],
+    ['constructor', [], 'no call "constructor"'],
+    ['enemies', ['3'], 'enemies needs a number for "limit".'],
+    ['isFree', [], 'isFree needs a cell as { x, y } for "at".'],
+    ['pathTo', [{ x: 1, y: 1 }, { within: '1' }], 'for "options".'],
+  ])('refuse %s with %j', (name, args, message) => {
+    expect(() => call(name, ...args)).toThrow(message);
+  });
 });
 
 test('no call tells two worlds apart that differ only beyond vision', () => {

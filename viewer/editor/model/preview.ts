@@ -2,7 +2,7 @@ import { applyChange } from '../../../packages/core/apply-change.ts';
 import { createFrame, type Frame } from '../../../packages/core/frame.ts';
 import { PLAIN, type Cell } from '../../../packages/core/grid.ts';
 import type { Stage } from '../../../packages/core/stage.ts';
-import { castOf } from '../../../packages/engine/cast.ts';
+import { setUpMatch } from '../../../packages/engine/setup.ts';
 import type { Strategy } from '../../../packages/engine/strategy.ts';
 import type { Layout, Scenario } from '../../../packages/scenario/scenario.ts';
 import { withoutShape } from '../../../packages/scenario/schema.ts';
@@ -25,7 +25,7 @@ export class Preview {
       ...BUILT_IN_STRATEGIES,
       ...usersStrategies.map((name) => [name, {} as Strategy] as const),
     ]);
-    const { stage, layout, kindOfGroup } = castOf(
+    const { stage, layout, kindOfGroup } = setUpMatch(
       { scenario, seed: '', interventions: [], trace: 'basic' },
       strategies,
     );

@@ -1,13 +1,8 @@
 import type { NamedAbility } from '../core/ability.ts';
-import { abilityNames } from '../core/figures.ts';
 import { cooldownOf, hindranceOf, isLocked } from '../core/readiness.ts';
 import { countOf } from '../core/text.ts';
 import type { AbilityState } from './strategy.ts';
 import type { World } from './world.ts';
-
-export function abilitiesOfUnit({ stage, frame, cast }: World, slot: number): NamedAbility[] {
-  return abilityNames(stage, frame, slot).map((name) => cast.abilities.get(name)!);
-}
 
 export function stateOf(
   { stage, frame, rewindFloor }: World,

@@ -19,26 +19,28 @@ export interface MatchSetup {
   readonly layout: Layout;
   /** By index into `Scenario.units`. */
   readonly kindOfGroup: readonly number[];
-  /** By kind: the parameters that the scenario sets. */
+  /** By kind: its strategy's parameters, with what the scenario sets. */
   readonly params: readonly Params[];
   /** By index into `Stage.strategies`. The pawn has none. */
   readonly strategies: readonly (Strategy | undefined)[];
+  /** False if every unit is a pawn at all times. */
+  readonly hasBots: boolean;
   readonly abilities: ReadonlyMap<string, NamedAbility>;
   readonly springs: readonly Point[];
 }
 
-export function castOf({ scenario, interventions }: MatchInput, known: MatchOptions['strategies']): MatchSetup {
+export function setUpMatch({ scenario, interventions }: MatchInput, known: MatchOptions['strategies']): MatchSetup {
   const layout = layOut(scenario);
-  const roster = new Roster(known);
+  const table = new KindTable(known);
   const spawners = layout.spawners.map((index) => {
     const { at, icon = SPAWNER_ICON, delay, count, unit } = scenario.spawners[index];
-    return { at, team: unit.team, icon, delay, count, kind: roster.kindOf(unit) };
+    return { at, team: unit.team, icon, delay, count, kind: table.kindOf(unit) };
   });
-  const kindOfGroup = scenario.units.map((group) => roster.kindOf(group));
-  for (const change of interventions) if (change.type === 'strategy') roster.strategyOf(change.strategy);
+  const kindOfGroup = scenario.units.map((group) => table.kindOf(group));
+  for (const change of interventions) if (change.type === 'strategy') table.strategyOf(change.strategy);
 
-  const strategies = roster.names.map((name) => ({ name, abilities: [...(known.get(name)?.abilities ?? [])] }));
-  const abilities = namedAbilities(scenario, [...strategies, ...roster.kinds]);
+  const strategies = table.names.map((name) => ({ name, abilities: [...(known.get(name)?.abilities ?? [])] }));
+  const abilities = namedAbilities(scenario, [...strategies, ...table.kinds]);
   const { turns, order, moves } = scenario.rules;
   const stage: Stage = {
     name: scenario.name,
@@ -49,7 +51,7 @@ export function castOf({ scenario, interventions }: MatchInput, known: MatchOpti
     order,
     moves,
     teams: layout.teams.map((team) => ({ team, ...scenario.teams[team] })),
-    kinds: roster.kinds,
+    kinds: table.kinds,
     spawners,
     strategies,
     abilities,
@@ -60,15 +62,16 @@ export function castOf({ scenario, interventions }: MatchInput, known: MatchOpti
     stage,
     layout,
     kindOfGroup,
-    params: roster.params,
-    strategies: roster.names.map((name) => known.get(name)),
+    params: table.params,
+    strategies: table.names.map((name) => known.get(name)),
+    hasBots: table.names.some((name) => known.has(name)),
     abilities: new Map(abilities.map((ability) => [ability.name, ability])),
     springs: springsOf(stage),
   };
 }
 
 /** Numbers the kinds and strategies in the order in which they first appear. */
-class Roster {
+class KindTable {
   readonly kinds: UnitKind[] = [];
   readonly params: Params[] = [];
   readonly names: string[] = [];
@@ -82,7 +85,10 @@ class Roster {
   strategyOf(name: string): number {
     if (name !== 'pawn' && !this.known.has(name)) {
       const hint = didYouMean(name, ['pawn', ...this.known.keys()]);
-      throw new ArenaError('strategy', `The strategy "${name}" is not loaded.${hint} Load one with --strategy FILE.`);
+      throw new ArenaError('strategy', `The strategy "${name}" is not loaded.${hint}`, undefined, {
+        kind: 'strategy-not-loaded',
+        strategy: name,
+      });
     }
     if (!this.names.includes(name)) this.names.push(name);
     return this.names.indexOf(name);
@@ -101,7 +107,7 @@ class Roster {
     if (!this.kindByContent.has(content)) {
       this.kindByContent.set(content, this.kinds.length);
       this.kinds.push(kind);
-      this.params.push(params);
+      this.params.push({ ...this.known.get(template.strategy)?.params, ...params });
     }
     return this.kindByContent.get(content)!;
   }

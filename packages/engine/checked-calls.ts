@@ -1,0 +1,79 @@
+// The view's calls for a bot that runs elsewhere, and so names a call and sends its arguments as data.
+import { didYouMean } from '../core/suggest.ts';
+import type { DecisionContext } from './decision-context.ts';
+import type { Dice } from './strategy.ts';
+import { flatPrice, VIEW_CALLS, type ArgumentType, type CallTable, type ViewCall } from './view-calls.ts';
+
+const DICE_CALLS: CallTable<Dice> = {
+  random: { help: 'A number in [0, 1).', args: {}, price: flatPrice, answer: (context) => context.dice().random() },
+  below: {
+    help: 'A whole number in [0, bound).',
+    args: { bound: 'number' },
+    price: flatPrice,
+    answer: (context, bound) => context.dice().below(bound),
+  },
+  chance: {
+    help: 'True with this probability.',
+    args: { probability: 'number' },
+    price: flatPrice,
+    answer: (context, probability) => context.dice().chance(probability),
+  },
+  pick: {
+    help: 'One of the items, unless there are none.',
+    args: { items: 'list' },
+    price: flatPrice,
+    answer: (context, items) => context.dice().pick(items),
+  },
+};
+
+/** By the name that follows `view.` in a strategy, such as `enemies` or `dice.below`. */
+export const CALLS_BY_NAME: ReadonlyMap<string, ViewCall> = new Map<string, ViewCall>([
+  ...Object.entries(VIEW_CALLS),
+  ...Object.entries(DICE_CALLS).map(([name, call]) => [`dice.${name}`, call] as const),
+]);
+
+type Fields = Readonly<Record<string, unknown>>;
+
+/** Each reader gives a clean copy of a value of its type, and undefined for any other. */
+const READERS: Record<ArgumentType, { readonly expected: string; read(this: void, value: unknown): unknown }> = {
+  number: { expected: 'a number', read: (value) => (typeof value === 'number' ? value : undefined) },
+  text: { expected: 'a text', read: (value) => (typeof value === 'string' ? value : undefined) },
+  list: { expected: 'a list', read: (value) => (Array.isArray(value) ? value : undefined) },
+  cell: {
+    expected: 'a cell as { x, y }',
+    read(value) {
+      const { x, y } = value as Fields;
+      return typeof x === 'number' && typeof y === 'number' ? { x, y } : undefined;
+    },
+  },
+  pathOptions: {
+    expected: 'an object, with numbers for "within" and "maxCells" and a boolean for "throughUnits"',
+    read(value) {
+      const given = value as Fields;
+      const within = given.within ?? 0;
+      const maxCells = given.maxCells ?? Infinity;
+      const throughUnits = given.throughUnits ?? false;
+      const isSound = typeof within === 'number' && typeof maxCells === 'number' && typeof throughUnits === 'boolean';
+      return typeof value === 'object' && isSound ? { within, maxCells, throughUnits } : undefined;
+    },
+  },
+};
+
+/** Answers one call, or throws a `TypeError` whose message is for the bot. `null` stands for a missing argument. */
+export function answerCall(
+  context: DecisionContext,
+  name: string,
+  args: readonly unknown[],
+): { value: unknown; price: number } {
+  const call = CALLS_BY_NAME.get(name);
+  if (!call) throw new TypeError(`The view has no call "${name}".${didYouMean(name, CALLS_BY_NAME.keys())}`);
+  const checked = Object.entries(call.args).map(([argument, type], index) => {
+    const { expected, read } = READERS[type.replace('?', '') as ArgumentType];
+    const isMissing = args[index] === undefined || args[index] === null;
+    const value = isMissing ? undefined : read(args[index]);
+    if (value !== undefined || (isMissing && type.endsWith('?'))) return value;
+    throw new TypeError(`${name} needs ${expected} for "${argument}".`);
+  });
+  const value = call.answer(context.whileOpen(), ...(checked as never[]));
+  return { value, price: call.price(value, context) };
+}

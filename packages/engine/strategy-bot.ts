@@ -1,0 +1,172 @@
+// The adapter for a strategy that runs in this thread's JavaScript: the built-in heroes, and trusted users' bots.
+import type { UnitState } from '../core/figures.ts';
+import type { Bot } from './bot.ts';
+import type { DecisionContext } from './decision-context.ts';
+import { unplainPart } from './plain-data.ts';
+import type { Dice, Strategy, Tracer, View, ViewRules } from './strategy.ts';
+import { VIEW_CALLS } from './view-calls.ts';
+
+export class StrategyBot implements Bot {
+  readonly locate: Bot['locate'];
+  private readonly load: () => Strategy;
+  private strategy: Strategy | undefined;
+  private memories = new Map<number, unknown>();
+
+  /** `load` is called in the first decision, so that what it throws is that decision's failure. */
+  constructor(load: () => Strategy, locate: Bot['locate']) {
+    this.load = load;
+    this.locate = locate;
+  }
+
+  decide(context: DecisionContext): unknown {
+    const strategy = (this.strategy ??= this.load());
+    const memory = new MemoryInUse(this.memories, context.id);
+    if (strategy.memory && memory.read(undefined) === undefined) memory.write(strategy.memory());
+    try {
+      return strategy.decide(new LazyView(context, memory) as unknown as View);
+    } finally {
+      memory.store();
+    }
+  }
+
+  memoryOf(unit: number): unknown {
+    return this.memories.get(unit);
+  }
+
+  setMemory(unit: number, memory: unknown): void {
+    if (memory === undefined) this.memories.delete(unit);
+    else this.memories.set(unit, memory);
+  }
+
+  saveMemories(): unknown {
+    return structuredClone(this.memories);
+  }
+
+  restoreMemories(saved: unknown = new Map()): void {
+    this.memories = saved as Map<number, unknown>;
+  }
+}
+
+/** One unit's memory during a decision. If the decision never touches it, it is neither looked up nor checked. */
+class MemoryInUse {
+  private readonly memories: Map<number, unknown>;
+  private readonly unit: number;
+  private isTouched = false;
+  private stored: unknown;
+  private value: unknown;
+
+  constructor(memories: Map<number, unknown>, unit: number) {
+    this.memories = memories;
+    this.unit = unit;
+  }
+
+  read(initial: unknown): unknown {
+    if (!this.isTouched) {
+      this.stored = this.memories.get(this.unit);
+      this.write(this.stored === undefined ? initial : this.stored);
+    }
+    return this.value;
+  }
+
+  write(value: unknown): void {
+    this.isTouched = true;
+    this.value = value;
+  }
+
+  store(): void {
+    if (!this.isTouched) return;
+    const part = unplainPart(this.value);
+    if (part || this.value === undefined) this.memories.delete(this.unit);
+    else if (this.value !== this.stored) this.memories.set(this.unit, this.value);
+    if (part) throw new TypeError(`Memory holds ${part}, so it starts anew. Keep plain data, maps and sets there.`);
+  }
+}
+
+let contextOf: (view: LazyView) => DecisionContext;
+
+/** A `View` whose fields and calls are made when a strategy reads them, so those that it does not use cost nothing. */
+class LazyView {
+  round: number;
+  readonly #context: DecisionContext;
+  readonly #memory: MemoryInUse;
+  #self: UnitState | undefined;
+  #rules: ViewRules | undefined;
+  #params: View['params'] | undefined;
+  #dice: Dice | undefined;
+  #trace: Tracer | undefined;
+  #last: View['last'];
+  #rewound: View['rewound'];
+
+  constructor(context: DecisionContext, memory: MemoryInUse) {
+    this.round = context.round;
+    this.#context = context;
+    this.#memory = memory;
+  }
+
+  get self(): UnitState {
+    return (this.#self ??= this.#context.whileOpen().self());
+  }
+
+  get rules(): ViewRules {
+    return (this.#rules ??= this.#context.whileOpen().rules());
+  }
+
+  get params(): View['params'] {
+    return (this.#params ??= this.#context.whileOpen().params());
+  }
+
+  get dice(): Dice {
+    return (this.#dice ??= this.#context.whileOpen().dice());
+  }
+
+  get trace(): Tracer {
+    return (this.#trace ??= this.#context.whileOpen().tracer());
+  }
+
+  get last(): View['last'] {
+    return (this.#last ??= this.#context.whileOpen().last());
+  }
+
+  get rewound(): View['rewound'] {
+    return (this.#rewound ??= this.#context.whileOpen().rewound());
+  }
+
+  get memory(): unknown {
+    this.#context.whileOpen();
+    return this.#memory.read({});
+  }
+
+  set memory(memory: unknown) {
+    this.#memory.write(memory);
+  }
+
+  static {
+    contextOf = (view) => view.#context;
+    for (const [name, call] of Object.entries(VIEW_CALLS)) {
+      const answer = call.answer as (context: DecisionContext, first: unknown, second: unknown) => unknown;
+      // A call is a closure over its decision, so that `cells.filter(view.isFree)` and destructuring work.
+      function get(this: LazyView) {
+        const context = this.#context;
+        return (first: unknown, second: unknown) => answer(context.whileOpen(), first, second);
+      }
+      Object.defineProperty(this.prototype, name, { get, configurable: true });
+    }
+  }
+}
+
+// Assigning to a field or a call changes that one view. Every bot can reach the class, so none may change it.
+for (const [name, accessors] of Object.entries(Object.getOwnPropertyDescriptors(LazyView.prototype))) {
+  const { get, set = setOwn } = accessors as { get?: () => unknown; set?: (value: unknown) => void };
+  function setOwn(this: object, value: unknown): void {
+    Object.defineProperty(this, name, { value, writable: true, enumerable: true, configurable: true });
+  }
+  if (!get) continue;
+  Object.defineProperty(LazyView.prototype, name, { get, set, enumerable: true });
+  [get, set].forEach((accessor) => Object.freeze(accessor));
+}
+Object.freeze(Object.freeze(LazyView).prototype);
+
+/** The id of the unit that a view is for, without the copy that `view.self` makes. */
+export function unitIdOf(view: View): number {
+  return contextOf(view as unknown as LazyView).id;
+}

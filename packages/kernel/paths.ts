@@ -1,0 +1,219 @@
+// A* for `view.pathTo`. Its tables are never cleared between searches, so a search costs only the cells that it visits.
+// A place is a cell's x in the low half of a number and its y in the high half.
+import { heapPlaces, heapPriorities, occupants, pathPlaces, stepX, stepY, terrain, visits, x, y } from './columns.ts';
+import { FOREST, MOUNTAIN } from './core.ts';
+import { fighterAt } from './fighter.ts';
+import { heapRoom, height, moves, width } from './settings.ts';
+
+/** Results of `findPath` other than a length. engine/paths.ts has the same codes. */
+const NO_WAY = -1;
+const LIMIT_REACHED = -2;
+
+/** Above any squared distance on a map, so that distance only breaks ties between equal costs. */
+const COST_WEIGHT = 67_108_864.0;
+/** The flood from the goal takes one step for this many of the search. */
+const STEPS_PER_FLOOD_STEP = 4;
+
+/** What the current search knows of a cell. */
+@unmanaged
+class Visit {
+  /** The number of the search that reached the cell, or minus that number if only its flood did. */
+  search: i32 = 0;
+  /** The cost from the start, shifted past `EXPANDED` and the direction of the step that led here. */
+  state: i32 = 0;
+}
+const DIRECTION_BITS = 7;
+const EXPANDED = 8;
+const COST_SHIFT = 4;
+
+function visitOf(cell: i32): Visit {
+  return changetype<Visit>(changetype<usize>(visits) + cell * offsetof<Visit>());
+}
+
+// The current search.
+let search = 0;
+let startX = 0;
+let startY = 0;
+let visionSquared = 0;
+let goalX = 0.0;
+let goalY = 0.0;
+let within = 0.0;
+let passesUnits = false;
+let searched = 0;
+let foundCost = 0;
+
+export function cellsSearched(): i32 {
+  return searched;
+}
+
+export function pathCost(): i32 {
+  return foundCost;
+}
+
+/** Writes the cheapest way to `pathPlaces`, last step first, and returns its length. The goal must be finite. */
+export function findPath(slot: i32, toX: f64, toY: f64, nearness: f64, throughUnits: bool, maxCells: f64): i32 {
+  if (search === i32.MAX_VALUE) {
+    memory.fill(changetype<usize>(visits), 0, width * height * offsetof<Visit>());
+    search = 0;
+  }
+  search++;
+  startX = x[slot];
+  startY = y[slot];
+  visionSquared = fighterAt(slot).visionSquared;
+  goalX = toX;
+  goalY = toY;
+  within = nearness;
+  passesUnits = throughUnits;
+  floodState = UNSEEDED;
+  heapSize = 0;
+  visitOf(startY * width + startX).search = search;
+  visitOf(startY * width + startX).state = 0;
+  push(startX | (startY << 16), 0);
+  for (searched = 0; heapSize > 0;) {
+    if (!(searched < maxCells) || heapSize + moves > heapRoom) return LIMIT_REACHED;
+    const place = pop();
+    searched++;
+    if (isAtGoal(place & 0xffff, place >> 16)) return traceBack(place & 0xffff, place >> 16);
+    expand(place & 0xffff, place >> 16);
+    if (searched % STEPS_PER_FLOOD_STEP === 0 && floodState !== MET && !floodFromGoal()) return NO_WAY;
+  }
+  return NO_WAY;
+}
+
+function isAtGoal(atX: i32, atY: i32): bool {
+  return (goalX - atX) * (goalX - atX) + (goalY - atY) * (goalY - atY) <= within * within;
+}
+
+function isOnMap(atX: i32, atY: i32): bool {
+  return (atX as u32) < (width as u32) && (atY as u32) < (height as u32);
+}
+
+/** What is out of sight counts as free, and the goal's own cell may be taken. */
+function canEnter(cell: i32, atX: i32, atY: i32): bool {
+  const occupant = occupants[cell];
+  if (occupant === 0 || (occupant > 0 && passesUnits)) return true;
+  if (terrain[cell] === MOUNTAIN) return false;
+  const isSeen = (atX - startX) * (atX - startX) + (atY - startY) * (atY - startY) <= visionSquared;
+  return !isSeen || (goalX === atX && goalY === atY);
+}
+
+function larger(a: f64, b: f64): f64 {
+  return a > b ? a : b;
+}
+
+function expand(fromX: i32, fromY: i32): void {
+  const from = visitOf(fromY * width + fromX);
+  if (from.state & EXPANDED) return;
+  from.state |= EXPANDED;
+  const costSoFar = from.state >> COST_SHIFT;
+  const straightSlack = floor(within);
+  const diagonalSlack = floor(within * 1.4142135623730951 + 1e-9);
+  for (let way = 0; way < 8; way += moves === 4 ? 2 : 1) {
+    const nextX = fromX + stepX[way];
+    const nextY = fromY + stepY[way];
+    if (!isOnMap(nextX, nextY)) continue;
+    const cell = nextY * width + nextX;
+    const next = visitOf(cell);
+    const cost = costSoFar + (terrain[cell] === FOREST ? 2 : 1);
+    if ((next.search === search && next.state >> COST_SHIFT <= cost) || !canEnter(cell, nextX, nextY)) continue;
+    next.search = search;
+    next.state = (cost << COST_SHIFT) | way;
+    const dx = abs(goalX - nextX);
+    const dy = abs(goalY - nextY);
+    const fewestSteps = larger(larger(dx, dy) - straightSlack, moves === 4 ? larger(0, dx + dy - diagonalSlack) : 0);
+    // Floats that are not negative have the order of their bits, and whole numbers compare faster.
+    push(nextX | (nextY << 16), reinterpret<i64>((fewestSteps + cost) * COST_WEIGHT + (dx * dx + dy * dy)));
+  }
+}
+
+function traceBack(atX: i32, atY: i32): i32 {
+  foundCost = visitOf(atY * width + atX).state >> COST_SHIFT;
+  let length = 0;
+  while (atX !== startX || atY !== startY) {
+    pathPlaces[length++] = atX | (atY << 16);
+    const way = visitOf(atY * width + atX).state & DIRECTION_BITS;
+    atX -= stepX[way];
+    atY -= stepY[way];
+  }
+  return length;
+}
+
+// A goal that units have closed in would make the search visit the rest of the map. So a flood spreads from the goal
+// as the search goes on, and if it runs dry before the two have met, there is no way. Its queue is `pathPlaces`.
+const UNSEEDED = 0;
+const SPREADING = 1;
+const MET = 2;
+let floodState = UNSEEDED;
+let floodNext = 0;
+let floodEnd = 0;
+
+/** Takes one step. Returns false if the flood has run dry. */
+function floodFromGoal(): bool {
+  if (floodState === UNSEEDED) {
+    // A wide goal is seeded only once the search has cost as much as the seeding will.
+    if (within * within > searched) return true;
+    seedFlood();
+  } else {
+    const place = pathPlaces[floodNext++];
+    for (let way = 0; way < 8; way += moves === 4 ? 2 : 1) {
+      flood((place & 0xffff) + stepX[way], (place >> 16) + stepY[way]);
+    }
+  }
+  return floodState === MET || floodNext < floodEnd;
+}
+
+function seedFlood(): void {
+  floodState = SPREADING;
+  floodNext = 0;
+  floodEnd = 0;
+  const reach = abs(within) + 1;
+  for (let atY = max(0, (goalY - reach) as i32); atY < height && atY <= goalY + reach; atY++) {
+    for (let atX = max(0, (goalX - reach) as i32); atX < width && atX <= goalX + reach; atX++) {
+      if (isAtGoal(atX, atY)) flood(atX, atY);
+    }
+  }
+}
+
+function flood(atX: i32, atY: i32): void {
+  if (!isOnMap(atX, atY)) return;
+  const cell = atY * width + atX;
+  const visit = visitOf(cell);
+  if (visit.search === search) {
+    floodState = MET;
+  } else if (visit.search !== -search && canEnter(cell, atX, atY)) {
+    visit.search = -search;
+    pathPlaces[floodEnd++] = atX | (atY << 16);
+  }
+}
+
+// A binary heap, lowest priority first. The order in which it gives out ties is part of the rules.
+let heapSize = 0;
+
+function push(place: i32, priority: i64): void {
+  let index = heapSize++;
+  for (let parent = (index - 1) >> 1; index > 0 && heapPriorities[parent] > priority; parent = (index - 1) >> 1) {
+    heapPlaces[index] = heapPlaces[parent];
+    heapPriorities[index] = heapPriorities[parent];
+    index = parent;
+  }
+  heapPlaces[index] = place;
+  heapPriorities[index] = priority;
+}
+
+function pop(): i32 {
+  const top = heapPlaces[0];
+  const size = --heapSize;
+  const priority = heapPriorities[size];
+  let index = 0;
+  for (let child = 1; child < size; child = 2 * index + 1) {
+    // A second child that is just past the end is the entry being placed, and choosing that ends the loop all the same.
+    child += +(heapPriorities[child + 1] < heapPriorities[child]) as i32;
+    if (heapPriorities[child] >= priority) break;
+    heapPlaces[index] = heapPlaces[child];
+    heapPriorities[index] = heapPriorities[child];
+    index = child;
+  }
+  heapPlaces[index] = heapPlaces[size];
+  heapPriorities[index] = priority;
+  return top;
+}
