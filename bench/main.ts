@@ -16,6 +16,7 @@ async function playBack([file, from, to]: string[]): Promise<void> {
 async function runCases(args: string[], scratch: string): Promise<void> {
   const cases: Record<string, (bench: Bench) => void | Promise<void>> = {
     ...(await import('./recording.ts')).RECORDING_CASES,
+    ...(await import('./bots.ts')).BOT_CASES,
     warm: (await import('./warm.ts')).warmCase,
     ...(await import('./batch.ts')).BATCH_CASES,
   };

@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { isAbsolute, join } from 'node:path';
 import { formatBytes } from '../packages/core/text.ts';
 import { nativeSeconds } from './baselines.ts';
 import { CLI, inTurns, runNode, seconds, times } from './measure.ts';
@@ -9,7 +9,7 @@ export interface Bench {
   report(this: void, figure: string, measured: string, target?: string, detail?: string): void;
 }
 
-/** `scenario` is the name of a file in bench/scenarios, or a flag such as `--save=5`. */
+/** `scenario` is the name of a file in bench/scenarios, a whole path, or a flag such as `--save=5`. */
 export function record(bench: Bench, scenario: string, ...flags: string[]) {
   return recordWith(CLI, bench, scenario, ...flags);
 }
@@ -17,18 +17,18 @@ export function record(bench: Bench, scenario: string, ...flags: string[]) {
 /** The same with another build's command, such as the release's. */
 export function recordWith(cli: string, { scratch }: Bench, scenario: string, ...flags: string[]) {
   const file = join(scratch, 'out.rpl');
-  const source = scenario.startsWith('--') ? scenario : `bench/scenarios/${scenario}.yaml`;
+  const source = scenario.startsWith('--') || isAbsolute(scenario) ? scenario : `bench/scenarios/${scenario}.yaml`;
   const usage = runNode(cli, 'record', source, ...flags, '-o', file, '--json');
-  const { bytes, unitRounds } = JSON.parse(usage.stdout) as { bytes: number; unitRounds: number };
-  return { ...usage, file, bytes, turns: unitRounds };
+  const { bytes, unitRounds, hash } = JSON.parse(usage.stdout) as { bytes: number; unitRounds: number; hash: string };
+  return { ...usage, file, bytes, hash, turns: unitRounds };
 }
 
 /** Start-up is the same command with `--rounds 0`. */
 export function measureTurns(bench: Bench, scenario: string, flags: string[] = [], cli = CLI) {
-  const { cpuSeconds, peakBytes, bytes, turns } = recordWith(cli, bench, scenario, ...flags);
+  const { cpuSeconds, peakBytes, bytes, turns, hash } = recordWith(cli, bench, scenario, ...flags);
   const startUp = recordWith(cli, bench, scenario, ...flags, '--rounds', '0');
   const turnNs = (1e9 * (cpuSeconds - startUp.cpuSeconds)) / turns;
-  return { cpuSeconds, peakBytes, bytesPerTurn: bytes / turns, turnNs };
+  return { cpuSeconds, peakBytes, bytesPerTurn: bytes / turns, turnNs, hash };
 }
 
 function besideClash(
@@ -38,11 +38,10 @@ function besideClash(
   targets: { turn: string; bytes: string },
   units = 0,
 ) {
-  const found = inTurns(runs, () => ({
-    ...measureTurns(bench, scenario),
-    clashNs: measureTurns(bench, 'clash-10k').turnNs,
-    native: units > 0 ? nativeSeconds(units) : NaN,
-  }));
+  const found = inTurns(runs, () => {
+    const { hash: _, ...own } = measureTurns(bench, scenario);
+    return { ...own, clashNs: measureTurns(bench, 'clash-10k').turnNs, native: units > 0 ? nativeSeconds(units) : NaN };
+  });
   const detail = `${found.turnNs.toFixed(0)} ns, ${found.clashNs.toFixed(0)} ns`;
   bench.report(`${scenario}: a turn over one of clash-10k`, times(found.turnNs / found.clashNs), targets.turn, detail);
   bench.report(`${scenario}: bytes a turn`, found.bytesPerTurn.toFixed(3), targets.bytes);
@@ -89,6 +88,7 @@ export const RECORDING_CASES: Record<string, (bench: Bench) => void> = {
   },
 
   'far-apart': (bench) => void besideClash(bench, 'far-apart', 5, { turn: '3 ×', bytes: '2' }),
+  surrounded: (bench) => void besideClash(bench, 'surrounded', 5, { turn: '3 ×', bytes: '2' }),
   'free-for-all-10k': (bench) => void besideClash(bench, 'free-for-all-10k', 7, { turn: '3 ×', bytes: '2' }),
 
   endless(bench) {
