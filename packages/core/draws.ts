@@ -1,23 +1,15 @@
 // The kernel compiles this file too, so it keeps to what TypeScript and AssemblyScript share.
+import { mix } from './shuffle.ts';
 
-/** Each use of chance has a stream of its own, so that none disturbs another. */
-export const SHUFFLE_STREAM = 0;
+/** Each use of chance has a stream of its own, so that none disturbs another. Stream 0 is the shuffle's. */
 export const UNIT_STREAM = 1;
 export const SPAWNER_STREAM = 2;
 export const CRYSTAL_STREAM = 3;
 
 const GOLDEN_RATIO_BITS: i32 = 0x9e3779b9 | 0;
 
-/** MurmurHash3's finaliser: one to one on 32 bits, and each input bit flips about half of the output. */
-export function mix(bits: i32): i32 {
-  bits = Math.imul(bits ^ (bits >>> 16), 0x85ebca6b);
-  bits = Math.imul(bits ^ (bits >>> 13), 0xc2b2ae35);
-  return bits ^ (bits >>> 16);
-}
-
 /**
  * Draw number `nth` of `id` in the round with this `key`, as a signed 32-bit integer.
- * With the rest fixed it is one to one on `id`, so the shuffle has no ties.
  */
 export function draw(key: i32, stream: i32, id: i32, nth: i32): i32 {
   const salt = (key + Math.imul(nth * 4 + stream + 1, GOLDEN_RATIO_BITS)) | 0;

@@ -1,5 +1,5 @@
-import { mix } from './draws.ts';
 import { TEAM_COLUMNS, type Frame } from './frame.ts';
+import { mix } from './shuffle.ts';
 import type { Stage } from './stage.ts';
 import { STAT_NAMES } from './stats.ts';
 

@@ -1,9 +1,19 @@
-// The kernel compiles this file too, so it keeps to what TypeScript and AssemblyScript share.
-import { draw, SHUFFLE_STREAM } from './draws.ts';
+// A replay stores only a round's key, and playback works out the order of turns from it. So this file belongs to the
+// replay format, and what it gives must never change. The kernel compiles it too, so it keeps to what TypeScript and
+// AssemblyScript share.
 
-/** A unit's lot in a round's shuffle. Among equal speeds, the lower lot goes first. */
+const LOT_SALT: i32 = 0x9e3779b9 | 0;
+
+/** MurmurHash3's finaliser: one to one on 32 bits, and each input bit flips about half of the output. */
+export function mix(bits: i32): i32 {
+  bits = Math.imul(bits ^ (bits >>> 16), 0x85ebca6b);
+  bits = Math.imul(bits ^ (bits >>> 13), 0xc2b2ae35);
+  return bits ^ (bits >>> 16);
+}
+
+/** A unit's lot in a round's shuffle. Among equal speeds, the lower lot goes first. No two ids have the same lot. */
 export function lotOf(key: i32, id: i32): i32 {
-  return draw(key, SHUFFLE_STREAM, id, 0);
+  return mix((mix(id ^ key) + key + LOT_SALT) | 0);
 }
 
 /**

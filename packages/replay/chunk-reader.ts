@@ -9,12 +9,13 @@ import { startStreams } from './codec/extras.ts';
 import { codeFrame } from './codec/frame.ts';
 import { RoundCodec } from './codec/rounds.ts';
 import { unpackTraces } from './codec/traces.ts';
-import { MAX_CHUNK_ROUNDS, MAX_CHUNK_TICKS, MAX_CHUNK_WORK, type Chunk } from './container/chunk.ts';
-import { fromBlock, MIB } from './container/plain.ts';
+import type { Chunk } from './container/chunk.ts';
+import { fromBlock } from './container/plain.ts';
 import { damaged } from './damage.ts';
+import { FORMAT_LIMITS, MIB } from './limits.ts';
 import { anything, binary, list, pair, roundNumber } from './validators.ts';
 
-const traceIndex = list(pair(roundNumber, binary), MAX_CHUNK_ROUNDS);
+const traceIndex = list(pair(roundNumber, binary), FORMAT_LIMITS.chunkRounds);
 /** Each rewind holds a frame, whose teams and spawners `workOf` does not count. */
 const MAX_KEPT_REWIND_BYTES = 32 * MIB;
 
@@ -43,7 +44,8 @@ export class ChunkReader {
     this.codec = new RoundCodec(streams);
     spareTurns.length = Math.min(spareTurns.length, chunk.to - chunk.from + 1);
     // Each has the size of the largest round that it ever held, so together they can outgrow any one chunk.
-    if (spareTurns.reduce((rows, { action }) => rows + action.length, 0) > 2 * MAX_CHUNK_WORK) spareTurns.length = 0;
+    if (spareTurns.reduce((rows, { action }) => rows + action.length, 0) > 2 * FORMAT_LIMITS.chunkWork)
+      spareTurns.length = 0;
   }
 
   /** Once this is false, only a new reader can give an earlier round. */
@@ -58,8 +60,8 @@ export class ChunkReader {
       applyRound(this.stage, frame, this.rounds[index]);
       return this.rounds[index];
     }
-    if (this.codec.work >= MAX_CHUNK_WORK) throw damaged('a chunk has too many turns');
-    if (this.codec.ticks >= MAX_CHUNK_TICKS) throw damaged('a chunk has too many buffs and cooldowns');
+    if (this.codec.work >= FORMAT_LIMITS.chunkWork) throw damaged('a chunk has too many turns');
+    if (this.codec.timers >= FORMAT_LIMITS.chunkTimers) throw damaged('a chunk has too many buffs and cooldowns');
     const round = this.codec.read(frame, number, (this.spareTurns[index] ??= createTurns(0)));
     if (number === this.chunk.to) this.checkEnd(frame);
     if (round.rewind) this.rewindBytes += fixedBytesOf(round.rewind.frame);

@@ -1,9 +1,9 @@
 import { ArenaError } from '../core/errors.ts';
 import { unpackChunk, type Chunk } from './container/chunk.ts';
 import type { ChunkEntry } from './container/footer.ts';
-import { MIB } from './container/plain.ts';
 import { unpackRecord } from './container/records.ts';
 import { damaged, describeRounds } from './damage.ts';
+import { MIB } from './limits.ts';
 import type { ByteSource, RoundRange } from './replay.ts';
 
 const CACHE_BYTES = 8 * MIB;

@@ -8,8 +8,9 @@ import { startStreams, type Streams } from './codec/extras.ts';
 import { codeFrame } from './codec/frame.ts';
 import { RoundCodec } from './codec/rounds.ts';
 import { packTraces } from './codec/traces.ts';
-import { MAX_CHUNK_TICKS, MAX_CHUNK_WORK, type Chunk } from './container/chunk.ts';
-import { MIB, pack, toBlock } from './container/plain.ts';
+import type { Chunk } from './container/chunk.ts';
+import { pack, toBlock } from './container/plain.ts';
+import { FORMAT_LIMITS, MIB } from './limits.ts';
 
 /**
  * A chunk is full once it has one line's rounds, and that line's work or its bytes. Short chunks seek fast and lose
@@ -19,7 +20,7 @@ const FULL = [
   { rounds: 128, work: 0, bytes: 0 },
   { rounds: 32, work: 6000, bytes: 8192 },
   { rounds: 16, work: 100_000, bytes: MIB },
-  { rounds: 1, work: MAX_CHUNK_WORK, bytes: MIB },
+  { rounds: 1, work: FORMAT_LIMITS.chunkWork, bytes: MIB },
 ];
 
 export function createEncoder(stage: Stage): Coder {
@@ -49,8 +50,8 @@ export class ChunkWriter {
   }
 
   get isFull(): boolean {
-    const { work, ticks } = this.codec;
-    if (ticks >= MAX_CHUNK_TICKS) return true;
+    const { work, timers } = this.codec;
+    if (timers >= FORMAT_LIMITS.chunkTimers) return true;
     const bytes = this.streams.coder.wasm.rangeBytes() - this.keyframeBytes + this.plainBytes;
     return FULL.some((full) => this.rounds >= full.rounds && (work >= full.work || bytes >= full.bytes));
   }

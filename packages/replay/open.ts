@@ -4,7 +4,7 @@ import { hashFrame } from '../core/hash.ts';
 import type { Stage } from '../core/stage.ts';
 import { ChunkStore } from './chunk-store.ts';
 import { readLastRecord, unpackFooter, type ChunkEntry, type Footer } from './container/footer.ts';
-import { checkSignature, headerShape, SIGNATURE_BYTES } from './container/header.ts';
+import { checkSignature, validHeader, SIGNATURE_BYTES } from './container/header.ts';
 import { readRecord } from './container/records.ts';
 import { scanRecords, type Scan } from './container/scan.ts';
 import { unpackStage } from './container/stage.ts';
@@ -38,7 +38,7 @@ function firstBytes(source: ByteSource): Promise<Uint8Array> {
 async function readStart(source: ByteSource): Promise<Omit<Start, 'source'>> {
   try {
     let record = await readRecord(source, 0);
-    const header = headerShape(record.fields, 'header');
+    const header = validHeader(record.fields, 'header');
     while (record.fields.kind !== 'stage') record = await readRecord(source, record.offsetBytes + record.sizeBytes);
     return { header, stage: unpackStage(record.fields), bodyBytes: record.offsetBytes + record.sizeBytes };
   } catch (error) {

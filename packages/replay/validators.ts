@@ -1,9 +1,9 @@
-import { LIMITS } from '../core/limits.ts';
 import { damaged } from './damage.ts';
+import { FORMAT_LIMITS } from './limits.ts';
 
 /**
  * Checks a decoded value and returns a copy with only its known fields, in a fixed order. The writer passes its
- * values through the same shapes, so it cannot write what a reader refuses. `name` is for the message.
+ * values through the same validators, so it cannot write what a reader refuses. `name` is for the message.
  * These stand in for zod, which would take a third of the viewer's first load.
  */
 export type Validator<T> = (value: unknown, name: string) => T;
@@ -45,12 +45,12 @@ export function text(maxLength: number): Validator<string> {
   return (value, name) => check(value, name).replace(LONE_SURROGATE, '\ufffd');
 }
 
-export function optional<T>(shape: Validator<T>): Validator<T | undefined> {
-  return (value, name) => (value === undefined ? undefined : shape(value, name));
+export function optional<T>(validate: Validator<T>): Validator<T | undefined> {
+  return (value, name) => (value === undefined ? undefined : validate(value, name));
 }
 
-export function nullable<T>(shape: Validator<T>): Validator<T | null> {
-  return (value, name) => (value === null ? null : shape(value, name));
+export function nullable<T>(validate: Validator<T>): Validator<T | null> {
+  return (value, name) => (value === null ? null : validate(value, name));
 }
 
 export function list<T>(item: Validator<T>, maxLength = Infinity, minLength = 0): Validator<T[]> {
@@ -74,13 +74,13 @@ export const anyMap = satisfying<Record<string, unknown>>(
   (value) => typeof value === 'object' && value !== null && !Array.isArray(value) && !ArrayBuffer.isView(value),
 );
 
-export function fields<F extends Fields>(shapes: F): Validator<ValuesOf<F>> {
-  const entries = Object.entries(shapes);
+export function fields<F extends Fields>(validators: F): Validator<ValuesOf<F>> {
+  const entries = Object.entries(validators);
   return (value, name) => {
     const map = anyMap(value, name);
     const known: Record<string, unknown> = {};
-    for (const [key, shape] of entries) {
-      const field = shape(map[key], key);
+    for (const [key, validate] of entries) {
+      const field = validate(map[key], key);
       if (field !== undefined) known[key] = field;
     }
     return known as ValuesOf<F>;
@@ -89,15 +89,16 @@ export function fields<F extends Fields>(shapes: F): Validator<ValuesOf<F>> {
 
 /** A map whose field `tag` says which other fields it has. */
 export function variants<Tag extends string, V extends Record<string, Fields>>(tag: Tag, byTag: V) {
-  const tagShape = oneOf(...Object.keys(byTag));
-  const shapes = new Map(Object.entries(byTag).map(([key, rest]) => [key, fields({ [tag]: tagShape, ...rest })]));
-  const shape: Validator<unknown> = (value, name) => shapes.get(tagShape(anyMap(value, name)[tag], tag))!(value, name);
-  return shape as Validator<{ [Key in keyof V]: Record<Tag, Key> & ValuesOf<V[Key]> }[keyof V]>;
+  const validTag = oneOf(...Object.keys(byTag));
+  const validators = new Map(Object.entries(byTag).map(([key, rest]) => [key, fields({ [tag]: validTag, ...rest })]));
+  const validate: Validator<unknown> = (value, name) =>
+    validators.get(validTag(anyMap(value, name)[tag], tag))!(value, name);
+  return validate as Validator<{ [Key in keyof V]: Record<Tag, Key> & ValuesOf<V[Key]> }[keyof V]>;
 }
 
 export const natural = whole(0, MAX_INT32);
 export const distance = real(0, Infinity);
-export const roundNumber = whole(0, LIMITS.rounds);
+export const roundNumber = whole(0, FORMAT_LIMITS.rounds);
 export const roundRange = fields({ from: roundNumber, to: roundNumber });
 export const stateHash = matching(/^[0-9a-f]{16}$/, 'a hash');
 /** A name, an icon, a seed or a message. Whatever makes one keeps it far shorter. */

@@ -1,4 +1,5 @@
-import { below, mix } from '../core/draws.ts';
+import { below } from '../core/draws.ts';
+import { mix } from '../core/shuffle.ts';
 import { squaredLength, type Cell } from '../core/grid.ts';
 import type { Intervention } from '../core/intervention.ts';
 import type { MatchInput } from '../engine/match-input.ts';

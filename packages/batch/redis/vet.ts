@@ -2,7 +2,7 @@ import { parseCondition } from '../../conditions/parse.ts';
 import { ArenaError } from '../../core/errors.ts';
 import { FORMAT_VERSION, RULES_VERSION } from '../../core/versions.ts';
 import type { HostRunner } from '../../host/runner.ts';
-import { headerShape } from '../../replay/container/header.ts';
+import { validHeader } from '../../replay/container/header.ts';
 import type { StrategyStamp } from '../../replay/replay.ts';
 import { checkScenario } from '../../scenario/load.ts';
 import { localRunner } from '../../tools/match-runner.ts';
@@ -43,7 +43,7 @@ function checkVersions(data: unknown): void {
 
 function checkedAsHeader(posting: object) {
   try {
-    return headerShape({ ...posting, format: FORMAT_VERSION, seed: '' }, 'batch');
+    return validHeader({ ...posting, format: FORMAT_VERSION, seed: '' }, 'batch');
   } catch {
     throw refusal('The batch is malformed.');
   }

@@ -1,21 +1,22 @@
 import { orderOfTurns } from '../../core/apply-round.ts';
 import type { Change } from '../../core/changes.ts';
 import { TEAM_COLUMNS, type Frame } from '../../core/frame.ts';
-import { LIMITS } from '../../core/limits.ts';
 import { NO_TURN, type Round } from '../../core/round.ts';
 import type { Stage } from '../../core/stage.ts';
 import { NO_UNIT, slotOf } from '../../core/units.ts';
 import { damaged } from '../damage.ts';
+import { FORMAT_LIMITS } from '../limits.ts';
 import type { Streams } from './extras.ts';
 
 /** Refuses a frame in which anything points outside the stage or the frame. */
 export function checkFrame(streams: Streams, frame: Frame): void {
-  if (frame.units.count > LIMITS.livingUnits || frame.nextId > LIMITS.unitId) throw damaged('it has too many units');
+  if (frame.units.count > FORMAT_LIMITS.livingUnits || frame.nextId > FORMAT_LIMITS.unitId)
+    throw damaged('it has too many units');
   checkUnits(streams, frame);
   for (const { unit } of [...frame.buffs, ...frame.cooldowns]) {
     if (slotOf(frame.units, unit) === NO_UNIT) throw damaged('a buff or a cooldown belongs to no unit');
   }
-  if (frame.crystals.length > LIMITS.crystals) throw damaged('it has too many crystals');
+  if (frame.crystals.length > FORMAT_LIMITS.crystals) throw damaged('it has too many crystals');
 }
 
 /** For changes that are not yet applied: each pickup searches all the crystals, and each birth takes memory. */
@@ -31,7 +32,7 @@ export function checkChangeCounts(lists: readonly (readonly Change[])[], maxBirt
     }
   }
   if (born > maxBirths) throw damaged('it has too many units');
-  if (Math.max(added, taken) > LIMITS.crystals) throw damaged('it has too many crystals');
+  if (Math.max(added, taken) > FORMAT_LIMITS.crystals) throw damaged('it has too many crystals');
 }
 
 function checkUnits({ stage, validators }: Streams, frame: Frame): void {

@@ -1,10 +1,10 @@
 import type { Change } from '../../core/changes.ts';
 import type { Frame } from '../../core/frame.ts';
-import { LIMITS } from '../../core/limits.ts';
 import type { TurnDetail } from '../../core/round.ts';
 import type { Stage } from '../../core/stage.ts';
 import { BUFF_STATS, CRYSTAL_STATS, STAT_NAMES } from '../../core/stats.ts';
-import { statsShape, teamOf } from '../container/stage.ts';
+import { validStats, teamOf } from '../container/stage.ts';
+import { FORMAT_LIMITS } from '../limits.ts';
 import {
   cellOn,
   distance,
@@ -41,7 +41,7 @@ function extraValidators(stage: Stage) {
       team,
       at: cell,
       spawner: optional(spawner),
-      child: optional(fields({ parent: unit, stats: statsShape })),
+      child: optional(fields({ parent: unit, stats: validStats })),
     },
     damage: { unit, target: unit, damage: natural },
     heal: { unit, amount: natural, by: optional(unit) },
@@ -67,13 +67,13 @@ function extraValidators(stage: Stage) {
     changes: optional(list(change)),
   });
   const lists: Validator<Pick<Frame, 'crystals' | 'buffs' | 'cooldowns'>> = fields({
-    crystals: list(fields(crystal), LIMITS.crystals),
+    crystals: list(fields(crystal), FORMAT_LIMITS.crystals),
     buffs: list(fields({ ...buff, rounds: natural })),
     cooldowns: list(fields({ unit, ability: label, rounds: natural })),
   });
   const round = fields({
-    whys: optional(list(label, LIMITS.livingUnits)),
-    details: optional(list(pair(natural, detail), LIMITS.livingUnits)),
+    whys: optional(list(label, FORMAT_LIMITS.livingUnits)),
+    details: optional(list(pair(natural, detail), FORMAT_LIMITS.livingUnits)),
     closing: optional(list(change)),
     rewind: optional(fields({ unit, to: roundNumber })),
   });

@@ -1,8 +1,8 @@
 import { TEAM_COLUMNS, type Frame } from '../../core/frame.ts';
-import { LIMITS } from '../../core/limits.ts';
 import type { UnitKind } from '../../core/stage.ts';
 import { reserveUnits, type Units } from '../../core/units.ts';
 import { damaged } from '../damage.ts';
+import { FORMAT_LIMITS } from '../limits.ts';
 import { checkFrame, checkTeams } from './check-frame.ts';
 import type { Coder } from './coder.ts';
 import type { Streams } from './extras.ts';
@@ -13,7 +13,7 @@ export function codeFrame(streams: Streams, frame: Frame): void {
   const { units, teams, spawners } = frame;
   frame.nextId = coder.wasm.codeRaw(31, frame.nextId);
   const count = coder.wasm.codeRaw(20, units.count);
-  if (count > LIMITS.livingUnits) throw damaged('it has too many units');
+  if (count > FORMAT_LIMITS.livingUnits) throw damaged('it has too many units');
   reserveUnits(units, count);
   units.count = count;
   codeUnits(coder, stage.kinds, units);

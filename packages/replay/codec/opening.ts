@@ -1,8 +1,8 @@
 // Passes the changes that open a round to and from coder/openings.ts, which describes the rows.
 import type { Change, Spawn } from '../../core/changes.ts';
-import { LIMITS } from '../../core/limits.ts';
 import type { Stage } from '../../core/stage.ts';
 import { damaged } from '../damage.ts';
+import { FORMAT_LIMITS } from '../limits.ts';
 import { checkChangeCounts } from './check-frame.ts';
 import type { Streams } from './extras.ts';
 
@@ -14,7 +14,7 @@ const ROW_LENGTH = 5;
 const BATCH_ROWS = 1024;
 
 /** Every unit and spawner that can stand at once, with room for a fork's changes. */
-const MAX_CHANGES = 2 * LIMITS.livingUnits;
+const MAX_CHANGES = 2 * FORMAT_LIMITS.livingUnits;
 
 /** A decoder passes no changes. `room` is how many more units the frame can hold. */
 export function codeOpening(streams: Streams, given: readonly Change[], room: number): readonly Change[] {

@@ -1,9 +1,9 @@
 import { applyOpening, finishRound } from '../../core/apply-round.ts';
 import type { Change } from '../../core/changes.ts';
 import { createFrame, type Frame } from '../../core/frame.ts';
-import { LIMITS } from '../../core/limits.ts';
 import { FIXED_WHYS, NO_TURN, resetTurns, type Round, type TurnDetail, type Turns } from '../../core/round.ts';
 import { damaged } from '../damage.ts';
+import { FORMAT_LIMITS } from '../limits.ts';
 import { checkChangeCounts, checkFrame, checkTargetsAreBorn } from './check-frame.ts';
 import { codeFrame } from './frame.ts';
 import { codeOpening } from './opening.ts';
@@ -22,7 +22,7 @@ export class RoundCodec {
   /** In the rounds so far. */
   turnsTaken = 0;
   work = 0;
-  ticks = 0;
+  timers = 0;
 
   constructor(private readonly streams: Streams) {}
 
@@ -42,7 +42,7 @@ export class RoundCodec {
     const { coder, stage } = this.streams;
     const { number, turns } = given;
     const key = coder.wasm.codeRaw(32, given.key);
-    const opening = codeOpening(this.streams, given.opening, LIMITS.livingUnits - frame.units.count);
+    const opening = codeOpening(this.streams, given.opening, FORMAT_LIMITS.livingUnits - frame.units.count);
     applyOpening(stage, frame, opening);
     const rest = this.codeRest(given);
     const round: Round = {
@@ -59,7 +59,7 @@ export class RoundCodec {
     this.codeTurns(frame, round);
     const dead = finishRound(stage, frame, round);
     this.work += workOf(round);
-    this.ticks += frame.buffs.length + frame.cooldowns.length;
+    this.timers += frame.buffs.length + frame.cooldowns.length;
     if (round.rewind) coder.wasm.forgetUnits();
     else coder.dropUnits(dead);
     const unusual = rest !== undefined || opening.some(({ type }) => type !== 'spawn');

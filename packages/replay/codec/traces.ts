@@ -1,8 +1,9 @@
 import type { Round } from '../../core/round.ts';
-import { TRACE_CAPS, type Trace, type TraceCandidate, type TraceMark, type TraceValue } from '../../core/trace.ts';
-import { MIB, pack, unpack } from '../container/plain.ts';
+import type { Trace, TraceCandidate, TraceMark, TraceValue } from '../../core/trace.ts';
+import { pack, unpack } from '../container/plain.ts';
 import { weigh } from '../container/weigh.ts';
 import { damaged } from '../damage.ts';
+import { MIB, TRACE_LIMITS } from '../limits.ts';
 import { anyMap, fields, label, list, natural, oneOf, optional, pair, type Validator } from '../validators.ts';
 import { anyCell, finite } from './extras.ts';
 import { bySlot, toSlotMap } from './rounds.ts';
@@ -11,11 +12,11 @@ import { bySlot, toSlotMap } from './rounds.ts';
 const ROUND_WEIGHT = 32 * MIB;
 const CUT: Trace = { cut: true };
 
-function named<Value>(shape: Validator<Value>, maxCount: number): Validator<Record<string, Value>> {
+function named<Value>(validate: Validator<Value>, maxCount: number): Validator<Record<string, Value>> {
   return (value, name) => {
     const entries = Object.entries(anyMap(value, name));
     if (entries.length > maxCount) throw damaged(`a trace has too many ${name}`);
-    return Object.fromEntries(entries.map(([key, each]) => [label(key, name), shape(each, name)]));
+    return Object.fromEntries(entries.map(([key, each]) => [label(key, name), validate(each, name)]));
   };
 }
 
@@ -31,25 +32,25 @@ const candidate = fields({
   at: optional(anyCell),
   unit: optional(finite),
   score: finite,
-  terms: optional(named(finite, TRACE_CAPS.terms)),
+  terms: optional(named(finite, TRACE_LIMITS.terms)),
   chosen: optional(oneOf(true)),
   trueScore: optional(nonFinite),
-  trueTerms: optional(named(nonFinite, TRACE_CAPS.terms)),
+  trueTerms: optional(named(nonFinite, TRACE_LIMITS.terms)),
 });
 
 const mark = fields({ at: anyCell, label: optional(label), value: optional(finite), trueValue: optional(nonFinite) });
 
 const storedTrace = fields({
-  candidates: optional(list(candidate, TRACE_CAPS.candidates)),
+  candidates: optional(list(candidate, TRACE_LIMITS.candidates)),
   paths: optional(
-    list(fields({ label: optional(label), cells: list(anyCell, TRACE_CAPS.pathCells) }), TRACE_CAPS.paths),
+    list(fields({ label: optional(label), cells: list(anyCell, TRACE_LIMITS.pathCells) }), TRACE_LIMITS.paths),
   ),
-  marks: optional(list(mark, TRACE_CAPS.marks)),
-  values: optional(named(traceValue, TRACE_CAPS.values)),
-  notes: optional(list(label, TRACE_CAPS.notes)),
-  logs: optional(list(label, TRACE_CAPS.logs)),
+  marks: optional(list(mark, TRACE_LIMITS.marks)),
+  values: optional(named(traceValue, TRACE_LIMITS.values)),
+  notes: optional(list(label, TRACE_LIMITS.notes)),
+  logs: optional(list(label, TRACE_LIMITS.logs)),
   cut: optional(oneOf(true)),
-  trueValues: optional(named(nonFinite, TRACE_CAPS.values)),
+  trueValues: optional(named(nonFinite, TRACE_LIMITS.values)),
 });
 
 const traceList = list(pair(natural, storedTrace));

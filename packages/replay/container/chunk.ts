@@ -1,16 +1,10 @@
 import { damaged } from '../damage.ts';
+import { FORMAT_LIMITS } from '../limits.ts';
 import { binary, fields, natural, optional, roundNumber, stateHash } from '../validators.ts';
-import { block, MIB } from './plain.ts';
+import { block } from './plain.ts';
 import { packRecord, type RecordFields } from './records.ts';
 
-/** What readers accept. The writer closes a chunk sooner. */
-export const MAX_CHUNK_ROUNDS = 1024;
-/** Of all rounds but a chunk's last. See `workOf`. */
-export const MAX_CHUNK_WORK = 2 * MIB;
-/** Likewise. Each round ticks every buff and cooldown that it leaves. */
-export const MAX_CHUNK_TICKS = 2 * MIB;
-
-const chunkShape = fields({
+const validChunk = fields({
   from: roundNumber,
   to: roundNumber,
   /** Turns taken. */
@@ -27,14 +21,15 @@ const chunkShape = fields({
   traces: optional(block),
 });
 
-export type Chunk = ReturnType<typeof chunkShape>;
+export type Chunk = ReturnType<typeof validChunk>;
 
 export function packChunk(chunk: Chunk): Uint8Array {
-  return packRecord('chunk', chunkShape(chunk, 'chunk'));
+  return packRecord('chunk', validChunk(chunk, 'chunk'));
 }
 
 export function unpackChunk(record: RecordFields): Chunk {
-  const chunk = chunkShape(record, 'chunk');
-  if (chunk.to < chunk.from || chunk.to - chunk.from >= MAX_CHUNK_ROUNDS) throw damaged('a chunk has too many rounds');
+  const chunk = validChunk(record, 'chunk');
+  if (chunk.to < chunk.from || chunk.to - chunk.from >= FORMAT_LIMITS.chunkRounds)
+    throw damaged('a chunk has too many rounds');
   return chunk;
 }

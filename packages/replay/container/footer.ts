@@ -1,8 +1,7 @@
 import { killDeathRatio } from '../../core/figures.ts';
-import { LIMITS } from '../../core/limits.ts';
 import type { Stage } from '../../core/stage.ts';
-import { TRACE_CAPS } from '../../core/trace.ts';
 import { damaged } from '../damage.ts';
+import { FORMAT_LIMITS, TRACE_LIMITS } from '../limits.ts';
 import type { ByteSource, MatchResult, RoundRange, Summary, TimelineMark } from '../replay.ts';
 import {
   anyMap,
@@ -18,7 +17,6 @@ import {
 } from '../validators.ts';
 import { roundNumber, roundRange, stateHash, whole, type Validator } from '../validators.ts';
 import { MARK_TYPES, MAX_MARKS, MAX_SAMPLES, MAX_SERIES } from '../summary.ts';
-import { MAX_CHUNK_ROUNDS } from './chunk.ts';
 import { block, fromBlock, MAX_VALUE_BYTES, toBlock } from './plain.ts';
 import { packRecord, readRecord, viewOf, type FileRecord } from './records.ts';
 import { teamOf } from './stage.ts';
@@ -40,7 +38,7 @@ export interface Footer {
 
 const large = whole(0, Number.MAX_SAFE_INTEGER);
 
-const resultShape = fields({
+const validResult = fields({
   outcome: oneOf('win', 'draw', 'limit', 'stopped'),
   winner: nullable(natural),
   rounds: roundNumber,
@@ -53,7 +51,7 @@ const resultShape = fields({
       unit: optional(natural),
       strategy: optional(label),
       message: optional(label),
-      logs: optional(list(label, TRACE_CAPS.logs)),
+      logs: optional(list(label, TRACE_LIMITS.logs)),
     }),
   ),
 });
@@ -107,7 +105,7 @@ export function packFooter({ offsetBytes, chunks, lost, result, summary }: Foote
   };
   const footer = packRecord('footer', {
     offset: offsetBytes,
-    result: resultShape({ ...result, stop }, 'result'),
+    result: validResult({ ...result, stop }, 'result'),
     data: toBlock(data, 'footer'),
   });
   return [footer, packTail(footer.length)];
@@ -125,11 +123,11 @@ export function unpackFooter(stage: Stage, { fields: record }: FileRecord): Foot
   oneOf('footer')(record.kind, 'kind');
   const offsetBytes = large(record.offset, 'offset');
   const data = anyMap(fromBlock(block(record.data, 'data')), 'data');
-  const result = { ...resultShape(record.result, 'result'), teams: unpackTeams(stage, data.teams) };
+  const result = { ...validResult(record.result, 'result'), teams: unpackTeams(stage, data.teams) };
   if (result.winner !== null) teamOf(stage.teams)(result.winner, 'winner');
   const chunks = unpackIndex(data.index, offsetBytes);
   if (chunks.at(-1)?.to !== result.rounds) throw damaged('its index and its result disagree');
-  const lost = list(roundRange, LIMITS.rounds)(data.lost, 'lost');
+  const lost = list(roundRange, FORMAT_LIMITS.rounds)(data.lost, 'lost');
   if (lost.some(({ from, to }) => from > to)) throw damaged('a range of lost rounds runs backwards');
   const round = whole(chunks[0].from, result.rounds);
   return { offsetBytes, chunks, lost, result, summary: unpackSummary(stage, data.summary, round) };
@@ -137,8 +135,8 @@ export function unpackFooter(stage: Stage, { fields: record }: FileRecord): Foot
 
 function unpackTeams({ teams }: Stage, value: unknown): MatchResult['teams'] {
   const column = list(natural, teams.length, teams.length);
-  const shape = fields({ alive: column, kills: column, deaths: column, topKills: column });
-  const { alive, kills, deaths, topKills } = shape(value, 'teams');
+  const validate = fields({ alive: column, kills: column, deaths: column, topKills: column });
+  const { alive, kills, deaths, topKills } = validate(value, 'teams');
   return teams.map(({ team }, row) => ({
     team,
     alive: alive[row],
@@ -150,9 +148,9 @@ function unpackTeams({ teams }: Stage, value: unknown): MatchResult['teams'] {
 }
 
 function unpackIndex(value: unknown, endBytes: number): ChunkEntry[] {
-  const starts = summed(roundNumber, LIMITS.rounds + 1, 0)(anyMap(value, 'index').from, 'from');
+  const starts = summed(roundNumber, FORMAT_LIMITS.rounds + 1, 0)(anyMap(value, 'index').from, 'from');
   const { rounds, offset, size } = fields({
-    rounds: list(whole(1, MAX_CHUNK_ROUNDS), starts.length, starts.length),
+    rounds: list(whole(1, FORMAT_LIMITS.chunkRounds), starts.length, starts.length),
     offset: summed(large, starts.length),
     size: list(whole(1, MAX_VALUE_BYTES), starts.length, starts.length),
   })(value, 'index');

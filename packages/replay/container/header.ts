@@ -1,8 +1,8 @@
 import { ArenaError } from '../../core/errors.ts';
-import { LIMITS } from '../../core/limits.ts';
 import { STAT_NAMES } from '../../core/stats.ts';
 import { FORMAT_VERSION } from '../../core/versions.ts';
 import { damaged } from '../damage.ts';
+import { FORMAT_LIMITS } from '../limits.ts';
 import type { Header } from '../replay.ts';
 import { anything, cellOn, distance, fields, label, list, natural, nullable, oneOf, optional } from '../validators.ts';
 import { roundRange, variants, type Validator } from '../validators.ts';
@@ -11,7 +11,7 @@ import { packRecord, PREFIX_BYTES, startsRecord } from './records.ts';
 
 const ofUnit = { round: natural, unit: natural };
 
-export const headerShape: Validator<Header> = fields({
+export const validHeader: Validator<Header> = fields({
   format: oneOf(FORMAT_VERSION),
   rules: natural,
   seed: label,
@@ -19,7 +19,7 @@ export const headerShape: Validator<Header> = fields({
   interventions: list(
     variants('type', {
       set: { ...ofUnit, stat: oneOf(...STAT_NAMES), value: nullable(distance) },
-      place: { ...ofUnit, at: cellOn({ width: LIMITS.mapSide, height: LIMITS.mapSide }) },
+      place: { ...ofUnit, at: cellOn({ width: FORMAT_LIMITS.mapSide, height: FORMAT_LIMITS.mapSide }) },
       strategy: { ...ofUnit, strategy: label },
       remove: ofUnit,
       seed: { round: natural, seed: label },
@@ -32,7 +32,7 @@ export const headerShape: Validator<Header> = fields({
 });
 
 export function packHeader(header: Header): Uint8Array {
-  return packRecord('header', headerShape(header, 'header'));
+  return packRecord('header', validHeader(header, 'header'));
 }
 
 /** In every version, the seal is followed by these bytes and then by the version as one byte. */

@@ -2,11 +2,11 @@ import { Packr } from 'msgpackr/pack';
 import { Unpackr } from 'msgpackr/unpack';
 import { ArenaError } from '../../core/errors.ts';
 import { damaged } from '../damage.ts';
+import { MIB } from '../limits.ts';
 import { binary, pair, whole } from '../validators.ts';
 import { deflate, inflate } from './deflate.ts';
 import { weigh } from './weigh.ts';
 
-export const MIB = 1024 * 1024;
 /** The most that one value may take as bytes, and in memory once decoded. */
 export const MAX_VALUE_BYTES = 64 * MIB;
 export const MAX_VALUE_WEIGHT = 256 * MIB;

@@ -1,11 +1,11 @@
 import type { Stage } from '../../core/stage.ts';
 import { formatCount } from '../../core/text.ts';
 import { unlessDamaged } from '../damage.ts';
+import { MIB } from '../limits.ts';
 import type { ByteSource } from '../replay.ts';
 import { readAhead } from '../sources.ts';
 import { unpackChunk } from './chunk.ts';
 import { unpackFooter, type ChunkEntry, type Footer } from './footer.ts';
-import { MIB } from './plain.ts';
 import { findRecordStart, PREFIX_BYTES, readRecord, statedSize, type FileRecord } from './records.ts';
 
 const SEARCH_BYTES = 4096;

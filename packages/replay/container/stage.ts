@@ -1,8 +1,8 @@
 import { PLAIN, TERRAIN_NAMES } from '../../core/grid.ts';
-import { LIMITS } from '../../core/limits.ts';
 import type { Stage, StageTeam } from '../../core/stage.ts';
 import { BUFF_STATS } from '../../core/stats.ts';
 import { damaged } from '../damage.ts';
+import { FORMAT_LIMITS } from '../limits.ts';
 import {
   anyMap,
   binary,
@@ -19,7 +19,7 @@ import { natural, oneOf, optional, variants, whole, type Validator } from '../va
 import { block, fromBlock, toBlock } from './plain.ts';
 import { packRecord, type RecordFields } from './records.ts';
 
-export const statsShape = fields({
+export const validStats = fields({
   hp: natural,
   maxHp: natural,
   atk: natural,
@@ -35,8 +35,8 @@ const terms = { name: label, cost: natural, reach: distance, cooldown: natural, 
 /** The fields that refer to no other. */
 const basics = fields({
   name: label,
-  width: whole(1, LIMITS.mapSide),
-  height: whole(1, LIMITS.mapSide),
+  width: whole(1, FORMAT_LIMITS.mapSide),
+  height: whole(1, FORMAT_LIMITS.mapSide),
   terrain: binary,
   turns: oneOf('sequential', 'simultaneous'),
   order: oneOf('shuffled', 'id'),
@@ -47,7 +47,7 @@ const basics = fields({
       name: optional(label),
       color: optional(matching(/^#[0-9a-f]{6}$/i, 'a colour as #rrggbb')),
     }),
-    LIMITS.teams,
+    FORMAT_LIMITS.teams,
   ),
   strategies: list(fields({ name: label, abilities: list(label) }), 2 ** 16),
   abilities: list(
@@ -80,7 +80,7 @@ function checkStored(value: unknown) {
     name: optional(label),
     icon: label,
     strategy: indexInto(stored.strategies),
-    stats: statsShape,
+    stats: validStats,
     abilities: list(label),
   });
   const kinds = list(kind)(map.kinds, 'kinds');
@@ -98,7 +98,7 @@ function checkStored(value: unknown) {
 function numberTeams(stored: ReturnType<typeof basics>['teams']): StageTeam[] {
   let next = 0;
   const teams = stored.map(({ skip = 0, ...looks }) => ({ team: (next += skip + 1) - 1, ...looks }));
-  if (next > LIMITS.teams) throw damaged('a team number is past the limit');
+  if (next > FORMAT_LIMITS.teams) throw damaged('a team number is past the limit');
   return teams;
 }
 

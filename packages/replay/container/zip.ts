@@ -1,10 +1,10 @@
 import { strFromU8 } from 'fflate';
 import { ArenaError } from '../../core/errors.ts';
 import { damaged } from '../damage.ts';
+import { MIB } from '../limits.ts';
 import type { ByteSource } from '../replay.ts';
 import { bytesSource } from '../sources.ts';
 import { inflate } from './deflate.ts';
-import { MIB } from './plain.ts';
 import { viewOf } from './records.ts';
 
 // fflate's own unzip wants the whole archive in memory and trusts the sizes that it states.

@@ -5,9 +5,10 @@ import { createTurns, type Round } from '../../core/round.ts';
 import type { Stage } from '../../core/stage.ts';
 import { ChunkWriter, createEncoder } from '../chunk-writer.ts';
 import { packChunk } from '../container/chunk.ts';
-import { MIB, pack } from '../container/plain.ts';
+import { pack } from '../container/plain.ts';
 import { seal, viewOf } from '../container/records.ts';
 import { packStage } from '../container/stage.ts';
+import { MIB } from '../limits.ts';
 import { joined, withBlock, withFields, zipped } from './files.ts';
 import { generateMatch, STAGE, writeRecords } from './generated.ts';
 
