@@ -15,7 +15,6 @@ function buildPage(mode, options) {
     root,
     mode,
     base: './',
-    publicDir: false,
     logLevel: 'warn',
     // Under a test runner NODE_ENV is "test", which would pick Lit's development build.
     resolve: { conditions: ['module', 'browser', 'production'] },
@@ -29,6 +28,7 @@ function inline(page, code) {
   const script = code.replace(/<(?=\/?script|!--)/gi, '\\x3c');
   const hash = createHash('sha256').update(script).digest('base64');
   return page
+    .replace(/<script defer.*?><\/script>/, '')
     .replace("script-src 'self'", `script-src 'sha256-${hash}'`)
     .replace(/<script type="module".*?><\/script>/, () => `${EMBEDDING}\n<script type="module">${script}</script>`);
 }

@@ -1,7 +1,7 @@
 import { isIP } from 'node:net';
 import { hostname } from 'node:os';
 import express, { type ErrorRequestHandler, type Express } from 'express';
-import type { Shelf } from './shelf.ts';
+import type { ReplayFolder } from './replay-folder.ts';
 
 const CONTENT_SECURITY_POLICY = [
   "default-src 'none'",
@@ -41,7 +41,7 @@ const answerPlainly: ErrorRequestHandler = (error: { status?: number }, _request
   else response.sendStatus(error.status ?? 500);
 };
 
-export function createApp(shelf: Shelf, viewerFolder: string, host: string): Express {
+export function createApp(folder: ReplayFolder, viewerFolder: string, host: string): Express {
   const app = express().disable('x-powered-by');
   app.use((request, response, next) => {
     response.set(HEADERS);
@@ -49,10 +49,10 @@ export function createApp(shelf: Shelf, viewerFolder: string, host: string): Exp
     else response.status(403).type('text').send('Open the address that `arena view` printed.');
   });
   app.get('/api/replays', async (_request, response) => {
-    response.set('Cache-Control', 'no-store').json({ single: shelf.single, replays: await shelf.list() });
+    response.set('Cache-Control', 'no-store').json({ single: folder.single, replays: await folder.list() });
   });
   app.get('/replays/:name', async (request, response, next) => {
-    const path = await shelf.pathOf(request.params.name);
+    const path = await folder.pathOf(request.params.name);
     const headers = { 'Content-Type': 'application/octet-stream', 'Cache-Control': 'no-store' };
     if (path === undefined) next();
     else response.sendFile(path, { dotfiles: 'allow', headers });

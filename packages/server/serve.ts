@@ -3,7 +3,7 @@ import { createServer, type Server } from 'node:http';
 import { isIPv6, type AddressInfo } from 'node:net';
 import { ArenaError, messageOf } from '../core/errors.ts';
 import { createApp, isLoopback } from './app.ts';
-import { Shelf } from './shelf.ts';
+import { ReplayFolder } from './replay-folder.ts';
 
 export interface ServeOptions {
   /** A replay or a folder of them. */
@@ -33,7 +33,7 @@ const CAUSES: Readonly<Record<string, string>> = {
 export async function serveViewer(options: ServeOptions): Promise<ViewerServer> {
   // To Node an empty host means every address.
   const host = options.host || '127.0.0.1';
-  const server = createServer(createApp(await Shelf.at(options.path), options.viewerFolder, host));
+  const server = createServer(createApp(await ReplayFolder.at(options.path), options.viewerFolder, host));
   const nearby = Array.from({ length: NEIGHBOURS_TRIED }, (_, step) => options.port + step);
   await listen(server, host, options.orNextFree ? [...nearby, 0] : [options.port]);
   const { address, port } = server.address() as AddressInfo;

@@ -105,7 +105,7 @@ export class ArenaApp extends SessionElement {
       </arena-top-bar>
       <main>
         <span class="visually-hidden" aria-live="polite">${playback && announcementOf(playback)}</span>
-        ${playback || session.disconnected ? html`<arena-notices .session=${session}></arena-notices>` : nothing}
+        ${playback || session.disconnected || session.leftOut.length > 0 ? html`<arena-notices .session=${session}></arena-notices>` : nothing}
         ${this.#content()}
       </main>
       <arena-help></arena-help>

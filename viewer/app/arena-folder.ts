@@ -39,6 +39,25 @@ const text = defineStrings({
 const COLUMNS = ['name', 'scenario', 'outcome', 'seed', 'rounds', 'bytes'] as const;
 type Column = (typeof COLUMNS)[number];
 
+/** How the user left the list. It lasts as long as the tab. */
+interface Choices {
+  readonly sortedBy: Column;
+  readonly descending: boolean;
+  readonly ticked: readonly string[];
+  readonly scrollPx: number;
+}
+
+const CHOICES_KEY = 'arena.list';
+
+function recallChoices(): Choices {
+  const initial: Choices = { sortedBy: 'name', descending: false, ticked: [], scrollPx: 0 };
+  try {
+    return { ...initial, ...JSON.parse(sessionStorage.getItem(CHOICES_KEY) ?? '{}') };
+  } catch {
+    return initial;
+  }
+}
+
 /** So that seed 9 comes before seed 10. */
 const naturalOrder = new Intl.Collator('en', { numeric: true });
 
@@ -49,14 +68,17 @@ export class ArenaFolder extends SessionElement {
     sharedStyles,
     css`
       :host {
-        padding: 24px max(12px, 50% - 500px);
+        padding: 0 max(12px, 50% - 500px) 24px;
         overflow: auto;
       }
       .heading {
+        position: sticky;
+        top: 0;
         display: flex;
         align-items: center;
         gap: 12px;
-        margin-bottom: 12px;
+        padding: 14px 0 12px;
+        background: var(--backdrop);
       }
       h2 {
         margin: 0 auto 0 0;
@@ -116,27 +138,65 @@ export class ArenaFolder extends SessionElement {
       }
       @media (width < 640px) {
         .scenario,
-        .rounds {
+        .rounds,
+        .bytes {
           display: none;
         }
       }
     `,
   ];
 
-  @state() private sortedBy: Column = 'name';
-  @state() private descending = false;
-  @state() private ticked: readonly string[] = [];
+  @state() private choices = recallChoices();
+  #scrollPx = this.choices.scrollPx;
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    addEventListener('pagehide', this.#remember);
+  }
+
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    removeEventListener('pagehide', this.#remember);
+    this.#remember();
+  }
+
+  protected override firstUpdated(): void {
+    this.scrollTop = this.#scrollPx;
+    this.addEventListener('scroll', () => (this.#scrollPx = this.scrollTop));
+  }
+
+  readonly #remember = () => {
+    try {
+      sessionStorage.setItem(CHOICES_KEY, JSON.stringify({ ...this.choices, scrollPx: this.#scrollPx }));
+    } catch {
+      // With storage blocked, the list starts afresh each time.
+    }
+  };
+
+  #choose(change: Partial<Choices>): void {
+    this.choices = { ...this.choices, ...change };
+  }
+
+  /** A file that has gone since it was ticked no longer counts. */
+  get #ticked(): string[] {
+    return this.choices.ticked.filter((url) => this.session.listing!.replays.some((replay) => replay.url === url));
+  }
 
   protected override render() {
     const { replays } = this.session.listing!;
-    const keyOf = (replay: ListedReplay) =>
-      this.sortedBy === 'outcome' ? outcomeOf(replay) : `${replay[this.sortedBy] ?? ''}`;
-    const sorted = replays.toSorted((a, b) => naturalOrder.compare(keyOf(a), keyOf(b)) * (this.descending ? -1 : 1));
+    const { sortedBy, descending } = this.choices;
+    const ticked = this.#ticked;
+    const keyOf = (replay: ListedReplay) => (sortedBy === 'outcome' ? outcomeOf(replay) : `${replay[sortedBy] ?? ''}`);
+    const sorted = replays.toSorted((a, b) => naturalOrder.compare(keyOf(a), keyOf(b)) * (descending ? -1 : 1));
     return html`
       <div class="heading">
         <h2>${text().title(replays.length)}</h2>
-        <span class="muted">${this.ticked.length < 2 ? text().compareHint : nothing}</span>
-        <button ?disabled=${this.ticked.length < 2} @click=${() => this.ask('arena-go', this.ticked)}>
+        <span class="muted">${ticked.length < 2 ? text().compareHint : nothing}</span>
+        <button
+          class=${ticked.length < 2 ? '' : 'primary'}
+          ?disabled=${ticked.length < 2}
+          @click=${() => this.ask('arena-go', ticked)}
+        >
           ${icon('compare')} ${text().compare}
         </button>
       </div>
@@ -151,7 +211,7 @@ export class ArenaFolder extends SessionElement {
           ${repeat(
             sorted,
             ({ url }) => url,
-            (replay) => this.#row(replay),
+            (replay) => this.#row(replay, ticked),
           )}
         </tbody>
       </table>
@@ -159,23 +219,24 @@ export class ArenaFolder extends SessionElement {
   }
 
   #header(column: Column) {
-    const active = column === this.sortedBy;
-    const sort = () => ([this.sortedBy, this.descending] = [column, active && !this.descending]);
-    return html`<th class=${column} aria-sort=${active ? (this.descending ? 'descending' : 'ascending') : nothing}>
+    const { sortedBy, descending } = this.choices;
+    const active = column === sortedBy;
+    const sort = () => this.#choose({ sortedBy: column, descending: active && !descending });
+    return html`<th class=${column} aria-sort=${active ? (descending ? 'descending' : 'ascending') : nothing}>
       <button class="quiet" @click=${sort}>
-        ${text().columns[column]}${active ? icon(this.descending ? 'down' : 'up') : nothing}
+        ${text().columns[column]}${active ? icon(descending ? 'down' : 'up') : nothing}
       </button>
     </th>`;
   }
 
-  #row(replay: ListedReplay) {
+  #row(replay: ListedReplay, ticked: readonly string[]) {
     const { name, url, scenario, seed, rounds, bytes, problem } = replay;
-    const ticked = this.ticked.includes(url);
+    const isTicked = ticked.includes(url);
     const toggle = () =>
-      (this.ticked = ticked ? this.ticked.filter((other) => other !== url) : [...this.ticked, url].slice(-2));
+      this.#choose({ ticked: isTicked ? ticked.filter((other) => other !== url) : [...ticked, url].slice(-2) });
     return html`<tr>
       <td class="tick">
-        <input type="checkbox" aria-label=${text().tick(name)} .checked=${ticked} @change=${toggle} />
+        <input type="checkbox" aria-label=${text().tick(name)} .checked=${isTicked} @change=${toggle} />
       </td>
       <td><a href=${searchOf([url])} @click=${(event: MouseEvent) => this.#open(event, url)}>${name}</a></td>
       <td class="scenario">${scenario}</td>

@@ -1,9 +1,6 @@
 import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
-import { STAT_NAMES } from '../../packages/core/stats.ts';
-import type { Difference } from '../../packages/tools/first-difference.ts';
 import { describeStop } from '../../packages/words/endings.ts';
-import { describeEvent } from '../../packages/words/events.ts';
 import { damageLines } from '../../packages/words/problems.ts';
 import { Voice } from '../../packages/words/voice.ts';
 import type { Track } from '../playback/track.ts';
@@ -12,10 +9,11 @@ import { preferences } from '../ui/preferences.ts';
 import { defineStrings } from '../ui/strings.ts';
 import { sharedStyles } from '../ui/styles.ts';
 import type { Comparison } from './comparison.ts';
+import { describeDifference } from './difference-words.ts';
 import { describeFailure } from './failure-words.ts';
 import { SessionElement } from './session-element.ts';
 
-const MOST_RANGES_NAMED = 4;
+const MOST_NAMED = 4;
 
 const text = defineStrings({
   en: {
@@ -26,10 +24,11 @@ const text = defineStrings({
     repair: 'The intact rounds play as usual, and “arena repair” saves them as a clean file.',
     disconnected: 'The server has stopped. Run “arena view” again to carry on.',
     searching: (round: number) => `Looking for the first difference… round ${round}`,
-    same: 'The two replays are the same in every round that both hold.',
+    same: (from: number, to: number) =>
+      `The turns and states are the same in rounds ${from} to ${to}, which both hold.`,
     first: (round: number) => `First difference: round ${round}`,
-    goesOn: (side: string) => `only ${side} plays this round`,
-    values: (field: string, a: string, b: string) => `${field} is ${a} in A and ${b} in B`,
+    inputs: (paths: string) => `Inputs that differ: ${paths}.`,
+    leftOut: (names: string) => `Not opened: ${names}. The viewer shows two replays or one scenario at a time.`,
     stop: (side: string) => `Stop comparing, and keep ${side}`,
   },
   zh: {
@@ -40,10 +39,10 @@ const text = defineStrings({
     repair: '完好的回合可以照常播放，“arena repair” 能把它们另存为完整的文件。',
     disconnected: '服务器已停止。请重新运行 “arena view”。',
     searching: (round) => `正在查找第一处差异…第 ${round} 回合`,
-    same: '两个回放在共有的回合中完全相同。',
+    same: (from, to) => `在两者共有的第 ${from} 至 ${to} 回合中，行动和状态都相同。`,
     first: (round) => `第一处差异：第 ${round} 回合`,
-    goesOn: (side) => `只有 ${side} 进行了这一回合`,
-    values: (field, a, b) => `${field}在 A 中是 ${a}，在 B 中是 ${b}`,
+    inputs: (paths) => `不同的输入：${paths}。`,
+    leftOut: (names) => `未打开：${names}。查看器一次只能显示两个回放或一个场景。`,
     stop: (side) => `结束对比，保留 ${side}`,
   },
 });
@@ -75,6 +74,10 @@ export class ArenaNotices extends SessionElement {
         overflow: hidden;
         overflow-wrap: anywhere;
       }
+      .inputs {
+        margin-left: 8px;
+        color: var(--text-muted);
+      }
       button.link {
         font-weight: 600;
       }
@@ -85,9 +88,10 @@ export class ArenaNotices extends SessionElement {
 
   protected override render() {
     const { session } = this;
-    const { playback, comparison, loading, disconnected, failure } = session;
+    const { playback, comparison, loading, disconnected, failure, leftOut } = session;
     const seekFailure = playback?.failure ? { name: playback.file.name, error: playback.failure } : undefined;
-    const problem = failure ?? seekFailure;
+    // Without a playback, the welcome page tells of a failure.
+    const problem = playback && (failure ?? seekFailure);
     const { title, detail, advice } = problem ? describeFailure(problem) : {};
     const dismiss = failure && iconButton('close', text().dismiss, () => session.dismissFailure());
     return html`
@@ -96,6 +100,7 @@ export class ArenaNotices extends SessionElement {
       </div>
       <div role="status">
         ${loading ? notice('', 'open', text().loading(loading)) : nothing}
+        ${leftOut.length > 0 ? this.#warning(leftOut, text().leftOut(shortList(leftOut))) : nothing}
         ${disconnected ? notice('warning', 'warning', text().disconnected) : nothing}
         ${playback?.sides.map(({ track }) => [this.#damage(track), this.#stop(track)])}
       </div>
@@ -106,10 +111,9 @@ export class ArenaNotices extends SessionElement {
   #damage({ damage, file }: Track) {
     if ((damage.intact && damage.lost.length === 0) || file.recording) return nothing;
     const ranges = damage.lost.map(({ from, to }) => (from === to ? `${from}` : `${from}–${to}`));
-    if (ranges.length > MOST_RANGES_NAMED) ranges.splice(MOST_RANGES_NAMED, Infinity, '…');
     const lost =
       ranges.length > 0
-        ? text().lost(ranges.join(', '))
+        ? text().lost(shortList(ranges))
         : damageLines(file.replay, damage.problems, preferences.language)[0];
     // A repaired file is sound, but still has its gaps.
     if (damage.intact) return this.#warning(damage, lost);
@@ -132,13 +136,19 @@ export class ArenaNotices extends SessionElement {
 
   #comparison(comparison: Comparison) {
     const { finding } = comparison;
-    const kept = 'AB'[this.session.playback!.inspected];
+    const { stage, transition, inspected } = this.session.playback!;
+    const inputs = comparison.inputs.length > 0 ? text().inputs(shortList(comparison.inputs)) : '';
+    const kept = 'AB'[inspected];
     const stop = iconButton('close', text().stop(kept), () => this.session.stopComparing());
     switch (finding.kind) {
       case 'searching':
         return notice('', 'compare', text().searching(finding.round), stop);
-      case 'same':
-        return notice('', 'check', text().same, stop);
+      case 'same': {
+        const same = text().same(finding.rounds.from, finding.rounds.to);
+        return inputs
+          ? notice('warning', 'compare', html`<strong>${inputs}</strong> ${same}`, stop)
+          : notice('', 'check', same, stop);
+      }
       case 'failed':
         return notice('warning', 'compare', finding.message, stop);
       case 'different': {
@@ -146,33 +156,16 @@ export class ArenaNotices extends SessionElement {
         const go = html`<button class="link" @click=${() => comparison.show()}>
           ${text().first(difference.round)}
         </button>`;
-        return notice('', 'compare', html`${go} · ${this.#difference(difference)}`, stop);
+        const words = describeDifference(Voice.ofRound(stage, transition, preferences.language), difference);
+        return notice('', 'compare', html`${go} · ${words} <span class="inputs">${inputs}</span>`, stop);
       }
     }
   }
-
-  #difference({ in: part, unit, spawner, team, field, a, b, turns }: Difference): string {
-    if (part === 'length') return text().goesOn(a ? 'A' : 'B');
-    const { stage, transition } = this.session.playback!;
-    const voice = new Voice(stage, preferences.language, [transition.after, transition.before]);
-
-    if (turns?.a && turns.b) {
-      const [inA, inB] = [describeEvent(voice, turns.a), describeEvent(voice, turns.b)];
-      if (inA !== inB) return `A: ${inA} B: ${inB}`;
-    }
-    const owners = [
-      unit !== undefined && voice.unit(unit),
-      spawner !== undefined && voice.spawner(spawner),
-      team !== undefined && voice.team(team),
-    ];
-    const stat = STAT_NAMES.find((name) => name === field);
-    const values = text().values(stat ? voice.say(`stat.${stat}`) : `“${field}”`, valueText(a), valueText(b));
-    return [...owners.filter(Boolean), values].join(' · ');
-  }
 }
 
-function valueText(value: unknown): string {
-  return value === Infinity ? '∞' : JSON.stringify(value);
+/** The first few, and an ellipsis for the rest. */
+function shortList(items: readonly string[]): string {
+  return [...items.slice(0, MOST_NAMED), ...(items.length > MOST_NAMED ? ['…'] : [])].join(', ');
 }
 
 function notice(

@@ -19,6 +19,7 @@ const text = defineStrings({
     waitingHint: 'The replay is being recorded, and opens as soon as some rounds are written.',
     choose: 'Choose a file',
     draw: 'Draw a scenario',
+    noEditor: 'This page was opened from a file, so it has no editor. For that, run “arena view”.',
     record: 'No replay yet? Record one:',
   },
   zh: {
@@ -32,6 +33,7 @@ const text = defineStrings({
     waitingHint: '回放正在录制，写入一些回合后会自动打开。',
     choose: '选择文件',
     draw: '绘制场景',
+    noEditor: '此页面是从文件打开的，没有编辑器。如需编辑器，请运行 “arena view”。',
     record: '还没有回放？录制一个：',
   },
 });
@@ -130,7 +132,7 @@ export class ArenaWelcome extends SessionElement {
       ${choose}
       <p class="muted">${words.record}</p>
       <code>arena record --save 5 -o fight.rpl</code>
-      ${HAS_ENGINE ? html`<button @click=${() => this.session.setEditing(true)}>${icon('edit')}${words.draw}</button>` : ''}
+      ${HAS_ENGINE ? html`<button @click=${() => this.session.setEditing(true)}>${icon('edit')}${words.draw}</button>` : html`<p class="muted">${words.noEditor}</p>`}
     </section>`;
   }
 }

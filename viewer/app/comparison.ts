@@ -1,22 +1,31 @@
 import { messageOf } from '../../packages/core/errors.ts';
-import { firstDifference, type Difference } from '../../packages/tools/first-difference.ts';
+import type { Crystal } from '../../packages/core/frame.ts';
+import type { Selection } from '../../packages/core/moment.ts';
+import type { RoundRange } from '../../packages/replay/replay.ts';
+import { commonRounds, firstDifference, type Difference } from '../../packages/tools/first-difference.ts';
+import { inputDifferences } from '../../packages/tools/input-differences.ts';
 import type { Playback } from '../playback/playback.ts';
+import { clamp } from '../ui/clamp.ts';
 import { Signal } from '../ui/signal.ts';
 import { takeBreaks } from '../ui/take-breaks.ts';
 
 type Finding =
   | { readonly kind: 'searching'; readonly round: number }
   | { readonly kind: 'different'; readonly difference: Difference }
-  | { readonly kind: 'same' }
+  | { readonly kind: 'same'; readonly rounds: RoundRange }
   | { readonly kind: 'failed'; readonly message: string };
 
 /** The search for where a playback's two replays part. */
 export class Comparison extends Signal {
   finding: Finding = { kind: 'searching', round: 0 };
+  /** The paths of the inputs that differ, as `arena diff` lists them. */
+  readonly inputs: readonly string[];
   readonly #stopped = new AbortController();
 
   constructor(private readonly playback: Playback) {
     super();
+    const [a, b] = playback.files;
+    this.inputs = inputDifferences(a.replay.header, b.replay.header).map(({ path }) => path);
   }
 
   /** With `thenShow`, goes to the difference, unless the user has moved on meanwhile. */
@@ -33,19 +42,25 @@ export class Comparison extends Signal {
     try {
       const difference = await firstDifference(a.replay, b.replay, { onRound });
       this.#stopped.signal.throwIfAborted();
-      this.#report(difference ? { kind: 'different', difference } : { kind: 'same' });
+      this.#report(
+        difference ? { kind: 'different', difference } : { kind: 'same', rounds: commonRounds(a.replay, b.replay) },
+      );
       if (thenShow && playback.wantedRound === startRound) await this.show();
     } catch (error) {
       this.#report({ kind: 'failed', message: messageOf(error) });
     }
   }
 
+  /** Goes to the difference, or without one to a round that both replays hold. */
   async show(): Promise<void> {
-    if (this.finding.kind !== 'different') return;
-    const { round, unit } = this.finding.difference;
-    this.playback.pause();
-    await this.playback.seek(round);
-    if (unit !== undefined) this.playback.selectUnit(unit);
+    const { finding, playback } = this;
+    if (finding.kind === 'same') await playback.seek(clamp(playback.round, finding.rounds.from, finding.rounds.to));
+    if (finding.kind !== 'different') return;
+    const { round, a } = finding.difference;
+    const selection = subjectOf(finding.difference);
+    // What A lacks can be inspected only in B.
+    const side = selection && (a === null || a === false) ? 'b' : playback.moment.side;
+    await playback.show({ round, selection: selection ?? playback.selection, side });
   }
 
   stop(): void {
@@ -56,4 +71,10 @@ export class Comparison extends Signal {
     this.finding = finding;
     this.notify();
   }
+}
+
+function subjectOf({ unit, spawner, field, a, b }: Difference): Selection | undefined {
+  if (unit !== undefined) return { kind: 'unit', id: unit };
+  if (spawner !== undefined) return { kind: 'spawner', id: spawner };
+  return field === 'crystals' ? { kind: 'cell', at: ((a ?? b) as Crystal).at } : undefined;
 }

@@ -48,5 +48,10 @@ export function describeFailure({ name, error }: Failure): { title: string; deta
   const code = error instanceof ArenaError ? error.code : undefined;
   const { title, advice } =
     text()[code === 'not-a-replay' || code === 'newer-format' || code === 'damaged' ? code : 'other'];
-  return { title: title(name), detail: problemText(error, preferences.language), advice };
+  // The viewer's own refusals already say what to do.
+  return {
+    title: title(name),
+    detail: problemText(error, preferences.language),
+    advice: code === 'usage' ? '' : advice,
+  };
 }

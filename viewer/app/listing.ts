@@ -1,4 +1,4 @@
-import type { Listing as ListedReplay } from '../../packages/server/shelf.ts';
+import type { ListedReplay } from '../../packages/server/replay-folder.ts';
 
 export type { ListedReplay };
 
@@ -18,7 +18,21 @@ export async function fetchListing(): Promise<Listing | undefined> {
   }
 }
 
+/**
+ * What a `?replay=` may mean. It is a URL, but people also write a file's name there, in which `#`, `?` and `%` are
+ * ordinary characters. A `#` can only be that, as no server is ever sent one.
+ */
+export function urlsOf(address: string): (URL | null)[] {
+  const asUrl = address.replace(/#|%(?![\da-f]{2})/gi, encodeURIComponent);
+  const asName = address.replace(/[#?%]/g, encodeURIComponent);
+  return [...new Set([asUrl, asName])].map((url) => URL.parse(url, location.href));
+}
+
+/** A `.part` file whose recording has ended is listed under its final name. */
 export function findListed({ replays }: Listing, address: string): ListedReplay | undefined {
-  const pathOf = (url: string) => URL.parse(url, location.href)?.pathname;
-  return replays.find(({ url }) => pathOf(url) === pathOf(address));
+  // Unlike decodeURIComponent, unescape accepts any bytes.
+  const pathOf = (url: URL | null) => url?.origin === location.origin && unescape(url.pathname);
+  const paths = [address, address.replace(/\.part$/, '')].flatMap(urlsOf).map(pathOf);
+  const byPath = new Map(replays.map((replay) => [pathOf(URL.parse(replay.url, location.href)), replay]));
+  return paths.map((path) => byPath.get(path)).find(Boolean);
 }

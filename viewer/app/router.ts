@@ -1,35 +1,41 @@
 import { momentHash, parseMoment } from '../../packages/core/moment.ts';
 import { HAS_ENGINE } from '../editor/load-editor.ts';
 import type { Playback } from '../playback/playback.ts';
-import { fetchListing, findListed } from './listing.ts';
-import { embeddedReplay, servedOrigin } from './replay-files.ts';
+import { fetchListing } from './listing.ts';
+import { EMBEDDED_ADDRESS, embeddedOrigin, originAt } from './replay-files.ts';
 import type { Session } from './session.ts';
 
 const POLL_MS = 700;
 /** Browsers refuse a page that rewrites its address more often than about this. */
 const REWRITE_GAP_MS = 350;
+/** Some browsers list every address in their history, so playback writes few. */
+const PLAYING_REWRITE_GAP_MS = 1000;
 const EDITOR_HASH = '#editor';
 const PARAMETERS = ['replay', 'compare'];
 
 /** Keeps the address and the session in step, both ways, and watches the server for changes. */
 export class Router {
-  #search = location.search;
-  #followed?: { playback: Playback | undefined; unsubscribe?: () => void };
-  #resting = false;
+  /** The replays that the present entry of the history names. */
+  #addresses = addressesIn(location.search);
+  /** What the page shows when its address names no replay. */
+  #defaults: readonly string[] = [];
+  #followed?: { playback: Playback; unsubscribe: () => void };
+  /** While an address is being opened, correcting it must add no entry, or Back would never get past it. */
+  #arrivals = 0;
+  #writtenAtMs = -Infinity;
+  #writeTimer?: ReturnType<typeof setTimeout>;
 
   constructor(private readonly session: Session) {}
 
   async start(): Promise<void> {
     const { session } = this;
     addEventListener('popstate', () => void this.#onNavigation());
+    addEventListener('beforeunload', () => this.#writeMoment());
     session.editing = asksForEditor();
     session.subscribe(() => this.#onSession());
-    const embedded = embeddedReplay();
-    if (embedded) {
-      await session.open([embedded.origin], location.hash ? parseMoment(location.hash) : embedded.link);
-      return;
-    }
-    session.listing = location.protocol === 'file:' ? undefined : await fetchListing();
+    if (embeddedOrigin()) this.#defaults = [EMBEDDED_ADDRESS];
+    else if (location.protocol !== 'file:') session.listing = await fetchListing();
+    if (session.listing?.single) this.#defaults = session.listing.replays.map(({ url }) => url);
     await this.#openAddress();
     while (session.listing) {
       await new Promise((resolve) => setTimeout(resolve, POLL_MS));
@@ -39,68 +45,74 @@ export class Router {
 
   /** Opens one served replay, compares two, or with none shows the list. Back returns to what was there. */
   async go(addresses: readonly string[]): Promise<void> {
+    this.#writeMoment();
     history.pushState(null, '', location.pathname + searchOf(addresses));
     await this.#openAddress();
   }
 
   async #openAddress(): Promise<void> {
-    const { listing } = this.session;
-    this.#search = location.search;
-    const addresses = addressesIn(this.#search);
-    if (addresses.length === 0 && listing?.single) addresses.push(...listing.replays.map(({ url }) => url));
-    const link = parseMoment(location.hash);
-    this.session.editing = asksForEditor();
-    this.session.close();
-    const origins = addresses.map((address) => servedOrigin(address, listing && findListed(listing, address)));
-    if (origins.length > 0) await this.session.open(origins, link);
+    const { session } = this;
+    const moment = parseMoment(location.hash);
+    this.#follow(undefined);
+    this.#addresses = addressesIn(location.search);
+    this.#arrivals++;
+    session.editing = asksForEditor();
+    session.close();
+    const origins = this.#shownAddresses.map((address) => originAt(address, session.listing));
+    if (origins.length > 0) await session.open(origins, moment);
+    this.#arrivals--;
+  }
+
+  get #shownAddresses(): readonly string[] {
+    return this.#addresses.length > 0 ? this.#addresses : this.#defaults;
   }
 
   /** Also comes when the user edits the part after the `#`. */
   async #onNavigation(): Promise<void> {
     const { playback } = this.session;
-    if (location.search !== this.#search || !playback) return this.#openAddress();
+    if (!playback || !areSame(addressesIn(location.search), this.#addresses)) return this.#openAddress();
     const moment = parseMoment(location.hash);
     this.session.setEditing(asksForEditor());
     if (!this.session.editing) await playback.show(moment);
   }
 
   #onSession(): void {
-    const { playback, origins, listing, editing } = this.session;
-    if (editing !== asksForEditor()) {
-      history.pushState(null, '', editing ? EDITOR_HASH : location.href.replace(EDITOR_HASH, ''));
+    const { playback, origins, editing } = this.session;
+    const addresses = origins.map(({ address }) => address);
+    const showsOthers = playback && !editing && !areSame(addresses, this.#shownAddresses);
+    if (showsOthers || editing !== asksForEditor()) {
+      const isNewEntry = this.#arrivals === 0;
+      if (isNewEntry) this.#writeMoment();
+      if (showsOthers) this.#addresses = addresses;
+      const url = location.pathname + searchOf(this.#addresses) + (editing ? EDITOR_HASH : '');
+      history[isNewEntry ? 'pushState' : 'replaceState'](null, '', url);
     }
-    if (playback !== this.#followed?.playback) {
-      this.#followed?.unsubscribe?.();
-      this.#followed = { playback, unsubscribe: playback?.subscribe(() => this.#writeHash()) };
-    }
-    if (!playback || editing) return;
-    // A link must not name a served replay while another is on show.
-    const addresses = origins.flatMap(({ address }) => address ?? []);
-    const search = listing?.single && addresses.length === 1 && !this.#search ? '' : searchOf(addresses);
-    if (search !== searchOf(addressesIn(this.#search))) {
-      history.pushState(null, '', location.pathname + search);
-      this.#search = location.search;
-    }
-    this.#writeHash();
+    this.#follow(editing ? undefined : playback);
+    this.#writeMomentSoon();
   }
 
-  #writeHash(): void {
-    const { playback, editing } = this.session;
-    if (
-      this.#resting ||
-      editing ||
-      !playback ||
-      playback.playing ||
-      playback.seeking ||
-      momentHash(playback.moment) === location.hash
-    )
-      return;
-    history.replaceState(null, '', momentHash(playback.moment));
-    this.#resting = true;
-    setTimeout(() => {
-      this.#resting = false;
-      this.#writeHash();
-    }, REWRITE_GAP_MS);
+  /** The address gives the moment of this playback from now on. */
+  #follow(playback: Playback | undefined): void {
+    if (playback === this.#followed?.playback) return;
+    this.#followed?.unsubscribe();
+    this.#followed = playback && { playback, unsubscribe: playback.subscribe(() => this.#writeMomentSoon()) };
+  }
+
+  #writeMomentSoon(): void {
+    const playback = this.#followed?.playback;
+    clearTimeout(this.#writeTimer);
+    if (!playback || playback.seeking) return;
+    const gapMs = playback.playing ? PLAYING_REWRITE_GAP_MS : REWRITE_GAP_MS;
+    const waitMs = this.#writtenAtMs + gapMs - performance.now();
+    if (waitMs > 0) this.#writeTimer = setTimeout(() => this.#writeMoment(), waitMs);
+    else this.#writeMoment();
+  }
+
+  #writeMoment(): void {
+    const hash = this.#followed && momentHash(this.#followed.playback.moment);
+    if (!hash || hash === location.hash || asksForEditor()) return;
+    history.replaceState(null, '', hash);
+    this.#writtenAtMs = performance.now();
   }
 }
 
@@ -110,11 +122,15 @@ function asksForEditor(): boolean {
 
 export function searchOf(addresses: readonly string[]): string {
   const pairs = addresses.map(
-    (address, index) => `${PARAMETERS[index]}=${encodeURIComponent(address).replaceAll('%2F', '/')}`,
+    (address, index) => `${PARAMETERS[index]}=${encodeURIComponent(address).replace(/%2F|%3A/g, decodeURIComponent)}`,
   );
   return pairs.length > 0 ? `?${pairs.join('&')}` : '';
 }
 
 function addressesIn(search: string): string[] {
   return PARAMETERS.flatMap((name) => new URLSearchParams(search).get(name) || []);
+}
+
+function areSame(a: readonly string[], b: readonly string[]): boolean {
+  return searchOf(a) === searchOf(b);
 }

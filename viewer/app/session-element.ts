@@ -19,7 +19,9 @@ export class SessionElement extends ArenaElement {
     if (files.length === 0) return;
     const { session } = this;
     session.setEditing(isScenarioFile(files[0]));
-    await (session.editing ? loadEditor(session, files[0]) : session.open(files.slice(0, 2).map(fileOrigin)));
+    const room = session.editing ? 1 : 2;
+    await (session.editing ? loadEditor(session, files[0]) : session.open(files.slice(0, room).map(fileOrigin)));
+    session.setLeftOut(files.slice(room).map(({ name }) => name));
   }
 
   protected async chooseFiles(): Promise<void> {

@@ -1,9 +1,10 @@
-import type { Moment } from '../../packages/core/moment.ts';
+import { momentHash, type Moment } from '../../packages/core/moment.ts';
 import { Playback } from '../playback/playback.ts';
+import type { ReplayFile } from '../playback/track.ts';
 import { Signal } from '../ui/signal.ts';
 import { Comparison } from './comparison.ts';
 import { findListed, type Listing } from './listing.ts';
-import { openOrigin, servedOrigin, type Origin } from './replay-files.ts';
+import { openOrigin, originAt, type Origin } from './replay-files.ts';
 
 export interface Failure {
   readonly name: string;
@@ -24,19 +25,29 @@ export class Session extends Signal {
   loading: string | undefined = '';
   /** The last attempt's. Whatever was open stays open. */
   failure: Failure | undefined;
+  /** The names of files that were dropped with others, and for which there was no room. */
+  leftOut: readonly string[] = [];
   /** Whether the editor stands in front of all this. */
   editing = false;
   #attempt = 0;
-  #link: Moment = {};
+  #moment: Moment = {};
 
-  /** Resolves to whether it opened: a newer call overtakes an older one. */
-  open(origins: readonly Origin[], link: Moment = {}): Promise<boolean> {
-    this.#link = link;
+  /**
+   * Resolves to whether all opened: a newer call overtakes an older one. Of two replays, a sound one opens alone if the
+   * other does not. Without a moment, a report, a clip or a page opens at its own.
+   */
+  open(origins: readonly Origin[], asked?: Moment): Promise<boolean> {
+    const isSecondTry = !this.playback && namesOf(origins) === namesOf(this.origins);
+    const moment = (this.#moment = asked ?? (isSecondTry ? this.#moment : {}));
     if (!this.playback) this.origins = origins;
     return this.#try(origins, async (isCurrent) => {
-      const playback = await Playback.open(await this.#openEach(origins), link);
-      if (!isCurrent()) return;
-      this.#adopt(playback, origins, link.round === undefined);
+      const { opened, files, failure } = await this.#openEach(origins);
+      const awaitsRounds = origins.some((origin) => origin.listed?.recording && !opened.includes(origin));
+      if (files.length === 0 || awaitsRounds) return failure;
+      const hasOwnMoment = files.length === 1 && !momentHash(moment);
+      const playback = await Playback.open(files, hasOwnMoment ? (opened[0].moment ?? files[0].replay.moment) : moment);
+      if (isCurrent()) this.#adopt(playback, opened, moment.round === undefined);
+      return failure;
     });
   }
 
@@ -54,6 +65,7 @@ export class Session extends Signal {
 
   close(): void {
     this.#attempt++;
+    this.leftOut = [];
     this.#adopt(undefined, [], false);
     this.#settle(undefined);
   }
@@ -74,6 +86,11 @@ export class Session extends Signal {
     }
   }
 
+  setLeftOut(names: readonly string[]): void {
+    this.leftOut = names;
+    this.notify();
+  }
+
   dismissFailure(): void {
     this.#settle(undefined);
   }
@@ -88,21 +105,27 @@ export class Session extends Signal {
     if (!listing || this.loading !== undefined) return;
 
     const origins = this.origins.map((origin) => {
-      const listed = origin.address === undefined ? undefined : findListed(listing, origin.address);
-      const stale =
-        listed && (listed.version !== origin.listed?.version || listed.recording !== origin.listed.recording);
-      return stale ? servedOrigin(origin.address!, listed) : origin;
+      const listed = findListed(listing, origin.address);
+      const hasChanged = listed
+        ? listed.version !== origin.listed?.version || listed.recording !== origin.listed.recording
+        : origin.listed?.recording;
+      return hasChanged ? originAt(origin.address, listing) : origin;
     });
     if (origins.every((origin, index) => origin === this.origins[index])) return;
     if (this.playback) await this.#reload(this.playback, origins);
-    else await this.open(origins, this.#link);
+    else await this.open(origins);
   }
 
   async #reload(playback: Playback, origins: readonly Origin[]): Promise<void> {
     const attempt = this.#attempt;
-    // A file that is caught half written is tried again with the next list.
-    const files = await this.#openEach(origins).catch(() => undefined);
-    if (!files || attempt !== this.#attempt) return;
+    const { opened, files } = await this.#openEach(origins);
+    for (const [side, origin] of origins.entries()) {
+      if (opened.includes(origin)) continue;
+      // A file that is caught half written is tried again with the next list. One that was deleted stays as it was.
+      if (origin.listed) return;
+      files.splice(side, 0, { ...playback.files[side], recording: false });
+    }
+    if (attempt !== this.#attempt) return;
     void playback.replaceFiles(files);
     this.#adopt(playback, origins, false);
     this.notify();
@@ -110,29 +133,42 @@ export class Session extends Signal {
 
   #change(playback: Playback, origins: readonly Origin[], showDifference: boolean): Promise<boolean> {
     return this.#try(origins.slice(-1), async (isCurrent) => {
-      const files = await this.#openEach(origins);
-      if (!isCurrent()) return;
+      const { files, failure } = await this.#openEach(origins);
+      if (failure || !isCurrent()) return failure;
       const shown = playback.replaceFiles(files);
       this.#adopt(playback, origins, showDifference);
       await shown;
+      return undefined;
     });
   }
 
-  #openEach(origins: readonly Origin[]) {
-    const opened = (origin: Origin) => this.playback?.files[this.origins.indexOf(origin)];
-    return Promise.all(origins.map(async (origin) => opened(origin) ?? openOrigin(origin)));
+  /** The origins that opened with their files, and why the first of the others did not. */
+  async #openEach(origins: readonly Origin[]) {
+    const known = (origin: Origin) => this.playback?.files[this.origins.indexOf(origin)];
+    const results = await Promise.allSettled(origins.map(async (origin) => known(origin) ?? openOrigin(origin)));
+    const opened: Origin[] = [];
+    const files: ReplayFile[] = [];
+    let failure: Failure | undefined;
+    for (const [index, result] of results.entries()) {
+      if (result.status === 'rejected') failure ??= { name: origins[index].name, error: result.reason };
+      else {
+        opened.push(origins[index]);
+        files.push(result.value);
+      }
+    }
+    return { opened, files, failure };
   }
 
-  async #try(origins: readonly Origin[], work: (isCurrent: () => boolean) => Promise<void>): Promise<boolean> {
+  async #try(
+    origins: readonly Origin[],
+    work: (isCurrent: () => boolean) => Promise<Failure | undefined>,
+  ): Promise<boolean> {
     const attempt = ++this.#attempt;
     const isCurrent = () => attempt === this.#attempt;
-    const name = origins.map((origin) => origin.name).join(', ');
+    const name = namesOf(origins);
     this.loading = name;
-    this.notify();
-    const failure = await work(isCurrent).then(
-      () => undefined,
-      (error: unknown) => ({ name, error }),
-    );
+    this.setLeftOut([]);
+    const failure = await work(isCurrent).catch((error: unknown) => ({ name, error }));
     if (isCurrent()) this.#settle(failure);
     return isCurrent() && !failure;
   }
@@ -151,4 +187,8 @@ export class Session extends Signal {
     this.failure = failure;
     this.notify();
   }
+}
+
+function namesOf(origins: readonly Origin[]): string {
+  return origins.map(({ name }) => name).join(', ');
 }

@@ -11,7 +11,7 @@ import { PlaybackElement } from '../ui/element.ts';
 import { icon, type IconName } from '../ui/icons.ts';
 import { sharedStyles } from '../ui/styles.ts';
 import type { ProductName } from './products.ts';
-import { text } from './strings.ts';
+import { describeMoment, text } from './strings.ts';
 import { panelStyles } from './styles.ts';
 
 @customElement('arena-share-panel')
@@ -26,12 +26,15 @@ export class ArenaSharePanel extends PlaybackElement {
   @state() private problem = '';
   @state() private markdown?: string;
   private note = '';
-  private typedOver = '';
+  private subject = '';
 
+  /** A range, a report's text and news of a saved file belong to the moment that they were made at. */
   protected override willUpdate(): void {
-    const { file, loop } = this.playback;
-    const subject = JSON.stringify([file.name, loop]);
-    if (subject !== this.typedOver) [this.typed, this.typedOver] = [{}, subject];
+    const { file, loop, moment } = this.playback;
+    const subject = JSON.stringify([file.name, loop, moment]);
+    if (subject === this.subject) return;
+    [this.subject, this.typed, this.markdown] = [subject, {}, undefined];
+    if (!this.job) [this.news, this.problem] = ['', ''];
   }
 
   private get range(): RoundRange {
@@ -42,6 +45,7 @@ export class ArenaSharePanel extends PlaybackElement {
 
   private async save(name: ProductName): Promise<void> {
     if (this.job) return;
+    const { subject } = this;
     const { file, transition, selectedUnit: unit } = this.playback;
     const { signal } = (this.job = new AbortController());
     const onProgress = (fraction: number) => (this.progress = fraction);
@@ -59,7 +63,7 @@ export class ArenaSharePanel extends PlaybackElement {
       const product = await (await import('./products.ts')).PRODUCTS[name](order);
       signal.throwIfAborted();
       download(product.file);
-      this.markdown = product.markdown;
+      if (subject === this.subject) this.markdown = product.markdown ?? this.markdown;
       const saved = text().saved(product.file.name, formatBytes(product.file.size));
       this.news = [saved, ...(product.remarks ?? [])].join(' ');
     } catch (error) {
@@ -83,17 +87,19 @@ export class ArenaSharePanel extends PlaybackElement {
 
   override render() {
     const words = text();
-    const { transition, selectedUnit, replay } = this.playback;
+    const { transition, moment, replay } = this.playback;
+    const round = transition.round.number;
     const { from, to } = this.range;
     const whole = from === replay.firstRound && to === replay.lastRound;
     return html`
       <section>
-        <h2 class="caption">${words.moment(transition.round.number, selectedUnit)}</h2>
+        <h2 class="caption">${describeMoment({ ...moment, round })}</h2>
         ${this.link()} ${this.product('picture', 'picture', words.picture, '.png')}
       </section>
       <section>
         <h2 class="caption">${words.rounds}</h2>
         <div class="row">${this.end('from')}<span aria-hidden="true">–</span>${this.end('to')}</div>
+        ${round < from || round > to ? html`<p class="muted">${words.outside(round, clamp(round, from, to))}</p>` : nothing}
         ${this.product('gif', 'film', words.gif, '.gif')}
         ${this.product('replay', 'download', whole ? words.replay : words.clip, '.rpl')}
         ${this.product('page', 'file', words.page, '.html')}
@@ -114,7 +120,7 @@ export class ArenaSharePanel extends PlaybackElement {
 
   private link() {
     const words = text();
-    if (this.playback.file.onlyInTab) return html`<p class="muted">${words.noLink}</p>`;
+    if (this.playback.files.some(({ onlyInTab }) => onlyInTab)) return html`<p class="muted">${words.noLink}</p>`;
     return html`<div class="row">
       <input
         id="link"

@@ -1,9 +1,15 @@
+import type { Moment } from '../../packages/core/moment.ts';
+import { cellText } from '../../packages/words/voice.ts';
 import { defineStrings } from '../ui/strings.ts';
 
 export const text = defineStrings({
   en: {
     share: 'Share',
-    moment: (round: number, unit?: number) => `Round ${round}${unit === undefined ? '' : `, unit ${unit}`}`,
+    round: (round?: number) => `Round ${round}`,
+    turn: (turn: number) => `, turn ${turn}`,
+    selected: { unit: ', unit ', spawner: ', spawner ', cell: ', cell ' },
+    outside: (round: number, nearest: number) =>
+      `Round ${round} is outside these, so the clip and the page open at round ${nearest}.`,
     link: 'Link to this moment',
     copyLink: 'Copy link',
     linkCopied: 'Link copied. Whoever opens it needs to reach the same replay.',
@@ -33,7 +39,10 @@ export const text = defineStrings({
   },
   zh: {
     share: '分享',
-    moment: (round, unit) => `第 ${round} 回合${unit === undefined ? '' : `，单位 ${unit}`}`,
+    round: (round) => `第 ${round} 回合`,
+    turn: (turn) => `，第 ${turn} 次行动`,
+    selected: { unit: '，单位 ', spawner: '，生成器 ', cell: '，格子 ' },
+    outside: (round, nearest) => `第 ${round} 回合不在此范围内，片段和网页会从第 ${nearest} 回合打开。`,
     link: '此刻的链接',
     copyLink: '复制链接',
     linkCopied: '链接已复制。对方需要能访问同一个回放。',
@@ -62,3 +71,10 @@ export const text = defineStrings({
     noViewer: '此页面旁缺少 standalone.html。',
   },
 });
+
+export function describeMoment({ round, turn, selection }: Moment): string {
+  const words = text();
+  const selected =
+    selection && words.selected[selection.kind] + (selection.kind === 'cell' ? cellText(selection.at) : selection.id);
+  return words.round(round) + (turn ? words.turn(turn) : '') + (selected ?? '');
+}

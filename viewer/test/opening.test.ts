@@ -4,20 +4,13 @@ import { gzipSync } from 'node:zlib';
 import { zipSync } from 'fflate';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { BOARD_COLORS } from '../board/colors.ts';
+import { parseMoment } from '../../packages/core/moment.ts';
+import { replayBytes } from '../../packages/exports/replay-bytes.ts';
 import { play } from '../../test/support/matches.ts';
 import { clickCell, colorsIn, press } from './board.ts';
-import { settled, skipBrowserTests, useViewer, withPlayback } from './viewer.ts';
+import { drop, momentOn, settled, skipBrowserTests, useViewer, withPlayback } from './viewer.ts';
 
 const positionOf = (page) => withPlayback(page, ({ round, selectedUnit }) => ({ round, unit: selectedUnit }));
-
-async function drop(page, files) {
-  const dataTransfer = await page.evaluateHandle((files) => {
-    const transfer = new DataTransfer();
-    for (const [name, bytes] of Object.entries(files)) transfer.items.add(new File([bytes], name));
-    return transfer;
-  }, files);
-  await page.dispatchEvent('body', 'drop', { dataTransfer });
-}
 
 async function pick(page, button, path) {
   const chooser = page.waitForEvent('filechooser');
@@ -77,7 +70,7 @@ describe.skipIf(skipBrowserTests)('the viewer', () => {
     const page = await viewer.open((await play(1, { rounds: 1 })).bytes);
     await drop(page, { 'bug.zip': zipSync({ 'replay.rpl': match.bytes }) });
     await page.getByRole('heading', { name: /Two Armies/ }).waitFor();
-    await expect.poll(() => new URL(page.url()).search).toBe('');
+    await expect.poll(() => new URL(page.url()).search).toMatch(/^\?replay=tab:\w+\/bug\.zip$/);
   });
 
   test('keeps the open replay when a dropped file is none', async () => {
@@ -98,6 +91,37 @@ describe.skipIf(skipBrowserTests)('the viewer', () => {
       await settled(page);
       expect(await positionOf(page)).toEqual(expected);
     }
+  });
+
+  test('a clip opens at the moment that it was cut for', async () => {
+    const moment = '#round=12&turn=3&spawner=1';
+    const clip = await replayBytes(match.replay, { from: 10, to: 20, moment: parseMoment(moment) });
+    expect(await momentOn(await viewer.open(clip))).toBe(moment);
+  });
+
+  test('a name with # ? or % in it opens when it is encoded once', async () => {
+    const page = await viewer.visit();
+    for (const name of ['game #1.rpl', 'why?.rpl', '100%.rpl']) {
+      viewer.host(name, match.bytes);
+      await page.goto(`${viewer.url}?replay=${encodeURIComponent(name)}`);
+      await expect.poll(() => page.title()).toBe(`${name} · arena`);
+    }
+  });
+
+  test('of several dropped files, it names the one that is bad and those that are too many', async () => {
+    const page = await viewer.visit();
+    await page.getByText('Drop a replay here').waitFor();
+    await drop(page, { 'good.rpl': match.bytes, 'bad.rpl': new Uint8Array(99), 'third.rpl': match.bytes });
+    await page.getByText('Not opened: third.rpl.').waitFor();
+    expect(await page.getByRole('alert').innerText()).toMatch(/^bad.rpl is not a replay/);
+    expect(await page.title()).toBe('good.rpl · arena');
+  });
+
+  test('index.html works from the disk, and says what it lacks there', async () => {
+    const page = await viewer.visit(pathToFileURL('dist/viewer/index.html').href);
+    await page.getByText('it has no editor').waitFor();
+    await drop(page, { 'a.rpl': match.bytes });
+    expect(await momentOn(page)).toBe('#round=0');
   });
 
   test('its first load is within 150 KB gzipped, and has no engine', async () => {
@@ -195,8 +219,33 @@ describe.skipIf(skipBrowserTests)('the viewer', () => {
     test('takes two replays from the address, and says when they are the same', async () => {
       viewer.host('twin.rpl', match.bytes);
       const page = await viewer.visit('?replay=twin.rpl&compare=twin.rpl');
-      await page.getByText('The two replays are the same').waitFor();
+      await page.getByText('The turns and states are the same in rounds 0 to 40').waitFor();
       expect(await page.locator('arena-board').count()).toBe(2);
+    });
+
+    test('the address names the side of the selection', async () => {
+      viewer.host('a.rpl', match.bytes);
+      viewer.host('b.rpl', fork.bytes);
+      const page = await viewer.visit('?replay=a.rpl&compare=b.rpl#round=10&turn=2&unit=70&side=b');
+      expect(await momentOn(page)).toBe('#round=10&turn=2&unit=70&side=b');
+      expect(await page.title()).toBe('b.rpl · arena');
+      await press(page, 'x');
+      await page.waitForURL('**#round=10&unit=70');
+    });
+
+    test('names a difference in terrain alone, and selects a spawner that differs', async () => {
+      const scenario = (row, count) => `map: { rows: ['......', '${row}'] }
+rules: { maxRounds: 4 }
+units: [{ at: [0, 0] }, { at: [5, 0], team: 1 }]
+spawners: [{ at: [0, 1], count: ${count}, delay: 9, unit: { team: 0 } }]`;
+      viewer.host('a.rpl', (await play(scenario('......', 1))).bytes);
+      viewer.host('b.rpl', (await play(scenario('.....#', 1))).bytes);
+      viewer.host('c.rpl', (await play(scenario('......', 1).replace(/spawners.*/, ''))).bytes);
+      const page = await viewer.visit('?replay=a.rpl&compare=b.rpl');
+      await page.getByText('Inputs that differ: map.rows.1.').waitFor();
+      await page.goto(`${viewer.url}?replay=c.rpl&compare=a.rpl`);
+      await page.getByText(/spawner 0 is on the board only in B/i).waitFor();
+      expect(await momentOn(page)).toBe('#round=0&spawner=0&side=b');
     });
 
     test('takes bytes from code in the page', async () => {

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { describe, expect, inject, onTestFinished, test } from 'vitest';
 import { serveViewer } from '../../packages/server/serve.ts';
 import { play } from '../../test/support/matches.ts';
-import { accessibilityFindings, settled, skipBrowserTests, useViewer, withPlayback } from './viewer.ts';
+import { accessibilityFindings, drop, momentOn, settled, skipBrowserTests, useViewer, withPlayback } from './viewer.ts';
 
 /** Serves a new folder with these files, or one file in it. */
 async function serve(files, only = '') {
@@ -57,6 +57,57 @@ describe.skipIf(skipBrowserTests)('under arena view', () => {
     await page.getByRole('button', { name: 'First difference: round 1' }).waitFor();
   });
 
+  test('a long list keeps Compare in view, and its sort, ticks and place through Back', async () => {
+    const bytes = await bytesOf(1, 30);
+    const server = await serve(Object.fromEntries(Array.from({ length: 60 }, (_, n) => [`${n}.rpl`, bytes])));
+    const page = await viewer.visit(server.url);
+    const scrollTop = () => page.locator('arena-folder').evaluate((list) => list.scrollTop);
+    await page.getByRole('button', { name: 'File' }).click();
+    await page.getByRole('checkbox', { name: 'Compare 3.rpl' }).check();
+    expect((await page.getByRole('button', { name: 'Compare' }).boundingBox()).y).toSatisfy((y) => y > 0 && y < 100);
+    const place = await scrollTop();
+    await page.getByRole('link', { name: '4.rpl', exact: true }).click();
+
+    // Leaving while it plays keeps the round too.
+    await settled(page);
+    await withPlayback(page, async (playback) => (playback.setSpeed(0.5), playback.play(), playback.seek(20)));
+    await page.getByRole('button', { name: 'All replays' }).click();
+    await page.goBack();
+    expect(await momentOn(page)).toMatch(/^#round=(2\d|30)$/);
+
+    await page.goBack();
+    expect(await page.getByRole('link').first().innerText()).toBe('59.rpl');
+    expect(await page.getByRole('checkbox', { name: 'Compare 3.rpl' }).isChecked()).toBe(true);
+    expect([place > 500, await scrollTop()]).toEqual([true, place]);
+
+    await drop(page, { 'mine.rpl': bytes });
+    await settled(page);
+    await page.goBack();
+    await page.getByRole('heading', { name: '60 replays' }).waitFor();
+  });
+
+  test('a dropped file lasts through a reload, and Back returns to the served one', async () => {
+    const server = await serve({ 'fight.rpl': await bytesOf(1, 10) }, 'fight.rpl');
+    const page = await viewer.visit(`${server.url}#round=3`);
+    await settled(page);
+    await drop(page, { 'other.rpl': await bytesOf(2, 10) });
+    await page.waitForURL(/other\.rpl/);
+    await withPlayback(page, (playback) => playback.show({ round: 7, selection: { kind: 'unit', id: 4 } }));
+    await page.waitForURL('**#round=7&unit=4');
+    const address = page.url();
+    await page.reload();
+    await settled(page);
+    expect(await stateOf(page)).toMatchObject({ seed: '2', round: 7, selectedUnit: 4 });
+    await page.goBack();
+    await expect.poll(() => page.title()).toBe('fight.rpl · arena');
+    expect(await momentOn(page)).toBe('#round=3');
+
+    const elsewhere = await viewer.visit(address);
+    expect(await elsewhere.getByRole('alert').innerText()).toMatch(/other.rpl[^]*this browser has no copy/);
+    await drop(elsewhere, { 'other.rpl': await bytesOf(2, 10) });
+    expect(await momentOn(elsewhere)).toBe('#round=7&unit=4');
+  });
+
   test('an empty folder says what to do', async () => {
     const page = await viewer.visit((await serve({})).url);
     expect(await page.getByRole('heading', { name: /no replays yet/ }).innerText()).toBe(
@@ -84,10 +135,12 @@ describe.skipIf(skipBrowserTests)('under arena view', () => {
     expect(page.url()).toBe(`${server.url}#round=8&unit=7`);
   });
 
-  test('a file is followed from its first bytes to its end', async () => {
+  test.each(['a first recording', 'the .part row of a second'])('%s is followed to its end', async (kind) => {
     const { bytes } = await play(readFileSync('bench/scenarios/endless.yaml', 'utf8'), { rounds: 5000 });
-    const server = await serve({ 'long.rpl.part': bytes.subarray(0, 300) }, 'long.rpl');
-    const page = await viewer.visit(`${server.url}#round=6&unit=2`);
+    const begun = { 'long.rpl.part': bytes.subarray(0, 300) };
+    const isFirst = kind === 'a first recording';
+    const server = await (isFirst ? serve(begun, 'long.rpl') : serve({ ...begun, 'long.rpl': await bytesOf(2, 1) }));
+    const page = await viewer.visit(`${server.url}${isFirst ? '' : '?replay=replays/long.rpl.part'}#round=6&unit=2`);
     await page.getByText('Waiting for the first rounds').waitFor();
 
     server.write('long.rpl.part', bytes.subarray(0, bytes.length >> 1));
@@ -99,5 +152,6 @@ describe.skipIf(skipBrowserTests)('under arena view', () => {
     server.rename('long.rpl.part', 'long.rpl');
     await page.getByText('reached its limit at round 5000').first().waitFor();
     expect(await stateOf(page)).toEqual({ round: 6, selectedUnit: 2, lastRound: 5000, seed: '1' });
+    expect(await page.getByText('Recording', { exact: true }).count()).toBe(0);
   });
 });

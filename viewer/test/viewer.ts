@@ -5,6 +5,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import express from 'express';
 import { afterAll, afterEach, beforeAll, expect } from 'vitest';
+import { momentHash } from '../../packages/core/moment.ts';
 import { sharedBrowser, skipBrowserTests } from '../../test/support/shared-browser.ts';
 
 export { skipBrowserTests };
@@ -114,4 +115,20 @@ export async function accessibilityFindings(page) {
   return violations
     .filter(({ impact }) => impact === 'serious' || impact === 'critical')
     .flatMap(({ id, nodes }) => nodes.map(({ target }) => `${id}: ${target.flat().join(' ')}`));
+}
+
+/** Drops files, given as bytes by name, on the page. */
+export async function drop(page, files) {
+  const dataTransfer = await page.evaluateHandle((files) => {
+    const transfer = new DataTransfer();
+    for (const [name, bytes] of Object.entries(files)) transfer.items.add(new File([bytes], name));
+    return transfer;
+  }, files);
+  await page.dispatchEvent('body', 'drop', { dataTransfer });
+}
+
+/** The moment on show, as the end of a link. */
+export async function momentOn(page) {
+  await settled(page);
+  return momentHash(await withPlayback(page, ({ moment }) => moment));
 }

@@ -7,7 +7,7 @@ import { fileError } from '../host/file-error.ts';
 import { isReplayName, openReplayFile, withReplayFile } from '../host/replay-file.ts';
 
 /** A row of `api/replays`. A file that does not open has a `problem` in place of the facts of its match. */
-export interface Listing {
+export interface ListedReplay {
   readonly name: string;
   readonly url: string;
   readonly bytes: number;
@@ -24,24 +24,30 @@ export interface Listing {
   readonly problem?: string;
 }
 
-type Facts = Pick<Listing, 'scenario' | 'seed' | 'rounds' | 'outcome' | 'winner' | 'winnerName' | 'problem'>;
+type Facts = Pick<ListedReplay, 'scenario' | 'seed' | 'rounds' | 'outcome' | 'winner' | 'winnerName' | 'problem'>;
 
 interface Reading {
   readonly version: string;
   readonly facts: Facts;
   readonly complete?: boolean;
   readonly errorCode?: ErrorCode;
+  /** Damage in the middle of the file, which shows only once every checksum has been read. */
+  hiddenProblem?: string;
+  checking?: Promise<void>;
 }
 
 const PART = /\.part$/;
 /** An unfinished file that has not grown for this long was left by a recorder that died. */
 const ABANDONED_MS = 60_000;
+/** The list waits for the checksums of a file up to this size. Damage in a larger one shows in a later list. */
+const CHECKED_AT_ONCE_BYTES = 8_000_000;
 
 /** The replays that a server shows: one file, or those directly in a folder. Nothing else can be reached through it. */
-export class Shelf {
+export class ReplayFolder {
   readonly #folder: string;
   readonly #onlyName: string | undefined;
   readonly #readings = new Map<string, Reading>();
+  #lastLongCheck: Promise<void> | undefined;
 
   private constructor(folder: string, onlyName?: string) {
     this.#folder = folder;
@@ -49,39 +55,52 @@ export class Shelf {
   }
 
   /** `path` may name a replay that so far exists only as `FILE.part`. */
-  static async at(path: string): Promise<Shelf> {
+  static async at(path: string): Promise<ReplayFolder> {
     const isStarting = !existsSync(path) && existsSync(`${path}.part`);
     const real = await realpath(isStarting ? dirname(path) : path).catch((error: unknown) => {
       throw fileError(error, 'read', path);
     });
-    if (isStarting) return new Shelf(real, basename(path));
-    if ((await stat(real)).isDirectory()) return new Shelf(real);
+    if (isStarting) return new ReplayFolder(real, basename(path));
+    if ((await stat(real)).isDirectory()) return new ReplayFolder(real);
     // A file that does not open is refused before a browser starts, unless it may yet grow.
     if (!PART.test(path)) await (await openReplayFile(path)).close();
-    return new Shelf(dirname(real), basename(real));
+    return new ReplayFolder(dirname(real), basename(real));
   }
 
   get single(): boolean {
     return this.#onlyName !== undefined;
   }
 
-  async list(): Promise<Listing[]> {
+  async list(): Promise<ListedReplay[]> {
     const names = this.#onlyName === undefined ? await this.#namesInFolder() : [this.#onlyName];
     for (const known of this.#readings.keys()) if (!names.includes(known)) this.#readings.delete(known);
-    const listings: Listing[] = [];
+    const listings: ListedReplay[] = [];
     for (const name of names) {
       const found = await this.#look(name);
       // Other programs' zips and downloads are none of the viewer's business.
-      if (found && (found.isReplay || this.single || /\.rpl$/i.test(name))) listings.push(found.listing);
+      if (!found || !(found.isReplay || this.single || /\.rpl$/i.test(name))) continue;
+      const { path, reading, listing } = found;
+      await this.#check(path, reading, listing.bytes);
+      listings.push({ ...listing, problem: listing.problem ?? reading.hiddenProblem });
     }
     return listings;
   }
 
-  /** The file behind a name, if it is a replay on this shelf. */
+  /** The file behind a name, if it is a replay that is served. */
   async pathOf(name: string): Promise<string | undefined> {
-    const isOnShelf = this.single ? name === this.#onlyName : name === basename(name) && isReplayName(name);
-    const found = isOnShelf ? await this.#look(name, { grownWillDo: true }) : undefined;
+    const isServed = this.single ? name === this.#onlyName : name === basename(name) && isReplayName(name);
+    const found = isServed ? await this.#look(name, { grownWillDo: true }) : undefined;
     return found?.isReplay ? found.path : undefined;
+  }
+
+  async #check(path: string, reading: Reading, sizeBytes: number): Promise<void> {
+    if (!reading.complete || reading.facts.problem) return;
+    const check = async () => {
+      const integrity = await withReplayFile(path, (replay) => replay.checkIntegrity()).catch(() => undefined);
+      reading.hiddenProblem = integrity?.problems[0];
+    };
+    if (sizeBytes <= CHECKED_AT_ONCE_BYTES) await (reading.checking ??= check());
+    else reading.checking ??= this.#lastLongCheck = Promise.resolve(this.#lastLongCheck).then(check);
   }
 
   /** A first recording goes by the name that it will have, so that a viewer can follow it through the rename. */
@@ -103,13 +122,18 @@ export class Shelf {
     const known = this.#readings.get(name);
     const hasOnlyGrown = PART.test(path) && !known?.errorCode && known?.version.startsWith(`${stats.ino}-`);
     const isKnown = known?.version === version || (grownWillDo && hasOnlyGrown);
-    const reading = known && isKnown ? known : { version, ...(await read(path)) };
+    const reading: Reading = known && isKnown ? known : { version, ...(await read(path)) };
     if (reading.errorCode !== 'file') this.#readings.set(name, reading);
     const recording = PART.test(path) && !reading.complete && Date.now() - stats.mtimeMs < ABANDONED_MS;
     const url = `replays/${encodeURIComponent(name)}`;
-    const listing: Listing = { name, url, bytes: stats.size, version, recording, ...reading.facts };
+    const listing: ListedReplay = { name, url, bytes: stats.size, version, recording, ...reading.facts };
     const isDamagedReplay = reading.errorCode === 'damaged' && !/\.zip(\.part)?$/i.test(path);
-    return { path, listing, isReplay: !reading.errorCode || reading.errorCode === 'newer-format' || isDamagedReplay };
+    return {
+      path,
+      reading,
+      listing,
+      isReplay: !reading.errorCode || reading.errorCode === 'newer-format' || isDamagedReplay,
+    };
   }
 
   async #fileNamed(name: string) {
