@@ -10,9 +10,9 @@ export interface ReplayFile extends ReplayReader {
   close(): Promise<void>;
 }
 
-/** A replay, a report's zip, or a replay that is still being written. */
+/** A replay, a zip of one, or one that is still being written. A gzipped file counts, so that it is named as such. */
 export function isReplayName(name: string): boolean {
-  return /\.(rpl|zip|part)$/i.test(name);
+  return /\.(rpl|zip|part|gz)$/i.test(name);
 }
 
 /** Opens a replay or a report's zip. Errors name the file. */

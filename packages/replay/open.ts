@@ -17,11 +17,14 @@ import { FIRST_READ_BYTES, readAhead } from './sources.ts';
 
 type Start = Pick<Contents, 'source' | 'header' | 'stage' | 'bodyBytes'>;
 
-/** Opens a replay, or the one in a bug report's zip. A whole file opens without reading any chunk. */
+/** Opens a replay, or the one in a zip. A whole file opens without reading any chunk. */
 export async function openReplay(file: ByteSource): Promise<ReplayReader> {
   const source = isZip(await firstBytes(file)) ? await replayInZip(file) : file;
   const buffered = readAhead(source, FIRST_READ_BYTES);
-  checkSignature(await firstBytes(buffered));
+  const signature = await firstBytes(buffered);
+  if (signature[0] === 0x1f && signature[1] === 0x8b)
+    throw new ArenaError('not-a-replay', 'This file is compressed with gzip. Unpack it first, with gunzip or 7-Zip.');
+  checkSignature(signature);
   const start = { source, ...(await readStart(buffered)) };
   const footer = await unlessDamaged(async () => {
     const record = await readLastRecord(buffered);

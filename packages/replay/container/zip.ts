@@ -1,11 +1,12 @@
-import { strFromU8 } from 'fflate';
+import { Inflate, strFromU8 } from 'fflate';
 import { ArenaError } from '../../core/errors.ts';
+import { formatCount, printable } from '../../core/text.ts';
 import { damaged } from '../damage.ts';
 import { MIB } from '../limits.ts';
 import type { ByteSource } from '../replay.ts';
 import { bytesSource } from '../sources.ts';
 import { inflate } from './deflate.ts';
-import { viewOf } from './records.ts';
+import { startsRecord, viewOf } from './records.ts';
 
 // fflate's own unzip wants the whole archive in memory and trusts the sizes that it states.
 
@@ -13,20 +14,38 @@ const ENTRY_NAME = 'replay.rpl';
 const LOCAL_SIGNATURE = 0x04034b50;
 const ENTRY_SIGNATURE = 0x02014b50;
 const END_SIGNATURE = 0x06054b50;
+const LOCATOR_SIGNATURE = 0x07064b50;
 const LOCAL_BYTES = 30;
 const ENTRY_BYTES = 46;
 const END_BYTES = 22;
+const LOCATOR_BYTES = 20;
+const END_64_BYTES = 56;
+const ZIP_64_FIELD = 1;
+const SEE_ZIP_64 = 0xffffffff;
 const ENCRYPTED = 1;
 const SIZE_FOLLOWS = 8;
 const STORED = 0;
 const DEFLATED = 8;
 const MAX_INFLATED_BYTES = 128 * MIB;
+const MAX_INSPECTED_FILES = 20;
+const INSPECTED_BYTES = 1024;
+
+/** A file as the zip's directory lists it. */
+interface Entry {
+  /** Without its folders. Empty for a folder. */
+  readonly name: string;
+  readonly flags: number;
+  readonly method: number;
+  readonly sizeBytes: number;
+  readonly storedBytes: number;
+  readonly offsetBytes: number;
+}
 
 export function isZip(start: Uint8Array): boolean {
   return start.length >= 4 && [LOCAL_SIGNATURE, END_SIGNATURE].includes(viewOf(start).getUint32(0, true));
 }
 
-/** The replay in a bug report. One that is stored without compression is read in place. */
+/** The replay in a zip. One that is stored without compression is read in place. */
 export async function replayInZip(zip: ByteSource): Promise<ByteSource> {
   return (await leadingReplay(zip)) ?? listedReplay(zip);
 }
@@ -38,42 +57,69 @@ async function leadingReplay(zip: ByteSource): Promise<ByteSource | undefined> {
   const head = await zip.read(0, startBytes);
   const local = viewOf(head);
   const isPlain = (local.getUint16(6, true) & (ENCRYPTED | SIZE_FOLLOWS)) === 0 && local.getUint16(8, true) === STORED;
-  const isNamed = local.getUint16(26, true) === ENTRY_NAME.length && nameIn(head.subarray(LOCAL_BYTES)) === ENTRY_NAME;
+  const isNamed = local.getUint16(26, true) === ENTRY_NAME.length && strFromU8(head.subarray(LOCAL_BYTES), true) === ENTRY_NAME;
   if (!isPlain || !isNamed || local.getUint16(28, true) > 0) return undefined;
   return partOf(zip, startBytes, Math.min(local.getUint32(18, true), zip.sizeBytes - startBytes));
 }
 
 async function listedReplay(zip: ByteSource): Promise<ByteSource> {
-  const entry = findEntry(await readDirectory(zip));
-  const [method, storedBytes, sizeBytes] = [
-    entry.getUint16(10, true),
-    entry.getUint32(20, true),
-    entry.getUint32(24, true),
-  ];
-  const localBytes = entry.getUint32(42, true);
-  const local = viewOf(await readWithin(zip, localBytes, LOCAL_BYTES));
-  const startBytes = localBytes + LOCAL_BYTES + local.getUint16(26, true) + local.getUint16(28, true);
-  if (startBytes + storedBytes > zip.sizeBytes) throw brokenZip();
-  if (entry.getUint16(8, true) & ENCRYPTED || (method !== STORED && method !== DEFLATED)) {
-    throw new ArenaError(
-      'not-a-replay',
-      `This zip is encrypted or packed in an unusual way. Unzip ${ENTRY_NAME} first.`,
-    );
-  }
-  if (method === STORED) return partOf(zip, startBytes, storedBytes);
+  const entry = await chooseEntry(zip, await readDirectory(zip));
+  const { storedBytes, sizeBytes } = entry;
+  const startBytes = await startOf(zip, entry);
+  const advice = `Unzip ${printable(entry.name)} first.`;
+  if (!isReadable(entry)) throw new ArenaError('not-a-replay', `This zip is encrypted or packed in an unusual way. ${advice}`);
+  if (entry.method === STORED) return partOf(zip, startBytes, storedBytes);
   if (Math.max(sizeBytes, storedBytes) > MAX_INFLATED_BYTES) {
     const limit = `the limit of ${MAX_INFLATED_BYTES / MIB} MiB`;
-    throw new ArenaError('limit', `The compressed replay in this zip is past ${limit}. Unzip ${ENTRY_NAME} first.`);
+    throw new ArenaError('limit', `The compressed replay in this zip is past ${limit}. ${advice}`);
   }
   return bytesSource(inflate(await zip.read(startBytes, storedBytes), sizeBytes));
 }
 
-function partOf(zip: ByteSource, startBytes: number, sizeBytes: number): ByteSource {
-  return { sizeBytes, read: (offset, length) => zip.read(startBytes + offset, length) };
+/** A report's replay, even in a folder. Failing that, the only `.rpl` file, or the only file that starts as a replay. */
+async function chooseEntry(zip: ByteSource, entries: readonly Entry[]): Promise<Entry> {
+  // macOS adds a `._NAME` for each file's attributes.
+  const files = entries.filter(({ name }) => name !== '' && !name.startsWith('._'));
+  const report = files.find(({ name }) => name === ENTRY_NAME);
+  if (report) return report;
+  const replays = files.filter(({ name }) => /\.rpl$/i.test(name));
+  if (replays.length === 0) {
+    for (const file of files.slice(0, MAX_INSPECTED_FILES)) if (await startsAsReplay(zip, file)) replays.push(file);
+  }
+  if (replays.length === 1) return replays[0];
+  if (replays.length === 0) throw new ArenaError('not-a-replay', 'This zip holds no replay.');
+  const names = printable(replays.slice(0, 2).map(({ name }) => name).join(' and '));
+  const problem = `This zip holds ${formatCount(replays.length)} replays, such as ${names}. Unzip it, and open one of them.`;
+  throw new ArenaError('not-a-replay', problem);
 }
 
-function nameIn(bytes: Uint8Array): string {
-  return strFromU8(bytes, true);
+async function startsAsReplay(zip: ByteSource, entry: Entry): Promise<boolean> {
+  if (!isReadable(entry)) return false;
+  const head = await zip.read(await startOf(zip, entry), Math.min(entry.storedBytes, INSPECTED_BYTES));
+  if (entry.method === STORED) return startsRecord(head);
+  let isReplay = false;
+  try {
+    new Inflate((start) => (isReplay ||= startsRecord(start))).push(head);
+  } catch {
+    // Another file's damage is no concern here.
+  }
+  return isReplay;
+}
+
+function isReadable({ flags, method }: Entry): boolean {
+  return (flags & ENCRYPTED) === 0 && (method === STORED || method === DEFLATED);
+}
+
+/** Where an entry's data starts, after its local header. */
+async function startOf(zip: ByteSource, { offsetBytes, storedBytes }: Entry): Promise<number> {
+  const local = viewOf(await readWithin(zip, offsetBytes, LOCAL_BYTES));
+  const startBytes = offsetBytes + LOCAL_BYTES + local.getUint16(26, true) + local.getUint16(28, true);
+  if (startBytes + storedBytes > zip.sizeBytes) throw brokenZip();
+  return startBytes;
+}
+
+function partOf(zip: ByteSource, startBytes: number, sizeBytes: number): ByteSource {
+  return { sizeBytes, read: (offset, length) => zip.read(startBytes + offset, length) };
 }
 
 function brokenZip(): ArenaError {
@@ -85,25 +131,51 @@ async function readWithin(zip: ByteSource, offsetBytes: number, lengthBytes: num
   return zip.read(offsetBytes, lengthBytes);
 }
 
-async function readDirectory(zip: ByteSource): Promise<Uint8Array> {
-  const lengthBytes = Math.min(zip.sizeBytes, END_BYTES + 0xffff);
+async function readDirectory(zip: ByteSource): Promise<Entry[]> {
+  const lengthBytes = Math.min(zip.sizeBytes, LOCATOR_BYTES + END_BYTES + 0xffff);
   const end = viewOf(await zip.read(zip.sizeBytes - lengthBytes, lengthBytes));
-  for (let at = end.byteLength - END_BYTES; at >= 0; at--) {
-    if (end.getUint32(at, true) !== END_SIGNATURE) continue;
-    return readWithin(zip, end.getUint32(at + 16, true), Math.min(MIB, end.getUint32(at + 12, true)));
+  let at = end.byteLength - END_BYTES;
+  while (at >= 0 && end.getUint32(at, true) !== END_SIGNATURE) at--;
+  if (at < 0) throw brokenZip();
+  let [sizeBytes, offsetBytes] = [end.getUint32(at + 12, true), end.getUint32(at + 16, true)];
+  if (at >= LOCATOR_BYTES && end.getUint32(at - LOCATOR_BYTES, true) === LOCATOR_SIGNATURE) {
+    const end64 = viewOf(await readWithin(zip, uint64At(end, at - LOCATOR_BYTES + 8), END_64_BYTES));
+    [sizeBytes, offsetBytes] = [uint64At(end64, 40), uint64At(end64, 48)];
   }
-  throw brokenZip();
+  return entriesIn(await readWithin(zip, offsetBytes, Math.min(MIB, sizeBytes)));
 }
 
-/** Zipping an unpacked report again puts its files in a folder, so the entry may stand in one. */
-function findEntry(directory: Uint8Array): DataView {
+function entriesIn(directory: Uint8Array): Entry[] {
+  const entries: Entry[] = [];
   for (let at = 0; at + ENTRY_BYTES <= directory.length;) {
     const entry = viewOf(directory.subarray(at));
     if (entry.getUint32(0, true) !== ENTRY_SIGNATURE) throw brokenZip();
     const nameEnd = at + ENTRY_BYTES + entry.getUint16(28, true);
-    const path = nameIn(directory.subarray(at + ENTRY_BYTES, nameEnd));
-    if (path === ENTRY_NAME || path.endsWith(`/${ENTRY_NAME}`)) return entry;
-    at = nameEnd + entry.getUint16(30, true) + entry.getUint16(32, true);
+    const extraEnd = nameEnd + entry.getUint16(30, true);
+    // Windows PowerShell separates folders with backslashes.
+    const name = strFromU8(directory.subarray(at + ENTRY_BYTES, nameEnd)).split(/[/\\]/).at(-1)!;
+    const wide = zip64Values(directory.subarray(nameEnd, extraEnd));
+    const [sizeBytes, storedBytes, offsetBytes] = [24, 20, 42]
+      .map((field) => entry.getUint32(field, true))
+      .map((value) => (value === SEE_ZIP_64 ? (wide.shift() ?? value) : value));
+    const [flags, method] = [entry.getUint16(8, true), entry.getUint16(10, true)];
+    entries.push({ name, flags, method, sizeBytes, storedBytes, offsetBytes });
+    at = extraEnd + entry.getUint16(32, true);
   }
-  throw new ArenaError('not-a-replay', `This zip is not an arena bug report: it holds no ${ENTRY_NAME}.`);
+  return entries;
+}
+
+/** The 64-bit values among an entry's extra fields. They stand for its sizes and its offset that are `SEE_ZIP_64`, in order. */
+function zip64Values(extra: Uint8Array): number[] {
+  const fields = viewOf(extra);
+  for (let at = 0; at + 4 <= extra.length; at += 4 + fields.getUint16(at + 2, true)) {
+    if (fields.getUint16(at, true) !== ZIP_64_FIELD) continue;
+    const count = Math.min(fields.getUint16(at + 2, true), extra.length - at - 4) >> 3;
+    return Array.from({ length: Math.min(count, 3) }, (_, index) => uint64At(fields, at + 4 + 8 * index));
+  }
+  return [];
+}
+
+function uint64At(view: DataView, at: number): number {
+  return Number(view.getBigUint64(at, true));
 }
