@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { cpSync, existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { delimiter, dirname, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { folderWith, ROOT, start } from './support/cli.ts';
@@ -9,12 +9,19 @@ import { folderWith, ROOT, start } from './support/cli.ts';
 const inherited = Object.keys(process.env).filter((name) =>
   /^npm_(package|lifecycle|config_(local_|global_)?prefix)/i.test(name),
 );
-const env = {
+const env: NodeJS.ProcessEnv = {
   ...Object.fromEntries(inherited.map((name) => [name, undefined])),
   NODE_ENV: undefined,
   npm_config_prefer_offline: 'true',
   npm_config_audit: 'false',
 };
+
+// The newest npm runs no install script and fetches no git URL unless it is asked to.
+const newestNode = process.env.ARENA_TEST_NODES?.split(delimiter).at(-1);
+const TOOLCHAINS = [
+  { name: 'this npm', path: process.env.PATH },
+  ...(newestNode ? [{ name: 'the newest npm', path: dirname(newestNode) + delimiter + process.env.PATH }] : []),
+];
 
 const LIBRARY_USER = `import { loadSave, openReplay, record, type Snapshot } from 'arena-replay';
 const snapshot: Snapshot = await (await openReplay((await record(loadSave(5))).bytes)).seek(0);
@@ -56,14 +63,15 @@ async function expectToWork(cwd: string, arena: string): Promise<void> {
 
 const typeCheck = (cwd: string, ...args: string[]) => run(cwd, join(ROOT, 'node_modules/.bin/tsc'), ...args);
 
-describe.skipIf(process.platform === 'win32' || !existsSync(join(ROOT, '.git')))(
-  'installed',
+describe.skipIf(process.platform === 'win32' || !existsSync(join(ROOT, '.git'))).each(TOOLCHAINS)(
+  'installed with $name',
   { timeout: 600_000 },
-  () => {
+  ({ path }) => {
     let clone: string;
     let gitUrl: string;
 
     beforeAll(async () => {
+      env.PATH = path;
       clone = freshCopy();
       gitUrl = `git+${pathToFileURL(clone).href}`;
       const author = ['-c', 'user.name=test', '-c', 'user.email=test@example.com', '-c', 'commit.gpgsign=false'];
@@ -87,8 +95,24 @@ describe.skipIf(process.platform === 'win32' || !existsSync(join(ROOT, '.git')))
 
     test('from a git URL', async () => {
       const cwd = folderWith({ 'package.json': '{}' });
-      await run(cwd, 'npm', 'install', gitUrl);
+      await run(cwd, 'npm', 'install', '--allow-git=all', gitUrl);
       await expectToWork(cwd, join(cwd, 'node_modules/.bin/arena'));
+    });
+
+    test('globally from a git URL, over a link to a clone and over itself', async () => {
+      const [prefix, cwd] = [folderWith(), folderWith()];
+      const earlier = folderWith({
+        'package.json': '{ "name": "arena-replay", "version": "0.0.1", "bin": { "arena": "old.js" } }',
+        'old.js': '#!/usr/bin/env node\n',
+      });
+      const install = (source) => run(cwd, 'npm', 'install', '--global', '--prefix', prefix, source);
+      await install(earlier);
+      await run(cwd, 'npm', 'pack', '--allow-git=all', gitUrl);
+      const [tarball] = /\.\/arena-replay-.*\.tgz/.exec(readFileSync(join(ROOT, 'README.md'), 'utf8'))!;
+      await install(tarball);
+      await install(tarball);
+      await expectToWork(cwd, join(prefix, 'bin/arena'));
+      expect(existsSync(join(earlier, 'old.js'))).toBe(true);
     });
 
     test('globally, with types for an editor', async () => {

@@ -12,7 +12,7 @@ export interface ReplayFile extends ReplayReader {
 
 /** A replay, a zip of one, or one that is still being written. A gzipped file counts, so that it is named as such. */
 export function isReplayName(name: string): boolean {
-  return /\.(rpl|zip|part|gz)$/i.test(name);
+  return /\.(rpl|zip|part)(\.gz)?$/i.test(name);
 }
 
 /** Opens a replay or a report's zip. Errors name the file. */

@@ -8,24 +8,25 @@ import { checkSignature, validHeader, SIGNATURE_BYTES } from './container/header
 import { readRecord } from './container/records.ts';
 import { scanRecords, type Scan } from './container/scan.ts';
 import { unpackStage } from './container/stage.ts';
-import { isZip, replayInZip } from './container/zip.ts';
+import { isZip, momentInZip, replayInZip } from './container/zip.ts';
 import { ReplayCursor } from './cursor.ts';
 import { gapsIn, isDamage, mergeRanges, unlessDamaged } from './damage.ts';
 import { IndexedReader, type Contents } from './reader.ts';
 import type { ByteSource, Header, MatchResult, ReplayReader } from './replay.ts';
 import { FIRST_READ_BYTES, readAhead } from './sources.ts';
 
-type Start = Pick<Contents, 'source' | 'header' | 'stage' | 'bodyBytes'>;
+type Start = Pick<Contents, 'source' | 'header' | 'stage' | 'bodyBytes' | 'moment'>;
 
 /** Opens a replay, or the one in a zip. A whole file opens without reading any chunk. */
 export async function openReplay(file: ByteSource): Promise<ReplayReader> {
-  const source = isZip(await firstBytes(file)) ? await replayInZip(file) : file;
+  const isZipped = isZip(await firstBytes(file));
+  const source = isZipped ? await replayInZip(file) : file;
   const buffered = readAhead(source, FIRST_READ_BYTES);
   const signature = await firstBytes(buffered);
   if (signature[0] === 0x1f && signature[1] === 0x8b)
     throw new ArenaError('not-a-replay', 'This file is compressed with gzip. Unpack it first, with gunzip or 7-Zip.');
   checkSignature(signature);
-  const start = { source, ...(await readStart(buffered)) };
+  const start = { source, ...(await readStart(buffered)), moment: isZipped ? await momentInZip(file) : undefined };
   const footer = await unlessDamaged(async () => {
     const record = await readLastRecord(buffered);
     const found = unpackFooter(start.stage, record);

@@ -1,4 +1,4 @@
-import { parseMoment, type Moment } from '../core/moment.ts';
+import { momentWithin, parseMoment, type Moment } from '../core/moment.ts';
 import type { Transition } from '../core/round.ts';
 import type { Stage } from '../core/stage.ts';
 import type { ChunkStore } from './chunk-store.ts';
@@ -21,6 +21,8 @@ import { SummaryBuilder } from './summary.ts';
 export interface Contents {
   readonly source: ByteSource;
   readonly header: Header;
+  /** The moment of the report that the replay came in. */
+  readonly moment?: Moment;
   readonly stage: Stage;
   /** Where the records after the stage begin. */
   readonly bodyBytes: number;
@@ -47,12 +49,13 @@ export class IndexedReader implements ReplayReader {
 
   constructor(contents: Contents) {
     this.header = contents.header;
-    this.moment = parseMoment(contents.header.opensAt ?? '');
     this.stage = contents.stage;
     this.source = contents.source;
     this.sizeBytes = contents.source.sizeBytes;
     this.firstRound = contents.store.entries[0].from;
     this.lastRound = contents.store.entries.at(-1)!.to;
+    const moment = contents.moment ?? parseMoment(contents.header.opensAt ?? '');
+    this.moment = momentWithin(moment, { from: this.firstRound, to: this.lastRound });
     this.result = contents.result;
     this.complete = contents.summary !== undefined;
     this.damage = contents.damage;

@@ -125,9 +125,15 @@ async function readPart(url: string | URL, response: Response, offset: number): 
   const isWhole = status !== 206;
   // A cache may start at the boundary of one of its blocks.
   const bytes = isWhole ? body : body.subarray(offset - Number(from));
-  if (!isWhole && (Number(from) > offset || bytes.length === 0)) throw cannotFetch(url, 'the server sent the wrong part of it');
+  if (!isWhole && (Number(from) > offset || bytes.length === 0))
+    throw cannotFetch(url, 'the server sent the wrong part of it');
   const totalBytes = isWhole ? body.length : total === undefined ? undefined : Number(total);
-  return { bytes, isWhole, totalBytes, version: [headers.get('etag'), headers.get('last-modified'), totalBytes].join() };
+  return {
+    bytes,
+    isWhole,
+    totalBytes,
+    version: [headers.get('etag'), headers.get('last-modified'), totalBytes].join(),
+  };
 }
 
 async function bodyOf(url: string | URL, response: Response): Promise<Uint8Array> {

@@ -1,7 +1,8 @@
 import { Inflate, strFromU8 } from 'fflate';
 import { ArenaError } from '../../core/errors.ts';
+import { parseLink, unitSelection, type Moment } from '../../core/moment.ts';
 import { formatCount, printable } from '../../core/text.ts';
-import { damaged } from '../damage.ts';
+import { damaged, unlessDamaged } from '../damage.ts';
 import { MIB } from '../limits.ts';
 import type { ByteSource } from '../replay.ts';
 import { bytesSource } from '../sources.ts';
@@ -29,10 +30,12 @@ const DEFLATED = 8;
 const MAX_INFLATED_BYTES = 128 * MIB;
 const MAX_INSPECTED_FILES = 20;
 const INSPECTED_BYTES = 1024;
+const MAX_TEXT_BYTES = MIB;
 
 /** A file as the zip's directory lists it. */
 interface Entry {
-  /** Without its folders. Empty for a folder. */
+  readonly folder: string;
+  /** Empty if the entry is a folder. */
   readonly name: string;
   readonly flags: number;
   readonly method: number;
@@ -50,6 +53,30 @@ export async function replayInZip(zip: ByteSource): Promise<ByteSource> {
   return (await leadingReplay(zip)) ?? listedReplay(zip);
 }
 
+/** The moment that a report is about. It is undefined for any other zip, and for one whose directory is lost. */
+export function momentInZip(zip: ByteSource): Promise<Moment | undefined> {
+  return unlessDamaged(async () => {
+    const entries = await readDirectory(zip);
+    const folder = entries.find(({ name }) => name === ENTRY_NAME)?.folder;
+    const textOf = async (name: string) => {
+      const entry = entries.find((each) => each.folder === folder && each.name === name);
+      return entry && readText(zip, entry);
+    };
+    const link = await textOf('moment.txt');
+    if (link !== undefined) return parseLink(link.trim()).moment;
+    // A report made by 0.1.0 states its moment only in its heading.
+    const [, round, unit] =
+      /^## Bug report: round (\d+)(?:, unit (\d+))?/.exec((await textOf('report.md')) ?? '') ?? [];
+    return round ? { round: Number(round), selection: unitSelection(unit ? Number(unit) : undefined) } : undefined;
+  });
+}
+
+async function readText(zip: ByteSource, entry: Entry): Promise<string | undefined> {
+  if (!isReadable(entry) || Math.max(entry.sizeBytes, entry.storedBytes) > MAX_TEXT_BYTES) return undefined;
+  const stored = await zip.read(await startOf(zip, entry), entry.storedBytes);
+  return strFromU8(entry.method === STORED ? stored : inflate(stored, entry.sizeBytes));
+}
+
 /** A report starts with its replay, which is thus found even if the zip's directory is cut off. */
 async function leadingReplay(zip: ByteSource): Promise<ByteSource | undefined> {
   const startBytes = LOCAL_BYTES + ENTRY_NAME.length;
@@ -57,7 +84,8 @@ async function leadingReplay(zip: ByteSource): Promise<ByteSource | undefined> {
   const head = await zip.read(0, startBytes);
   const local = viewOf(head);
   const isPlain = (local.getUint16(6, true) & (ENCRYPTED | SIZE_FOLLOWS)) === 0 && local.getUint16(8, true) === STORED;
-  const isNamed = local.getUint16(26, true) === ENTRY_NAME.length && strFromU8(head.subarray(LOCAL_BYTES), true) === ENTRY_NAME;
+  const isNamed =
+    local.getUint16(26, true) === ENTRY_NAME.length && strFromU8(head.subarray(LOCAL_BYTES), true) === ENTRY_NAME;
   if (!isPlain || !isNamed || local.getUint16(28, true) > 0) return undefined;
   return partOf(zip, startBytes, Math.min(local.getUint32(18, true), zip.sizeBytes - startBytes));
 }
@@ -67,7 +95,8 @@ async function listedReplay(zip: ByteSource): Promise<ByteSource> {
   const { storedBytes, sizeBytes } = entry;
   const startBytes = await startOf(zip, entry);
   const advice = `Unzip ${printable(entry.name)} first.`;
-  if (!isReadable(entry)) throw new ArenaError('not-a-replay', `This zip is encrypted or packed in an unusual way. ${advice}`);
+  if (!isReadable(entry))
+    throw new ArenaError('not-a-replay', `This zip is encrypted or packed in an unusual way. ${advice}`);
   if (entry.method === STORED) return partOf(zip, startBytes, storedBytes);
   if (Math.max(sizeBytes, storedBytes) > MAX_INFLATED_BYTES) {
     const limit = `the limit of ${MAX_INFLATED_BYTES / MIB} MiB`;
@@ -80,15 +109,20 @@ async function listedReplay(zip: ByteSource): Promise<ByteSource> {
 async function chooseEntry(zip: ByteSource, entries: readonly Entry[]): Promise<Entry> {
   // macOS adds a `._NAME` for each file's attributes.
   const files = entries.filter(({ name }) => name !== '' && !name.startsWith('._'));
-  const report = files.find(({ name }) => name === ENTRY_NAME);
-  if (report) return report;
+  const reports = files.filter(({ name }) => name === ENTRY_NAME);
+  if (reports.length === 1) return reports[0];
   const replays = files.filter(({ name }) => /\.rpl$/i.test(name));
   if (replays.length === 0) {
     for (const file of files.slice(0, MAX_INSPECTED_FILES)) if (await startsAsReplay(zip, file)) replays.push(file);
   }
   if (replays.length === 1) return replays[0];
   if (replays.length === 0) throw new ArenaError('not-a-replay', 'This zip holds no replay.');
-  const names = printable(replays.slice(0, 2).map(({ name }) => name).join(' and '));
+  const names = printable(
+    replays
+      .slice(0, 2)
+      .map(({ folder, name }) => folder + name)
+      .join(' and '),
+  );
   const problem = `This zip holds ${formatCount(replays.length)} replays, such as ${names}. Unzip it, and open one of them.`;
   throw new ArenaError('not-a-replay', problem);
 }
@@ -153,13 +187,14 @@ function entriesIn(directory: Uint8Array): Entry[] {
     const nameEnd = at + ENTRY_BYTES + entry.getUint16(28, true);
     const extraEnd = nameEnd + entry.getUint16(30, true);
     // Windows PowerShell separates folders with backslashes.
-    const name = strFromU8(directory.subarray(at + ENTRY_BYTES, nameEnd)).split(/[/\\]/).at(-1)!;
+    const path = strFromU8(directory.subarray(at + ENTRY_BYTES, nameEnd)).replaceAll('\\', '/');
+    const folder = path.slice(0, path.lastIndexOf('/') + 1);
     const wide = zip64Values(directory.subarray(nameEnd, extraEnd));
     const [sizeBytes, storedBytes, offsetBytes] = [24, 20, 42]
       .map((field) => entry.getUint32(field, true))
       .map((value) => (value === SEE_ZIP_64 ? (wide.shift() ?? value) : value));
     const [flags, method] = [entry.getUint16(8, true), entry.getUint16(10, true)];
-    entries.push({ name, flags, method, sizeBytes, storedBytes, offsetBytes });
+    entries.push({ folder, name: path.slice(folder.length), flags, method, sizeBytes, storedBytes, offsetBytes });
     at = extraEnd + entry.getUint16(32, true);
   }
   return entries;

@@ -8,6 +8,7 @@ import { gzipSync } from 'node:zlib';
 import { zipSync } from 'fflate';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { folderWith, ROOT } from '../../../test/support/cli.ts';
+import { momentHash } from '../../core/moment.ts';
 import { openReplay } from '../open.ts';
 import { bytesSource, httpSource } from '../sources.ts';
 
@@ -39,7 +40,36 @@ describe('a zip', () => {
   test.each([
     [{ 'notes.txt': NOTES }, 'This zip holds no replay.'],
     [{ 'a.rpl': REPLAY, 'b.rpl': OTHER }, 'This zip holds 2 replays, such as a.rpl and b.rpl.'],
-  ])('without one clear replay is refused: %#', (files, message) => expect(open(zipSync(files))).rejects.toThrow(message));
+    [{ 'a/replay.rpl': REPLAY, 'b/replay.rpl': OTHER }, 'such as a/replay.rpl and b/replay.rpl.'],
+  ])('without one clear replay is refused: %#', (files, message) =>
+    expect(open(zipSync(files))).rejects.toThrow(message),
+  );
+});
+
+describe("a report's moment", () => {
+  const momentOf = async (files) => momentHash((await open(zipSync(files))).moment);
+  const link = Buffer.from('\ufeffreplay.rpl#round=7&turn=2&cell=3,4\r\n');
+  const heading = Buffer.from('## Bug report: round 5, unit 0\n\n- **Seed:** `1`\n');
+
+  test.each([
+    ['#round=7&turn=2&cell=3,4', { 'replay.rpl': [REPLAY, { level: 0 }], 'report.md': heading, 'moment.txt': link }],
+    ['#round=7&turn=2&cell=3,4', { 'bug\\moment.txt': link, 'bug\\replay.rpl': REPLAY }],
+    ['#round=5&unit=0', { 'replay.rpl': REPLAY, 'report.md': heading }],
+    ['', { 'replay.rpl': REPLAY, 'strategies/bot/moment.txt': link }],
+    ['', { 'replay.rpl': REPLAY, 'moment.txt': NOTES }],
+    ['', { 'fight.rpl': REPLAY, 'moment.txt': link }],
+  ])('is "%s" in zip %#', async (hash, files) => expect(await momentOf(files)).toBe(hash));
+
+  test('stays within the replay', async () => {
+    const files = { 'replay.rpl': REPLAY, 'moment.txt': Buffer.from('replay.rpl#round=99999&turn=2&unit=1') };
+    expect(await momentOf(files)).toBe(`#round=${(await open(REPLAY)).lastRound}&unit=1`);
+  });
+
+  test('is done without if the zip is cut off', async () => {
+    const replay = await open(zipSync({ 'replay.rpl': [REPLAY, { level: 0 }], 'moment.txt': link }).slice(0, -60));
+    expect(momentHash(replay.moment)).toBe('');
+    await expectWhole(replay);
+  });
 });
 
 test('a gzipped replay is named as such', () => expect(open(gzipSync(REPLAY))).rejects.toThrow('compressed with gzip'));
@@ -64,10 +94,14 @@ describe('a host', () => {
     return openReplay(await httpSource(`http://127.0.0.1:${server.address().port}/a.rpl`));
   }
 
-  test.each([{}, { mostBytes: 3000 }, { blockBytes: 4096 }, { gzips: true }, { hidesSize: true }, { ignoresRanges: true }])(
-    'with the quirks %j is read whole',
-    async (quirks) => expectWhole(await serve({ file: REPLAY, ...quirks })),
-  );
+  test.each([
+    {},
+    { mostBytes: 3000 },
+    { blockBytes: 4096 },
+    { gzips: true },
+    { hidesSize: true },
+    { ignoresRanges: true },
+  ])('with the quirks %j is read whole', async (quirks) => expectWhole(await serve({ file: REPLAY, ...quirks })));
 
   test.each([
     ['a longer one', { file: Buffer.concat([OTHER, REPLAY]) }],
