@@ -4,7 +4,7 @@ import type { BuffStat, CrystalStat, StatName, Stats } from './stats.ts';
 /** Anything but a step or a plain attack that alters a frame. Units are named by id. */
 export type Change =
   | { readonly type: 'spawner'; readonly spawner: number }
-  | { readonly type: 'spent'; readonly spawner: number }
+  | { readonly type: 'spent'; readonly spawner: number; readonly forfeit?: true }
   | Spawn
   /** An ability's hit. `damage` is the formula's value, even past the target's hp. */
   | { readonly type: 'damage'; readonly unit: number; readonly target: number; readonly damage: number }
@@ -20,7 +20,8 @@ export type Change =
   | { readonly type: 'set'; readonly unit: number; readonly stat: StatName; readonly value: number }
   /** `strategy` is an index into `Stage.strategies`. */
   | { readonly type: 'strategy'; readonly unit: number; readonly strategy: number }
-  | { readonly type: 'remove'; readonly unit: number }
+  /** The unit leaves without a death, by a fork's change or because its team has forfeited. */
+  | { readonly type: 'remove'; readonly unit: number; readonly forfeit?: true }
   | { readonly type: 'seed'; readonly seed: string };
 
 /** The new unit takes the frame's `nextId`. */

@@ -22,5 +22,7 @@ export function copyRound(round: Round, after: Frame): Round {
     traces: new Map(round.traces),
     closing: [...round.closing],
     rewind: round.rewind && { ...round.rewind, frame: after },
+    ...(round.plans && { plans: round.plans }),
+    ...(round.forfeits && { forfeits: round.forfeits }),
   };
 }

@@ -1,4 +1,5 @@
 import type { Change } from './changes.ts';
+import type { Forfeit } from './forfeit.ts';
 import type { Frame } from './frame.ts';
 import type { Cell } from './grid.ts';
 import type { Trace } from './trace.ts';
@@ -83,6 +84,17 @@ export interface TurnDetail {
   readonly changes?: readonly Change[];
 }
 
+/** What a team bot's plan left on record. */
+export interface TeamPlan {
+  readonly team: number;
+  /** An index into `Stage.strategies`. */
+  readonly strategy: number;
+  readonly trace?: Trace;
+  /** What the plan threw, and the line that threw it. */
+  readonly message?: string;
+  readonly source?: string;
+}
+
 export interface Rewind {
   readonly unit: number;
   /** The round whose end is restored. */
@@ -103,7 +115,7 @@ export interface Round {
   readonly number: number;
   /** The signed 32-bit key of the round's draws, which fixes the order of turns. */
   readonly key: number;
-  /** Before the turns: a fork's changes, then the spawners' work. In round 0, the placement. */
+  /** Before the turns: the teams that forfeited leave, then a fork's changes, then the spawners' work. In round 0, the placement. */
   readonly opening: readonly Change[];
   readonly turns: Turns;
   /** The strategies' own whys, in any order. */
@@ -114,6 +126,10 @@ export interface Round {
   /** After the turns: springs, buffs that end, new crystals. */
   readonly closing: readonly Change[];
   readonly rewind?: Rewind;
+  /** The plans that traced or failed. Absent if there are none. */
+  readonly plans?: readonly TeamPlan[];
+  /** The bots that failed for good in this round. Absent if there are none. */
+  readonly forfeits?: readonly Forfeit[];
 }
 
 /** A round between the frames that it joins. */

@@ -83,6 +83,18 @@ export class Board {
     this.occupants[this.cellAt(x, y)] = standing ? OBSTACLE : FREE;
   }
 
+  /** Runs `work` as if nothing stood on these cells. */
+  whileEmptied<Result>(cells: readonly number[], work: () => Result): Result {
+    const { occupants } = this;
+    const removed = cells.map((cell) => occupants[cell]);
+    for (const cell of cells) occupants[cell] = FREE;
+    try {
+      return work();
+    } finally {
+      cells.forEach((cell, index) => (occupants[cell] = removed[index]));
+    }
+  }
+
   /** The living units within `radius` of one, itself included, by ascending slot. */
   around(slot: number, radius: number): number[] {
     const { x, y, hp, count } = this.units;

@@ -1,10 +1,11 @@
 // The view's calls for a bot that runs elsewhere, and so names a call and sends its arguments as data.
 import { didYouMean } from '../core/suggest.ts';
-import type { DecisionContext } from './decision-context.ts';
-import type { Dice } from './strategy.ts';
+import { PlanContext, type CallContext, type DecisionContext } from './decision-context.ts';
+import type { Dice, TeamCalls, ViewCalls } from './strategy.ts';
+import { TEAM_CALLS } from './team-calls.ts';
 import { flatPrice, VIEW_CALLS, type ArgumentType, type CallTable, type ViewCall } from './view-calls.ts';
 
-const DICE_CALLS: CallTable<Dice> = {
+const DICE_CALLS: CallTable<Dice, CallContext> = {
   random: { help: 'A number in [0, 1).', args: {}, price: flatPrice, answer: (context) => context.dice().random() },
   below: {
     help: 'A whole number in [0, bound).',
@@ -26,11 +27,17 @@ const DICE_CALLS: CallTable<Dice> = {
   },
 };
 
+type CallsByName = ReadonlyMap<string, ViewCall<never[], unknown, never>>;
+
+function withDice(calls: CallTable<ViewCalls> | CallTable<TeamCalls, PlanContext>): CallsByName {
+  const dice = Object.entries(DICE_CALLS).map(([name, call]) => [`dice.${name}`, call] as const);
+  return new Map<string, ViewCall<never[], unknown, never>>([...Object.entries(calls), ...dice]);
+}
+
 /** By the name that follows `view.` in a strategy, such as `enemies` or `dice.below`. */
-export const CALLS_BY_NAME: ReadonlyMap<string, ViewCall> = new Map<string, ViewCall>([
-  ...Object.entries(VIEW_CALLS),
-  ...Object.entries(DICE_CALLS).map(([name, call]) => [`dice.${name}`, call] as const),
-]);
+export const CALLS_BY_NAME = withDice(VIEW_CALLS);
+/** By the name that follows `team.` in a plan. */
+export const TEAM_CALLS_BY_NAME = withDice(TEAM_CALLS);
 
 type Fields = Readonly<Record<string, unknown>>;
 
@@ -61,12 +68,13 @@ const READERS: Record<ArgumentType, { readonly expected: string; read(this: void
 
 /** Answers one call, or throws a `TypeError` whose message is for the bot. `null` stands for a missing argument. */
 export function answerCall(
-  context: DecisionContext,
+  context: DecisionContext | PlanContext,
   name: string,
   args: readonly unknown[],
 ): { value: unknown; price: number } {
-  const call = CALLS_BY_NAME.get(name);
-  if (!call) throw new TypeError(`The view has no call "${name}".${didYouMean(name, CALLS_BY_NAME.keys())}`);
+  const [owner, calls] = context instanceof PlanContext ? ['team', TEAM_CALLS_BY_NAME] : ['view', CALLS_BY_NAME];
+  const call = calls.get(name);
+  if (!call) throw new TypeError(`The ${owner} has no call "${name}".${didYouMean(name, calls.keys())}`);
   const checked = Object.entries(call.args).map(([argument, type], index) => {
     const { expected, read } = READERS[type.replace('?', '') as ArgumentType];
     const isMissing = args[index] === undefined || args[index] === null;
@@ -74,6 +82,6 @@ export function answerCall(
     if (value !== undefined || (isMissing && type.endsWith('?'))) return value;
     throw new TypeError(`${name} needs ${expected} for "${argument}".`);
   });
-  const value = call.answer(context.whileOpen(), ...(checked as never[]));
+  const value = call.answer(context.whileOpen() as never, ...(checked as never[]));
   return { value, price: call.price(value, context) };
 }

@@ -4,28 +4,28 @@ import { ACTION_NAMES, FIRST_FAILURE, RESULT_NAMES, type ActionName, type Failur
 import type { Trace } from '../core/trace.ts';
 import type { DecisionRound, TraceRetention } from './decision.ts';
 import type { Dice, Tracer, View, ViewRules } from './strategy.ts';
+import { TeamSight } from './team-sight.ts';
 import { TraceBuilder, type TextHooks } from './tracer.ts';
 import type { World } from './world.ts';
 
-/** What the decisions of one round share. */
+/** What the decisions and plans of one round share. */
 export interface DecisionScope {
   readonly world: World;
   readonly round: DecisionRound;
   readonly hooks: TextHooks;
-  retentionOf(slot: number): TraceRetention;
+  retentionOf(slot: number, isPlan: boolean): TraceRetention;
+  fuelOf(slot: number): number;
 }
 
 /**
- * One unit's decision while it is being made. A bot's adapter builds the view from it. Each part is a fresh copy,
- * made only when it is asked for.
+ * What a decision and a plan have in common while they are being made. A bot's adapter builds `view` or `team` from
+ * it. Each part is a fresh copy, made only when it is asked for.
  */
-export class DecisionContext {
+export abstract class CallContext {
   readonly world: World;
   readonly round: number;
+  /** Of the unit that decides, or of the first unit that a plan commands. */
   readonly slot: number;
-  readonly id: number;
-  readonly x: number;
-  readonly y: number;
   /** By the latest search for a path, whose price depends on it. */
   cellsSearched = 0;
   private readonly scope: DecisionScope;
@@ -34,30 +34,24 @@ export class DecisionContext {
   private builder: TraceBuilder | undefined;
 
   constructor(scope: DecisionScope, slot: number) {
-    const { units } = scope.world;
     this.scope = scope;
     this.world = scope.world;
     this.round = scope.round.number;
     this.slot = slot;
-    this.id = units.id[slot];
-    this.x = units.x[slot];
-    this.y = units.y[slot];
   }
 
-  /** Throws once the decision is over. */
+  /** Throws once the decision or the plan is over. */
   whileOpen(): this {
-    if (this.isOver) throw new Error('A view is good for its own decision only.');
-    return this;
+    if (!this.isOver) return this;
+    throw new Error(
+      this.isPlan() ? 'A team is good for its own plan only.' : 'A view is good for its own decision only.',
+    );
   }
 
-  /** Ends the decision, and returns its trace if it has one. */
+  /** Ends the decision or the plan, and returns its trace if it has one. */
   close(): Trace | undefined {
     this.isOver = true;
     return this.builder?.finish();
-  }
-
-  self(): UnitState {
-    return unitState(this.world.stage, this.world.frame, this.slot);
   }
 
   rules(): ViewRules {
@@ -72,16 +66,8 @@ export class DecisionContext {
     return { ...(stage.kinds[kind].strategy === strategy ? setup.params[kind] : setup.strategies[strategy]?.params) };
   }
 
-  last(): View['last'] {
-    const packed = this.world.columns.lastTurn[this.slot];
-    if (packed === 0) return undefined;
-    const [action, result] = [ACTION_NAMES[packed >> 4] as ActionName, packed & 15];
-    return result >= FIRST_FAILURE ? { action, failure: RESULT_NAMES[result] as FailureReason } : { action };
-  }
-
-  rewound(): View['rewound'] {
-    const rewound = this.world.rewound.get(this.id);
-    return rewound && { ...rewound };
+  fuel(): number {
+    return this.scope.fuelOf(this.slot);
   }
 
   dice(): Dice {
@@ -95,10 +81,84 @@ export class DecisionContext {
 
   tracer(): Tracer {
     this.builder ??= new TraceBuilder(this.world.board, this.scope.hooks);
-    return this.builder.tracer(this.scope.retentionOf(this.slot));
+    return this.builder.tracer(this.scope.retentionOf(this.slot, this.isPlan()));
   }
 
+  protected abstract isPlan(): boolean;
+
+  /** Whose draws the dice give. */
+  protected abstract diceId(): number;
+
   private draw(): number {
-    return draw(this.scope.round.key, UNIT_STREAM, this.id, this.draws++);
+    return draw(this.scope.round.key, UNIT_STREAM, this.diceId(), this.draws++);
+  }
+}
+
+/** One unit's decision while it is being made. */
+export class DecisionContext extends CallContext {
+  readonly id: number;
+  readonly x: number;
+  readonly y: number;
+
+  constructor(scope: DecisionScope, slot: number) {
+    super(scope, slot);
+    const { units } = scope.world;
+    this.id = units.id[slot];
+    this.x = units.x[slot];
+    this.y = units.y[slot];
+  }
+
+  self(): UnitState {
+    return unitState(this.world.stage, this.world.frame, this.slot);
+  }
+
+  last(): View['last'] {
+    const packed = this.world.columns.lastTurn[this.slot];
+    if (packed === 0) return undefined;
+    const [action, result] = [ACTION_NAMES[packed >> 4] as ActionName, packed & 15];
+    return result >= FIRST_FAILURE ? { action, failure: RESULT_NAMES[result] as FailureReason } : { action };
+  }
+
+  rewound(): View['rewound'] {
+    const rewound = this.world.rewound.get(this.id);
+    return rewound && { ...rewound };
+  }
+
+  protected isPlan(): boolean {
+    return false;
+  }
+
+  protected diceId(): number {
+    return this.id;
+  }
+}
+
+/** One team bot's plan while it is being made. */
+export class PlanContext extends CallContext {
+  readonly team: number;
+  /** An index into `Stage.strategies`. */
+  readonly strategy: number;
+  /** Of the units that it commands, in ascending order. There is at least one. */
+  readonly slots: readonly number[];
+  readonly sight: TeamSight;
+  private readonly firstId: number;
+
+  constructor(scope: DecisionScope, slots: readonly number[]) {
+    super(scope, slots[0]);
+    const { units } = scope.world;
+    this.team = units.team[this.slot];
+    this.strategy = units.strategy[this.slot];
+    this.firstId = units.id[this.slot];
+    this.slots = slots;
+    this.sight = new TeamSight(scope.world, slots);
+  }
+
+  protected isPlan(): boolean {
+    return true;
+  }
+
+  /** No unit has a negative id, and no two plans have the same first unit. */
+  protected diceId(): number {
+    return -1 - this.firstId;
   }
 }

@@ -64,6 +64,7 @@ export class History {
     const earlier = this.snapshots.find((snapshot) => snapshot.round === to)!;
     const { nextId } = frame;
     const ownCooldowns = frame.cooldowns.filter((cooldown) => cooldown.unit === unit);
+    const ownBot = bots.of(slotOf(units, unit));
     const ownMemory = bots.memoryOf(slotOf(units, unit));
     const ownLastTurn = world.columns.lastTurn[slotOf(units, unit)];
 
@@ -71,7 +72,7 @@ export class History {
     world.columns.fighters.set(earlier.fighters);
     world.columns.lastTurn.set(earlier.lastTurn);
     world.rewound = earlier.rewound;
-    bots.restoreMemories(earlier.memories);
+    bots.restoreMemories(earlier.memories, ownBot);
     frame.nextId = nextId;
     for (const [id, spent] of earlier.spentSince) {
       const slot = slotOf(units, id);

@@ -23,7 +23,16 @@ export interface Kernel {
   nearestEnemies(slot: number, limit: number, count: number): number;
   nearestAllies(slot: number, limit: number, count: number): number;
   forgetRanks(): void;
-  findPath(slot: number, x: number, y: number, within: number, throughUnits: 0 | 1, maxCells: number): number;
+  findPath(
+    seer: number,
+    fromX: number,
+    fromY: number,
+    x: number,
+    y: number,
+    within: number,
+    throughUnits: 0 | 1,
+    maxCells: number,
+  ): number;
   cellsSearched(): number;
   pathCost(): number;
   run(slot: number, action: number, direction: number, target: number): number;

@@ -1,9 +1,12 @@
 import type { UnitState } from '../core/figures.ts';
+import type { Forfeit } from '../core/forfeit.ts';
 import type { Intervention } from '../core/intervention.ts';
+import type { Stage } from '../core/stage.ts';
 import type { TraceLevel } from '../core/trace.ts';
 import type { Scenario } from '../scenario/scenario.ts';
+import type { Bot } from './bot.ts';
 import type { DecisionBatch, DecisionReply, DecisionRequest } from './decision.ts';
-import type { AbilityState, Point, Strategy, View } from './strategy.ts';
+import type { AbilityState, Point, Strategy, StrategyTraits, View } from './strategy.ts';
 import type { TextHooks } from './tracer.ts';
 
 /** This and the strategies decide every byte of a match's record. It is plain data. */
@@ -12,6 +15,13 @@ export interface MatchInput {
   readonly seed: string;
   readonly interventions: readonly Intervention[];
   readonly trace: TraceLevel;
+  /** Whether a bot that cannot go on costs its team the match. Otherwise it stops the match. */
+  readonly forfeit?: boolean;
+  /**
+   * Forfeits to repeat without asking the bot: recorded ones, or a hang that cost the host a thread. One with a `unit`
+   * happens at that unit's decision, and one without at the bot's first plan or decision of the round.
+   */
+  readonly knownForfeits?: readonly Forfeit[];
 }
 
 /** What a unit knew just before one decision, as plain data. */
@@ -19,6 +29,8 @@ export interface ViewSnapshot {
   readonly self: UnitState;
   readonly params: View['params'];
   readonly memory: unknown;
+  /** Only a team bot's unit has one. */
+  readonly teamMemory?: unknown;
   readonly last: View['last'];
   readonly enemies: readonly UnitState[];
   readonly allies: readonly UnitState[];
@@ -27,8 +39,14 @@ export interface ViewSnapshot {
 }
 
 export interface MatchOptions extends TextHooks {
-  /** By name. The pawn is the engine's own. */
-  readonly strategies: ReadonlyMap<string, Strategy>;
+  /** By name. The pawn is the engine's own. One that `createBot` plays needs only its traits. */
+  readonly strategies: ReadonlyMap<string, Strategy | StrategyTraits>;
+  /**
+   * Makes the adapter of a strategy that runs outside this thread's JavaScript, once for each team that plays it.
+   * Undefined leaves the strategy to the engine. What it throws ends the match, so a bot's failure to start belongs
+   * in its first plan or decision.
+   */
+  readonly createBot?: (strategy: string, team: number, stage: Stage) => Bot | undefined;
   /** Gives a team an instance of its own, at its first decision. Undefined leaves it the one in `strategies`. */
   readonly instanceFor?: (strategy: string, team: number) => Strategy | undefined;
   /**

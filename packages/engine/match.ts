@@ -33,7 +33,7 @@ export class Match {
     this.world = new World(setUpMatch(input, options.strategies), (slot) => takeCrystal(this.world, this.round!, slot));
     this.stage = this.world.stage;
     this.frame = this.world.frame;
-    this.turnPhase = new TurnPhase(this.world, input.trace, options);
+    this.turnPhase = new TurnPhase(this.world, input, options);
     this.history = History.of(this.world, this.turnPhase.decider.bots);
     this.interventions = input.interventions;
     this.seed = input.seed;
@@ -49,25 +49,34 @@ export class Match {
     if (number === 0) place(world, round);
     else this.fight(round, changes);
     this.history?.keep(number);
-    this.ending = endingOf(world, number);
+    this.ending = this.turnPhase.decider.forfeits.correct(endingOf(world, number));
+    if (this.ending) this.close();
     this.number++;
     return round.publish(this.turns);
+  }
+
+  /** Closes the bots. A match that is played to its end does so by itself. */
+  close(): void {
+    this.turnPhase.decider.bots.close();
   }
 
   /** Where the match stands, for the report of a crash. */
   whereabouts(): { round: number; unit?: number; strategy?: string } {
     const { units } = this.world;
-    const slot = this.turnPhase.acting;
+    const { acting: slot, isPlanning } = this.turnPhase;
     if (slot === NO_UNIT) return { round: this.number };
-    return { round: this.number, unit: units.id[slot], strategy: this.stage.strategies[units.strategy[slot]].name };
+    const strategy = this.stage.strategies[units.strategy[slot]].name;
+    return { round: this.number, ...(!isPlanning && { unit: units.id[slot] }), strategy };
   }
 
   private fight(round: RoundDraft, changes: readonly Intervention[]): void {
     const { world, history } = this;
-    const { bots } = this.turnPhase.decider;
+    const { bots, forfeits } = this.turnPhase.decider;
+    forfeits.openRound(round);
     for (const change of changes) intervene(world, bots, round, change);
     tickSpawners(world, round);
     const order = this.turnPhase.play(round);
+    if (forfeits.declared.length > 0) round.forfeits = forfeits.declared;
     endRound(world, round);
     const request = history?.review(round, order);
     bots.forgetDead();

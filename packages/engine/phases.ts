@@ -61,24 +61,22 @@ function expireBuffs(world: World, { closing }: RoundDraft): void {
 
 /** Step 5 of a round. */
 export function endingOf(world: World, round: number): Ending | undefined {
-  const [first, second] = firstTwoTeams(world);
+  const [first, second] = teamsOnBoard(world, 2);
   if (first === undefined) return { outcome: 'draw', winner: null };
   if (second === undefined) return { outcome: 'win', winner: first };
   return round >= world.setup.scenario.rules.maxRounds ? { outcome: 'limit', winner: null } : undefined;
 }
 
-/** Up to two teams that still have a unit or a spawner. It looks at those, so teams that are gone cost nothing. */
-function firstTwoTeams({ stage, frame, units }: World): number[] {
-  let first = -1;
-  for (let spawner = 0; spawner < stage.spawners.length; spawner++) {
-    if (frame.spawners.active[spawner] === 0) continue;
-    const { team } = stage.spawners[spawner];
-    if (first < 0) first = team;
-    else if (team !== first) return [first, team];
+/** Up to `most` teams that still have a unit or a spawner. It looks at those, so teams that are gone cost nothing. */
+export function teamsOnBoard({ stage, frame, units }: World, most: number): number[] {
+  const teams = new Set<number>();
+  for (let spawner = 0; spawner < stage.spawners.length && teams.size < most; spawner++) {
+    if (frame.spawners.active[spawner] === 1) teams.add(stage.spawners[spawner].team);
   }
-  for (let slot = 0; slot < units.count; slot++) {
-    if (first < 0) first = units.team[slot];
-    else if (units.team[slot] !== first) return [first, units.team[slot]];
+  for (let slot = 0, previous = -1; slot < units.count; slot++) {
+    if (units.team[slot] === previous || units.hp[slot] === 0) continue;
+    if (teams.size === most) break;
+    teams.add((previous = units.team[slot]));
   }
-  return first < 0 ? [] : [first];
+  return [...teams];
 }

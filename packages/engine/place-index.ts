@@ -36,6 +36,11 @@ export class PlaceIndex<Place extends Point> {
     this.all.clear();
   }
 
+  /** In the order in which they were added. */
+  list(): Place[] {
+    return [...this.all];
+  }
+
   /** Nearest first. Of two that are equally near, the one that was added first comes first. */
   within(from: Point, radius: number): Place[] {
     const isNear = ({ x, y }: Point) => isWithin(x - from.x, y - from.y, radius);

@@ -24,6 +24,8 @@ export class RoundDraft implements Round {
   readonly traces = new Map<number, Trace>();
   readonly closing: Change[] = [];
   rewind?: Rewind;
+  declare plans?: Round['plans'];
+  declare forfeits?: Round['forfeits'];
   /** By a why as it is recorded, and by one as a bot gave it. */
   #codes: Map<string, number> | undefined;
   #codesAsGiven: Map<string, number> | undefined;

@@ -7,7 +7,7 @@ import { abilitiesOf } from '../scenario/known-abilities.ts';
 import { layOut } from '../scenario/layout.ts';
 import type { Layout, Params, Scenario, UnitTemplate } from '../scenario/scenario.ts';
 import type { MatchInput, MatchOptions } from './match-input.ts';
-import type { Point, Strategy } from './strategy.ts';
+import type { Point, StrategyTraits } from './strategy.ts';
 
 const UNIT_ICON = '●';
 const SPAWNER_ICON = '▣';
@@ -22,7 +22,7 @@ export interface MatchSetup {
   /** By kind: its strategy's parameters, with what the scenario sets. */
   readonly params: readonly Params[];
   /** By index into `Stage.strategies`. The pawn has none. */
-  readonly strategies: readonly (Strategy | undefined)[];
+  readonly strategies: readonly (StrategyTraits | undefined)[];
   /** False if every unit is a pawn at all times. */
   readonly hasBots: boolean;
   readonly abilities: ReadonlyMap<string, NamedAbility>;

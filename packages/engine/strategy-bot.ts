@@ -7,23 +7,24 @@ import type { Dice, Strategy, Tracer, View, ViewRules } from './strategy.ts';
 import { VIEW_CALLS } from './view-calls.ts';
 
 export class StrategyBot implements Bot {
+  readonly isShareable: boolean = true;
   readonly locate: Bot['locate'];
   private readonly load: () => Strategy;
   private strategy: Strategy | undefined;
   private memories = new Map<number, unknown>();
 
-  /** `load` is called in the first decision, so that what it throws is that decision's failure. */
+  /** `load` is called in the first plan or decision, so that what it throws is recorded as a failure there. */
   constructor(load: () => Strategy, locate: Bot['locate']) {
     this.load = load;
     this.locate = locate;
   }
 
   decide(context: DecisionContext): unknown {
-    const strategy = (this.strategy ??= this.load());
+    const strategy = this.loaded();
     const memory = new MemoryInUse(this.memories, context.id);
     if (strategy.memory && memory.read(undefined) === undefined) memory.write(strategy.memory());
     try {
-      return strategy.decide(new LazyView(context, memory) as unknown as View);
+      return strategy.decide(this.viewOf(context, memory) as unknown as View);
     } finally {
       memory.store();
     }
@@ -45,10 +46,18 @@ export class StrategyBot implements Bot {
   restoreMemories(saved: unknown = new Map()): void {
     this.memories = saved as Map<number, unknown>;
   }
+
+  protected loaded(): Strategy {
+    return (this.strategy ??= this.load());
+  }
+
+  protected viewOf(context: DecisionContext, memory: MemoryInUse): LazyView {
+    return new LazyView(context, memory);
+  }
 }
 
 /** One unit's memory during a decision. If the decision never touches it, it is neither looked up nor checked. */
-class MemoryInUse {
+export class MemoryInUse {
   private readonly memories: Map<number, unknown>;
   private readonly unit: number;
   private isTouched = false;
@@ -85,7 +94,7 @@ class MemoryInUse {
 let contextOf: (view: LazyView) => DecisionContext;
 
 /** A `View` whose fields and calls are made when a strategy reads them, so those that it does not use cost nothing. */
-class LazyView {
+export class LazyView {
   round: number;
   readonly #context: DecisionContext;
   readonly #memory: MemoryInUse;

@@ -130,8 +130,18 @@ export interface View<P extends Params = Params, Memory = unknown> extends ViewC
   readonly rewound: { readonly round: number; readonly toRound: number } | undefined;
 }
 
+/** The questions that a unit and a plan ask in the same way. */
+export interface SharedCalls {
+  /** Off the map is `mountain`. */
+  terrainAt(this: void, at: Point): TerrainName;
+  /** What an attack of strength `atk` deals against `def`. */
+  damage(this: void, atk: number, def: number): number;
+  /** What is left of the team's fuel for this round. `Infinity` outside the sandbox. */
+  fuel(this: void): number;
+}
+
 /** The questions that a unit can ask. Each works apart from its view too, as in `enemies.filter(view.inRange)`. */
-export interface ViewCalls {
+export interface ViewCalls extends SharedCalls {
   /** Enemies in sight, nearest first, ties to the lowest id. In a crowd, a `limit` saves copying them all. */
   enemies(this: void, limit?: number): UnitState[];
   /** Teammates in sight, in the same order. */
@@ -147,8 +157,6 @@ export interface ViewCalls {
   /** The spawners in sight that are not spent, nearest first. */
   spawners(this: void): (Point & { readonly team: number })[];
 
-  /** Off the map is `mountain`. */
-  terrainAt(this: void, at: Point): TerrainName;
   /** Whether a unit could stand there, as far as this one can see. */
   isFree(this: void, at: Point): boolean;
   /** The passable cells one step from a point, taken or not. Default: from this unit. */
@@ -157,8 +165,6 @@ export interface ViewCalls {
   distance(this: void, to: Point, from?: Point): number;
   inRange(this: void, at: Point): boolean;
   inSight(this: void, at: Point): boolean;
-  /** What an attack of strength `atk` deals against `def`. */
-  damage(this: void, atk: number, def: number): number;
   /** The cheapest way to a goal. The goal's own cell may be taken. */
   pathTo(this: void, goal: Point, options?: PathOptions): Path | undefined;
   /** The same search, for a bot that needs to know why there is no path. */
@@ -172,7 +178,8 @@ export interface ViewCalls {
   ): { readonly ability: string; readonly stat: BuffStat; readonly amount: number; readonly rounds: number }[];
 }
 
-export interface Strategy<P extends Params = Params, Memory = unknown> {
+/** What a strategy declares, wherever its code runs. */
+export interface StrategyTraits<P extends Params = Params> {
   /** For its units where the scenario gives none. */
   readonly icon?: string;
   /** The parameters that a scenario may set, with their defaults. */
@@ -181,6 +188,9 @@ export interface Strategy<P extends Params = Params, Memory = unknown> {
   readonly ranges?: { readonly [Name in keyof P]?: ParamRange };
   /** Built-in or scenario abilities that its units have. */
   readonly abilities?: readonly string[];
+}
+
+export interface Strategy<P extends Params = Params, Memory = unknown> extends StrategyTraits<P> {
   /** Makes a new unit's memory. Default: an empty object. */
   memory?(): Memory;
   decide(view: View<P, Memory>): Action;
@@ -191,4 +201,82 @@ export function defineStrategy<P extends Params = Params, Memory = Record<string
   strategy: Strategy<P, Memory>,
 ): Strategy<P, Memory> {
   return strategy;
+}
+
+/** The view of a unit whose strategy plays as a team. */
+export interface TeamView<P extends Params = Params, Memory = unknown, TeamMemory = unknown> extends View<P, Memory> {
+  /** Shared by the plan and by all of the team's units that play this strategy. Plain data, maps and sets only. */
+  teamMemory: TeamMemory;
+}
+
+/** What a plan knows: all that any of its units sees. All but `teamMemory` is a copy, and is good for this plan only. */
+export interface Team<P extends Params = Params, TeamMemory = unknown> extends TeamCalls {
+  readonly round: number;
+  readonly rules: ViewRules;
+  /** Those of its first unit. */
+  readonly params: P;
+  teamMemory: TeamMemory;
+  /** The plan's own. Drawing from them changes no unit's draws. */
+  readonly dice: Dice;
+  /** It is kept even in an army, and shows with the decision of each of the plan's units. */
+  readonly trace: Tracer;
+}
+
+/** The questions that a plan can ask. A plan stands on no cell, so its lists of units are in order of id. */
+export interface TeamCalls extends SharedCalls {
+  /** The units that it commands: those of its team that play this strategy. There is always at least one. */
+  units(this: void): UnitState[];
+  enemies(this: void): UnitState[];
+  /** Teammates in sight that play another strategy. */
+  allies(this: void): UnitState[];
+  /** Undefined if the unit is dead or out of sight. */
+  unit(this: void, id: number): UnitState | undefined;
+  unitAt(this: void, at: Point): UnitState | undefined;
+  crystals(this: void): (Point & { readonly stat: CrystalStat })[];
+  /** Every spring on the map. */
+  springs(this: void): Point[];
+  /** The spawners in sight that are not spent. */
+  spawners(this: void): (Point & { readonly team: number })[];
+
+  /** Whether a unit could stand there, as far as any of the plan's units sees. */
+  isFree(this: void, at: Point): boolean;
+  inSight(this: void, at: Point): boolean;
+  /** The passable cells one step from a point, taken or not. */
+  neighbours(this: void, from: Point): Point[];
+  /** Euclidean. */
+  distance(this: void, to: Point, from: Point): number;
+  /** The cheapest way to a goal from any cell, such as that of a unit. */
+  pathTo(this: void, goal: Point, from: Point, options?: PathOptions): Path | undefined;
+  searchPath(this: void, goal: Point, from: Point, options?: PathOptions): PathSearch;
+}
+
+export interface TeamStrategy<
+  P extends Params = Params,
+  Memory = unknown,
+  TeamMemory = unknown,
+> extends StrategyTraits<P> {
+  /** Makes a new unit's memory. Default: an empty object. */
+  memory?(): Memory;
+  /** Makes the team's memory. Default: an empty object. */
+  teamMemory?(): TeamMemory;
+  /** Runs once a round, before any turn. It gives orders by writing to `team.teamMemory`. */
+  plan?(team: Team<P, TeamMemory>): void;
+  decide(view: TeamView<P, Memory, TeamMemory>): Action;
+}
+
+/** A registered symbol, as a strategy may have been defined with another copy of this module. */
+const TEAM_MARK = Symbol.for('arena-replay.team');
+
+/** As `defineStrategy`, for a strategy whose units share a memory and follow a plan. */
+export function defineTeamStrategy<
+  P extends Params = Params,
+  Memory = Record<string, unknown>,
+  TeamMemory = Record<string, unknown>,
+>(strategy: TeamStrategy<P, Memory, TeamMemory>): TeamStrategy<P, Memory, TeamMemory> {
+  return Object.assign(Object.isExtensible(strategy) ? strategy : { ...strategy }, { [TEAM_MARK]: true });
+}
+
+/** Whether it came from `defineTeamStrategy`. In any other strategy, `plan` and `teamMemory` are the user's own keys. */
+export function isTeamStrategy(strategy: object | undefined): strategy is TeamStrategy {
+  return strategy !== undefined && TEAM_MARK in strategy;
 }

@@ -6,8 +6,9 @@ import { NO_UNIT, slotOf } from '../core/units.ts';
 import { Decider } from './decider.ts';
 import type { Decision } from './decision.ts';
 import { runAbility } from './effects.ts';
-import type { MatchOptions } from './match-input.ts';
+import type { MatchInput, MatchOptions } from './match-input.ts';
 import type { RoundDraft } from './round-draft.ts';
+import { isTeamStrategy } from './strategy.ts';
 import type { World } from './world.ts';
 
 /** Step 3 of a round. The kernel plays the pawns, and stops for each unit that has a strategy. */
@@ -15,17 +16,22 @@ export class TurnPhase {
   readonly decider: Decider;
   /** The slot whose strategy has its turn, for a crash report. */
   acting = NO_UNIT;
+  /** Whether that strategy is making its team's plan. */
+  isPlanning = false;
+  /** False if no bot can have a plan or needs to hear of a round's start. */
+  private readonly hasPlanners: boolean;
   private readonly world: World;
   private readonly level: TraceLevel;
   private readonly options: MatchOptions;
   /** By slot, from a split's decision until it runs. */
   private readonly splitMemories = new Map<number, Decision['memories']>();
 
-  constructor(world: World, level: TraceLevel, options: MatchOptions) {
+  constructor(world: World, input: MatchInput, options: MatchOptions) {
     this.world = world;
-    this.level = level;
+    this.level = input.trace;
     this.options = options;
-    this.decider = new Decider(world, level, options);
+    this.decider = new Decider(world, input, options);
+    this.hasPlanners = options.createBot !== undefined || world.setup.strategies.some(isTeamStrategy);
   }
 
   /** Returns the slots in the order of their turns, borrowed. */
@@ -41,6 +47,7 @@ export class TurnPhase {
       this.decider.startRound({ number: round.number, key: round.key, actors: count });
       this.splitMemories.clear();
     }
+    if (this.hasPlanners && setup.hasBots) this.makePlans(round);
     if (stage.turns === 'sequential') {
       const pause = probed === NO_UNIT ? 0 : Math.max(0, slots.indexOf(probed));
       this.playInSequence(round, slots, 0, pause);
@@ -53,6 +60,17 @@ export class TurnPhase {
     kernel.writeTurns(count);
     if (this.level === 'full') this.tracePawns(round);
     return slots;
+  }
+
+  private makePlans(round: RoundDraft): void {
+    this.isPlanning = true;
+    for (const slots of this.decider.bots.slotsByBot()) {
+      this.acting = slots[0];
+      const plan = this.decider.plan(slots);
+      if (plan) round.plans = [...(round.plans ?? []), plan];
+    }
+    this.isPlanning = false;
+    this.acting = NO_UNIT;
   }
 
   private reportView(slot: number): void {
@@ -74,9 +92,10 @@ export class TurnPhase {
     const end = slots.length;
     const shared: number[] = [];
     for (let slot = 0; (slot = kernel.decideAtOnce(slot, end, round.key)) < end; slot++) {
-      if (share) shared.push(slot);
-      else this.record(round, slot, this.decider.decide(slot));
+      if (share && this.decider.canShare(slot)) shared.push(slot);
+      else this.record(round, slot, this.decider.decide((this.acting = slot)));
     }
+    this.acting = NO_UNIT;
     if (share && shared.length > 0) this.shareDecisions(round, shared, share);
     for (let turn = 0; (turn = kernel.runDecided(turn, end)) < end; turn++) this.run(round, slots[turn]);
   }

@@ -4,26 +4,27 @@ import { timersOf } from '../core/frame.ts';
 import { isWithin, MOUNTAIN, squaredLength, STEP_X, STEP_Y, TERRAIN_NAMES } from '../core/grid.ts';
 import { damageOf } from '../core/stats.ts';
 import { stateOf } from './abilities.ts';
-import type { DecisionContext } from './decision-context.ts';
+import type { CallContext, DecisionContext } from './decision-context.ts';
 import { searchPath } from './paths.ts';
 import { nearestFirst } from './place-index.ts';
-import type { Point, View, ViewCalls } from './strategy.ts';
+import type { Point, SharedCalls, View, ViewCalls } from './strategy.ts';
+import type { World } from './world.ts';
 
 export type ArgumentType = 'number' | 'text' | 'cell' | 'list' | 'pathOptions';
 
-export interface ViewCall<Args extends unknown[] = never[], Answer = unknown> {
+export interface ViewCall<Args extends unknown[] = never[], Answer = unknown, Context = DecisionContext> {
   readonly help: string;
   /** The type of each argument, by name and in order. A `?` marks one that may be left out. */
   readonly args: Readonly<Record<string, ArgumentType | `${ArgumentType}?`>>;
   /** The work that the call just made has done, in units of about one step of a bot's own code. */
-  price(this: void, answer: Answer, context: DecisionContext): number;
-  answer(this: void, context: DecisionContext, ...args: Args): Answer;
+  price(this: void, answer: Answer, context: CallContext): number;
+  answer(this: void, context: Context, ...args: Args): Answer;
 }
 
 /** A table with an entry of the right types for each of the methods. */
-export type CallTable<Methods> = {
+export type CallTable<Methods, Context = DecisionContext> = {
   readonly [Name in keyof Methods]: Methods[Name] extends (...args: infer Args) => infer Answer
-    ? ViewCall<Args, Answer>
+    ? ViewCall<Args, Answer, Context>
     : never;
 };
 
@@ -36,11 +37,34 @@ export const flatPrice = () => CALL_PRICE;
 const unitPrice = () => CALL_PRICE + UNIT_PRICE;
 const pricePerItem = (price: number) => (items: readonly unknown[]) => CALL_PRICE + price * items.length;
 
-function pathPrice(path: ReturnType<View['pathTo']>, { cellsSearched }: DecisionContext): number {
+function pathPrice(path: ReturnType<View['pathTo']>, { cellsSearched }: CallContext): number {
   return CALL_PRICE + SEARCHED_CELL_PRICE * cellsSearched + PLACE_PRICE * (path?.cells.length ?? 0);
 }
 
+/** The calls that are the same in a unit's `view` and in a plan's `team`. */
+export const SHARED_CALLS: CallTable<SharedCalls, CallContext> = {
+  terrainAt: {
+    help: 'The terrain of a cell. Off the map is a mountain.',
+    args: { at: 'cell' },
+    price: flatPrice,
+    answer: ({ world }, { x, y }) => TERRAIN_NAMES[world.board.terrainAt(x, y)],
+  },
+  damage: {
+    help: 'What an attack of strength atk deals against def.',
+    args: { atk: 'number', def: 'number' },
+    price: flatPrice,
+    answer: (_, atk, def) => damageOf(atk, def),
+  },
+  fuel: {
+    help: "What is left of the team's fuel for this round. It is unlimited outside the sandbox.",
+    args: {},
+    price: flatPrice,
+    answer: (context) => context.fuel(),
+  },
+};
+
 export const VIEW_CALLS: CallTable<ViewCalls> = {
+  ...SHARED_CALLS,
   nearestEnemy: {
     help: 'The nearest enemy in sight, ties to the lowest id.',
     args: {},
@@ -95,12 +119,6 @@ export const VIEW_CALLS: CallTable<ViewCalls> = {
       context.world.spawners.within(context, visionOf(context)).map(({ x, y, team }) => ({ x, y, team })),
   },
 
-  terrainAt: {
-    help: 'The terrain of a cell. Off the map is a mountain.',
-    args: { at: 'cell' },
-    price: flatPrice,
-    answer: ({ world }, { x, y }) => TERRAIN_NAMES[world.board.terrainAt(x, y)],
-  },
   isFree: {
     help: 'Whether a unit could stand on a cell, as far as this one can see.',
     args: { at: 'cell' },
@@ -114,21 +132,13 @@ export const VIEW_CALLS: CallTable<ViewCalls> = {
     help: 'The passable cells one step from a cell, taken or not. The default is the cell of this unit.',
     args: { from: 'cell?' },
     price: pricePerItem(PLACE_PRICE),
-    answer(context, { x, y } = context) {
-      const { board, stage } = context.world;
-      const cells: Point[] = [];
-      for (let direction = 0; direction < 8; direction += stage.moves === 4 ? 2 : 1) {
-        const cell = { x: x + STEP_X[direction], y: y + STEP_Y[direction] };
-        if (board.terrainAt(cell.x, cell.y) !== MOUNTAIN) cells.push(cell);
-      }
-      return cells;
-    },
+    answer: (context, from = context) => neighboursOf(context.world, from),
   },
   distance: {
     help: 'The Euclidean distance to a cell, from this unit or from another cell.',
     args: { to: 'cell', from: 'cell?' },
     price: flatPrice,
-    answer: (context, to, from = context) => Math.sqrt(squaredLength(to.x - from.x, to.y - from.y)),
+    answer: (context, to, from = context) => distanceBetween(to, from),
   },
   inRange: {
     help: "Whether a cell is within this unit's range.",
@@ -141,12 +151,6 @@ export const VIEW_CALLS: CallTable<ViewCalls> = {
     args: { at: 'cell' },
     price: flatPrice,
     answer: (context, { x, y }) => isSeen(context, x, y),
-  },
-  damage: {
-    help: 'What an attack of strength atk deals against def.',
-    args: { atk: 'number', def: 'number' },
-    price: flatPrice,
-    answer: (_, atk, def) => damageOf(atk, def),
   },
   pathTo: {
     help: 'The cheapest way to a goal, if one is found.',
@@ -184,6 +188,19 @@ export const VIEW_CALLS: CallTable<ViewCalls> = {
       timersOf(world.frame.buffs, id).map(({ ability, stat, amount, rounds }) => ({ ability, stat, amount, rounds })),
   },
 };
+
+export function neighboursOf({ board, stage }: World, { x, y }: Point): Point[] {
+  const cells: Point[] = [];
+  for (let direction = 0; direction < 8; direction += stage.moves === 4 ? 2 : 1) {
+    const cell = { x: x + STEP_X[direction], y: y + STEP_Y[direction] };
+    if (board.terrainAt(cell.x, cell.y) !== MOUNTAIN) cells.push(cell);
+  }
+  return cells;
+}
+
+export function distanceBetween(to: Point, from: Point): number {
+  return Math.sqrt(squaredLength(to.x - from.x, to.y - from.y));
+}
 
 function visionOf({ world, slot }: DecisionContext): number {
   return world.units.vision[slot];

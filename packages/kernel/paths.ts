@@ -1,6 +1,6 @@
 // A* for `view.pathTo`. Its tables are never cleared between searches, so a search costs only the cells that it visits.
 // A place is a cell's x in the low half of a number and its y in the high half.
-import { heapPlaces, heapPriorities, occupants, pathPlaces, stepX, stepY, terrain, visits, x, y } from './columns.ts';
+import { heapPlaces, heapPriorities, occupants, pathPlaces, stepX, stepY, terrain, visits } from './columns.ts';
 import { FOREST, MOUNTAIN } from './core.ts';
 import { fighterAt } from './fighter.ts';
 import { heapRoom, height, moves, width } from './settings.ts';
@@ -50,16 +50,28 @@ export function pathCost(): i32 {
   return foundCost;
 }
 
-/** Writes the cheapest way to `pathPlaces`, last step first, and returns its length. The goal must be finite. */
-export function findPath(slot: i32, toX: f64, toY: f64, nearness: f64, throughUnits: bool, maxCells: f64): i32 {
+/**
+ * Writes the cheapest way to `pathPlaces`, last step first, and returns its length. The goal must be finite.
+ * The search sees as far as the unit in the slot `seer`, or everywhere if that is negative.
+ */
+export function findPath(
+  seer: i32,
+  fromX: i32,
+  fromY: i32,
+  toX: f64,
+  toY: f64,
+  nearness: f64,
+  throughUnits: bool,
+  maxCells: f64,
+): i32 {
   if (search === i32.MAX_VALUE) {
     memory.fill(changetype<usize>(visits), 0, width * height * offsetof<Visit>());
     search = 0;
   }
   search++;
-  startX = x[slot];
-  startY = y[slot];
-  visionSquared = fighterAt(slot).visionSquared;
+  startX = fromX;
+  startY = fromY;
+  visionSquared = seer < 0 ? i32.MAX_VALUE : fighterAt(seer).visionSquared;
   goalX = toX;
   goalY = toY;
   within = nearness;

@@ -2,6 +2,7 @@ import { ArenaError, messageOf } from '../core/errors.ts';
 import type { Frame } from '../core/frame.ts';
 import type { Ending, Round } from '../core/round.ts';
 import type { Stage } from '../core/stage.ts';
+import { BotFailure } from '../engine/bot.ts';
 import type { MatchInput, MatchOptions } from '../engine/match-input.ts';
 import { Match } from '../engine/match.ts';
 import type { Strategy } from '../engine/strategy.ts';
@@ -73,16 +74,24 @@ export function startLocalMatch(
 }
 
 function* stepsOf(match: Match, beforeRound?: (round: number) => void): Generator<Step> {
-  for (let number = 0; !match.ending; number++) {
-    beforeRound?.(number);
-    let round: Round;
-    try {
-      round = match.playRound();
-    } catch (error) {
-      if (error instanceof ArenaError) throw error;
-      yield { stop: { cause: 'crash', ...match.whereabouts(), message: messageOf(error) } };
-      return;
+  try {
+    for (let number = 0; !match.ending; number++) {
+      beforeRound?.(number);
+      const step = nextStep(match);
+      yield step;
+      if (step.stop) return;
     }
-    yield { round, ending: match.ending };
+  } finally {
+    match.close();
+  }
+}
+
+function nextStep(match: Match): Step {
+  try {
+    return { round: match.playRound(), ending: match.ending };
+  } catch (error) {
+    if (error instanceof ArenaError) throw error;
+    const cause = error instanceof BotFailure && error.cause === 'hang' ? 'hang' : 'crash';
+    return { stop: { cause, ...match.whereabouts(), message: messageOf(error) } };
   }
 }
