@@ -25,6 +25,15 @@ const objects: object = Object.prototype;
 const errors = Error.prototype;
 const arrayIterator = arrays[Symbol.iterator];
 
+const TypedArray = getPrototypeOf(Int8Array) as { prototype: object };
+/** These prototypes stay open too: under a frozen one, each write to a typed array leaves V8's compiled code. */
+const TYPED_ARRAYS = Object.getOwnPropertyNames(globalThis)
+  .filter((name) => name.endsWith('Array'))
+  .map((name) => Reflect.get(globalThis, name) as { prototype: object })
+  .filter((type) => getPrototypeOf(type) === TypedArray)
+  .concat(TypedArray)
+  .map(({ prototype }) => prototype);
+
 /** The built-ins that can be added to, with the keys that they had. */
 const openKeys = new Map<object, ReadonlySet<PropertyKey>>();
 /** Heirs of the open built-ins. A `for…in` over one finds an assigned property within nanoseconds. */
@@ -37,8 +46,9 @@ let globalKeys: ReadonlySet<PropertyKey> | undefined;
 export function lockBuiltIns(code: string): void {
   const standard = runInNewContext('Object.getOwnPropertyNames(globalThis)') as string[];
   const names = [...standard.filter((name) => name !== 'globalThis' && name !== 'console'), ...NODE_GLOBALS];
-  for (const owner of [arrays, objects, ...extendedIn(code, names)]) openKeys.set(owner, new Set(ownKeys(owner)));
-  for (const owner of openKeys.keys()) if (owner !== objects) heirs.push(Object.create(owner) as object);
+  const watched = new Set([arrays, ...extendedIn(code, names), ...typedArraysIn(code)]);
+  for (const owner of [objects, ...watched, ...TYPED_ARRAYS]) openKeys.set(owner, new Set(ownKeys(owner)));
+  for (const owner of watched) if (owner !== objects) heirs.push(Object.create(owner) as object);
   watchDefinitions();
 
   const found = new Set<unknown>([...names.map((name) => Reflect.get(globalThis, name) as unknown), ...unnamed()]);
@@ -62,6 +72,20 @@ export function lockBuiltIns(code: string): void {
     defineProperty(globalThis, name, { value, writable: false, configurable: false });
   }
   globalKeys = new Set(ownKeys(globalThis));
+  keepPrototypesFast();
+}
+
+/**
+ * V8 turns a prototype into a hash table when its properties are redefined, and turns it back when it gets a new heir.
+ * As a hash table, `Array.prototype` would keep `filter` from being inlined, and make `seemsUntouched` take microseconds.
+ */
+function keepPrototypesFast(): void {
+  for (const owner of openKeys.keys()) setPrototypeOf({}, owner);
+}
+
+/** The prototypes of the typed arrays that the code names. The others are checked only between matches. */
+function typedArraysIn(code: string): object[] {
+  return TYPED_ARRAYS.filter(({ constructor }) => code.includes(constructor.name));
 }
 
 /** Each open built-in costs a check after every decision, so only those that the code seems to add to are left open. */
@@ -204,6 +228,7 @@ export function putBack(additions: readonly Addition[]): void {
 export function resetBuiltIns(): void {
   if (globalKeys === undefined) return;
   restore();
+  keepPrototypesFast();
   for (const key of ownKeys(globalThis))
     if (typeof key === 'string' && !globalKeys.has(key)) deleteProperty(globalThis, key);
 }

@@ -1,6 +1,7 @@
 import { writeSync } from 'node:fs';
 import { inspect } from 'node:util';
 import { ArenaError } from '../core/errors.ts';
+import { unitIdOf } from '../engine/strategy-bot.ts';
 import type { Strategy, View } from '../engine/strategy.ts';
 import type { UserStrategy } from '../tools/match-runner.ts';
 import { putBack, takeAdditions, type Addition } from './built-ins.ts';
@@ -132,7 +133,7 @@ export class LoadedStrategy {
 
   #guarded<Result>(instance: Instance, call: (view?: View) => Result, view?: View): Result {
     if (this.#source instanceof StrategyModule) this.#source.forgetExits();
-    this.#heartbeat.enter(this.index, view?.self.id);
+    this.#heartbeat.enter(this.index, view && unitIdOf(view));
     try {
       instance.enter(view);
       try {
