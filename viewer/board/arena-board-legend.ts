@@ -13,7 +13,7 @@ import { defineStrings } from '../ui/strings.ts';
 import { sharedStyles } from '../ui/styles.ts';
 import { BOARD_COLORS } from './colors.ts';
 import { blockerColors, type Layers } from './layers.ts';
-import { formatScore, heatOf, lookOfPath } from './thinking.ts';
+import { formatScore, heatOf, lookOfPath } from './trace-marks.ts';
 
 const text = defineStrings({
   en: {

@@ -13,13 +13,12 @@ import './arena-hover-card.ts';
 import type { BoardSettings } from './board-settings.ts';
 import { screenOf, type Viewport } from './camera.ts';
 import { BOARD_COLORS } from './colors.ts';
-import { Director } from './director.ts';
+import { Animator } from './animator.ts';
 import { listenForGestures } from './gestures.ts';
 import { placeOfSelection } from './highlights.ts';
-import { History } from './history.ts';
+import { LayerHistory } from './layer-history.ts';
 import { Painter } from './painter.ts';
-import { pickAt, type Pick } from './pick.ts';
-import { placeOfUnit, type Scene } from './scene.ts';
+import { pickAt, placeOfUnit, type Pick, type Scene } from './scene.ts';
 
 const STEP_MS = 240;
 const REWIND_MS = 700;
@@ -70,14 +69,14 @@ export class ArenaBoard extends PlaybackElement {
 
   /** Where the map lay in the last picture. */
   viewport?: Viewport;
-  readonly #director = new Director();
+  readonly #animator = new Animator();
   readonly #sizes = new ResizeObserver(([{ contentRect }]) => {
     this.#sizePx = contentRect;
     this.#paint();
   });
   #sizePx = { width: 0, height: 0 };
   #painter?: Painter;
-  #history!: History;
+  #history!: LayerHistory;
 
   #hovered?: Pick;
   #paintIsDue = false;
@@ -125,10 +124,10 @@ export class ArenaBoard extends PlaybackElement {
     const { track, transition } = this.#shown;
     if (this.#history?.replay !== track.file.replay) {
       this.#history?.want(0, { trails: false, deaths: false });
-      this.#history = new History(track.file.replay);
+      this.#history = new LayerHistory(track.file.replay);
     }
     this.#history.want(transition.round.number, this.settings.layers);
-    this.#director.goTo(transition, this.#turn, this.#motionMs);
+    this.#animator.goTo(transition, this.#turn, this.#motionMs);
     this.#hovered = this.pointerPx && this.#pick(this.pointerPx);
   }
 
@@ -195,7 +194,7 @@ export class ArenaBoard extends PlaybackElement {
   }
 
   get #scene(): Scene {
-    return this.#director.rest(this.#tooSmallForMotion);
+    return this.#animator.atRest(this.#tooSmallForMotion);
   }
 
   get #tooSmallForMotion(): boolean {
@@ -228,7 +227,7 @@ export class ArenaBoard extends PlaybackElement {
       this.zoom(Math.max(1.6, FOLLOWED_CELL_PX / this.viewport.cellPx));
     }
     this.#following = playback.follow;
-    const { scene, progress } = this.#director.shot(this.#tooSmallForMotion);
+    const { scene, progress } = this.#animator.current(this.#tooSmallForMotion);
     const followed = playback.follow ? placeOfUnit(scene, playback.selectedUnit!, progress) : undefined;
     if (followed) this.viewport = settings.camera.viewport(screen, stage, followed);
 
@@ -245,7 +244,7 @@ export class ArenaBoard extends PlaybackElement {
       planned: playback.inspected === this.side ? playback.planned : undefined,
     });
     this.#revealNewSelection(scene, this.viewport);
-    if (this.#director.moving) this.#paintSoon();
+    if (this.#animator.moving) this.#paintSoon();
   }
 
   /** Something that was picked in a panel or by key may lie out of view. */

@@ -14,7 +14,7 @@ import { preferences } from '../ui/preferences.ts';
 import { defineStrings } from '../ui/strings.ts';
 import { sharedStyles } from '../ui/styles.ts';
 import { teamColorsOf } from './colors.ts';
-import type { Pick } from './pick.ts';
+import type { Pick } from './scene.ts';
 
 const GAP_PX = 16;
 /** Listing the events of a larger round would make the pointer stutter. */

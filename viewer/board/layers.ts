@@ -2,7 +2,7 @@ import { MOUNTAIN, NO_DIRECTION, STEP_X, STEP_Y, type Cell } from '../../package
 import { FIRST_FAILURE, MOVE } from '../../packages/core/round.ts';
 import { NO_UNIT, slotOf, type Units } from '../../packages/core/units.ts';
 import { dotOf, rampAt, teamColorsOf, type BoardColors } from './colors.ts';
-import type { Footprints, History } from './history.ts';
+import type { Footprints, LayerHistory } from './layer-history.ts';
 import type { Pen } from './pen.ts';
 import { placeOf, type Scene } from './scene.ts';
 
@@ -93,7 +93,7 @@ export function paintCollisionMap(pen: Pen, scene: Scene): void {
 
 export function paintDeathMap(
   pen: Pen,
-  { deaths: { rounds, cells, undoneIn } }: History,
+  { deaths: { rounds, cells, undoneIn } }: LayerHistory,
   { stage, round }: Scene,
 ): void {
   const mosaic = new Mosaic(pen, 3);

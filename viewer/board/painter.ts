@@ -7,13 +7,13 @@ import { plotCrowd } from './crowd.ts';
 import { paintAttacks, paintChanges, paintDeaths, paintRewind } from './effects.ts';
 import { paintGround, paintTerrainFeatures } from './ground.ts';
 import * as highlights from './highlights.ts';
-import type { History } from './history.ts';
+import type { LayerHistory } from './layer-history.ts';
 import { paintCollisionMap, paintDeathMap, paintTargetLines, paintTrails, type Layers } from './layers.ts';
 import { Pen } from './pen.ts';
 import { paintCrystals, paintSpawners, paintUnits } from './pieces.ts';
 import { placeOfUnit, type Scene } from './scene.ts';
-import { paintHeat, paintPlans } from './thinking.ts';
-import { TokenPress } from './tokens.ts';
+import { paintHeat, paintPlans } from './trace-marks.ts';
+import { TokenCache } from './tokens.ts';
 
 const TOKENS_FROM_CELL_PX = 7.5;
 /** On a very large screen, even cells of that size can be too many to draw one by one. */
@@ -28,7 +28,7 @@ export interface Picture {
   readonly progress: number;
   readonly layers: Layers;
   /** For the layers that look back. */
-  readonly history?: History;
+  readonly history?: LayerHistory;
   readonly selection?: Selection;
   readonly hovered?: Cell;
   /** The ids of the units that differ from the compared replay. */
@@ -39,7 +39,7 @@ export interface Picture {
 /** Paints a picture from the ground up, with as much detail as its zoom has room for. */
 export class Painter {
   readonly #context: CanvasRenderingContext2D;
-  readonly #press = new TokenPress();
+  readonly #tokens = new TokenCache();
   #ground?: { inputs: unknown[]; image: ImageData; withCrowd: ImageData };
 
   constructor(canvas: HTMLCanvasElement) {
@@ -64,10 +64,10 @@ export class Painter {
     if (layers.targets) paintTargetLines(pen, scene, progress);
     if (decision.trace) paintPlans(pen, scene, decision.trace);
     paintCrystals(pen, scene.to);
-    paintSpawners(pen, scene, this.#press);
+    paintSpawners(pen, scene, this.#tokens);
     if (detailed) {
       paintDeaths(pen, scene, progress);
-      paintUnits(pen, scene, progress, this.#press, picture.differing);
+      paintUnits(pen, scene, progress, this.#tokens, picture.differing);
     }
     if (layers.collision) paintCollisionMap(pen, scene);
     if (layers.deaths && history) paintDeathMap(pen, history, scene);

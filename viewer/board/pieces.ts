@@ -4,7 +4,7 @@ import { ATTACK, FIRST_FAILURE } from '../../packages/core/round.ts';
 import { teamColorsOf } from './colors.ts';
 import type { Pen } from './pen.ts';
 import { ease, placeOf, placeOfUnit, type Scene } from './scene.ts';
-import type { TokenPress } from './tokens.ts';
+import type { TokenCache } from './tokens.ts';
 
 /** How far an attacker leans towards its target, in cells. */
 const LUNGE = 0.22;
@@ -23,12 +23,12 @@ export function paintCrystals(pen: Pen, { crystals }: Frame): void {
   }
 }
 
-export function paintSpawners({ context, view }: Pen, { stage, to }: Scene, press: TokenPress): void {
+export function paintSpawners({ context, view }: Pen, { stage, to }: Scene, tokens: TokenCache): void {
   const colors = teamColorsOf(stage).css;
   const cell = Math.max(view.cell, 5 * view.screen.dotsPerPx);
   stage.spawners.forEach(({ at: [x, y], team, icon }, id) => {
     if (!to.spawners.active[id] || !view.shows(x, y)) return;
-    press.stamp(context, { shape: 'spawner', color: colors[team], icon }, cell, view.x(x), view.y(y));
+    tokens.stamp(context, { shape: 'spawner', color: colors[team], icon }, cell, view.x(x), view.y(y));
   });
 }
 
@@ -37,7 +37,7 @@ export function paintUnits(
   pen: Pen,
   scene: Scene,
   progress: number,
-  press: TokenPress,
+  tokens: TokenCache,
   differing: readonly number[] = [],
 ): void {
   const { context, view } = pen;
@@ -58,7 +58,7 @@ export function paintUnits(
     const { icon, name } = stage.kinds[units.kind[slot]];
     const token = { shape: 'unit', color: colors[units.team[slot]], icon } as const;
     context.globalAlpha = vivid.size === 0 || vivid.has(units.id[slot]) ? 1 : 0.4;
-    press.stamp(context, token, view.cell, view.x(x), view.y(y), size);
+    tokens.stamp(context, token, view.cell, view.x(x), view.y(y), size);
     if (size < 0.9) continue;
     const hp = oldHp > 0 ? oldHp + (units.hp[slot] - oldHp) * eased : units.hp[slot];
     paintHpBar(pen, x, y, Math.min(1, hp / units.maxHp[slot]));

@@ -11,8 +11,8 @@ export interface Token {
   readonly icon: string;
 }
 
-/** Keeps a picture of each token at the present zoom, since copying one is far cheaper than setting type. */
-export class TokenPress {
+/** Keeps a picture of each token at the present zoom, since copying one is far cheaper than drawing its text. */
+export class TokenCache {
   readonly #kept = new Map<string, HTMLCanvasElement>();
   #cell = 0;
 

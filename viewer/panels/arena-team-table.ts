@@ -1,14 +1,15 @@
 import { css, html, nothing } from 'lit';
 import { customElement, state } from 'lit/decorators.js';
-import type { Frame } from '../../packages/core/frame.ts';
+import { killDeathRatio } from '../../packages/core/figures.ts';
+import type { Frame, TeamColumns } from '../../packages/core/frame.ts';
+import type { StageTeam } from '../../packages/core/stage.ts';
 import { formatCount } from '../../packages/core/text.ts';
 import type { RoundView } from '../playback/round-view.ts';
 import { PlaybackElement } from '../ui/element.ts';
 import { icon } from '../ui/icons.ts';
 import { defineStrings } from '../ui/strings.ts';
 import { sharedStyles } from '../ui/styles.ts';
-import { Lag, lastOf } from './lag.ts';
-import { figureOf, FIGURES, reordered, sortTeams, type TeamOrder } from './models/team-order.ts';
+import { Throttle, memoizeLast } from './throttle.ts';
 import { panelStyles, teamStyle, voiceOf } from './parts.ts';
 import { RowWindow } from './row-window.ts';
 
@@ -34,18 +35,48 @@ const text = defineStrings({
   },
 });
 
+const FIGURES = ['alive', 'kills', 'deaths', 'kd', 'topKills'] as const;
+type Figure = (typeof FIGURES)[number];
+
+interface TeamOrder {
+  readonly by: 'team' | Figure;
+  readonly descending: boolean;
+}
+
+function figureOf(columns: TeamColumns, figure: Figure, team: number): number {
+  return figure === 'kd' ? killDeathRatio(columns.kills[team], columns.deaths[team]) : columns[figure][team];
+}
+
+/** Teams with equal figures stay in the order of their numbers. */
+function sortTeams(teams: readonly StageTeam[], columns: TeamColumns, { by, descending }: TeamOrder) {
+  if (by === 'team') return descending ? teams.toReversed() : teams;
+  const sign = descending ? -1 : 1;
+  const keys = new Float64Array(columns.alive.length);
+  for (const { team } of teams) keys[team] = sign * figureOf(columns, by, team);
+  return teams.toSorted((a, b) => keys[a.team] - keys[b.team]);
+}
+
+/** The order after a click on a heading. A figure sorts from the greatest, and a second click reverses it. */
+function reordered(order: TeamOrder, by: TeamOrder['by']): TeamOrder {
+  return { by, descending: by === order.by ? !order.descending : by !== 'team' };
+}
+
 @customElement('arena-team-table')
 export class ArenaTeamTable extends PlaybackElement {
   @state() private order: TeamOrder = { by: 'team', descending: false };
   readonly #rows = new RowWindow(this, ROW_PX);
-  readonly #lag = new Lag<Standings>(this);
-  readonly #standings = lastOf((transition: RoundView, frame: Frame): Standings => ({ transition, frame }));
-  readonly #sort = lastOf(sortTeams);
+  readonly #throttle = new Throttle<Standings>(this);
+  readonly #standings = memoizeLast((transition: RoundView, frame: Frame): Standings => ({ transition, frame }));
+  readonly #sort = memoizeLast(sortTeams);
 
   override render() {
     const { playback, order } = this;
     const latest = this.#standings(playback.transition, playback.frame);
-    const standings = this.#lag.follow(latest, order.by === 'team' ? 0 : playback.stage.teams.length, playback.playing);
+    const standings = this.#throttle.follow(
+      latest,
+      order.by === 'team' ? 0 : playback.stage.teams.length,
+      playback.playing,
+    );
     const { transition, frame } = standings;
     const teams = this.#sort(transition.stage.teams, frame.teams, order);
     const mostAlive = frame.teams.alive.reduce((most, alive) => Math.max(most, alive), 1);

@@ -11,7 +11,7 @@ import { icon } from '../../ui/icons.ts';
 import { preferences } from '../../ui/preferences.ts';
 import { sharedStyles } from '../../ui/styles.ts';
 import { KIND_ICONS } from '../arena-event-list.ts';
-import { Lag, lastOf } from '../lag.ts';
+import { Throttle, memoizeLast } from '../throttle.ts';
 import { kindOf } from '../../../packages/reading/event-facts.ts';
 import { link, panelStyles, withUnitLinks } from '../parts.ts';
 import { section } from './blocks.ts';
@@ -25,8 +25,8 @@ const FIRST_OPTIONS = 5;
 export class ArenaDecision extends PlaybackElement {
   @property({ attribute: false }) unit!: number;
   @state() private showsAll = false;
-  readonly #transition = new Lag<RoundView>(this);
-  readonly #explain = lastOf(explainDecision);
+  readonly #transition = new Throttle<RoundView>(this);
+  readonly #explain = memoizeLast(explainDecision);
 
   override render() {
     const { playback, unit } = this;

@@ -8,9 +8,9 @@ import { icon } from '../../ui/icons.ts';
 import { preferences } from '../../ui/preferences.ts';
 import { sharedStyles } from '../../ui/styles.ts';
 import { findUnits, findUnitsInRounds } from '../../../packages/reading/find-unit.ts';
-import { scan } from '../models/scan.ts';
+import { scan } from '../models/background.ts';
 import { panelStyles } from '../parts.ts';
-import { selectedStory } from '../selected-story.ts';
+import { selectedLife } from '../models/unit-life.ts';
 import type { ArenaUnitHistory } from './arena-unit-history.ts';
 import { unitChips } from './blocks.ts';
 import { cardStyles } from './card-styles.ts';
@@ -53,7 +53,7 @@ export class ArenaInspector extends PlaybackElement {
   }
 
   protected override signals() {
-    return [...super.signals(), selectedStory(this.playback)];
+    return [...super.signals(), selectedLife(this.playback)];
   }
 
   override render() {
@@ -90,8 +90,8 @@ export class ArenaInspector extends PlaybackElement {
   #card() {
     const { playback } = this;
     const { selection, frame } = playback;
-    const story = selectedStory(playback);
-    if (story) return unitCard(playback, story, (direction) => this.stepEvent(direction));
+    const life = selectedLife(playback);
+    if (life) return unitCard(playback, life, (direction) => this.stepEvent(direction));
     if (selection?.kind === 'spawner') return spawnerCard(playback, selection.id);
     if (selection?.kind === 'cell') return cellCard(playback, selection.at);
     const { id, count } = frame.units;

@@ -8,22 +8,22 @@ import { preferences } from '../../ui/preferences.ts';
 import { sharedStyles } from '../../ui/styles.ts';
 import '../arena-event-list.ts';
 import type { MarginOf } from '../arena-event-list.ts';
-import { lastOf } from '../lag.ts';
+import { memoizeLast } from '../throttle.ts';
 import { pathOf } from '../models/chart.ts';
 import { unitsIn } from '../../../packages/reading/event-facts.ts';
 import { contains, percentOf, roundAt } from '../models/scale.ts';
-import type { Chapter, Story } from '../models/story.ts';
+import type { UnitSnapshot, UnitLife } from '../models/unit-life.ts';
 import { chartStyles, goToEvent, panelStyles, teamStyle } from '../parts.ts';
-import { neighbourIn, standingIn } from '../standing.ts';
+import { adjacentEvent, currentEventIndex } from '../event-position.ts';
 import { section } from './blocks.ts';
 import { cardStyles } from './card-styles.ts';
 import { text } from './strings.ts';
 
-function hpChart(chapters: readonly Chapter[], count: number) {
-  const rounds = { from: chapters[0].round, to: chapters[count - 1].round };
-  const top = chapters.reduce((most, { state }) => Math.max(most, state.maxHp, state.hp), 1);
+function hpChart(snapshots: readonly UnitSnapshot[], count: number) {
+  const rounds = { from: snapshots[0].round, to: snapshots[count - 1].round };
+  const top = snapshots.reduce((most, { state }) => Math.max(most, state.maxHp, state.hp), 1);
   const path = pathOf(
-    chapters.map(({ round, state }) => [round, state.hp]),
+    snapshots.map(({ round, state }) => [round, state.hp]),
     rounds,
     top,
   );
@@ -33,44 +33,44 @@ function hpChart(chapters: readonly Chapter[], count: number) {
 /** A unit's hp over its life, and its events to click through. */
 @customElement('arena-unit-history')
 export class ArenaUnitHistory extends PlaybackElement {
-  @property({ attribute: false }) story!: Story;
+  @property({ attribute: false }) life!: UnitLife;
   @state() private onlyNotable = false;
   #picked: MatchEvent | undefined;
-  readonly #chart = lastOf(hpChart);
-  readonly #voice = lastOf(
-    (story: Story, language: Language) =>
+  readonly #chart = memoizeLast(hpChart);
+  readonly #voice = memoizeLast(
+    (life: UnitLife, language: Language) =>
       new Voice(
-        story.replay.stage,
+        life.replay.stage,
         language,
-        (id) => story.named.get(id),
-        (failure) => story.foiledBySplit.has(failure),
+        (id) => life.named.get(id),
+        (failure) => life.failedBySplit.has(failure),
       ),
   );
-  /** The story's list grows as it is read, so its length is part of the key. */
-  readonly #filter = lastOf((events: MatchEvent[], length: number, onlyNotable: boolean) =>
+  /** The list of events grows as it is read, so its length is part of the key. */
+  readonly #filter = memoizeLast((events: MatchEvent[], length: number, onlyNotable: boolean) =>
     events.slice(0, length).filter(({ type }) => !onlyNotable || (type !== 'move' && type !== 'idle')),
   );
   readonly #marginOf: MarginOf = (event) => ({
     number: event.round,
-    team: this.story.named.get(unitsIn(event)[0])?.team,
+    team: this.life.named.get(unitsIn(event)[0])?.team,
   });
 
   protected override signals() {
-    return [...super.signals(), this.story];
+    return [...super.signals(), this.life];
   }
 
   get #events() {
-    return this.#filter(this.story.events, this.story.events.length, this.onlyNotable);
+    return this.#filter(this.life.events, this.life.events.length, this.onlyNotable);
   }
 
   /** Past the stretch that is held, it goes to the first round of the next one. */
   step(direction: 1 | -1): void {
-    const { playback, story } = this;
-    const neighbour = neighbourIn(playback, this.#events, this.#picked, direction);
+    const { playback, life } = this;
+    const neighbour = adjacentEvent(playback, this.#events, this.#picked, direction);
     if (neighbour) return this.#pick(neighbour);
-    if (!story.held || !story.life || story.status !== 'read') return;
-    const beyond = direction > 0 ? story.held.to + 1 : story.held.from - 1;
-    if (contains(story.life, beyond)) void playback.seek(beyond);
+    if (!life.held || !life.span || life.status !== 'read') return;
+    const beyond = direction > 0 ? life.held.to + 1 : life.held.from - 1;
+    if (contains(life.span, beyond)) void playback.seek(beyond);
   }
 
   #pick(event: MatchEvent): void {
@@ -79,9 +79,9 @@ export class ArenaUnitHistory extends PlaybackElement {
   }
 
   override render() {
-    const { story, onlyNotable } = this;
-    const { held, life, chapters } = story;
-    const isStretch = held && life && (held.from > life.from || held.to < life.to);
+    const { life, onlyNotable } = this;
+    const { held, span, snapshots } = life;
+    const isStretch = held && span && (held.from > span.from || held.to < span.to);
     const filter = html`<button
       class="chip"
       aria-pressed=${onlyNotable}
@@ -89,23 +89,23 @@ export class ArenaUnitHistory extends PlaybackElement {
     >
       ${text().notable}
     </button>`;
-    const body = html`${chapters.length > 1 ? this.#hp() : nothing}
+    const body = html`${snapshots.length > 1 ? this.#hp() : nothing}
       ${isStretch ? html`<p class="muted small">${text().stretch(formatCount(held.from), formatCount(held.to))}</p>` : nothing}
       <arena-event-list
         .label=${text().history}
         .events=${this.#events}
         .marginOf=${this.#marginOf}
-        .voice=${this.#voice(story, preferences.language)}
-        .current=${standingIn(this.playback, this.#events, this.#picked)}
+        .voice=${this.#voice(life, preferences.language)}
+        .current=${currentEventIndex(this.playback, this.#events, this.#picked)}
         @pick=${({ detail }: CustomEvent<MatchEvent>) => this.#pick(detail)}
       ></arena-event-list>
-      ${story.status === 'reading' ? html`<p class="muted small">${text().reading}</p>` : nothing}`;
+      ${life.status === 'reading' ? html`<p class="muted small">${text().reading}</p>` : nothing}`;
     return section('history', text().history, body, filter);
   }
 
   #hp() {
-    const { playback, story } = this;
-    const { rounds, shapes } = this.#chart(story.chapters, story.chapters.length);
+    const { playback, life } = this;
+    const { rounds, shapes } = this.#chart(life.snapshots, life.snapshots.length);
     const [from, to] = [rounds.from, rounds.to].map(formatCount);
     const x = percentOf(rounds, playback.round);
     const seek = ({ currentTarget, clientX, buttons }: PointerEvent) => {
@@ -120,7 +120,7 @@ export class ArenaUnitHistory extends PlaybackElement {
         aria-label=${text().hpChart(from, to)}
         viewBox="0 -6 100 109"
         preserveAspectRatio="none"
-        .style=${teamStyle(playback.stage, story.chapters[0].state.team)}
+        .style=${teamStyle(playback.stage, life.snapshots[0].state.team)}
         @pointerdown=${seek}
         @pointermove=${seek}
       >
@@ -128,7 +128,7 @@ export class ArenaUnitHistory extends PlaybackElement {
         <path class="line now" d="M${x} -6V103" />
       </svg>
       <div class="row muted small axis" aria-hidden="true">
-        <span>${from}</span><span>${this.#voice(story, preferences.language).say('stat.hp')}</span><span>${to}</span>
+        <span>${from}</span><span>${this.#voice(life, preferences.language).say('stat.hp')}</span><span>${to}</span>
       </div>`;
   }
 

@@ -11,7 +11,7 @@ export const text = defineStrings({
     follow: 'Follow this unit',
     previousEvent: 'Previous event of this unit',
     nextEvent: 'Next event of this unit',
-    reading: 'Reading its story…',
+    reading: 'Reading its history…',
     unknownUnit: (unit: number) => `This replay has no unit #${unit}.`,
     unknownSpawner: (spawner: number) => `This replay has no spawner ${spawner}.`,
     offMap: (cell: string) => `${cell} is off the map.`,

@@ -10,28 +10,28 @@ import type { Playback } from '../../playback/playback.ts';
 import { iconButton } from '../../ui/icons.ts';
 import { preferences } from '../../ui/preferences.ts';
 import { isOnBoard, takesOffBoard } from '../../../packages/reading/life.ts';
-import type { Story } from '../models/story.ts';
+import type { UnitLife } from '../models/unit-life.ts';
 import { huntersOf } from '../../../packages/reading/unit-round.ts';
 import { goToEvent, link, withUnitLinks } from '../parts.ts';
 import './arena-decision.ts';
 import './arena-unit-history.ts';
 import { figureGrid, heading, section, statFigures, unitChips } from './blocks.ts';
 import { cellLink } from './places.ts';
-import { abilitySection, buffSection } from './powers.ts';
+import { abilitySection, buffSection } from './abilities.ts';
 import { text } from './strings.ts';
 
 /** Under this share of its hp, a unit's bar turns red. */
 const LOW_HP = 0.3;
 
 /** A unit that is off the board is shown as it left it, or as it will enter. */
-export function unitCard(playback: Playback, story: Story, stepEvent: (direction: 1 | -1) => void): TemplateResult {
+export function unitCard(playback: Playback, life: UnitLife, stepEvent: (direction: 1 | -1) => void): TemplateResult {
   const { stage, frame, transition, follow } = playback;
-  const { unit } = story;
+  const { unit } = life;
   const slot = slotOf(frame.units, unit);
-  const state = slot === NO_UNIT ? story.lastSeen(transition.round.number) : unitState(stage, frame, slot);
-  if (!state) return html`<p class="empty" role="status">${storyStatus(story)}</p>`;
+  const state = slot === NO_UNIT ? life.lastSeen(transition.round.number) : unitState(stage, frame, slot);
+  if (!state) return html`<p class="empty" role="status">${readingStatus(life)}</p>`;
 
-  const voice = new Voice(stage, preferences.language, (id) => (id === unit ? state : story.named.get(id)));
+  const voice = new Voice(stage, preferences.language, (id) => (id === unit ? state : life.named.get(id)));
   const isAlive = slot !== NO_UNIT && state.hp > 0;
   const { before, after } = transition;
   const isInRound = isOnBoard(before, unit) || isOnBoard(after, unit) || (unit >= before.nextId && unit < after.nextId);
@@ -41,15 +41,15 @@ export function unitCard(playback: Playback, story: Story, stepEvent: (direction
   ${iconButton('down', text().nextEvent, () => stepEvent(1), { key: 'j' })}
   ${iconButton('follow', text().follow, () => playback.setFollow(!follow), { pressed: follow, key: 'f' })}`;
   return html`${heading(playback, { glyph: state.icon, title: voice.unit(unit), subtitle, team: state.team, buttons })}
-    <section class="vitals">${isAlive ? nothing : fate(playback, story, voice)} ${vitals(voice, state)}</section>
+    <section class="vitals">${isAlive ? nothing : fate(playback, life, voice)} ${vitals(voice, state)}</section>
     ${isInRound ? html`<arena-decision .playback=${playback} .unit=${unit}></arena-decision>` : nothing}
     ${isAlive ? [abilitySection(playback, slot), buffSection(playback, unit)] : nothing}
     ${isInRound ? hunterSection(playback, unit) : nothing}
-    ${story.status === 'failed' ? html`<p class="empty problem" role="alert">${storyStatus(story)}</p>` : nothing}
-    <arena-unit-history .playback=${playback} .story=${story}></arena-unit-history>`;
+    ${life.status === 'failed' ? html`<p class="empty problem" role="alert">${readingStatus(life)}</p>` : nothing}
+    <arena-unit-history .playback=${playback} .life=${life}></arena-unit-history>`;
 }
 
-function storyStatus({ status, unit, error }: Story): string {
+function readingStatus({ status, unit, error }: UnitLife): string {
   if (status === 'failed') return problemText(error, preferences.language);
   return status === 'reading' ? text().reading : text().unknownUnit(unit);
 }
@@ -70,17 +70,17 @@ function vitals(voice: Voice, state: UnitState): TemplateResult {
 }
 
 /** How a unit left the board, or how it will enter. */
-function fate(playback: Playback, story: Story, voice: Voice) {
-  const { unit } = story;
+function fate(playback: Playback, life: UnitLife, voice: Voice) {
+  const { unit } = life;
   const { frame, transition } = playback;
   const isUnborn = unit >= frame.nextId;
-  const chapter = story.chapterAt(transition.round.number);
+  const snapshot = life.snapshotAt(transition.round.number);
   const isOwn = (event: MatchEvent) =>
     isUnborn ? event.type === 'spawn' && event.unit === unit : takesOffBoard(event, unit);
-  const events = story.events.filter(
-    ({ round }) => round === chapter?.round && (isUnborn || chapter.left || round === playback.round),
+  const events = life.events.filter(
+    ({ round }) => round === snapshot?.round && (isUnborn || snapshot.left || round === playback.round),
   );
-  const final = story.exit?.cause;
+  const final = life.exit?.cause;
   const event =
     final && final.round < playback.round + Number(playback.turn === undefined)
       ? final

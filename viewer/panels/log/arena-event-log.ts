@@ -11,13 +11,13 @@ import { preferences } from '../../ui/preferences.ts';
 import { sharedStyles } from '../../ui/styles.ts';
 import '../arena-event-list.ts';
 import type { MarginOf } from '../arena-event-list.ts';
-import { Lag, lastOf } from '../lag.ts';
+import { Throttle, memoizeLast } from '../throttle.ts';
 import { actorOf, teamOfUnit } from '../../../packages/reading/event-facts.ts';
 import { goToEvent, link, panelStyles, voiceOf } from '../parts.ts';
-import { isAt, standingIn } from '../standing.ts';
-import { filters } from './filters.ts';
-import { isOpen, type Query } from './query.ts';
-import { allEvents, findNearest, sieveOf } from './search.ts';
+import { isAt, currentEventIndex } from '../event-position.ts';
+import { filters, isUnfiltered, type Query } from './filters.ts';
+import { allEvents } from '../models/background.ts';
+import { findNearest, loadFilter } from './search.ts';
 import { text } from './strings.ts';
 
 const PROGRESS_EVERY_MS = 150;
@@ -42,9 +42,9 @@ export class ArenaEventLog extends PlaybackElement {
   /** Whether the last search still speaks of the query on show. */
   @state() private hasSearched = false;
   #picked: MatchEvent | undefined;
-  readonly #transition = new Lag<RoundView>(this);
-  readonly #sieve = lastOf(sieveOf);
-  readonly #rowParts = lastOf((transition: RoundView, _language: string) => ({
+  readonly #transition = new Throttle<RoundView>(this);
+  readonly #filter = memoizeLast(loadFilter);
+  readonly #rowParts = memoizeLast((transition: RoundView, _language: string) => ({
     voice: voiceOf(transition),
     marginOf: marginsOf(transition),
   }));
@@ -55,9 +55,12 @@ export class ArenaEventLog extends PlaybackElement {
       return [this.#transition.follow(transition, transition.after.units.count, playing), this.query] as const;
     },
     task: async ([transition, query], { signal }) => {
-      const sieve = isOpen(query) ? undefined : await this.#sieve(this.playback.replay, query);
+      const filter = isUnfiltered(query) ? undefined : await this.#filter(this.playback.replay, query);
       signal.throwIfAborted();
-      return { transition, events: await (sieve ? sieve.matches(transition, signal) : allEvents(transition, signal)) };
+      return {
+        transition,
+        events: await (filter ? filter.matches(transition, signal) : allEvents(transition, signal)),
+      };
     },
   });
 
@@ -138,7 +141,7 @@ export class ArenaEventLog extends PlaybackElement {
     const onKey = (press: KeyboardEvent) => {
       if (press.key !== 'Enter' || press.isComposing) return;
       commit(press);
-      if (!isOpen(this.query)) this.#find(press.shiftKey ? -1 : 1);
+      if (!isUnfiltered(this.query)) this.#find(press.shiftKey ? -1 : 1);
     };
     return html`<input
       class="grow mono"
@@ -187,7 +190,7 @@ export class ArenaEventLog extends PlaybackElement {
         .events=${events}
         .voice=${voice}
         .marginOf=${marginOf}
-        .current=${isWithinRound ? standingIn(playback, events, this.#picked) : -1}
+        .current=${isWithinRound ? currentEventIndex(playback, events, this.#picked) : -1}
         @pick=${({ detail }: CustomEvent<MatchEvent>) => this.#pick(detail)}
       ></arena-event-list>`;
   }

@@ -3,13 +3,26 @@ import { guard } from 'lit/directives/guard.js';
 import type { Playback } from '../../playback/playback.ts';
 import { icon, iconButton } from '../../ui/icons.ts';
 import { KIND_ICONS } from '../arena-event-list.ts';
-import { KINDS } from '../../../packages/reading/event-facts.ts';
+import { KINDS, type Kind } from '../../../packages/reading/event-facts.ts';
 import { voiceOf } from '../parts.ts';
-import type { Query } from './query.ts';
 import { text } from './strings.ts';
 
 /** Past this many, a team's number is quicker to type than to find in a menu. */
 const MOST_TEAMS_IN_MENU = 100;
+
+/** Which events the log lists and looks for. All its parts must hold. */
+export interface Query {
+  /** A condition, as `--where` takes it. */
+  readonly where: string;
+  /** None stands for all. */
+  readonly kinds: readonly Kind[];
+  readonly team?: number;
+  readonly unit?: number;
+}
+
+export function isUnfiltered({ where, kinds, team, unit }: Query): boolean {
+  return where.trim() === '' && kinds.length === 0 && team === undefined && unit === undefined;
+}
 
 type Change = (part: Partial<Query>) => void;
 

@@ -1,28 +1,14 @@
 import type { MatchEvent } from '../../../packages/core/events.ts';
-import { eventsOf } from '../../../packages/core/round-events.ts';
 import type { ReplayReader } from '../../../packages/replay/replay.ts';
 import type { Playback } from '../../playback/playback.ts';
-import type { RoundView } from '../../playback/round-view.ts';
-import { pacer } from '../models/scan.ts';
-import { isAt, neighbourIn } from '../standing.ts';
-import type { Query } from './query.ts';
-import type { Search, Sieve } from './sieve.ts';
-
-const EVENTS_BETWEEN_BREAKS = 2000;
+import { isAt, adjacentEvent } from '../event-position.ts';
+import type { Query } from './filters.ts';
+import type { Search, EventFilter } from './event-filter.ts';
 
 /** The language of conditions is loaded when it is first needed. */
-export async function sieveOf(replay: ReplayReader, query: Query): Promise<Sieve> {
-  const { Sieve } = await import('./sieve.ts');
-  return new Sieve(replay, query);
-}
-
-export async function allEvents(transition: RoundView, signal: AbortSignal): Promise<MatchEvent[]> {
-  const pace = pacer(signal);
-  const events: MatchEvent[] = [];
-  for (const event of eventsOf(transition.stage, transition)) {
-    if (events.push(event) % EVENTS_BETWEEN_BREAKS === 0) await pace();
-  }
-  return events;
+export async function loadFilter(replay: ReplayReader, query: Query): Promise<EventFilter> {
+  const { EventFilter } = await import('./event-filter.ts');
+  return new EventFilter(replay, query);
 }
 
 export interface Found {
@@ -42,17 +28,17 @@ export async function findNearest(
 ): Promise<Found> {
   const { replay } = playback;
   const { direction, signal } = search;
-  const sieve = await sieveOf(replay, query);
+  const filter = await loadFilter(replay, query);
   const round = playback.transition.round.number;
-  const here = await sieve.matches(playback.transition, signal);
+  const here = await filter.matches(playback.transition, signal);
   const isWithinRound = playback.turn !== undefined || isAt(playback, picked);
-  const near = isWithinRound ? neighbourIn(playback, here, picked, direction) : here.at(direction > 0 ? 0 : -1);
+  const near = isWithinRound ? adjacentEvent(playback, here, picked, direction) : here.at(direction > 0 ? 0 : -1);
 
   const later = { from: round + 1, to: replay.lastRound };
   const earlier = { from: replay.firstRound, to: round - 1 };
-  const ahead = near ?? (await sieve.find(direction > 0 ? later : earlier, search));
+  const ahead = near ?? (await filter.find(direction > 0 ? later : earlier, search));
   if (ahead) return { event: ahead, wrapped: false };
-  const event = (await sieve.find(direction > 0 ? earlier : later, search)) ?? here.at(direction > 0 ? 0 : -1);
-  if (!event) sieve.condition.checkNames();
-  return { event, wrapped: true, isIncomplete: sieve.condition.hasUntestedTurns };
+  const event = (await filter.find(direction > 0 ? earlier : later, search)) ?? here.at(direction > 0 ? 0 : -1);
+  if (!event) filter.condition.checkNames();
+  return { event, wrapped: true, isIncomplete: filter.condition.hasUntestedTurns };
 }

@@ -1,7 +1,7 @@
 import { killDeathRatio } from '../../../packages/core/figures.ts';
 import type { ReplayReader, RoundRange, Summary, TeamSeries, TimelineMark } from '../../../packages/replay/replay.ts';
 import { contains, percentOf } from './scale.ts';
-import { scan } from './scan.ts';
+import { scan } from './background.ts';
 
 export const METRICS = ['alive', 'kills', 'kd'] as const;
 export type Metric = (typeof METRICS)[number];

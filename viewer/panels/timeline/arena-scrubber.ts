@@ -9,7 +9,7 @@ import { sharedStyles } from '../../ui/styles.ts';
 import { EXACT_VIEW_ROUNDS, exactSamples, type Metric, type Samples } from '../models/chart.ts';
 import { contains, percentOf, roundAt } from '../models/scale.ts';
 import { chartStyles, panelStyles } from '../parts.ts';
-import { selectedStory } from '../selected-story.ts';
+import { selectedLife } from '../models/unit-life.ts';
 import { axisLayer, chartLayer, lifeLayer, markLayer, placedAt, placedOver, tipLayer } from './layers.ts';
 import { scrubberStyles } from './scrubber-styles.ts';
 import { text } from './strings.ts';
@@ -56,7 +56,7 @@ export class ArenaScrubber extends PlaybackElement {
   }
 
   protected override signals() {
-    return [...super.signals(), selectedStory(this.playback)];
+    return [...super.signals(), selectedLife(this.playback)];
   }
 
   #samples(summary: Summary | undefined): Samples | undefined {
@@ -98,7 +98,7 @@ export class ArenaScrubber extends PlaybackElement {
         ${hovered === undefined ? nothing : tipLayer(stage, samples, metric, view, hovered)}
         <div class="playhead" ?hidden=${!contains(view, wantedRound)} .style=${placedAt(view, wantedRound)}></div>
       </div>
-      ${lifeLayer(playback, selectedStory(playback), view)}`;
+      ${lifeLayer(playback, selectedLife(playback), view)}`;
   }
 
   #roundUnder({ clientX }: MouseEvent): number {

@@ -9,7 +9,7 @@ import { icon, type IconName } from '../../ui/icons.ts';
 import { preferences } from '../../ui/preferences.ts';
 import { chartOf, clusterMarks, metricAt, sampleAt, type Metric, type Samples } from '../models/chart.ts';
 import { contains, percentOf, ticksOf } from '../models/scale.ts';
-import type { Story } from '../models/story.ts';
+import type { UnitLife } from '../models/unit-life.ts';
 import { teamStyle } from '../parts.ts';
 import { text } from './strings.ts';
 
@@ -95,21 +95,21 @@ export function markLayer(playback: Playback, marks: readonly TimelineMark[], vi
 }
 
 /** The selected unit's life as a bar, with a button at its end. */
-export function lifeLayer(playback: Playback, story: Story | undefined, view: RoundRange) {
-  const [first] = story?.chapters ?? [];
-  if (!story?.life || !first) return nothing;
-  const { exit, unit } = story;
+export function lifeLayer(playback: Playback, life: UnitLife | undefined, view: RoundRange) {
+  const [first] = life?.snapshots ?? [];
+  if (!life?.span || !first) return nothing;
+  const { exit, unit } = life;
   // While the end is still being looked for, the bar grows with what has been read.
-  const isGrowing = story.status === 'reading' && !exit && story.held?.from === story.life.from;
-  const life = isGrowing ? { ...story.life, to: story.chapters.at(-1)!.round } : story.life;
+  const isGrowing = life.status === 'reading' && !exit && life.held?.from === life.span.from;
+  const span = isGrowing ? { ...life.span, to: life.snapshots.at(-1)!.round } : life.span;
   const name = new Voice(playback.stage, preferences.language, () => first.state).unit(unit);
-  const label = text().life(name, formatCount(life.from), formatCount(life.to));
+  const label = text().life(name, formatCount(span.from), formatCount(span.to));
   const style = teamStyle(playback.stage, first.state.team);
   const bar = html`<div
     class="life"
     role="img"
     aria-label=${label}
-    .style=${`${placedOver(view, life)}; ${style}`}
+    .style=${`${placedOver(view, span)}; ${style}`}
   ></div>`;
   if (!exit?.cause || !contains(view, exit.round)) return bar;
   const died = exit.cause.type === 'death';

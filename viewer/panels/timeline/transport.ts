@@ -8,7 +8,7 @@ import { SPEEDS, type Playback } from '../../playback/playback.ts';
 import type { RoundView } from '../../playback/round-view.ts';
 import { clamp } from '../../ui/clamp.ts';
 import { icon, iconButton } from '../../ui/icons.ts';
-import { lastOf } from '../lag.ts';
+import { memoizeLast } from '../throttle.ts';
 import { viewFrom } from '../models/scale.ts';
 import { unitRound } from '../../../packages/reading/unit-round.ts';
 import { actingUnit, voiceOf, withUnitLinks } from '../parts.ts';
@@ -83,7 +83,7 @@ export function speedControl(playback: Playback): TemplateResult {
   </select>`;
 }
 
-const turnEventOf = lastOf((transition: RoundView, unit: number) =>
+const turnEventOf = memoizeLast((transition: RoundView, unit: number) =>
   unitRound(transition.stage, transition, unit).events.find((event) => isTurnEvent(event) && event.unit === unit),
 );
 

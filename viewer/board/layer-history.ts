@@ -10,7 +10,7 @@ const TRAIL_ROUNDS = 8;
 export type Footprints = Pick<Units, 'count' | 'id' | 'x' | 'y'>;
 
 /** What the layers need from rounds other than the one on show, read in the background. */
-export class History extends Signal {
+export class LayerHistory extends Signal {
   /** Each death so far found, in order: its round, its cell's index on the map, and the round of a rewind that undid it. */
   readonly deaths = { rounds: [] as number[], cells: [] as number[], undoneIn: [] as number[] };
   readonly #footprints = new Map<number, Footprints | undefined>();

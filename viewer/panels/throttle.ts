@@ -4,11 +4,11 @@ import type { ReactiveControllerHost } from 'lit';
 const LIGHT_COUNT = 1500;
 /** While playing, a larger round is described no faster than this. */
 const COUNT_PER_MS = 20;
-/** Long enough for the board to be drawn first, and for a drag to go on. */
+/** After a pause, the panel waits this long, so that the board is drawn first and a drag stays smooth. */
 const REST_MS = 80;
 
-/** Follows a value that is slow to describe, and falls behind when keeping up would slow the board. */
-export class Lag<Value> {
+/** Gives a panel an older value in place of the latest, whenever rendering each one would slow the board. */
+export class Throttle<Value> {
   #value: Value | undefined;
   #caughtUpAt = 0;
   #timer: ReturnType<typeof setTimeout> | undefined;
@@ -35,7 +35,9 @@ export class Lag<Value> {
 }
 
 /** Remembers its last result, for as long as it is given the very same arguments. */
-export function lastOf<Args extends unknown[], Result>(compute: (...args: Args) => Result): (...args: Args) => Result {
+export function memoizeLast<Args extends unknown[], Result>(
+  compute: (...args: Args) => Result,
+): (...args: Args) => Result {
   let last: { args: Args; result: Result } | undefined;
   return (...args) => {
     if (!last || last.args.some((arg, index) => arg !== args[index])) last = { args, result: compute(...args) };

@@ -1,5 +1,8 @@
+import type { MatchEvent } from '../../../packages/core/events.ts';
+import { eventsOf } from '../../../packages/core/round-events.ts';
 import type { Transition } from '../../../packages/core/round.ts';
 import type { ReplayReader, RoundRange } from '../../../packages/replay/replay.ts';
+import type { RoundView } from '../../playback/round-view.ts';
 import { takeBreaks } from '../../ui/take-breaks.ts';
 
 /** Await the result between small pieces of work: it lets input through, and throws once `signal` is aborted. */
@@ -11,7 +14,7 @@ export function pacer(signal: AbortSignal): () => Promise<void> {
   };
 }
 
-/** The intact rounds of a range, borrowed, read in the background. */
+/** Reads the intact rounds of a range in the background. Each is valid only until the next is read. */
 export async function* scan(
   replay: ReplayReader,
   { from, to }: RoundRange,
@@ -25,4 +28,16 @@ export async function* scan(
     yield transition;
     await pace();
   }
+}
+
+const EVENTS_BETWEEN_BREAKS = 2000;
+
+/** Lists a round's events with breaks, since a large army's round has a great many. */
+export async function allEvents(transition: RoundView, signal: AbortSignal): Promise<MatchEvent[]> {
+  const pace = pacer(signal);
+  const events: MatchEvent[] = [];
+  for (const event of eventsOf(transition.stage, transition)) {
+    if (events.push(event) % EVENTS_BETWEEN_BREAKS === 0) await pace();
+  }
+  return events;
 }

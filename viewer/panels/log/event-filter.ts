@@ -6,8 +6,8 @@ import type { Transition } from '../../../packages/core/round.ts';
 import type { ReplayReader, RoundRange } from '../../../packages/replay/replay.ts';
 import { TYPES_OF_KIND } from '../../../packages/reading/event-facts.ts';
 import { rewindReach } from '../../../packages/reading/life.ts';
-import { scan } from '../models/scan.ts';
-import type { Query } from './query.ts';
+import { scan } from '../models/background.ts';
+import type { Query } from './filters.ts';
 
 const FIRST_LOOK_BACK_ROUNDS = 8;
 
@@ -31,7 +31,7 @@ export interface Search {
 }
 
 /** Picks a query's events out of a replay's rounds, which may come in any order. */
-export class Sieve {
+export class EventFilter {
   readonly condition: Condition;
   #matcher: Matcher;
   /** The round up to which the matcher has counted `stuck`. */

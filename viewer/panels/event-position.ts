@@ -17,14 +17,14 @@ function hasHappened({ round, turn, transition }: Playback, event: MatchEvent): 
   return actor === undefined ? !CLOSING_TYPES.includes(event.type) : (transition.turnOf(actor) ?? 0) <= turn;
 }
 
-/** Each walk through a round makes its events anew. */
+/** Compares by value, because each reading of a round makes new event objects. */
 function isSame(one: MatchEvent, other: MatchEvent): boolean {
   if (one.type !== other.type || one.round !== other.round || unitsIn(one)[0] !== unitsIn(other)[0]) return false;
   return JSON.stringify(one) === JSON.stringify(other);
 }
 
 /** Where playback stands in a list: at `picked` while it is there, or else at the last event that has happened. */
-export function standingIn(playback: Playback, events: readonly MatchEvent[], picked?: MatchEvent): number {
+export function currentEventIndex(playback: Playback, events: readonly MatchEvent[], picked?: MatchEvent): number {
   const pickedIndex = isAt(playback, picked) ? events.findIndex((event) => isSame(event, picked)) : -1;
   if (pickedIndex >= 0) return pickedIndex;
   let [happened, pending] = [-1, events.length];
@@ -37,12 +37,12 @@ export function standingIn(playback: Playback, events: readonly MatchEvent[], pi
 }
 
 /** The event after or before the place where playback stands. */
-export function neighbourIn(
+export function adjacentEvent(
   playback: Playback,
   events: readonly MatchEvent[],
   picked: MatchEvent | undefined,
   direction: 1 | -1,
 ): MatchEvent | undefined {
-  const standing = standingIn(playback, events, picked);
-  return events[direction > 0 ? standing + 1 : standing - Number(isAt(playback, events[standing]))];
+  const current = currentEventIndex(playback, events, picked);
+  return events[direction > 0 ? current + 1 : current - Number(isAt(playback, events[current]))];
 }
