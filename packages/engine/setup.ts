@@ -3,7 +3,7 @@ import { ArenaError } from '../core/errors.ts';
 import { SPRING } from '../core/grid.ts';
 import type { Stage, UnitKind } from '../core/stage.ts';
 import { didYouMean } from '../core/suggest.ts';
-import { abilitiesOf } from '../scenario/known-abilities.ts';
+import { abilitiesOf } from '../scenario/abilities.ts';
 import { layOut } from '../scenario/layout.ts';
 import type { Layout, Params, Scenario, UnitTemplate } from '../scenario/scenario.ts';
 import type { MatchInput, MatchOptions } from './match-input.ts';

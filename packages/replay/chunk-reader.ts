@@ -23,7 +23,7 @@ function fixedBytesOf({ teams, spawners }: Frame): number {
   return TEAM_COLUMNS.length * teams.alive.byteLength + spawners.active.byteLength + spawners.made.byteLength;
 }
 
-/** Decodes a chunk's rounds as they are needed, and keeps them: to go back is only to apply them again. */
+/** Decodes a chunk's rounds as they are needed, and keeps them, so that going back needs no decoding. */
 export class ChunkReader {
   private readonly codec: RoundCodec;
   private readonly rounds: Round[] = [];
@@ -43,7 +43,7 @@ export class ChunkReader {
     codeFrame(streams, keyframe);
     this.codec = new RoundCodec(streams);
     spareTurns.length = Math.min(spareTurns.length, chunk.to - chunk.from + 1);
-    // Each has the size of the largest round that it ever held, so together they can outgrow any one chunk.
+    // A spare buffer is as large as the largest round that it ever held, so together they can outgrow any one chunk.
     if (spareTurns.reduce((rows, { action }) => rows + action.length, 0) > 2 * FORMAT_LIMITS.chunkWork)
       spareTurns.length = 0;
   }

@@ -20,7 +20,7 @@ export function lostRounds({ from, to }: RoundRange, cause?: ArenaError): ArenaE
   return new ArenaError('damaged', message, undefined, { kind: 'lost-rounds', from, to });
 }
 
-/** A replay's chunks, still coded, with the most recently used kept at hand. */
+/** A replay's chunks, still coded, with a cache of the most recently used. */
 export class ChunkStore {
   private readonly cache = new Map<ChunkEntry, Chunk>();
   private cachedBytes = 0;

@@ -13,8 +13,8 @@ import { pack, toBlock } from './container/plain.ts';
 import { FORMAT_LIMITS, MIB } from './limits.ts';
 
 /**
- * A chunk is full once it has one line's rounds, and that line's work or its bytes. Short chunks seek fast and lose
- * little to damage, while each one costs a keyframe.
+ * A chunk is full once it meets any row of this table: it has the row's rounds, and also its work or its bytes. Short
+ * chunks seek fast and lose little to damage, but each one costs a keyframe.
  */
 const FULL = [
   { rounds: 128, work: 0, bytes: 0 },

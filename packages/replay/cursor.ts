@@ -12,8 +12,8 @@ import type { ChunkEntry } from './container/footer.ts';
 import { damaged, describeRounds, isDamage } from './damage.ts';
 import type { Cursor, RoundRange } from './replay.ts';
 
-/** About a screen refresh's worth of turns. */
-const WORK_BETWEEN_BREATHS = 200_000;
+/** About as many turns as can be applied during one screen refresh. */
+const WORK_BETWEEN_YIELDS = 200_000;
 const WORK_OF_ANY_ROUND = 50;
 
 /** Lets the event loop handle input. A timer would do, but browsers slow those down to milliseconds or seconds. */
@@ -83,7 +83,7 @@ export class ReplayCursor implements Cursor {
     this.reader = this.transition = undefined;
     this.decoder ??= new Coder(decoderBinary, stage);
     const reader = new ChunkReader(stage, this.decoder, chunk, keyframe, this.spareTurns);
-    // A chunk of another match has a valid checksum too.
+    // A chunk of another match has a valid checksum too, so its keyframe must match the frame before it.
     if (hashBefore && (keyframe.nextId !== after.nextId || hashFrame(stage, keyframe) !== hashBefore)) {
       throw damaged('a chunk does not start where the one before it ends');
     }
@@ -98,7 +98,7 @@ export class ReplayCursor implements Cursor {
       next = reader.chunk.from;
     }
     for (; ; next++) {
-      if (this.workSinceBreath >= WORK_BETWEEN_BREATHS) {
+      if (this.workSinceBreath >= WORK_BETWEEN_YIELDS) {
         this.workSinceBreath = 0;
         await breathe();
       }

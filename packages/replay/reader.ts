@@ -28,7 +28,7 @@ export interface Contents {
   readonly bodyBytes: number;
   readonly store: ChunkStore;
   readonly result: MatchResult;
-  /** Only a footer has one. */
+  /** Absent if the file has no footer. */
   readonly summary?: Summary;
   readonly damage: Integrity;
 }

@@ -14,10 +14,10 @@ export interface ByteSource {
 /** Takes a replay's bytes piece by piece, and may keep each piece. */
 export type ByteSink = (bytes: Uint8Array) => void;
 
-/** A user's strategy, as a replay knows it. */
+/** What a replay stores to identify a user's strategy. */
 export interface StrategyStamp {
   readonly name: string;
-  /** Of its source, imports included. */
+  /** The hash of its source, imports included. */
   readonly hash: string;
 }
 
@@ -26,7 +26,7 @@ export interface RoundRange {
   readonly to: number;
 }
 
-/** The causes of a match. */
+/** All the inputs that determine a match. */
 export interface Header {
   readonly format: number;
   readonly rules: number;
@@ -58,7 +58,7 @@ export interface MatchResult extends Ending {
   readonly rounds: number;
   /** Turns taken in the rounds that the file holds. */
   readonly unitRounds: number;
-  /** Of the last frame. */
+  /** The hash of the last frame. */
   readonly hash: string;
   readonly teams: readonly TeamFigures[];
   readonly stop?: Stop;
@@ -79,7 +79,7 @@ export interface TimelineMark {
   readonly team?: number;
 }
 
-/** A bounded sketch of the whole match, for the timeline. */
+/** Samples of the whole match for the timeline. Their number is bounded. */
 export interface Summary {
   /** The sampled rounds, ascending. */
   readonly rounds: readonly number[];
@@ -112,11 +112,11 @@ export interface ReplayReader {
   readonly sizeBytes: number;
   readonly firstRound: number;
   readonly lastRound: number;
-  /** Without a footer, that of the last intact round, with the outcome `stopped`. */
+  /** If the file has no footer, this describes the last intact round, with the outcome `stopped`. */
   readonly result: MatchResult;
   /** Whether the file was closed with its footer. */
   readonly complete: boolean;
-  /** The damage that opening came upon. `checkIntegrity` reads every chunk to find the rest. */
+  /** The damage that was found while opening the file. `checkIntegrity` reads every chunk to find the rest. */
   readonly damage: Integrity;
   summary(): Promise<Summary>;
   cursor(): Cursor;

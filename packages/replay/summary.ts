@@ -26,7 +26,7 @@ class Thinned<Item> {
   }
 }
 
-/** Sketches a match in bounded memory. A round costs no more than the teams still standing. */
+/** Builds a match's summary in bounded memory. The time for a round grows only with the teams still standing. */
 export class SummaryBuilder {
   private readonly samples = new Thinned<ReturnType<SummaryBuilder['sample']>>(MAX_SAMPLES);
   private readonly marks = new Map(MARK_TYPES.map((type) => [type, new Thinned<TimelineMark>(MAX_MARKS_OF_A_TYPE)]));

@@ -101,7 +101,7 @@ export const distance = real(0, Infinity);
 export const roundNumber = whole(0, FORMAT_LIMITS.rounds);
 export const roundRange = fields({ from: roundNumber, to: roundNumber });
 export const stateHash = matching(/^[0-9a-f]{16}$/, 'a hash');
-/** A name, an icon, a seed or a message. Whatever makes one keeps it far shorter. */
+/** A name, an icon, a seed or a message. The texts that arena writes are far shorter than this limit. */
 export const MAX_TEXT_LENGTH = 4096;
 export const label = text(MAX_TEXT_LENGTH);
 

@@ -1,4 +1,5 @@
 import type { Ability } from '../core/ability.ts';
+import type { Scenario } from './scenario.ts';
 
 /** Longer than the largest map's diagonal, so that only sight limits it. */
 const ANY_DISTANCE = 6000;
@@ -24,3 +25,8 @@ export const BUILT_IN_ABILITIES: Readonly<Record<string, Ability>> = {
   backstab: { effect: 'damage', amount: 70, radius: 0, cost: 10, reach: 1.5, cooldown: 4, level: 2 },
   temper: { effect: 'buff', stat: 'atk', amount: 20, rounds: 8, cost: 10, reach: 0, cooldown: 12, level: 2 },
 };
+
+/** Every ability that a scenario knows. Its own replace the built-in ones of the same name. */
+export function abilitiesOf({ abilities }: Pick<Scenario, 'abilities'>): Readonly<Record<string, Ability>> {
+  return { ...BUILT_IN_ABILITIES, ...abilities };
+}

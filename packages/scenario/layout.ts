@@ -8,7 +8,7 @@ import { forEachCell } from './shapes.ts';
 /** Bounds the time that a file of many overlapping shapes can take: four times the largest map. */
 const MAX_SHAPE_CELLS = 4 * LIMITS.mapSide * LIMITS.mapSide;
 
-/** Takes a cell if nothing stands there and something can. */
+/** Claims a cell if it is free and not a mountain, and says whether it did. */
 type Claim = (x: number, y: number) => boolean;
 
 /** Round 0: spawners first, then the groups, each in the order written. */

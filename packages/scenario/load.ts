@@ -18,9 +18,9 @@ export interface LoadOptions {
   readonly file?: string;
   /** The strategies that units may name, beside the pawn. */
   readonly strategies: readonly StrategySignature[];
-  /** `PATH=VALUE` each, applied in order. */
+  /** Overrides, each written `PATH=VALUE` and applied in order. */
   readonly set?: readonly string[];
-  /** `TEAM=NAME` each. */
+  /** Strategies for whole teams, each written `TEAM=NAME`. */
   readonly use?: readonly string[];
   /** Sets `rules.maxRounds`. */
   readonly rounds?: number;
@@ -28,7 +28,7 @@ export interface LoadOptions {
 
 export interface LoadedScenario {
   readonly scenario: Scenario;
-  /** A line each, with its place. */
+  /** Each warning as one line of text that names its place. */
   readonly warnings: string[];
   /** The same warnings as data. */
   readonly doubts: ArenaError[];

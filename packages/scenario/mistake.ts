@@ -55,7 +55,7 @@ export const MISSING_SPACE = ' Put a space after the colon.';
 
 const WIDE_PUNCTUATION = /[，、；：]/;
 
-/** A sentence, with a leading space, on the Chinese punctuation in `typed`. Empty if it has none. */
+/** A hint about the Chinese punctuation in `typed`, with a leading space. It is empty if there is none. */
 export function punctuationHint(typed: string): string {
   const mark = WIDE_PUNCTUATION.exec(typed)?.[0];
   if (mark === undefined) return '';

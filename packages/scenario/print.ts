@@ -11,7 +11,7 @@ import { isMapping } from './spelling.ts';
 
 /** These sections get one line for each item. Every other section fits on one line. */
 const LISTED = ['teams', 'abilities', 'units', 'spawners'];
-/** Room for a comment above the scenario. */
+/** The room to leave, within the size limit, for a comment above the scenario. */
 const COMMENT_BYTES = 1000;
 /** Text that YAML would leave bare, but that the loader would misread or that `printable` must escape. */
 const NEEDS_QUOTES = /[\p{C}\u2028\u2029"[\]]|^(<<|null)$/iu;
@@ -103,7 +103,7 @@ function withoutDefaults(schema: z.core.$ZodType, value: unknown): unknown {
   if (definition.type !== 'object' || !isMapping(value)) return value;
   const kept = Object.entries(definition.shape).flatMap(([key, field]) => {
     const tidy = value[key] === undefined ? undefined : withoutDefaults(field, value[key]);
-    // A team is worth saying even when it is 0.
+    // The team is printed even when it is the default, 0.
     return tidy === undefined || (key !== 'team' && isDefault(field, tidy)) ? [] : [[key, tidy]];
   });
   return Object.fromEntries(kept);

@@ -205,7 +205,7 @@ function unexpected(schema: Schema, value: unknown, path: KeyPath, code?: 'scena
   return new Mistake(path, `Expected ${expected}, found ${describeValue(value)}.${hint}`, { code });
 }
 
-/** A sentence, with a leading space, on the slip that probably gave this value. */
+/** A hint about the slip that probably gave this value, with a leading space. */
 function hintFor(schema: Schema, value: unknown): string {
   const definition = definitionOf(schema);
   if (value === '') return ' In YAML, text that starts with # needs quotes.';

@@ -7,14 +7,14 @@ export type Params = Readonly<Record<string, ParamValue>>;
 /** A unit as a group or a spawner describes it. */
 export interface UnitTemplate {
   readonly name?: string;
-  /** Absent: its strategy's icon. */
+  /** Default: its strategy's icon. */
   readonly icon?: string;
   readonly hp: number;
   readonly atk: number;
   readonly def: number;
   readonly range: number;
   readonly speed: number;
-  /** Absent: unlimited. */
+  /** Default: unlimited. */
   readonly vision?: number;
   readonly energy: number;
   readonly strategy: string;

@@ -31,11 +31,11 @@ function optional<Schema extends z.ZodMiniType>(schema: Schema, description: str
   return described(description, z.optional(schema));
 }
 
-function usually<Schema extends z.ZodMiniType>(value: z.output<Schema>, schema: Schema, description: string) {
+function withDefault<Schema extends z.ZodMiniType>(value: z.output<Schema>, schema: Schema, description: string) {
   return described(description, z._default(schema, value as never));
 }
 
-function section<Shape extends z.core.$ZodLooseShape>(shape: Shape, description: string) {
+function section<Shape extends Record<string, z.ZodMiniType>>(shape: Shape, description: string) {
   return described(description, z.prefault(z.strictObject(shape), {} as never));
 }
 
@@ -69,29 +69,29 @@ const row = expecting('a row of the marks . f # +', z.string().check(z.minLength
 const color = expecting('a colour such as "#d33" or "teal"', z.string().check(z.minLength(1)));
 
 const template = {
-  team: usually(0, team, 'A number, or a name from `teams`. In `units`, `each` gives every unit a new team.'),
+  team: withDefault(0, team, 'A number, or a name from `teams`. In `units`, `each` gives every unit a new team.'),
   name: optional(name, "The unit's name."),
   icon: optional(word, "Drawn on the board. Default: the strategy's icon."),
-  hp: usually(100, whole(1), 'Hit points at birth, and the most that it can have.'),
-  atk: usually(25, amount, 'Attack. A hit deals floor(atk × 25 / (def + 25)).'),
-  def: usually(25, amount, 'Defence.'),
-  range: usually(1.5, distance, 'How far it can attack. 1.5 reaches the eight neighbours.'),
-  speed: usually(0, amount, 'A higher speed acts earlier in each round.'),
+  hp: withDefault(100, whole(1), 'Hit points at birth, and the most that it can have.'),
+  atk: withDefault(25, amount, 'Attack. A hit deals floor(atk × 25 / (def + 25)).'),
+  def: withDefault(25, amount, 'Defence.'),
+  range: withDefault(1.5, distance, 'How far it can attack. 1.5 reaches the eight neighbours.'),
+  speed: withDefault(0, amount, 'A higher speed acts earlier in each round.'),
   vision: optional(distance, 'How far it sees. Default: without limit.'),
-  energy: usually(0, amount, 'Energy at birth, which abilities spend.'),
-  strategy: usually('pawn', text(1, 200), 'A built-in strategy, or one loaded with --strategy.'),
+  energy: withDefault(0, amount, 'Energy at birth, which abilities spend.'),
+  strategy: withDefault('pawn', text(1, 200), 'A built-in strategy, or one loaded with --strategy.'),
   params: optional(z.record(word, param), "Values for the strategy's parameters."),
   abilities: optional(z.array(word), 'Abilities granted beside those of its strategy.'),
 };
 
-const round = z.strictObject({ center: cell, radius: distance });
+const disc = z.strictObject({ center: cell, radius: distance });
 const shapes = {
   at: optional(cell, 'One cell, as [x, y] from [0, 0] at the top left.'),
   line: optional(z.strictObject({ from: cell, to: cell }), 'Steps both axes toward `to`, and includes both ends.'),
-  circle: optional(round, 'Every cell with dx² + dy² <= radius².'),
-  diamond: optional(round, 'Every cell with |dx| + |dy| <= radius.'),
+  circle: optional(disc, 'Every cell with dx² + dy² <= radius².'),
+  diamond: optional(disc, 'Every cell with |dx| + |dy| <= radius.'),
   rect: optional(
-    z.strictObject({ from: cell, to: cell, step: usually(1, whole(1), 'Takes every step-th cell on both axes.') }),
+    z.strictObject({ from: cell, to: cell, step: withDefault(1, whole(1), 'Takes every step-th cell on both axes.') }),
     'A filled rectangle between two corners.',
   ),
 };
@@ -111,8 +111,8 @@ export const GROUP = z.strictObject({ ...shapes, ...template });
 const spawner = z.strictObject({
   at: cell,
   icon: optional(word, 'Drawn on the board.'),
-  delay: usually(1, amount, 'Rounds between firings.'),
-  count: usually(-1, whole(-1), 'Units to make before it is spent, or -1 for no limit.'),
+  delay: withDefault(1, amount, 'Rounds between firings.'),
+  count: withDefault(-1, whole(-1), 'Units to make before it is spent, or -1 for no limit.'),
   unit: section(template, 'The unit that it makes.'),
 });
 
@@ -126,22 +126,30 @@ const map = z.strictObject({
 });
 
 const rules = {
-  turns: usually('sequential', z.enum(['sequential', 'simultaneous']), 'Whether units decide in turn or all at once.'),
-  order: usually('shuffled', z.enum(['shuffled', 'id']), 'The order of turns among units of equal speed.'),
-  moves: usually(8, z.literal([4, 8]), 'The directions in which a unit can step.'),
-  maxRounds: usually(5000, whole(0, LIMITS.rounds), 'The round at which the match ends as `limit`.'),
-  patience: usually(2, whole(1), 'Blocked steps after which a pawn drops its target.'),
-  rotate: usually(0, signed, 'Gives the i-th team the starting cell of the (i + rotate)-th. Needs one unit a team.'),
-  springHeal: usually(10, amount, 'The hp that a spring gives each round.'),
+  turns: withDefault(
+    'sequential',
+    z.enum(['sequential', 'simultaneous']),
+    'Whether units decide in turn or all at once.',
+  ),
+  order: withDefault('shuffled', z.enum(['shuffled', 'id']), 'The order of turns among units of equal speed.'),
+  moves: withDefault(8, z.literal([4, 8]), 'The directions in which a unit can step.'),
+  maxRounds: withDefault(5000, whole(0, LIMITS.rounds), 'The round at which the match ends as `limit`.'),
+  patience: withDefault(2, whole(1), 'Blocked steps after which a pawn drops its target.'),
+  rotate: withDefault(
+    0,
+    signed,
+    'Gives the i-th team the starting cell of the (i + rotate)-th. Needs one unit a team.',
+  ),
+  springHeal: withDefault(10, amount, 'The hp that a spring gives each round.'),
 };
 
 const crystals = {
-  rate: usually(0, real(LIMITS.crystals), 'New crystals a round, on average.'),
-  max: usually(8, whole(0, LIMITS.crystals), 'None appear while this many lie on the map.'),
-  energy: usually(10, amount, 'The energy that each crystal gives.'),
-  atk: usually(3, amount, 'What an attack crystal adds.'),
-  vision: usually(1, amount, 'What a vision crystal adds.'),
-  unlock: usually(3, amount, 'Crystals that unlock level 2 abilities.'),
+  rate: withDefault(0, real(LIMITS.crystals), 'New crystals a round, on average.'),
+  max: withDefault(8, whole(0, LIMITS.crystals), 'None appear while this many lie on the map.'),
+  energy: withDefault(10, amount, 'The energy that each crystal gives.'),
+  atk: withDefault(3, amount, 'What an attack crystal adds.'),
+  vision: withDefault(1, amount, 'What a vision crystal adds.'),
+  unlock: withDefault(3, amount, 'Crystals that unlock level 2 abilities.'),
 };
 
 const namedTeam = z.strictObject({
@@ -167,15 +175,15 @@ export const REWIND_ROUNDS = whole(1, MAX_REWIND_ROUNDS);
 /** A scenario file. Its keys stand in the order in which a resolved scenario has them. */
 export const SCENARIO = z.strictObject({
   $schema: optional(z.string(), "The JSON Schema's address, for editors."),
-  name: usually('Untitled', name, "The scenario's name."),
+  name: withDefault('Untitled', name, "The scenario's name."),
   description: optional(text(0, 10_000), 'What it is about.'),
   map: described('Its size, or its terrain.', expecting('a map such as { width: 30, height: 20 }', map)),
   rules: section(rules, 'How rounds are played.'),
   crystals: section(crystals, 'Energy crystals, which appear on free cells.'),
-  teams: usually([], z.array(expecting('a name or a mapping', z.union([namedTeam, name]))), 'By team number.'),
-  abilities: usually({}, z.record(word, ability), 'New abilities, and changes to built-in ones.'),
-  units: usually([], z.array(GROUP), 'Groups of units, each with one shape, placed in this order.'),
-  spawners: usually([], z.array(spawner), 'Placed before the units, in this order.'),
+  teams: withDefault([], z.array(expecting('a name or a mapping', z.union([namedTeam, name]))), 'By team number.'),
+  abilities: withDefault({}, z.record(word, ability), 'New abilities, and changes to built-in ones.'),
+  units: withDefault([], z.array(GROUP), 'Groups of units, each with one shape, placed in this order.'),
+  spawners: withDefault([], z.array(spawner), 'Placed before the units, in this order.'),
 });
 
 /** A scenario with each value checked by itself and its defaults filled in. Its names are not looked up yet. */

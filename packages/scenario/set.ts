@@ -59,11 +59,11 @@ function parsePath(text: string): string[] {
   throw new Mistake([], 'Expected PATH=VALUE, as in units.0.hp=500.');
 }
 
-/** Lists, mappings and quoted text are YAML. Anything else stands for itself, so `#d33` is no comment. */
+/** Lists, mappings and quoted text are YAML. Anything else is taken literally, so `#d33` is not a comment. */
 function parseValue(text: string, key: string): unknown {
   if (text === 'null') return null;
   if (text === '') throw new Mistake([], 'Expected a value after "=". To go back to the default, give null.');
-  // Brackets need quotes in most shells, so a cell may go without.
+  // Brackets need quotes in most shells, so a cell may also be written as `3,4`.
   if (findName(key, CELL_KEYS) && /^[^[]*,/.test(text)) return text.split(',');
   return /^[[{"']/.test(text) ? parseYaml(text).data : text;
 }

@@ -1,4 +1,4 @@
-import { abilitiesOf } from './known-abilities.ts';
+import { abilitiesOf } from './abilities.ts';
 import { Mistake, quote, shorten, suggest, type KeyPath } from './mistake.ts';
 import { checkParams } from './params.ts';
 import type { Params, Scenario, StrategySignature, UnitGroup, UnitTemplate } from './scenario.ts';
@@ -39,7 +39,7 @@ export class StrategyResolver {
     throw new Mistake(path, problem, { details: { kind: 'unknown-strategy', file } });
   }
 
-  /** The template with its names in their own spelling, playing `replacement` if there is one. */
+  /** Returns the template with its names spelled as they are defined. `replacement`, if given, becomes its strategy. */
   bind<Template extends UnitTemplate & Pick<UnitGroup, 'team'>>(
     template: Template,
     path: KeyPath,

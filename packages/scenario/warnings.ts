@@ -4,7 +4,7 @@ import { Mistake } from './mistake.ts';
 import type { Layout, Scenario, Shape } from './scenario.ts';
 import { forEachCell } from './shapes.ts';
 
-/** Finds what loads but is probably not what its author meant. Each is worded on demand, as only the first few are shown. */
+/** Finds what loads but is probably not what its author meant. A warning's text is made only on demand, as just the first few are shown. */
 export function* findWarnings(scenario: Scenario, layout: Layout): Generator<() => Mistake> {
   const doubt = (list: string, index: number, what: string, shape: Shape) => () =>
     new Mistake([list, index], `${what}: ${reasonFor(shape, scenario, layout)}.`);

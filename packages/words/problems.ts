@@ -52,6 +52,8 @@ export function problemText(error: unknown, language: Language): string {
       const sentences = details.sentences.map(([mistake, values]) => fillIn(CHINESE_MISTAKES[mistake], values));
       return printable(`条件的第 ${details.column} 列：${sentences.join('')}`);
     }
+    case 'replay-changed':
+      return '这个回放在打开之后被替换了，请重新打开。';
     case 'lost-rounds': {
       const rounds = details.from === details.to ? details.from : `${details.from} 至 ${details.to}`;
       return `无法读取第 ${rounds} 回合：回放的这一部分已损坏或丢失。`;

@@ -9,14 +9,14 @@ const validChunk = fields({
   to: roundNumber,
   /** Turns taken. */
   turns: natural,
-  /** Of the frame after round `to`. */
+  /** The hash of the frame after round `to`. */
   hash: stateHash,
   /** The keyframe and the rounds, range-coded. */
   coded: binary,
   /** The bulk of the turns, and the odds that they are coded with. */
   odds: binary,
   symbols: binary,
-  /** The values that `coded` calls for, in order. */
+  /** The values that `coded` refers to but does not hold, in the order of their use. */
   extras: optional(block),
   traces: optional(block),
 });

@@ -35,7 +35,7 @@ export function packHeader(header: Header): Uint8Array {
   return packRecord('header', validHeader(header, 'header'));
 }
 
-/** In every version, the seal is followed by these bytes and then by the version as one byte. */
+/** In every version, the seal (a record's size and checksum) is followed by these bytes and then by the version as one byte. */
 const BEFORE_VERSION = pack(['kind', 'header', 'format']).subarray(1);
 export const SIGNATURE_BYTES = PREFIX_BYTES + BEFORE_VERSION.length + 1;
 

@@ -34,7 +34,7 @@ export function packWithinLimits(value: unknown, what: string): Uint8Array<Array
 /** Binary values in the result are views into `bytes`. */
 export function unpack(bytes: Uint8Array): unknown {
   if (!isReadable(bytes)) throw damaged('it holds more data in one place than the format allows');
-  // msgpackr hangs a DataView on the array that it is given.
+  // msgpackr adds a DataView property to the array that it is given, so it gets a view of its own.
   return unpackr.unpack(bytes.subarray());
 }
 

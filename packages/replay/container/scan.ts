@@ -41,7 +41,7 @@ export async function scanRecords(file: ByteSource, stage: Stage, startBytes: nu
   return scan;
 }
 
-/** Whether the record is sound. One of an unknown kind is. */
+/** Returns whether the record is valid. A record of an unknown kind counts as valid. */
 function keep(scan: Scan, stage: Stage, record: FileRecord): boolean {
   const { fields, offsetBytes, sizeBytes } = record;
   if (fields.kind === 'footer') scan.footer = unpackFooter(stage, record);

@@ -32,7 +32,7 @@ export const validStats = fields({
 
 const terms = { name: label, cost: natural, reach: distance, cooldown: natural, level: oneOf(1, 2) };
 
-/** The fields that refer to no other. */
+/** The fields that can be checked without looking at any other. */
 const basics = fields({
   name: label,
   width: whole(1, FORMAT_LIMITS.mapSide),
@@ -63,7 +63,7 @@ const basics = fields({
   unlockCrystals: natural,
 });
 
-/** A team that exists. */
+/** Accepts only the number of a team that exists. */
 export function teamOf(teams: readonly StageTeam[]): Validator<number> {
   const numbers = new Set<unknown>(teams.map(({ team }) => team));
   return (value, name) => {
@@ -72,7 +72,7 @@ export function teamOf(teams: readonly StageTeam[]): Validator<number> {
   };
 }
 
-/** The stage as it is stored: the terrain without its last plain cells, and teams by the numbers that they skip. */
+/** The stage as it is stored: trailing plain cells are dropped, and each team's number is stored as the gap before it. */
 function checkStored(value: unknown) {
   const stored = basics(value, 'stage');
   const map = anyMap(value, 'stage');

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { BUILT_IN_ABILITIES } from '../abilities.ts';
-import { abilitiesOf } from '../known-abilities.ts';
+import { abilitiesOf } from '../abilities.ts';
 import { checkScenario } from '../load.ts';
 import { commandRefusal, load, MAP, refusal, STRATEGIES } from './support.ts';
 
