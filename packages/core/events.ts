@@ -37,7 +37,7 @@ export type TurnEvent = Readonly<
 export type WorldEvent = Readonly<
   { round: number } & (
     | { type: 'spawner'; spawner: number; team: number; at: Cell }
-    | { type: 'spent'; spawner: number }
+    | { type: 'spent'; spawner: number; forfeit?: true }
     | {
         type: 'spawn';
         unit: number;
@@ -69,10 +69,10 @@ export type WorldEvent = Readonly<
     | { type: 'split'; unit: number; children: readonly [number, number] }
     /** The world returns to the end of round `toRound`. */
     | { type: 'rewind'; unit: number; toRound: number }
-    /** The next four are a fork's changes. Unlimited vision is `null`. */
+    /** The next four are a fork's changes, but for a `remove` that is marked as a `forfeit`. Unlimited vision is `null`. */
     | { type: 'set'; unit: number; stat: StatName; was: number | null; value: number | null }
     | { type: 'strategy'; unit: number; was: string; strategy: string }
-    | { type: 'remove'; unit: number }
+    | { type: 'remove'; unit: number; forfeit?: true }
     | { type: 'seed'; seed: string }
   )
 >;

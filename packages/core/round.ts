@@ -115,7 +115,7 @@ export interface Round {
   readonly number: number;
   /** The signed 32-bit key of the round's draws, which fixes the order of turns. */
   readonly key: number;
-  /** Before the turns: the teams that forfeited leave, then a fork's changes, then the spawners' work. In round 0, the placement. */
+  /** Before the turns: a fork's changes, the removal of teams that have forfeited, and the spawners' work. In round 0, the placement. */
   readonly opening: readonly Change[];
   readonly turns: Turns;
   /** The strategies' own whys, in any order. */

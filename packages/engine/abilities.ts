@@ -33,7 +33,7 @@ export function whyNotReady(
     case 'energy':
       return `costs ${ability.cost} energy, and the unit has ${frame.units.energy[slot]}`;
     case 'fork':
-      return 'cannot go back past the change that a fork made';
+      return "cannot go back past a forfeit or a fork's change";
     case undefined:
       return undefined;
   }

@@ -72,8 +72,8 @@ export class Match {
   private fight(round: RoundDraft, changes: readonly Intervention[]): void {
     const { world, history } = this;
     const { bots, forfeits } = this.turnPhase.decider;
-    forfeits.openRound(round);
     for (const change of changes) intervene(world, bots, round, change);
+    forfeits.openRound(round);
     tickSpawners(world, round);
     const order = this.turnPhase.play(round);
     if (forfeits.declared.length > 0) round.forfeits = forfeits.declared;

@@ -42,7 +42,7 @@ export async function fork(file: string, options: ForkOptions): Promise<ForkResu
   return withReplayFile(file, async (source) => {
     const point = await forkPoint(source, round);
     return withRunner(options, async (runner) => {
-      const { input } = playableInput(source.header, runner, { file, rounds });
+      const { input } = playableInput(source.header, runner, { file, rounds, forfeits: source.result.forfeits });
       const changes = readChanges(point, runner, { ...options, seed: options.seed?.toString() });
       const plan = { round, changes, dropLater };
       requireUsed(runner, forkedInput(input, plan));

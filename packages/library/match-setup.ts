@@ -75,13 +75,15 @@ export async function resolveMatch(
     throw new ArenaError('usage', `"trace" is one of ${TRACE_LEVELS.join(', ')}.`);
   const runner = await openRunner(options);
   try {
-    const { scenario, warnings, header } = await loadSource(source, runner, options);
+    const { scenario, warnings, header, knownForfeits } = await loadSource(source, runner, options);
     for (const warning of warnings) onWarning?.(warning);
     const input: MatchInput = {
       scenario,
       seed: String(seed ?? header?.seed ?? 1),
       interventions: header?.interventions ?? [],
       trace: trace ?? header?.trace ?? 'auto',
+      ...(header?.forfeit && { forfeit: true }),
+      ...(String(seed ?? header?.seed) === header?.seed && { knownForfeits }),
     };
     requireUsed(runner, input);
     return { runner, input, files: [...(typeof source === 'string' ? [source] : []), ...runner.files] };
@@ -96,7 +98,7 @@ export async function loadSource(
   source: ScenarioSource,
   runner: MatchRunner,
   { set, use, rounds }: ScenarioOptions = {},
-): Promise<Omit<LoadedScenario, 'doubts'> & { readonly header?: Header }> {
+): Promise<Omit<LoadedScenario, 'doubts'> & Pick<MatchInput, 'knownForfeits'> & { readonly header?: Header }> {
   requireLists({ set, use });
   const options = { strategies: runner.signatures, set, use, rounds };
   if (typeof source !== 'string') {
@@ -111,8 +113,14 @@ export async function loadSource(
   const replay = await openReplayFile(file);
   await replay.close();
   const { header } = replay;
-  const { input, warnings } = playableInput(header, runner, { file, set, use, rounds });
-  return { scenario: input.scenario, warnings: [...warnings], header };
+  const { input, warnings } = playableInput(header, runner, {
+    file,
+    set,
+    use,
+    rounds,
+    forfeits: replay.result.forfeits,
+  });
+  return { scenario: input.scenario, warnings: [...warnings], header, knownForfeits: input.knownForfeits };
 }
 
 export function requireLists({ set = [], use = [] }: Pick<ScenarioOptions, 'set' | 'use'>): void {

@@ -8,16 +8,20 @@ import type { Coder } from './codec/coder.ts';
 import { startStreams } from './codec/extras.ts';
 import { codeFrame } from './codec/frame.ts';
 import { RoundCodec } from './codec/rounds.ts';
-import { unpackTraces } from './codec/traces.ts';
+import { unpackPlans, unpackTraces } from './codec/traces.ts';
 import type { Chunk } from './container/chunk.ts';
 import { fromBlock } from './container/plain.ts';
 import { damaged } from './damage.ts';
 import { FORMAT_LIMITS, MIB } from './limits.ts';
 import { anything, binary, list, pair, roundNumber } from './validators.ts';
 
-const traceIndex = list(pair(roundNumber, binary), FORMAT_LIMITS.chunkRounds);
+const roundIndex = list(pair(roundNumber, binary), FORMAT_LIMITS.chunkRounds);
 /** Each rewind holds a frame, whose teams and spawners `workOf` does not count. */
 const MAX_KEPT_REWIND_BYTES = 32 * MIB;
+
+function byRound(stored: NonNullable<Chunk['traces']>, name: string): Map<number, Uint8Array> {
+  return new Map(roundIndex(fromBlock(stored), name));
+}
 
 function fixedBytesOf({ teams, spawners }: Frame): number {
   return TEAM_COLUMNS.length * teams.alive.byteLength + spawners.active.byteLength + spawners.made.byteLength;
@@ -28,6 +32,7 @@ export class ChunkReader {
   private readonly codec: RoundCodec;
   private readonly rounds: Round[] = [];
   private traces: Map<number, Uint8Array> | undefined;
+  private plans: Map<number, Uint8Array> | undefined;
   private rewindBytes = 0;
 
   /** Fills `keyframe`. `decoder` and `spareTurns` pass from one chunk's reader to the next. */
@@ -53,7 +58,7 @@ export class ChunkReader {
     return this.rewindBytes <= MAX_KEPT_REWIND_BYTES;
   }
 
-  /** Takes `frame` from before round `number` to after it. The round comes without its traces. */
+  /** Takes `frame` from before round `number` to after it. The round comes without what `whole` adds. */
   play(frame: Frame, number: number): Round {
     const index = number - this.chunk.from;
     if (index < this.rounds.length) {
@@ -69,11 +74,19 @@ export class ChunkReader {
     return round;
   }
 
-  withTraces(round: Round): Round {
-    if (!this.chunk.traces) return round;
-    this.traces ??= new Map(traceIndex(fromBlock(this.chunk.traces), 'traces'));
-    const packed = this.traces.get(round.number);
-    return packed ? { ...round, traces: unpackTraces(packed, round) } : round;
+  /** The round with what the chunk stores apart from it: its traces, plans and forfeits. */
+  whole(round: Round): Round {
+    const { chunk } = this;
+    const traces = chunk.traces && (this.traces ??= byRound(chunk.traces, 'traces')).get(round.number);
+    const plans = chunk.plans && (this.plans ??= byRound(chunk.plans, 'plans')).get(round.number);
+    const forfeits = chunk.forfeits?.filter((forfeit) => forfeit.round === round.number) ?? [];
+    if (!traces && !plans && forfeits.length === 0) return round;
+    return {
+      ...round,
+      ...(traces && { traces: unpackTraces(traces, round) }),
+      ...(plans && { plans: unpackPlans(this.stage, plans) }),
+      ...(forfeits.length > 0 && { forfeits }),
+    };
   }
 
   private checkEnd(frame: Frame): void {

@@ -1,4 +1,5 @@
 import encoderBinary from '#coder-binary/encoder';
+import type { Forfeit } from '../core/forfeit.ts';
 import type { Frame } from '../core/frame.ts';
 import { hashFrame } from '../core/hash.ts';
 import type { Round } from '../core/round.ts';
@@ -7,7 +8,7 @@ import { Coder } from './codec/coder.ts';
 import { startStreams, type Streams } from './codec/extras.ts';
 import { codeFrame } from './codec/frame.ts';
 import { RoundCodec } from './codec/rounds.ts';
-import { packTraces } from './codec/traces.ts';
+import { packPlans, packTraces } from './codec/traces.ts';
 import type { Chunk } from './container/chunk.ts';
 import { pack, toBlock } from './container/plain.ts';
 import { FORMAT_LIMITS, MIB } from './limits.ts';
@@ -32,6 +33,8 @@ export class ChunkWriter {
   private readonly streams: Streams;
   private readonly codec: RoundCodec;
   private readonly traces: [round: number, packed: Uint8Array][] = [];
+  private readonly plans: [round: number, packed: Uint8Array][] = [];
+  private readonly forfeits: Forfeit[] = [];
   private readonly keyframeBytes: number;
   private rounds = 0;
   private plainBytes = 0;
@@ -66,6 +69,12 @@ export class ChunkWriter {
       this.traces.push([round.number, packed]);
       this.plainBytes += packed.length;
     }
+    if (round.plans) {
+      const packed = packPlans(this.stage, round.plans);
+      this.plans.push([round.number, packed]);
+      this.plainBytes += packed.length;
+    }
+    if (round.forfeits) this.forfeits.push(...round.forfeits);
     this.rounds++;
   }
 
@@ -79,6 +88,8 @@ export class ChunkWriter {
       ...coder.finishChunk(),
       extras: extras.values.length > 0 ? toBlock(extras.values, 'round') : undefined,
       traces: this.traces.length > 0 ? toBlock(this.traces, 'round') : undefined,
+      plans: this.plans.length > 0 ? toBlock(this.plans, 'round') : undefined,
+      forfeits: this.forfeits.length > 0 ? (this.forfeits as Chunk['forfeits']) : undefined,
     };
   }
 }

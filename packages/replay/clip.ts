@@ -28,6 +28,7 @@ export function closeCopy(
   lastRound: number,
   lost?: readonly RoundRange[],
 ): MatchResult {
-  if (lastRound === result.rounds) return writer.close(result, result.stop, lost);
-  return writer.close({ outcome: 'stopped', winner: null }, undefined, lost);
+  const forfeits = result.forfeits?.filter(({ round }) => round <= lastRound);
+  if (lastRound === result.rounds) return writer.close(result, result.stop, lost, forfeits);
+  return writer.close({ outcome: 'stopped', winner: null }, undefined, lost, forfeits);
 }

@@ -105,7 +105,7 @@ export class ReplayCursor implements Cursor {
       if (next === wanted) copyFrame(after, before);
       const round = reader.play(after, next);
       this.workSinceBreath += WORK_OF_ANY_ROUND + workOf(round);
-      if (next === wanted) return { before, round: reader.withTraces(round), after };
+      if (next === wanted) return { before, round: reader.whole(round), after };
     }
   }
 }

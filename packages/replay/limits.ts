@@ -8,6 +8,7 @@ export const FORMAT_LIMITS = {
   livingUnits: 1_000_000,
   teams: 65_535,
   crystals: 10_000,
+  forfeits: 100_000,
   rounds: 1_000_000,
   unitId: 2 ** 31 - 1,
   /** The writer closes a chunk sooner than any of the next three demands. */

@@ -65,12 +65,17 @@ function withFooter(start: Start, footer: Footer, chunks: readonly ChunkEntry[],
 /** Finds what it can in a file whose end is missing, damaged or out of place. */
 async function recover(start: Start): Promise<Contents> {
   const { source, stage, header } = start;
-  const { chunks, footer, problems } = await scanRecords(source, stage, start.bodyBytes);
+  const { chunks, footer, problems, forfeits } = await scanRecords(source, stage, start.bodyBytes);
   if (footer && chunks.at(-1)?.to === footer.result.rounds) {
     return withFooter(start, footer, chunks, problems.length > 0 ? problems : ['Its end is cut off or out of place.']);
   }
   const lastFound = footer?.result.rounds ?? chunks.at(-1)?.to ?? 0;
-  const result = await lastResult(source, stage, chunks);
+  const last = await lastResult(source, stage, chunks);
+  const teams = new Set(stage.teams.map(({ team }) => team));
+  const known = (footer?.result.forfeits ?? forfeits).filter(
+    ({ round, team }) => round <= last.rounds && teams.has(team),
+  );
+  const result = { ...last, ...(known.length > 0 && { forfeits: known }) };
   if (!footer) problems.unshift(`It has no footer, so it is unfinished or cut off after round ${result.rounds}.`);
   const damage = { intact: false, lost: lostBetween(header, chunks, lastFound), problems };
   return { ...start, store: new ChunkStore(source, chunks), result, damage };

@@ -1,4 +1,5 @@
 import type { TeamFigures } from '../core/figures.ts';
+import type { Forfeit } from '../core/forfeit.ts';
 import type { Intervention } from '../core/intervention.ts';
 import type { Moment } from '../core/moment.ts';
 import type { Ending, Transition } from '../core/round.ts';
@@ -36,6 +37,8 @@ export interface Header {
   readonly interventions: readonly Intervention[];
   readonly strategies: readonly StrategyStamp[];
   readonly trace: TraceLevel;
+  /** Set when a bot that cannot go on forfeits, instead of stopping the match. */
+  readonly forfeit?: true;
   /** Set when the file keeps only these rounds of its match. */
   readonly clip?: RoundRange;
   /** The moment that a clip was cut for, as the end of a link. */
@@ -62,6 +65,8 @@ export interface MatchResult extends Ending {
   readonly hash: string;
   readonly teams: readonly TeamFigures[];
   readonly stop?: Stop;
+  /** Those up to the last round, in the order in which they happened. Absent if there are none. */
+  readonly forfeits?: readonly Forfeit[];
 }
 
 /** One team's figures at each of a summary's rounds. */

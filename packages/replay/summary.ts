@@ -121,6 +121,7 @@ function anyActive(spawners: readonly number[] | undefined, active: Uint8Array):
   return spawners?.some((id) => active[id]) ?? false;
 }
 
-function isForkChange({ type }: Change): boolean {
-  return type !== 'spawn' && type !== 'spent' && type !== 'spawner';
+function isForkChange(change: Change): boolean {
+  if (change.type === 'remove') return !change.forfeit;
+  return change.type !== 'spawn' && change.type !== 'spent' && change.type !== 'spawner';
 }

@@ -1,4 +1,5 @@
 import { teamFigures } from '../core/figures.ts';
+import type { Forfeit } from '../core/forfeit.ts';
 import { cloneFrame, copyFrame, createFrame, type Frame } from '../core/frame.ts';
 import { hashFrame } from '../core/hash.ts';
 import type { Ending, Round } from '../core/round.ts';
@@ -17,6 +18,7 @@ export class ReplayWriter {
   /** The world after the last round added. */
   readonly frame: Frame;
   private readonly chunks: ChunkEntry[] = [];
+  private readonly forfeits: Forfeit[] = [];
   private readonly summary: SummaryBuilder;
   private readonly encoder: Coder;
   private chunk: ChunkWriter | undefined;
@@ -46,6 +48,7 @@ export class ReplayWriter {
     this.summary.startRound(round, this.frame);
     this.chunk.add(round);
     this.summary.endRound(round, this.frame);
+    if (round.forfeits) this.forfeits.push(...round.forfeits);
     if (this.chunk.isFull) this.closeChunk();
   }
 
@@ -56,8 +59,16 @@ export class ReplayWriter {
     this.nextRound = undefined;
   }
 
-  /** `lost` names the rounds of the match that a repair could not save. */
-  close({ outcome, winner }: Ending, stop?: Stop, lost: readonly RoundRange[] = []): MatchResult {
+  /**
+   * `lost` names the rounds of the match that a repair could not save. A copy gives its source's `forfeits`, since it
+   * may lack the rounds in which they happened.
+   */
+  close(
+    { outcome, winner }: Ending,
+    stop?: Stop,
+    lost: readonly RoundRange[] = [],
+    forfeits: readonly Forfeit[] = this.forfeits,
+  ): MatchResult {
     this.closeChunk();
     const { stage, frame, chunks } = this;
     const result: MatchResult = {
@@ -68,6 +79,7 @@ export class ReplayWriter {
       hash: this.lastHash ?? hashFrame(stage, frame),
       teams: teamFigures(stage, frame),
       ...(stop && { stop }),
+      ...(forfeits.length > 0 && { forfeits }),
     };
     const footer = { offsetBytes: this.writtenBytes, chunks, lost, result, summary: this.summary.finish(frame) };
     for (const record of packFooter(footer)) this.write(record);

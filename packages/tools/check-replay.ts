@@ -49,7 +49,7 @@ export interface Check {
 
 /** The replay's match, and a runner that can play it. Throws if a strategy is missing and may not be stood in for. */
 export function prepareCheck(replay: ReplayReader, loaded: MatchRunner, { file, use, recordedActions }: CheckOptions) {
-  const { input, missing } = replayInput(replay.header, loaded, { file, use });
+  const { input, missing } = replayInput(replay.header, loaded, { file, use, forfeits: replay.result.forfeits });
   if (missing.length === 0) return { input, runner: loaded, repeated: missing };
   if (recordedActions) return { input, runner: recordedActionsRunner(replay, recordedActions()), repeated: missing };
   const problem = `${file} was played with the ${missing.length === 1 ? 'strategy' : 'strategies'} ${quotedNames(missing)}.`;

@@ -40,7 +40,14 @@ export async function forkPoint(source: ReplayReader, round: number): Promise<Fo
 /** The source's match with the fork's changes among its own. */
 export function forkedInput(input: MatchInput, { round, changes, dropLater }: Fork): MatchInput {
   const kept = input.interventions.filter((change) => !dropLater || change.round <= round);
-  return { ...input, interventions: [...kept, ...changes].toSorted((a, b) => a.round - b.round) };
+  // After a change the bot meets other positions, and may not fail in them.
+  const isChanged = changes.length > 0 || kept.length < input.interventions.length;
+  const knownForfeits = input.knownForfeits?.filter((forfeit) => !isChanged || forfeit.round <= round);
+  return {
+    ...input,
+    ...(knownForfeits && { knownForfeits }),
+    interventions: [...kept, ...changes].toSorted((a, b) => a.round - b.round),
+  };
 }
 
 /** Records a fork of `source`, whose match is `input`. Rejects unless it is the same through the fork's round. */

@@ -55,11 +55,20 @@ export async function recordToBytes(
 }
 
 export function headerOf(
-  { scenario, seed, interventions, trace }: MatchInput,
+  { scenario, seed, interventions, trace, forfeit }: MatchInput,
   stage: Stage,
   stamps: readonly StrategyStamp[],
 ): Header {
   // In the stage's order, so that the order of `--strategy` flags cannot change the bytes.
   const strategies = stage.strategies.flatMap(({ name }) => stamps.filter((stamp) => stamp.name === name));
-  return { format: FORMAT_VERSION, rules: RULES_VERSION, seed, scenario, interventions, strategies, trace };
+  return {
+    format: FORMAT_VERSION,
+    rules: RULES_VERSION,
+    seed,
+    scenario,
+    interventions,
+    strategies,
+    trace,
+    ...(forfeit && { forfeit }),
+  };
 }

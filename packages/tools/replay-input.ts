@@ -1,4 +1,5 @@
 import { ArenaError } from '../core/errors.ts';
+import type { Forfeit } from '../core/forfeit.ts';
 import type { MatchInput } from '../engine/match-input.ts';
 import type { Header } from '../replay/replay.ts';
 import { checkScenario } from '../scenario/load.ts';
@@ -10,6 +11,8 @@ export interface Overrides {
   readonly set?: readonly string[];
   readonly use?: readonly string[];
   readonly rounds?: number;
+  /** The replay's own, to be repeated without waiting. Leave them out if the match is to have another seed. */
+  readonly forfeits?: readonly Forfeit[];
 }
 
 export interface ReplayInput {
@@ -28,9 +31,26 @@ export function replayInput(header: Header, runner: MatchRunner, overrides: Over
     ...lacking.map((name) => ({ name })),
   ];
   const { scenario, warnings } = checkScenario(header.scenario, { ...overrides, strategies });
-  const input = { scenario, seed, interventions, trace };
+  const knownForfeits = forfeitsToRepeat(header, runner, overrides);
+  const input = { scenario, seed, interventions, trace, ...(header.forfeit && { forfeit: true, knownForfeits }) };
   const used = strategiesUsed(input);
   return { input, warnings, missing: lacking.filter((name) => used.has(name)) };
+}
+
+/**
+ * A changed bot, or one in a changed match, gets its chance to play. Fuel runs out by itself at the same step, so that
+ * forfeit is repeated only for a bot that is not loaded.
+ */
+function forfeitsToRepeat(header: Header, runner: MatchRunner, overrides: Overrides): Forfeit[] {
+  const { forfeits = [], set = [], use = [] } = overrides;
+  if (set.length + use.length > 0) return [];
+  const changed = changedStrategies(header, runner);
+  return forfeits.filter(
+    ({ strategy, cause }) =>
+      header.strategies.some(({ name }) => name === strategy) &&
+      !changed.includes(strategy) &&
+      (cause !== 'fuel' || !hashOf(runner, strategy)),
+  );
 }
 
 /** As `replayInput`, but throws if a strategy is missing. */

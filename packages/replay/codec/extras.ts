@@ -31,11 +31,12 @@ function extraValidators(stage: Stage) {
   const team = teamOf(stage.teams);
   const unit = natural;
   const spawner = indexInto(stage.spawners);
+  const forfeit = optional(oneOf(true));
   const crystal = { at: cell, stat: oneOf(...CRYSTAL_STATS) };
   const buff = { unit, ability: label, stat: oneOf(...BUFF_STATS), amount: distance };
   const change: Validator<Change> = variants('type', {
     spawner: { spawner },
-    spent: { spawner },
+    spent: { spawner, forfeit },
     spawn: {
       kind: indexInto(stage.kinds),
       team,
@@ -53,7 +54,7 @@ function extraValidators(stage: Stage) {
     split: { unit, children: pair(unit, unit) },
     set: { unit, stat: oneOf(...STAT_NAMES), value: real(-Number.MAX_VALUE, Infinity) },
     strategy: { unit, strategy: indexInto(stage.strategies) },
-    remove: { unit },
+    remove: { unit, forfeit },
     seed: { seed: label },
   });
   const detail: Validator<TurnDetail> = fields({

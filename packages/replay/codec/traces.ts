@@ -1,10 +1,22 @@
-import type { Round } from '../../core/round.ts';
+import type { Round, TeamPlan } from '../../core/round.ts';
+import type { Stage } from '../../core/stage.ts';
 import type { Trace, TraceCandidate, TraceMark, TraceValue } from '../../core/trace.ts';
 import { pack, unpack } from '../container/plain.ts';
 import { weigh } from '../container/weigh.ts';
 import { damaged } from '../damage.ts';
-import { MIB, TRACE_LIMITS } from '../limits.ts';
-import { anyMap, fields, label, list, natural, oneOf, optional, pair, type Validator } from '../validators.ts';
+import { FORMAT_LIMITS, MIB, TRACE_LIMITS } from '../limits.ts';
+import {
+  anyMap,
+  fields,
+  indexInto,
+  label,
+  list,
+  natural,
+  oneOf,
+  optional,
+  pair,
+  type Validator,
+} from '../validators.ts';
 import { anyCell, finite } from './extras.ts';
 import { bySlot, toSlotMap } from './rounds.ts';
 
@@ -123,11 +135,16 @@ export function packTraces({ traces }: Round): Uint8Array {
     bySlot(traces).map(([slot, trace]) => [slot, toStored(trace)]),
     'traces',
   );
+  return packWithinWeight(entries, ([slot]) => [slot, CUT]);
+}
+
+/** `cut` gives what stands for an entry that is past the round's weight. */
+function packWithinWeight<Entry>(entries: readonly Entry[], cut: (entry: Entry) => unknown): Uint8Array {
   const bytes = pack(entries);
   if (weigh(bytes, ROUND_WEIGHT) <= ROUND_WEIGHT) return bytes;
   let weight = 0;
-  const fits = (each: Trace) => weight <= ROUND_WEIGHT && (weight += weigh(pack(each), Infinity)) <= ROUND_WEIGHT;
-  return pack(entries.map(([slot, each]) => [slot, fits(each) ? each : CUT]));
+  const fits = (each: Entry) => weight <= ROUND_WEIGHT && (weight += weigh(pack(each), Infinity)) <= ROUND_WEIGHT;
+  return pack(entries.map((each) => (fits(each) ? each : cut(each))));
 }
 
 export function unpackTraces(bytes: Uint8Array, { turns }: Round): Map<number, Trace> {
@@ -136,4 +153,21 @@ export function unpackTraces(bytes: Uint8Array, { turns }: Round): Map<number, T
     entries.map(([slot, stored]) => [slot, fromStored(stored)]),
     turns,
   );
+}
+
+function planList({ strategies }: Stage) {
+  const failure = { message: optional(label), source: optional(label) };
+  const plan = fields({ team: natural, strategy: indexInto(strategies), trace: optional(storedTrace), ...failure });
+  return list(plan, FORMAT_LIMITS.livingUnits);
+}
+
+/** One round's plans, stored apart in the same way as its traces. */
+export function packPlans(stage: Stage, plans: readonly TeamPlan[]): Uint8Array {
+  const stored = plans.map((plan) => ({ ...plan, trace: plan.trace && toStored(plan.trace) }));
+  return packWithinWeight(planList(stage)(stored, 'plans'), (plan) => ({ ...plan, trace: CUT }));
+}
+
+export function unpackPlans(stage: Stage, bytes: Uint8Array): TeamPlan[] {
+  const plans = planList(stage)(unpack(bytes), 'plans');
+  return plans.map(({ trace, ...plan }) => ({ ...plan, ...(trace && { trace: fromStored(trace) }) }));
 }

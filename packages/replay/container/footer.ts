@@ -17,6 +17,7 @@ import {
 } from '../validators.ts';
 import { roundNumber, roundRange, stateHash, whole, type Validator } from '../validators.ts';
 import { MARK_TYPES, MAX_MARKS, MAX_SAMPLES, MAX_SERIES } from '../summary.ts';
+import { validForfeits } from './chunk.ts';
 import { block, fromBlock, MAX_VALUE_BYTES, toBlock } from './plain.ts';
 import { packRecord, readRecord, viewOf, type FileRecord } from './records.ts';
 import { teamOf } from './stage.ts';
@@ -54,6 +55,7 @@ const validResult = fields({
       logs: optional(list(label, TRACE_LIMITS.logs)),
     }),
   ),
+  forfeits: optional(validForfeits),
 });
 
 /** Rising columns are stored as their steps, which deflate far better. */
@@ -125,6 +127,8 @@ export function unpackFooter(stage: Stage, { fields: record }: FileRecord): Foot
   const data = anyMap(fromBlock(block(record.data, 'data')), 'data');
   const result = { ...validResult(record.result, 'result'), teams: unpackTeams(stage, data.teams) };
   if (result.winner !== null) teamOf(stage.teams)(result.winner, 'winner');
+  const team = teamOf(stage.teams);
+  for (const forfeit of result.forfeits ?? []) team(forfeit.team, 'forfeits');
   const chunks = unpackIndex(data.index, offsetBytes);
   if (chunks.at(-1)?.to !== result.rounds) throw damaged('its index and its result disagree');
   const lost = list(roundRange, FORMAT_LIMITS.rounds)(data.lost, 'lost');

@@ -27,6 +27,7 @@ export const validHeader: Validator<Header> = fields({
   ),
   strategies: list(fields({ name: label, hash: label })),
   trace: oneOf('auto', 'basic', 'full'),
+  forfeit: optional(oneOf(true)),
   clip: optional(roundRange),
   opensAt: optional(label),
 });

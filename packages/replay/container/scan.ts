@@ -1,3 +1,4 @@
+import type { Forfeit } from '../../core/forfeit.ts';
 import type { Stage } from '../../core/stage.ts';
 import { formatCount } from '../../core/text.ts';
 import { unlessDamaged } from '../damage.ts';
@@ -12,13 +13,14 @@ const SEARCH_BYTES = 4096;
 
 export interface Scan {
   readonly chunks: (ChunkEntry & { readonly turns: number })[];
+  readonly forfeits: Forfeit[];
   footer?: Footer;
   readonly problems: string[];
 }
 
 /** Finds every intact chunk without the index, by reading the whole file from `startBytes` on. */
 export async function scanRecords(file: ByteSource, stage: Stage, startBytes: number): Promise<Scan> {
-  const scan: Scan = { chunks: [], problems: [] };
+  const scan: Scan = { chunks: [], forfeits: [], problems: [] };
   let readBytes = startBytes;
   let footers = 0;
   let unreadable: { firstBytes: number; totalBytes: number } | undefined;
@@ -46,9 +48,10 @@ function keep(scan: Scan, stage: Stage, record: FileRecord): boolean {
   const { fields, offsetBytes, sizeBytes } = record;
   if (fields.kind === 'footer') scan.footer = unpackFooter(stage, record);
   if (fields.kind !== 'chunk') return true;
-  const { from, to, turns } = unpackChunk(fields);
+  const { from, to, turns, forfeits = [] } = unpackChunk(fields);
   if (from <= (scan.chunks.at(-1)?.to ?? -1)) return false;
   scan.chunks.push({ from, to, turns, offsetBytes, sizeBytes });
+  for (const forfeit of forfeits) scan.forfeits.push(forfeit);
   return true;
 }
 
