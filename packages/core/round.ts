@@ -163,6 +163,11 @@ export function whyOf(round: Round, slot: number): string {
   return code < FIXED_WHYS.length ? FIXED_WHYS[code] : round.whys[code - FIXED_WHYS.length];
 }
 
+/** The plan that the unit in `slot` of `frame` decided under, if its strategy made one that left a record. */
+export function planOf({ plans }: Round, { units }: Frame, slot: number): TeamPlan | undefined {
+  return plans?.find(({ team, strategy }) => team === units.team[slot] && strategy === units.strategy[slot]);
+}
+
 /** The turns that were taken, failed ones included. */
 export function turnsTaken({ turns }: Round): number {
   let taken = 0;

@@ -1,16 +1,18 @@
 import type { NamedAbility } from '../core/ability.ts';
 import { ArenaError } from '../core/errors.ts';
 import { SPRING } from '../core/grid.ts';
+import type { Intervention } from '../core/intervention.ts';
 import type { Stage, UnitKind } from '../core/stage.ts';
 import { didYouMean } from '../core/suggest.ts';
 import { abilitiesOf } from '../scenario/abilities.ts';
 import { layOut } from '../scenario/layout.ts';
 import type { Layout, Params, Scenario, UnitTemplate } from '../scenario/scenario.ts';
-import type { MatchInput, MatchOptions } from './match-input.ts';
 import type { Point, StrategyTraits } from './strategy.ts';
 
 const UNIT_ICON = '●';
 const SPAWNER_ICON = '▣';
+
+type KnownStrategies = ReadonlyMap<string, StrategyTraits>;
 
 /** All that the engine knows before round 0 and never changes. */
 export interface MatchSetup {
@@ -29,7 +31,10 @@ export interface MatchSetup {
   readonly springs: readonly Point[];
 }
 
-export function setUpMatch({ scenario, interventions }: MatchInput, known: MatchOptions['strategies']): MatchSetup {
+export function setUpMatch(
+  { scenario, interventions }: { readonly scenario: Scenario; readonly interventions: readonly Intervention[] },
+  known: KnownStrategies,
+): MatchSetup {
   const layout = layOut(scenario);
   const table = new KindTable(known);
   const spawners = layout.spawners.map((index) => {
@@ -76,9 +81,9 @@ class KindTable {
   readonly params: Params[] = [];
   readonly names: string[] = [];
   private readonly kindByContent = new Map<string, number>();
-  private readonly known: MatchOptions['strategies'];
+  private readonly known: KnownStrategies;
 
-  constructor(known: MatchOptions['strategies']) {
+  constructor(known: KnownStrategies) {
     this.known = known;
   }
 

@@ -34,6 +34,7 @@ export const CHINESE: Record<Phrase, string> = {
   'event.fail': '{unit} 未能{attempt}：{reason}。',
   'event.spawner': '{team} 的{spawner} 被放置在 {at}。',
   'event.spent': '{spawner} 已生成全部单位，离开棋盘。',
+  'event.spent.forfeit': '{spawner} 因队伍被判负而离开棋盘。',
   'event.spawn': '{team} 的 {unit} 被放置在 {at}。',
   'event.spawn.spawner': '{spawner} 在 {at} 生成了 {team} 的 {unit}。',
   'event.spawn.parent': '{unit} 在 {at} 从 {parent} 分裂而出，有 {hp} 点生命。',
@@ -52,6 +53,7 @@ export const CHINESE: Record<Phrase, string> = {
   'event.set': '分支把 {unit} 的{stat}从 {was} 改为 {value}。',
   'event.strategy': '分支把 {unit} 的策略从 {was} 改为 {strategy}。',
   'event.remove': '分支移除了 {unit}。',
+  'event.remove.forfeit': '{unit} 因队伍被判负而离开棋盘。',
   'event.seed': '分支把种子改为“{seed}”。',
   'event.round': '第 {round} 回合结束，存活 {alive} 个单位。',
 
@@ -72,6 +74,8 @@ export const CHINESE: Record<Phrase, string> = {
   'failure.actor-dead': '它在出手前被击杀',
   'failure.illegal': '该行动不合规则',
   'failure.error': '它的策略抛出了错误',
+  'failure.fuel': '它的队伍燃料耗尽',
+  'failure.forfeit': '它的队伍已被判负',
   'failure.detail': '{reason}（{detail}）',
 
   'outcome.win': '{team} 在第 {rounds} 回合获胜。',
@@ -84,6 +88,11 @@ export const CHINESE: Record<Phrase, string> = {
   'stop.crash': '崩溃使对局在第 {round} 回合终止。',
   'stop.unit': '当时轮到单位 {unit}。',
   'stop.strategy': '当时轮到单位 {unit}，它的策略是 {strategy}。',
+  forfeit: '{team} 在第 {round} 回合被判负：{reason}。',
+  'forfeit.hang': '{strategy} 用时过长',
+  'forfeit.crash': '{strategy} 崩溃了',
+  'forfeit.memory': '{strategy} 占用内存过多',
+  'forfeit.fuel': '{strategy} 多次耗尽燃料',
 
   who: '{unit}（{team}，{strategy}）位于 {at}，生命 {hp}/{maxHp}',
   'who.namesake': '{unit}（{team}）位于 {at}，生命 {hp}/{maxHp}',
@@ -158,6 +167,7 @@ export const CHINESE: Record<Phrase, string> = {
   'trace.marks': '标记的格子：{count}',
   'trace.cut': '这次决策记录的内容超过了回放的上限，有一部分被略去。',
   'trace.none': '没有记录任何选项。如果策略会输出选项，用 --trace full 录制即可保留。',
+  'plan.failed': '计划没有完成：{reason}。',
 
   'result.damage': '攻击 {atk} 对防御 {def} 造成 {damage} 点伤害：{atk} × 25 ÷ ({def} + 25)，向下取整。',
   'result.damage.least': '攻击 {atk} 对防御 {def} 造成 1 点伤害，这是一次攻击的下限。',
@@ -168,6 +178,7 @@ export const CHINESE: Record<Phrase, string> = {
   'result.revived': '随后 {by} 把世界回溯到第 {round} 回合结束时，它因此回到棋盘上，有 {hp} 点生命。',
 
   'heading.round': '第 {round} 回合',
+  'heading.plan': '队伍的计划',
   'heading.reasons': '原因',
   'heading.options': '选项',
   'heading.details': '推算过程',

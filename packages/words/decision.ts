@@ -1,7 +1,8 @@
 import type { TurnEvent } from '../core/events.ts';
 import { unitState, type UnitState } from '../core/figures.ts';
+import { OUT_OF_FUEL } from '../core/forfeit.ts';
 import type { Frame } from '../core/frame.ts';
-import type { Transition } from '../core/round.ts';
+import { planOf, type TeamPlan, type Transition } from '../core/round.ts';
 import type { Stage } from '../core/stage.ts';
 import { printable } from '../core/text.ts';
 import type { Trace } from '../core/trace.ts';
@@ -9,10 +10,10 @@ import { slotOf } from '../core/units.ts';
 import { isOnBoard } from '../reading/life.ts';
 import { boardsOf, stateIn, turnContextOf, type TurnContext } from '../reading/unit-round.ts';
 import type { Header } from '../replay/replay.ts';
-import { describeEvent } from './events.ts';
+import { describeEvent, withDetail } from './events.ts';
 import { isBuiltIn, shownTrace } from './heroes.ts';
 import { distanceBetween, obstacleAt, rangeValues, reasonsFor, type Situation } from './reasons.ts';
-import { choiceReasons, detailsOf, optionsOf, type Option } from './trace.ts';
+import { choiceReasons, detailsOf, optionLines, optionsOf, type Option } from './trace.ts';
 import { Voice, type Language } from './voice.ts';
 
 /** Why a unit took no turn. `killed` is before its turn in this round, and `gone` in an earlier round. */
@@ -32,6 +33,8 @@ export interface Explanation {
   /** The trace's named values, paths and marks. */
   readonly details: readonly string[];
   readonly logs: readonly string[];
+  /** What its team's plan traced in this round, or why the plan failed. */
+  readonly plan: readonly string[];
   readonly results: readonly string[];
   /** What happened to it after it decided. */
   readonly later: readonly string[];
@@ -84,7 +87,8 @@ export function explainDecision(
     reasons: [...reasonsFor(voice, situation), ...(trace.notes ?? []).map(printable), ...choice],
     options,
     details: untraced ? [voice.say('trace.none')] : detailsOf(voice, trace),
-    logs: (trace.logs ?? []).flatMap((log) => log.split('\n')).map(printable),
+    logs: logLines(trace),
+    plan: planLines(voice, planOf(transition.round, seen, slot)),
     results: [...resultsOf(voice, situation, met), ...context.effects.map((event) => describeEvent(voice, event))],
     later: [
       ...context.later.map((event) => describeEvent(voice, event)),
@@ -100,6 +104,23 @@ export function explainDecision(
     self,
     target: situation.target,
   };
+}
+
+function logLines({ logs = [] }: Trace): string[] {
+  return logs.flatMap((log) => log.split('\n')).map(printable);
+}
+
+function planLines(voice: Voice, plan: TeamPlan | undefined): string[] {
+  if (!plan) return [];
+  const { trace = {}, message } = plan;
+  const reason = message === OUT_OF_FUEL ? voice.say('failure.fuel') : withDetail(voice, 'failure.error', plan);
+  return [
+    ...(message === undefined ? [] : [voice.say('plan.failed', { reason })]),
+    ...(trace.notes ?? []).map(printable),
+    ...optionLines(optionsOf(voice, trace)),
+    ...detailsOf(voice, trace),
+    ...logLines(trace),
+  ];
 }
 
 function isBare(trace: Trace): boolean {
@@ -146,6 +167,7 @@ function explainAbsence(
     options: [],
     details: [],
     logs: [],
+    plan: [],
     results: revivalOf(voice, transition, unit, true),
     later: [],
   };

@@ -1,3 +1,4 @@
+import type { Forfeit } from '../core/forfeit.ts';
 import { printable } from '../core/text.ts';
 import type { MatchResult, ReplayReader, Stop } from '../replay/replay.ts';
 import type { Voice } from './voice.ts';
@@ -31,4 +32,15 @@ export function describeStop(voice: Voice, { cause, round, unit, strategy, messa
   }
   if (message) sentences.push(printable(message));
   return sentences.join(voice.say('sentence.separator'));
+}
+
+export function describeForfeit(voice: Voice, { team, strategy, round, cause, message }: Forfeit): string {
+  const reason = voice.say(`forfeit.${cause}`, { strategy });
+  const sentence = voice.say('forfeit', { team: voice.team(team), round, reason });
+  return [sentence, printable(message)].filter(Boolean).join(voice.say('sentence.separator'));
+}
+
+/** A line for each forfeit of a match. */
+export function describeForfeits(voice: Voice, { forfeits = [] }: Pick<MatchResult, 'forfeits'>): string[] {
+  return forfeits.map((forfeit) => describeForfeit(voice, forfeit));
 }

@@ -33,6 +33,7 @@ export const ENGLISH = {
   'event.fail': '{unit} could not {attempt}: {reason}.',
   'event.spawner': '{spawner} of {team} was placed at {at}.',
   'event.spent': '{spawner} has made all its units and left the board.',
+  'event.spent.forfeit': '{spawner} left the board, as its team had forfeited.',
   'event.spawn': '{unit} of {team} was placed at {at}.',
   'event.spawn.spawner': '{spawner} made {unit} of {team} at {at}.',
   'event.spawn.parent': '{unit} split off from {parent} at {at}, with {hp} hp.',
@@ -51,6 +52,7 @@ export const ENGLISH = {
   'event.set': 'The fork changed the {stat} of {unit} from {was} to {value}.',
   'event.strategy': 'The fork changed the strategy of {unit} from {was} to {strategy}.',
   'event.remove': 'The fork removed {unit}.',
+  'event.remove.forfeit': '{unit} left the board, as its team had forfeited.',
   'event.seed': 'The fork changed the seed to "{seed}".',
   'event.round': 'Round {round} ended with {alive} alive.',
 
@@ -71,6 +73,8 @@ export const ENGLISH = {
   'failure.actor-dead': 'it was killed first',
   'failure.illegal': 'the action was illegal',
   'failure.error': 'its strategy threw an error',
+  'failure.fuel': 'its team was out of fuel',
+  'failure.forfeit': 'its team had forfeited',
   'failure.detail': '{reason} ({detail})',
 
   'outcome.win': '{team} won in round {rounds}.',
@@ -83,6 +87,11 @@ export const ENGLISH = {
   'stop.crash': 'A crash ended the match in round {round}.',
   'stop.unit': 'It was the turn of unit {unit}.',
   'stop.strategy': 'It was the turn of unit {unit}, which plays {strategy}.',
+  forfeit: '{team} forfeited in round {round}: {reason}.',
+  'forfeit.hang': '{strategy} took too long',
+  'forfeit.crash': '{strategy} crashed',
+  'forfeit.memory': '{strategy} used too much memory',
+  'forfeit.fuel': '{strategy} was out of fuel too often',
 
   who: '{unit} ({team}, {strategy}) at {at}, with {hp}/{maxHp} hp',
   'who.namesake': '{unit} ({team}) at {at}, with {hp}/{maxHp} hp',
@@ -160,6 +169,7 @@ export const ENGLISH = {
   'trace.marks': 'marked cells: {count}',
   'trace.cut': 'The decision recorded more than a replay keeps, so some of it is left out.',
   'trace.none': 'No options were recorded. If the strategy traces any, recording with --trace full keeps them.',
+  'plan.failed': 'The plan was not finished: {reason}.',
 
   'result.damage': 'Attack {atk} against defence {def} deals {damage}: {atk} × 25 ÷ ({def} + 25), rounded down.',
   'result.damage.least': 'Attack {atk} against defence {def} deals 1, the least that an attack can.',
@@ -171,6 +181,7 @@ export const ENGLISH = {
     'It is back on the board with {hp} hp, because {by} then rewound the world to the end of round {round}.',
 
   'heading.round': 'Round {round}',
+  'heading.plan': "The team's plan",
   'heading.reasons': 'Why',
   'heading.options': 'Options',
   'heading.details': 'Workings',

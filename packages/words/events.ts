@@ -1,4 +1,6 @@
 import type { MatchEvent, TurnEvent, WorldEvent } from '../core/events.ts';
+import { OUT_OF_FUEL } from '../core/forfeit.ts';
+import type { Phrase } from './english.ts';
 import type { Voice } from './voice.ts';
 
 type Failure = Extract<TurnEvent, { type: 'fail' }>;
@@ -18,7 +20,9 @@ export function describeEvent(voice: Voice, event: MatchEvent): string {
         at: event.at,
       });
     case 'spent':
-      return voice.say('event.spent', { spawner: voice.spawner(event.spawner) });
+      return voice.say(event.forfeit ? 'event.spent.forfeit' : 'event.spent', {
+        spawner: voice.spawner(event.spawner),
+      });
     case 'crystal':
       return voice.say('event.crystal', { at: event.at, stat: voice.say(`stat.${event.stat}`) });
     case 'seed':
@@ -70,9 +74,16 @@ function attemptOf(voice: Voice, { action, at, target, ability }: Failure): stri
 }
 
 function reasonOf(voice: Voice, failure: Failure): string {
+  if (failure.reason === 'error' && failure.message === OUT_OF_FUEL) return voice.say('failure.fuel');
+  if (failure.reason === 'error' && voice.isForfeit(failure)) return withDetail(voice, 'failure.forfeit', failure);
   const isSplit = failure.reason === 'target-dead' && voice.targetHadSplit(failure);
-  const reason = voice.say(isSplit ? 'failure.target-split' : `failure.${failure.reason}`);
-  const detail = [failure.source, failure.message?.replace(/\.$/, '')].filter(Boolean).join(': ');
+  return withDetail(voice, isSplit ? 'failure.target-split' : `failure.${failure.reason}`, failure);
+}
+
+/** A reason, with the line and the message of the failure if it has them. */
+export function withDetail(voice: Voice, phrase: Phrase, { source, message }: Pick<Failure, 'source' | 'message'>) {
+  const reason = voice.say(phrase);
+  const detail = [source, message?.replace(/\.$/, '')].filter(Boolean).join(': ');
   return detail ? voice.say('failure.detail', { reason, detail }) : reason;
 }
 
@@ -103,6 +114,8 @@ function describeUnitEvent(voice: Voice, event: Extract<WorldEvent, { unit: numb
       const [first, second] = event.children.map((child) => voice.unit(child));
       return voice.say('event.split', { unit, first, second });
     }
+    case 'remove':
+      return voice.say(event.forfeit ? 'event.remove.forfeit' : 'event.remove', { unit });
     case 'set': {
       const unlimited = voice.say('unlimited');
       return voice.say('event.set', { unit, stat, was: event.was ?? unlimited, value: event.value ?? unlimited });

@@ -1,15 +1,15 @@
 import { fillIn } from '../core/text.ts';
 import type { Explanation } from './decision.ts';
-import type { Option } from './trace.ts';
+import { optionLines } from './trace.ts';
 import { PHRASES, type Language } from './voice.ts';
 
 export interface Section {
-  readonly name: 'reasons' | 'options' | 'details' | 'logs' | 'results' | 'later';
+  readonly name: 'reasons' | 'options' | 'details' | 'logs' | 'plan' | 'results' | 'later';
   readonly heading: string;
   readonly lines: readonly string[];
 }
 
-const SECTION_NAMES = ['reasons', 'options', 'details', 'logs', 'results', 'later'] as const;
+const SECTION_NAMES = ['reasons', 'options', 'details', 'logs', 'plan', 'results', 'later'] as const;
 
 /** The parts of an explanation that have something to say, in reading order, each under its heading. */
 export function sectionsOf(explanation: Explanation, language: Language = 'en'): Section[] {
@@ -18,14 +18,6 @@ export function sectionsOf(explanation: Explanation, language: Language = 'en'):
     heading: PHRASES[language][`heading.${name}`],
     lines: name === 'options' ? optionLines(explanation.options) : explanation[name],
   })).filter(({ lines }) => lines.length > 0);
-}
-
-function optionLines(options: readonly Option[]): string[] {
-  const scoreWidth = Math.max(0, ...options.map(({ score }) => score.length));
-  return options.map(
-    ({ chosen, score, label, terms }) =>
-      `${chosen ? '>' : ' '} ${score.padStart(scoreWidth)}  ${label}${terms && `  (${terms})`}`,
-  );
 }
 
 /** An explanation as plain text. `emphasise` dresses its headings. */

@@ -16,7 +16,7 @@ export interface Option {
 const PATH_CELLS_SHOWN = 8;
 
 /** Best first. Among equals the chosen one leads. */
-export function optionsOf(voice: Voice, { candidates = [] }: Trace, here: Cell): Option[] {
+export function optionsOf(voice: Voice, { candidates = [] }: Trace, here?: Cell): Option[] {
   return candidates
     .map((candidate, index) => ({
       label: labelOf(voice, candidate, here) || voice.say('option.unnamed', { number: index + 1 }),
@@ -32,10 +32,19 @@ export function optionsOf(voice: Voice, { candidates = [] }: Trace, here: Cell):
 }
 
 /** The unit's own cell says nothing beside a label or a target: it is `wait`, not `wait [3, 4]`. */
-function labelOf(voice: Voice, { label, unit, at }: TraceCandidate, [x, y]: Cell): string {
+function labelOf(voice: Voice, { label, unit, at }: TraceCandidate, here: Cell | undefined): string {
   const words = [label && printable(label), unit !== undefined && voice.unit(unit)].filter(Boolean);
-  if (at && (words.length === 0 || at[0] !== x || at[1] !== y)) words.push(cellText(at));
+  if (at && (words.length === 0 || at[0] !== here?.[0] || at[1] !== here[1])) words.push(cellText(at));
   return words.join(' ');
+}
+
+/** A line each, with the scores in a column and the chosen one marked. */
+export function optionLines(options: readonly Option[]): string[] {
+  const scoreWidth = Math.max(0, ...options.map(({ score }) => score.length));
+  return options.map(
+    ({ chosen, score, label, terms }) =>
+      `${chosen ? '>' : ' '} ${score.padStart(scoreWidth)}  ${label}${terms && `  (${terms})`}`,
+  );
 }
 
 /** How the chosen option stood against the best of the rest. */

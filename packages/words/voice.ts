@@ -1,4 +1,5 @@
 import type { TurnEvent } from '../core/events.ts';
+import type { Forfeit } from '../core/forfeit.ts';
 import type { Frame } from '../core/frame.ts';
 import type { Cell } from '../core/grid.ts';
 import type { Transition } from '../core/round.ts';
@@ -47,10 +48,17 @@ export class Voice {
   /** A replay calls a target dead when it has split, too. This tells the two apart. */
   readonly targetHadSplit: (failure: TurnEvent) => boolean;
   private readonly find: FindUnit;
+  private readonly forfeits: readonly Forfeit[];
 
   /** For the events of one round. */
   static ofRound(stage: Stage, { before, round, after }: Transition, language?: Language, frames = [before, after]) {
-    return new Voice(stage, language, frames, ({ target }) => target !== undefined && hasSplit(round, target));
+    return new Voice(
+      stage,
+      language,
+      frames,
+      ({ target }) => target !== undefined && hasSplit(round, target),
+      round.forfeits,
+    );
   }
 
   /** Units are named from frames or by a function, and by id alone when neither knows them. */
@@ -59,15 +67,22 @@ export class Voice {
     language: Language = 'en',
     units: readonly Frame[] | FindUnit = [],
     targetHadSplit: Voice['targetHadSplit'] = () => false,
+    forfeits: readonly Forfeit[] = [],
   ) {
     this.stage = stage;
     this.language = language;
     this.targetHadSplit = targetHadSplit;
+    this.forfeits = forfeits;
     this.find = typeof units === 'function' ? units : (id) => findKind(stage, units, id);
   }
 
   say(phrase: Phrase, values: Values = {}): string {
     return fillIn(PHRASES[this.language][phrase], values, valueText);
+  }
+
+  /** A turn that is lost to a forfeit is recorded as an error with the forfeit's message. */
+  isForfeit({ round, message }: { readonly round: number; readonly message?: string }): boolean {
+    return this.forfeits.some((forfeit) => forfeit.round === round && forfeit.message === message);
   }
 
   /** `Ada #7`, or `兵 #7` for a unit with no name. */

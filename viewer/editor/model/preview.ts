@@ -3,7 +3,6 @@ import { createFrame, type Frame } from '../../../packages/core/frame.ts';
 import { PLAIN, type Cell } from '../../../packages/core/grid.ts';
 import type { Stage } from '../../../packages/core/stage.ts';
 import { setUpMatch } from '../../../packages/engine/setup.ts';
-import type { Strategy } from '../../../packages/engine/strategy.ts';
 import type { Layout, Scenario } from '../../../packages/scenario/scenario.ts';
 import { withoutShape } from '../../../packages/scenario/schema.ts';
 import { BUILT_IN_STRATEGIES } from '../../../packages/strategies/built-in.ts';
@@ -21,14 +20,8 @@ export class Preview {
     readonly scenario: Scenario,
     usersStrategies: readonly string[] = [],
   ) {
-    const strategies = new Map([
-      ...BUILT_IN_STRATEGIES,
-      ...usersStrategies.map((name) => [name, {} as Strategy] as const),
-    ]);
-    const { stage, layout, kindOfGroup } = setUpMatch(
-      { scenario, seed: '', interventions: [], trace: 'basic' },
-      strategies,
-    );
+    const strategies = new Map([...BUILT_IN_STRATEGIES, ...usersStrategies.map((name) => [name, {}] as const)]);
+    const { stage, layout, kindOfGroup } = setUpMatch({ scenario, interventions: [] }, strategies);
     const { count, group, team, x, y } = layout.units;
     const frame = createFrame(stage);
     frame.spawners.active.fill(1);
