@@ -1,5 +1,5 @@
 // Installs the dependencies if any is missing, so that `npm start` and `npm test` work on a fresh clone.
-// `npm pack` and `npm install --global .` need it too, as they run `prepare` without installing anything first.
+// `prepare` needs it too, as `npm pack` and `npm run prepare` install nothing first.
 // It cannot mend `npm install --global GIT_URL`, where npm links to a temporary clone and then deletes that clone
 // (https://github.com/npm/cli/issues/3692). The README therefore packs the URL, and installs the tarball.
 import { spawnSync } from 'node:child_process';

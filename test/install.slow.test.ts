@@ -117,8 +117,9 @@ describe.skipIf(process.platform === 'win32' || !existsSync(join(ROOT, '.git')))
 
     test('globally, with types for an editor', async () => {
       const [prefix, cwd] = [folderWith(), folderWith()];
-      // npm prepares a global install without its dependencies, and one that is missing shows that as well as all.
+      // As in a clone that has been pulled since its last install.
       rmSync(join(clone, 'node_modules/express'), { recursive: true, force: true });
+      await run(clone, 'npm', 'run', 'prepare');
       await run(clone, 'npm', 'install', '--global', '--prefix', prefix, '.');
       await expectToWork(cwd, join(prefix, 'bin/arena'));
       await typeCheck(cwd);

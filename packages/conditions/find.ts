@@ -2,6 +2,7 @@ import type { MatchEvent } from '../core/events.ts';
 import type { Transition } from '../core/round.ts';
 import type { ReplayReader, RoundRange } from '../replay/replay.ts';
 import type { Condition } from './condition.ts';
+import type { Scene } from './fields.ts';
 import { Matcher, type UntestedTurns } from './matcher.ts';
 
 export interface FindEventsOptions extends Partial<RoundRange> {
@@ -19,6 +20,15 @@ export async function* findEvents(
   condition: Condition,
   options: FindEventsOptions = {},
 ): AsyncGenerator<MatchEvent> {
+  for await (const scenes of findScenes(replay, condition, options)) yield* Array.from(scenes, ({ event }) => event);
+}
+
+/** As `findEvents`, but a round at a time, and with the world just after each event. Take all of each round's scenes. */
+export async function* findScenes(
+  replay: ReplayReader,
+  condition: Condition,
+  options: FindEventsOptions,
+): AsyncGenerator<Iterable<Scene>> {
   const from = Math.max(options.from ?? 0, replay.firstRound);
   const to = Math.min(options.to ?? Infinity, replay.lastRound);
   const matcher = new Matcher(condition, replay.stage, { recordedAt: () => replay.header.trace });
@@ -29,7 +39,7 @@ export async function* findEvents(
       const { round, before } = transition;
       await options.onRound?.(transition);
       if (round.number < from) matcher.pass(round, before);
-      else yield* matcher.feed(round, before);
+      else yield matcher.scenes(round, before);
     }
   } finally {
     for (const untested of matcher.untested) options.onUntested?.(untested);

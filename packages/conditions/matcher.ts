@@ -70,17 +70,20 @@ export class Matcher {
    * rounds of a MatchRunner, start from round 0 and the matcher keeps the world itself.
    */
   feed(round: Round, before?: Frame): MatchEvent[] {
+    return Array.from(this.scenes(round, before), ({ event }) => event);
+  }
+
+  /** As `feed`, but with the world just after each event. A scene is valid only until the next. Take them all. */
+  *scenes(round: Round, before?: Frame): Generator<Scene> {
     if (this.readsTraces) this.condition.seeTraces(round);
     const stuckAfter = this.countStuck(round, before ?? this.frame);
-    let hits: MatchEvent[] = [];
     if (this.mayMatch(round)) {
       if (before) copyFrame(before, this.frame);
-      hits = this.walk(round, stuckAfter);
+      yield* this.walk(round, stuckAfter);
     } else if (!before) {
       applyRound(this.stage, this.frame, round);
     }
     this.stuck = stuckAfter;
-    return hits;
   }
 
   /** Counts a round toward `stuck` without testing its events. */
@@ -88,11 +91,10 @@ export class Matcher {
     this.stuck = this.countStuck(round, before);
   }
 
-  private walk(round: Round, stuckAfter: ReadonlyMap<number, number>): MatchEvent[] {
+  private *walk(round: Round, stuckAfter: ReadonlyMap<number, number>): Generator<Scene> {
     const { stage, frame, stuck, test } = this;
     const { sourceIds = {} } = this.options;
     const { usesStuck } = this.condition;
-    const hits: MatchEvent[] = [];
     let scene: Scene | undefined;
     let gapIn: GapFinder | undefined;
     for (const event of walkRound(stage, frame, round)) {
@@ -101,10 +103,9 @@ export class Matcher {
       if (usesStuck && isTurnEvent(event)) stuck.set(event.unit, stuckAfter.get(event.unit) ?? 0);
       const gap = this.readsTraces && isTurnEvent(event) && (gapIn ??= this.gapFinder(round))(event);
       const holds = gap ? this.partialTest(scene) : test(scene);
-      if (holds) hits.push(event);
+      if (holds) yield scene;
       else if (gap && holds === undefined) this.countUntested(event, gap);
     }
-    return hits;
   }
 
   /** Call at the round's first turn, when the frame has the units that the engine counted into armies. */

@@ -17,7 +17,7 @@ const WORK_BETWEEN_YIELDS = 200_000;
 const WORK_OF_ANY_ROUND = 50;
 
 /** Lets the event loop handle input. A timer would do, but browsers slow those down to milliseconds or seconds. */
-function breathe(): Promise<void> {
+function yieldToEventLoop(): Promise<void> {
   const { port1, port2 } = new MessageChannel();
   return new Promise((resolve) => {
     port1.addEventListener('message', () => {
@@ -42,7 +42,7 @@ export class ReplayCursor implements Cursor {
   private decoder: Coder | undefined;
   private reader: ChunkReader | undefined;
   private transition: Transition | undefined;
-  private workSinceBreath = 0;
+  private workSinceYield = 0;
   private lastSeek: Promise<unknown> = Promise.resolve();
 
   constructor(
@@ -98,13 +98,13 @@ export class ReplayCursor implements Cursor {
       next = reader.chunk.from;
     }
     for (; ; next++) {
-      if (this.workSinceBreath >= WORK_BETWEEN_YIELDS) {
-        this.workSinceBreath = 0;
-        await breathe();
+      if (this.workSinceYield >= WORK_BETWEEN_YIELDS) {
+        this.workSinceYield = 0;
+        await yieldToEventLoop();
       }
       if (next === wanted) copyFrame(after, before);
       const round = reader.play(after, next);
-      this.workSinceBreath += WORK_OF_ANY_ROUND + workOf(round);
+      this.workSinceYield += WORK_OF_ANY_ROUND + workOf(round);
       if (next === wanted) return { before, round: reader.whole(round), after };
     }
   }
