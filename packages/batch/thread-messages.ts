@@ -1,10 +1,10 @@
-import type { StrategyBundle } from '../host/strategy-module.ts';
+import type { BotSource } from '../host/bot-source.ts';
 import type { MatchKey, Plan } from './plan.ts';
 
 /** A plan with the code of its strategies, in the same order. It never leaves the process. */
 export interface LoadedPlan {
   readonly plan: Plan;
-  readonly bundles: readonly StrategyBundle[];
+  readonly bundles: readonly BotSource[];
 }
 
 export interface GroupRequest {

@@ -1,8 +1,9 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
-import { LIMITS } from '../core/limits.ts';
+import { DEFAULT_FUEL, LIMITS } from '../core/limits.ts';
 import { isScriptName } from '../core/script-name.ts';
 import { formatCount } from '../core/text.ts';
 import { TRACE_LEVELS, type TraceLevel } from '../core/trace.ts';
+import { DEFAULT_PROGRAM_MEMORY_MB, DEFAULT_ROUND_SECONDS } from '../host/bot-source.ts';
 import { DEFAULT_HANG_SECONDS } from '../host/heartbeat.ts';
 
 export interface JsonFlag {
@@ -15,7 +16,13 @@ export interface ForceFlag {
 
 export interface StrategyFlags {
   readonly strategy?: readonly string[];
+  readonly program?: readonly string[];
   readonly hangTimeout?: number;
+  readonly sandbox?: boolean;
+  readonly fuel?: number;
+  readonly roundTime?: number;
+  readonly forfeit?: boolean;
+  readonly programMemory?: number;
 }
 
 export interface ScenarioFlags extends StrategyFlags {
@@ -71,10 +78,24 @@ export function useOption(): Option {
   return new Option('--use <team=name>', "give a strategy to a team's units (repeatable)").argParser(repeatable);
 }
 
-/** For every command that plays. `playerFor` reads them. */
+/** For every command that plays. `strategyOptions` reads them. */
 export function withStrategyOptions(command: Command): Command {
   return command
     .option('--strategy <[name=]file>', 'load a strategy from a .ts or .js file (repeatable)', repeatable)
+    .option('--program <name=command>', 'run any program as a strategy (repeatable)', repeatable)
+    .option('--sandbox', "run other people's bots safely, with fuel, forfeits and granted abilities")
+    .option('--forfeit', 'make a bot that hangs or crashes lose, instead of stopping the match')
+    .option('--fuel <steps>', `a sandboxed team's steps a round (default: ${DEFAULT_FUEL})`, wholeNumber(1))
+    .option(
+      '--round-time <seconds>',
+      `the time that a team earns a round; 0 is no limit (default with forfeits: ${DEFAULT_ROUND_SECONDS})`,
+      seconds,
+    )
+    .option(
+      '--program-memory <mb>',
+      `a sandboxed program's memory (default: ${DEFAULT_PROGRAM_MEMORY_MB})`,
+      wholeNumber(1),
+    )
     .option(
       '--hang-timeout <seconds>',
       `stop a decision that takes longer; 0 never does (default: ${DEFAULT_HANG_SECONDS})`,

@@ -19,8 +19,19 @@ export function onWarning(message: string, warning?: Problem): void {
   warn(warning ? describeProblem(warning) : message);
 }
 
-export function strategyOptions({ strategy, hangTimeout }: StrategyFlags): StrategyOptions & WarningOptions {
-  return { strategies: strategy, hangTimeout, onWarning };
+export function strategyOptions(flags: StrategyFlags): StrategyOptions & WarningOptions {
+  const { strategy, program, hangTimeout, sandbox, fuel, roundTime, forfeit, programMemory } = flags;
+  return {
+    strategies: strategy,
+    programs: program,
+    hangTimeout,
+    sandbox,
+    fuel,
+    roundTime,
+    forfeit,
+    programMemory,
+    onWarning,
+  };
 }
 
 export function scenarioOptions(flags: ScenarioFlags): ScenarioOptions {

@@ -16,3 +16,6 @@ export const LIMITS = {
 
 /** The most smaller matches that `shrink` tries, unless it is told otherwise. */
 export const DEFAULT_SHRINK_BUDGET = 2000;
+
+/** The steps that a sandboxed team gets each round, before its units' shares. A replay cannot ask for more. */
+export const DEFAULT_FUEL = 5_000_000;

@@ -17,6 +17,10 @@ export interface MatchInput {
   readonly trace: TraceLevel;
   /** Whether a bot that cannot go on costs its team the match. Otherwise it stops the match. */
   readonly forfeit?: boolean;
+  /** Whether users' bots run in the sandbox. */
+  readonly sandbox?: boolean;
+  /** What a sandboxed team gets each round, before its units' shares. Without it, fuel is unlimited. */
+  readonly fuel?: number;
   /**
    * Forfeits to repeat without asking the bot: recorded ones, or a hang that cost the host a thread. One with a `unit`
    * happens at that unit's decision, and one without at the bot's first plan or decision of the round.

@@ -4,27 +4,15 @@ import { basename, dirname, extname, join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { build, type BuildFailure, type Message } from 'esbuild';
 import { ArenaError } from '../core/errors.ts';
+import type { BotSettings, NodeBundle } from './bot-source.ts';
 import { fileError } from './file-error.ts';
 import { markExits } from './mark-exits.ts';
 import { hashOfSources } from './source-hash.ts';
 import { PACKAGE_NAME } from './module-scope.ts';
-import { sourceName, type StrategyBundle } from './strategy-module.ts';
-import { parseStrategySpec } from './strategy-spec.ts';
+import { sourceName } from './strategy-module.ts';
 
-/** Compiles strategies, each given as `[NAME=]FILE`. None of their code runs yet. */
-export async function bundleStrategies(specs: readonly string[]): Promise<StrategyBundle[]> {
-  const named = specs.map(parseStrategySpec);
-  for (const { name, file } of named) {
-    const first = named.find((other) => other.name.toLowerCase() === name.toLowerCase())!;
-    if (first.file === file) continue;
-    const problem = `${first.file} and ${file} are both named "${name}".`;
-    throw new ArenaError('strategy', problem, { file }, { kind: 'strategy-needs-name', file });
-  }
-  const distinct = new Map(named.map((strategy) => [strategy.name.toLowerCase(), strategy]));
-  return Promise.all([...distinct.values()].map(({ name, file }) => bundleStrategy(name, file)));
-}
-
-async function bundleStrategy(name: string, file: string): Promise<StrategyBundle> {
+/** Compiles a strategy to run in Node. None of its code runs yet. */
+export async function bundleStrategy(name: string, file: string, settings: BotSettings): Promise<NodeBundle> {
   const path = await realpath(file).catch((error: unknown) => Promise.reject(fileError(error, 'read', file)));
   const folder = dirname(path);
   const { outputFiles, metafile } = await compile(path).catch((failure: BuildFailure) => {
@@ -36,7 +24,8 @@ async function bundleStrategy(name: string, file: string): Promise<StrategyBundl
   const sources = await Promise.all([entry, ...imports].map((input) => readSource(folder, input)));
   const sourceMap = outputEnding('.map');
   const code = markExits(outputEnding('.js'));
-  return { name, hash: hashOfSources(sources.map(({ text }) => text)), file, path, entry, sources, code, sourceMap };
+  const hash = hashOfSources(sources.map(({ text }) => text));
+  return { kind: 'node', name, hash, file, path, entry, sources, settings, code, sourceMap };
 }
 
 /** CommonJS, because unlike an ES module it can be run afresh for each team and match. */
@@ -75,7 +64,7 @@ function compileError(entryFile: string, { text, location }: Message): ArenaErro
   return new ArenaError('strategy', message.trimEnd(), place);
 }
 
-async function readSource(folder: string, input: string): Promise<StrategyBundle['sources'][number]> {
+async function readSource(folder: string, input: string): Promise<NodeBundle['sources'][number]> {
   const path = resolve(folder, input);
   const text = new TextDecoder().decode(await readFile(path)).replace(/\r\n?/g, '\n');
   return { name: sourceName(input), path, text };

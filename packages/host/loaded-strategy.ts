@@ -4,12 +4,13 @@ import { ArenaError } from '../core/errors.ts';
 import { unitIdOf } from '../engine/strategy-bot.ts';
 import type { Strategy, View } from '../engine/strategy.ts';
 import type { UserStrategy } from '../tools/match-runner.ts';
+import type { NodeBundle } from './bot-source.ts';
 import { putBack, takeAdditions, type Addition } from './built-ins.ts';
 import { strategyIn } from './check-strategy.ts';
 import { current } from './guards.ts';
 import type { Heartbeat } from './heartbeat.ts';
 import { PACKAGE_NAME } from './module-scope.ts';
-import { StrategyModule, type StrategyBundle } from './strategy-module.ts';
+import { StrategyModule } from './strategy-module.ts';
 
 const STANDARD_ERROR = 2;
 const ONLY_IMPORT = `Beside types, a strategy imports one thing from arena:\n  import { defineStrategy } from '${PACKAGE_NAME}';`;
@@ -67,7 +68,7 @@ export class LoadedStrategy {
   #decide: unknown;
 
   constructor(
-    source: StrategyBundle | UserStrategy,
+    source: NodeBundle | UserStrategy,
     index: number,
     heartbeat: Heartbeat,
     redact: (text: string) => string,

@@ -34,12 +34,13 @@ async function play(request: MatchRequest & { type: 'play' }, strategies: Strate
 }
 
 async function assist({ input, port }: MatchRequest & { type: 'assist' }, strategies: StrategySet): Promise<void> {
-  const stop = await assistOn(port, new DecisionWorker(input, strategies.startMatch()), strategies.settle);
+  const stop = await assistOn(port, new DecisionWorker(input, strategies.startMatch(input)), strategies.settle);
   reply(stop ? { type: 'step', step: { stop } } : { type: 'over' });
 }
 
 serveRequests<MatchRequest>(async (request, strategies) => {
   try {
+    await strategies.load({ print: request.type === 'describe' });
     if (request.type === 'play') await play(request, strategies);
     else if (request.type === 'assist') await assist(request, strategies);
     else reply({ type: 'signatures', signatures: strategies.signatures });

@@ -14,11 +14,12 @@ export function serveRequests<Request>(
 ): void {
   const { bundles, heartbeat: buffer } = workerData as ThreadData;
   const heartbeat = new Heartbeat(buffer);
-  if (bundles.length > 0) {
+  const codes = bundles.flatMap((bundle) => (bundle.kind === 'node' ? [bundle.code] : []));
+  if (codes.length > 0) {
     installGuards();
-    lockBuiltIns(bundles.map(({ code }) => code).join('\n'));
+    lockBuiltIns(codes.join('\n'));
   }
-  const strategies = new StrategySet(bundles, heartbeat, bundles.length > 0 ? new PromiseWatch(heartbeat) : undefined);
+  const strategies = new StrategySet(bundles, heartbeat, codes.length > 0 ? new PromiseWatch(heartbeat) : undefined);
   parentPort!.on('message', (request: Request) => {
     answer(request, strategies, heartbeat).catch((error: unknown) => {
       parentPort!.postMessage({ fault: messageOf(error) } satisfies ThreadFault);

@@ -2,27 +2,23 @@ import { setImmediate } from 'node:timers/promises';
 import type { MatchInput } from '../engine/match-input.ts';
 import type { StrategySignature } from '../scenario/scenario.ts';
 import type { MatchRunner, RunningMatch, Step, UserStrategy } from '../tools/match-runner.ts';
+import { botSettings, type BotSettings, type BotSource } from './bot-source.ts';
 import { installGuards } from './guards.ts';
-import { DEFAULT_HANG_SECONDS } from './heartbeat.ts';
 import type { PlayOptions } from './match-messages.ts';
 import { Profile } from './profile.ts';
-import type { StrategyBundle } from './strategy-module.ts';
+import type { BotSpecs } from './read-bots.ts';
 import { StrategySet } from './strategy-set.ts';
 
 const PAUSE_EVERY_MS = 50;
 let pausedAtMs = 0;
 
-export interface RunnerOptions extends PlayOptions {
-  /** Each `[NAME=]FILE`. */
-  readonly strategies?: readonly string[];
+export interface RunnerOptions extends PlayOptions, BotSpecs, Partial<BotSettings> {
   /** Strategies that are objects cannot go to another thread, so with any of them matches play on this one. */
   readonly objects?: readonly UserStrategy[];
-  /** The longest that one decision may take. 0 for no limit. */
-  readonly hangSeconds?: number;
 }
 
 export interface HostRunner extends MatchRunner {
-  readonly bundles: readonly StrategyBundle[];
+  readonly bundles: readonly BotSource[];
   /** The strategies' source files, imports included. */
   readonly files: readonly string[];
   play(input: MatchInput, options?: PlayOptions): Promise<RunningMatch>;
@@ -38,8 +34,11 @@ interface Matches {
 
 /** Users' strategies play on a thread that is stopped when one hangs. Built-in ones alone need no thread. */
 export async function createRunner(options: RunnerOptions = {}): Promise<HostRunner> {
-  const { strategies = [], objects = [], hangSeconds = DEFAULT_HANG_SECONDS } = options;
-  const bundles = strategies.length === 0 ? [] : await (await import('./bundle.ts')).bundleStrategies(strategies);
+  const { strategies = [], programs = [], objects = [] } = options;
+  const settings = botSettings(options);
+  const { hangSeconds } = settings;
+  const hasFiles = strategies.length + programs.length > 0;
+  const bundles = hasFiles ? await (await import('./read-bots.ts')).readBots(options, settings) : [];
   const onThreads = async () => new (await import('./thread-matches.ts')).ThreadMatches(bundles, hangSeconds);
   const isWatched = bundles.length > 0 && objects.length === 0 && !(await isBeingDebugged());
   const matches: Matches = isWatched ? await onThreads() : matchesHere([...bundles, ...objects]);
@@ -66,7 +65,7 @@ async function isBeingDebugged(): Promise<boolean> {
   return process.features.inspector && (await import('node:inspector')).url() !== undefined;
 }
 
-function matchesHere(sources: readonly (StrategyBundle | UserStrategy)[]): Matches {
+function matchesHere(sources: readonly (BotSource | UserStrategy)[]): Matches {
   const strategies = new StrategySet(sources);
   // Built-in strategies need no guards, and installing them takes longer than a small match.
   const guard = () => (sources.length > 0 ? installGuards() : undefined);
@@ -74,6 +73,7 @@ function matchesHere(sources: readonly (StrategyBundle | UserStrategy)[]): Match
     async signatures() {
       const unguard = sources.some((source) => 'code' in source) ? guard() : undefined;
       try {
+        await strategies.load({ print: true });
         return strategies.signatures;
       } finally {
         unguard?.();

@@ -1,24 +1,11 @@
 import { SourceMap, type SourceMapPayload } from 'node:module';
 import { pathToFileURL } from 'node:url';
 import { compileFunction } from 'node:vm';
-import type { StrategyStamp } from '../replay/replay.ts';
+import type { NodeBundle } from './bot-source.ts';
 import { moduleScope } from './module-scope.ts';
 
 export const MARKS = '$arena';
 const MAP_DIRECTIVE = 'sourceMappingURL';
-
-/** A user's strategy with its imports, compiled. Plain data, so it can go to another thread. */
-export interface StrategyBundle extends StrategyStamp {
-  /** As the user gave it, and in full. */
-  readonly file: string;
-  readonly path: string;
-  /** The `name` of the first source. */
-  readonly entry: string;
-  /** A `name` is relative to the entry and says nothing of this machine. */
-  readonly sources: readonly { readonly name: string; readonly path: string; readonly text: string }[];
-  readonly code: string;
-  readonly sourceMap: string;
-}
 
 /** Folders above the entry's could name the user, so a file up there keeps only its own name. */
 export function sourceName(relativePath: string): string {
@@ -27,7 +14,7 @@ export function sourceName(relativePath: string): string {
 
 /** Runs a bundle's code, and leads from places in it back to the user's files. */
 export class StrategyModule {
-  readonly bundle: StrategyBundle;
+  readonly bundle: NodeBundle;
   readonly #scriptName: string;
   /** What the code that `markExits` inserted has noted. */
   readonly #marks = {
@@ -43,7 +30,7 @@ export class StrategyModule {
   #compiled: ReturnType<typeof compileFunction> | undefined;
   #sourceMap: SourceMap | undefined;
 
-  constructor(bundle: StrategyBundle) {
+  constructor(bundle: NodeBundle) {
     this.bundle = bundle;
     this.#scriptName = `${pathToFileURL(bundle.path).href}.compiled.js`;
   }

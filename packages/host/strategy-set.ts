@@ -1,22 +1,22 @@
 import { dirname } from 'node:path';
 import type { MatchInput, MatchOptions } from '../engine/match-input.ts';
+import type { Strategy, StrategyTraits } from '../engine/strategy.ts';
 import type { StrategySignature } from '../scenario/scenario.ts';
 import { BUILT_IN_STRATEGIES } from '../strategies/built-in.ts';
 import {
-  localRunner,
+  signaturesOf,
   startLocalMatch,
-  strategiesWith,
   type LocalMatch,
   type RunningMatch,
   type UserStrategy,
 } from '../tools/match-runner.ts';
+import type { BotLauncher, BotSource, LaunchContext, NodeBundle } from './bot-source.ts';
 import { resetBuiltIns } from './built-ins.ts';
 import { installGuards } from './guards.ts';
 import { Heartbeat } from './heartbeat.ts';
 import { LoadedStrategy } from './loaded-strategy.ts';
 import type { Profile } from './profile.ts';
 import type { PromiseWatch } from './promise-watch.ts';
-import type { StrategyBundle } from './strategy-module.ts';
 import { pathRemover } from './without-paths.ts';
 
 export interface SetPlayOptions extends Pick<MatchOptions, 'probe' | 'share'> {
@@ -25,29 +25,39 @@ export interface SetPlayOptions extends Pick<MatchOptions, 'probe' | 'share'> {
 
 /** Users' strategies beside the built-in ones, as a `MatchRunner` for the calling thread. */
 export class StrategySet {
+  readonly #sources: readonly (BotSource | UserStrategy)[];
+  /** By name, for the bots that run outside this thread's JavaScript. `load` fills it. */
+  readonly #launchers = new Map<string, BotLauncher>();
   readonly #loaded: readonly LoadedStrategy[];
   readonly #heartbeat: Heartbeat;
   readonly #promises: PromiseWatch | undefined;
   readonly #redact: (text: string) => string;
 
-  constructor(
-    sources: readonly (StrategyBundle | UserStrategy)[],
-    heartbeat = new Heartbeat(),
-    promises?: PromiseWatch,
-  ) {
+  constructor(sources: readonly (BotSource | UserStrategy)[], heartbeat = new Heartbeat(), promises?: PromiseWatch) {
     this.#redact = pathRemover(...sources.flatMap((source) => ('path' in source ? [dirname(source.path)] : [])));
-    this.#loaded = sources.map((source, index) => new LoadedStrategy(source, index, heartbeat, this.#redact));
+    this.#sources = sources;
+    this.#loaded = sources.flatMap((source, index) =>
+      runsHere(source) ? [new LoadedStrategy(source, index, heartbeat, this.#redact)] : [],
+    );
     this.#heartbeat = heartbeat;
     this.#promises = promises;
   }
 
   get stamps() {
-    return this.#loaded.map(({ name, hash }) => ({ name, hash }));
+    return this.#sources.map(({ name, hash }) => ({ name, hash }));
   }
 
-  /** Runs each file to learn its parameters. Only now is what the files print as they load shown. */
+  /** Runs each bot once to learn its traits. With `print`, what the bots print as they load is shown. */
+  async load({ print } = { print: false }): Promise<void> {
+    for (const [index, source] of this.#sources.entries()) {
+      if (runsHere(source)) this.#named(source.name)!.definition({ print });
+      else await this.#launch(source, { heartbeat: this.#heartbeat, index, print });
+    }
+  }
+
+  /** `load` comes first. */
   get signatures(): readonly StrategySignature[] {
-    return localRunner(this.#definitions({ print: true })).signatures;
+    return signaturesOf(this.#definitions());
   }
 
   /** Fresh instances, for a caller that plays them on this thread itself. */
@@ -56,18 +66,19 @@ export class StrategySet {
     return this.#loaded.map((loaded) => ({ name: loaded.name, hash: loaded.hash, strategy: loaded.instantiate() }));
   }
 
-  /** Readies the thread for a new match, and gives the engine's options for it. */
-  startMatch({ profile, ...options }: SetPlayOptions = {}): MatchOptions {
-    const strategies = strategiesWith(this.#definitions());
+  /** Readies the thread for a new match, and gives the engine's options for it. `load` comes first. */
+  startMatch(input: MatchInput, { profile, ...options }: SetPlayOptions = {}): MatchOptions {
+    const strategies = this.#definitions();
     for (const loaded of this.#loaded)
       strategies.set(loaded.name, profile?.timed(loaded.name, loaded.instantiate()) ?? loaded.instantiate());
     if (profile)
       for (const [name, strategy] of BUILT_IN_STRATEGIES)
-        if (!this.#named(name)) strategies.set(name, profile.timed(name, strategy));
+        if (!this.#sources.some((source) => source.name === name)) strategies.set(name, profile.timed(name, strategy));
     resetBuiltIns();
     this.#promises?.startMatch();
-    if (this.#loaded.length === 0) return { ...options, strategies };
-    const hooks = {
+    if (this.#sources.length === 0) return { ...options, strategies };
+    const hooks: Partial<MatchOptions> = {
+      createBot: (name, team, stage) => this.#launchers.get(name)?.createBot(team, stage, input),
       instanceFor: (name: string) => {
         const instance = this.#named(name)?.instantiate();
         return instance && profile ? profile.timed(name, instance) : instance;
@@ -86,19 +97,31 @@ export class StrategySet {
 
   async play(input: MatchInput, options?: SetPlayOptions): Promise<LocalMatch> {
     const heartbeat = this.#heartbeat;
-    const match = startLocalMatch(input, this.startMatch(options), (round) => (heartbeat.round = round));
+    await this.load();
+    const match = startLocalMatch(input, this.startMatch(input, options), (round) => (heartbeat.round = round));
     return { ...match, settle: this.settle };
+  }
+
+  async #launch(source: BotSource, context: LaunchContext): Promise<void> {
+    if (!this.#launchers.has(source.name)) this.#launchers.set(source.name, await launcherFor(source, context));
   }
 
   #named(name: string): LoadedStrategy | undefined {
     return this.#loaded.find((loaded) => loaded.name === name);
   }
 
-  #definitions(options?: { print: boolean }): UserStrategy[] {
-    return this.#loaded.map((loaded) => ({
-      name: loaded.name,
-      hash: loaded.hash,
-      strategy: loaded.definition(options),
-    }));
+  #definitions(): Map<string, Strategy | StrategyTraits> {
+    const here = this.#loaded.map((loaded) => [loaded.name, loaded.definition()] as const);
+    const launched = Array.from(this.#launchers, ([name, { traits }]) => [name, traits] as const);
+    return new Map<string, Strategy | StrategyTraits>([...BUILT_IN_STRATEGIES, ...here, ...launched]);
   }
+}
+
+function runsHere(source: BotSource | UserStrategy): source is NodeBundle | UserStrategy {
+  return 'strategy' in source || source.kind === 'node';
+}
+
+/** Each adapter's code is loaded only when a bot needs it. */
+async function launcherFor(source: BotSource, _context: LaunchContext): Promise<BotLauncher> {
+  throw new Error(`A bot of the kind "${source.kind}" has no launcher.`);
 }

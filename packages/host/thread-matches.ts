@@ -4,7 +4,7 @@ import type { MatchInput } from '../engine/match-input.ts';
 import type { StrategySignature } from '../scenario/scenario.ts';
 import type { RunningMatch, Step } from '../tools/match-runner.ts';
 import { Allowance, type MatchReply, type MatchRequest, type PlayOptions } from './match-messages.ts';
-import type { StrategyBundle } from './strategy-module.ts';
+import type { BotSource } from './bot-source.ts';
 import { ThreadPool, type ThreadDeath, type WatchedThread } from './thread-pool.ts';
 
 const WORKER_FILE = './match.worker.js';
@@ -16,10 +16,10 @@ type Thread = WatchedThread<MatchRequest, MatchReply>;
 /** Plays each match on a thread of the pool, which sends its rounds back one by one. */
 export class ThreadMatches {
   readonly #pool = new ThreadPool<MatchRequest, MatchReply>(new URL(WORKER_FILE, import.meta.url));
-  readonly #bundles: readonly StrategyBundle[];
+  readonly #bundles: readonly BotSource[];
   readonly #hangSeconds: number;
 
-  constructor(bundles: readonly StrategyBundle[], hangSeconds: number) {
+  constructor(bundles: readonly BotSource[], hangSeconds: number) {
     this.#bundles = bundles;
     this.#hangSeconds = hangSeconds;
   }

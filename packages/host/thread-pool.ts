@@ -2,10 +2,10 @@ import { Worker, type MessagePort } from 'node:worker_threads';
 import { messageOf } from '../core/errors.ts';
 import type { Stop } from '../replay/replay.ts';
 import { Heartbeat } from './heartbeat.ts';
-import type { StrategyBundle } from './strategy-module.ts';
+import type { BotSource } from './bot-source.ts';
 
 export interface ThreadData {
-  readonly bundles: readonly StrategyBundle[];
+  readonly bundles: readonly BotSource[];
   readonly heartbeat: SharedArrayBuffer;
 }
 
@@ -38,7 +38,7 @@ export class ThreadPool<Request, Reply> {
   }
 
   /** Waits for a thread that has exactly these strategies. The caller must release it, dead or alive. */
-  async acquire(bundles: readonly StrategyBundle[], hangSeconds: number): Promise<WatchedThread<Request, Reply>> {
+  async acquire(bundles: readonly BotSource[], hangSeconds: number): Promise<WatchedThread<Request, Reply>> {
     while (this.#busy.size >= this.#size) await new Promise<void>((wake) => this.#waiting.push(wake));
     const isReusable = ({ alive, bundles: own }: WatchedThread<Request, Reply>) =>
       alive && own.length === bundles.length && own.every((bundle, index) => bundle === bundles[index]);
@@ -64,7 +64,7 @@ export class ThreadPool<Request, Reply> {
 
 /** A thread that is stopped when a strategy hangs on it. It keeps the process alive only while a reply is awaited. */
 export class WatchedThread<Request, Reply> {
-  readonly bundles: readonly StrategyBundle[];
+  readonly bundles: readonly BotSource[];
   hangSeconds = 0;
   readonly #worker: Worker;
   readonly #heartbeat = new Heartbeat();
@@ -73,7 +73,7 @@ export class WatchedThread<Request, Reply> {
   #exited = false;
   #wake = () => {};
 
-  constructor(script: URL, bundles: readonly StrategyBundle[]) {
+  constructor(script: URL, bundles: readonly BotSource[]) {
     this.bundles = bundles;
     // Flags such as --input-type belong to the parent's own script.
     const execArgv = process.execArgv.filter((flag) => !flag.startsWith('--input-type'));

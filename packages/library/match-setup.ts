@@ -26,11 +26,25 @@ export interface ResolvedMatch {
 }
 
 /** Loads the strategies. `signal` ends every match of this runner at once. The caller closes it. */
-export function openRunner({ strategies, hangTimeout, signal }: RunnerOptions = {}): Promise<HostRunner> {
-  if (hangTimeout !== undefined && !(hangTimeout >= 0))
-    throw optionError('hangTimeout', String(hangTimeout), 'Expected a number of seconds.');
+export async function openRunner(options: RunnerOptions = {}): Promise<HostRunner> {
+  const { strategies, programs, sandbox, hangTimeout, roundTime, programMemory, signal } = options;
+  for (const [name, seconds] of Object.entries({ hangTimeout, roundTime }))
+    if (seconds !== undefined && !(seconds >= 0))
+      throw optionError(name, String(seconds), 'Expected a number of seconds.');
+  for (const [name, count] of Object.entries({ fuel: options.fuel, programMemory }))
+    if (count !== undefined && !(Number.isSafeInteger(count) && count >= 1))
+      throw optionError(name, String(count), 'Expected a whole number of at least 1.');
+  if (programs !== undefined && !Array.isArray(programs))
+    throw optionError('programs', undefined, "It is a list, as in programs: ['rusher=./rusher'].");
   const { specs, objects } = splitStrategies(strategies);
-  return createRunner({ strategies: specs, objects, hangSeconds: hangTimeout, signal });
+  if (sandbox && objects.length > 0)
+    throw optionError(
+      'sandbox',
+      undefined,
+      `"${objects[0].name}" is an object, and only a file can run in the sandbox.`,
+    );
+  const settings = { sandbox, hangSeconds: hangTimeout, roundSeconds: roundTime, programMemoryMb: programMemory };
+  return createRunner({ strategies: specs, programs, objects, signal, ...settings });
 }
 
 /** Keeps a runner open for as long as `use` takes. */

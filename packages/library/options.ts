@@ -15,6 +15,18 @@ export interface StrategyOptions {
   readonly strategies?: Strategies;
   /** The seconds that one decision of a strategy from a file may take. Default 5, and 0 for no limit. */
   readonly hangTimeout?: number;
+  /** Bots that are programs, each `NAME=COMMAND`. */
+  readonly programs?: readonly string[];
+  /** A contest's rules, for other people's bots: the sandbox, fuel, forfeits and granted abilities. */
+  readonly sandbox?: boolean;
+  /** The steps that a sandboxed team gets each round, before its units' shares. Default 5,000,000. */
+  readonly fuel?: number;
+  /** The seconds that a team earns each round, and 0 for no limit. Default 2 with forfeits, and otherwise no limit. */
+  readonly roundTime?: number;
+  /** Makes a bot that cannot go on lose, instead of stopping the match. `sandbox` implies it. */
+  readonly forfeit?: boolean;
+  /** The megabytes that a sandboxed program may use. Default 256. */
+  readonly programMemory?: number;
 }
 
 export interface WarningOptions {

@@ -73,12 +73,12 @@ export type ShrinkResult =
 
 /** Cuts a match down to a small one that still shows a bug. Aborting writes the smallest so far. */
 export async function shrink(file: string, options: ShrinkOptions): Promise<ShrinkResult> {
-  const { output, force, use, budget = DEFAULT_SHRINK_BUDGET, strategies, hangTimeout, signal, onProgress } = options;
+  const { output, force, use, budget = DEFAULT_SHRINK_BUDGET, signal, onProgress } = options;
   requireLists({ use });
   const source = await withReplayFile(file, async (replay) => replay);
   const symptom = symptomOf(file, source, options.where);
   // The runner does not get the signal, as the result still has to be recorded after an abort.
-  return withRunner({ strategies, hangTimeout }, async (runner) => {
+  return withRunner({ ...options, signal: undefined }, async (runner) => {
     const { input } = playableInput(source.header, runner, { file, use });
     requireUsed(runner, input);
     // Both outputs are opened first, so that one that cannot be written is refused before the search.

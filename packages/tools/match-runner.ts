@@ -5,7 +5,7 @@ import type { Stage } from '../core/stage.ts';
 import { BotFailure } from '../engine/bot.ts';
 import type { MatchInput, MatchOptions } from '../engine/match-input.ts';
 import { Match } from '../engine/match.ts';
-import type { Strategy } from '../engine/strategy.ts';
+import type { Strategy, StrategyTraits } from '../engine/strategy.ts';
 import type { Stop, StrategyStamp } from '../replay/replay.ts';
 import type { StrategySignature } from '../scenario/scenario.ts';
 import { BUILT_IN_STRATEGIES } from '../strategies/built-in.ts';
@@ -45,6 +45,13 @@ export function strategiesWith(users: readonly UserStrategy[]): Map<string, Stra
   return new Map([...BUILT_IN_STRATEGIES, ...users.map(({ name, strategy }) => [name, strategy] as const)]);
 }
 
+export function signaturesOf(strategies: ReadonlyMap<string, StrategyTraits>): StrategySignature[] {
+  return [
+    PAWN,
+    ...[...strategies].map(([name, { params = {}, ranges, abilities }]) => ({ name, params, ranges, abilities })),
+  ];
+}
+
 /** Plays on the calling thread. */
 export function localRunner(
   users: readonly UserStrategy[] = [],
@@ -53,10 +60,7 @@ export function localRunner(
   const strategies = strategiesWith(users);
   return {
     stamps: users.map(({ name, hash }) => ({ name, hash })),
-    signatures: [
-      PAWN,
-      ...[...strategies].map(([name, { params = {}, ranges, abilities }]) => ({ name, params, ranges, abilities })),
-    ],
+    signatures: signaturesOf(strategies),
     play: async (input) => startLocalMatch(input, { ...options, strategies }),
   };
 }

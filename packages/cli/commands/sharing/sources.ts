@@ -1,7 +1,7 @@
 import { dirname, posix, relative, sep } from 'node:path';
 import { ArenaError } from '../../../core/errors.ts';
 import type { StrategySource } from '../../../exports/report.ts';
-import type { StrategyBundle } from '../../../host/strategy-module.ts';
+import { botSettings, type BotSource } from '../../../host/bot-source.ts';
 import type { Header } from '../../../replay/replay.ts';
 import { warn } from '../../output.ts';
 
@@ -23,7 +23,7 @@ export async function sourcesFor(
     throw new ArenaError('usage', `--with-source needs the strategy’s file, which a replay does not name. ${fix}`);
   }
 
-  const bundles = await (await import('../../../host/bundle.ts')).bundleStrategies(strategy);
+  const bundles = await (await import('../../../host/read-bots.ts')).readBots({ strategies: strategy }, botSettings());
   for (const { name, hash, file } of bundles) {
     const stamp = played.find((each) => each.name === name);
     if (!stamp) {
@@ -36,7 +36,7 @@ export async function sourcesFor(
 }
 
 /** Imports keep their places. The folders that lead down to the entry could name the user, so each becomes `src`. */
-function sourceOf({ name, path, sources }: StrategyBundle): StrategySource {
+function sourceOf({ name, path, sources }: BotSource): StrategySource {
   const places = sources.map((source) => relative(dirname(path), source.path).split(sep));
   const entryFolder = 'src/'.repeat(Math.max(...places.map((parts) => parts.lastIndexOf('..') + 1)));
   const names = places.map((parts) => posix.join(entryFolder, ...parts));
