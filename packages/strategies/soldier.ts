@@ -10,7 +10,7 @@ import {
   SCOUT_RANGES,
   type ScoutMemory,
   scoutingPoint,
-  stageToward,
+  straightStage,
 } from './shared/scouting.ts';
 
 interface Memory extends ScoutMemory {
@@ -82,9 +82,13 @@ function planDetour(view: SoldierView, goal: Point, enemy: Unit | undefined): bo
   const { memory, params } = view;
   // A search that has just failed would most likely fail for a place to scout too.
   const maxCells = isWandering(view) ? Math.min(params.searchCells, LONGEST_LEG * LONGEST_LEG) : params.searchCells;
-  const stage = stageToward(view, goal);
-  const within = Math.max(1, enemy && isSameCell(stage, goal) ? view.self.range : 1);
-  const cells = view.pathTo(stage, { within, throughUnits: true, maxCells })?.cells ?? [];
+  const wayTo = (end: Point) => {
+    const within = Math.max(1, enemy && isSameCell(end, goal) ? view.self.range : 1);
+    return view.pathTo(end, { within, throughUnits: true, maxCells })?.cells;
+  };
+  // The stage may lie in a mountain, and then only the whole way will do.
+  const stage = straightStage(view, goal);
+  const cells = wayTo(stage) ?? (stage === goal ? undefined : wayTo(goal)) ?? [];
   memory.corners = cornersOf(view, cells);
   memory.plannedFor = cellOf(goal);
   if (cells.length === 0) giveUp(view, enemy ? params.retryRounds << Math.min(memory.failures++, MOST_DOUBLINGS) : 0);

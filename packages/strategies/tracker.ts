@@ -1,9 +1,9 @@
-import { type Action, defineStrategy, type Point, type View } from '../engine/strategy.ts';
-import { cellOf, freeNeighbours, isNear, isSameCell } from './shared/cells.ts';
+import { type Action, defineStrategy, type Path, type Point, type View } from '../engine/strategy.ts';
+import { cellOf, freeNeighbours, isNear, isSameCell, type Unit } from './shared/cells.ts';
 import { bestStrike, nearEnemies, selfCare } from './shared/combat.ts';
 import { entryCost, flood, wayTo } from './shared/flood.ts';
 import { chooseGoal, type Goal, HERO_PARAMS, HERO_RANGES } from './shared/goal.ts';
-import { giveUp, type ScoutMemory, stageToward } from './shared/scouting.ts';
+import { giveUp, type ScoutMemory } from './shared/scouting.ts';
 
 const PARAMS = {
   /** Whether it keeps to an earlier path while that still holds. */
@@ -14,8 +14,10 @@ const PARAMS = {
 };
 
 interface Route {
-  /** From the next step to the end. */
+  /** From the next step to the end, or to the end of the present stage. */
   readonly cells: readonly Point[];
+  /** The rest of a way that is walked in stages. Only its size is kept, so that a long way does not slow every turn. */
+  readonly beyond?: { readonly steps: number; readonly cost: number };
   /** The enemy at its end. */
   readonly quarry?: { readonly id: number; readonly at: Point };
   /** Where the goal was when the route was planned. */
@@ -28,8 +30,12 @@ interface Memory extends ScoutMemory {
 
 type TrackerView = View<typeof PARAMS, Memory>;
 
-/** A stage's own cell may be a mountain, so any this near to it will do. */
-const STAGE_TOLERANCE = 3;
+/** What a search found. Without a route, `isCutOff` says whether that is the terrain's doing and not the units'. */
+interface Search {
+  readonly route?: Route;
+  readonly isCutOff?: boolean;
+  readonly cellsSearched: number;
+}
 
 /** Shortest paths: searches outwards (see shared/flood.ts) for the enemy that is nearest on foot, and takes one step. */
 export const tracker = defineStrategy({
@@ -52,9 +58,14 @@ export const tracker = defineStrategy({
     const goal = chooseGoal(view, enemies[0]);
     view.trace.value('goal', goal.why);
     if (isSameCell(goal.at, view.self)) return { type: 'idle', why: goal.why };
-    const route = earlierRoute(view, goal) ?? search(view, goal);
+    const earlier = earlierRoute(view, goal);
+    const { route, isCutOff, cellsSearched }: Search = earlier
+      ? { route: earlier, cellsSearched: 0 }
+      : search(view, goal, enemies);
+    view.trace.value('reused', earlier !== undefined);
+    view.trace.value('cellsSearched', cellsSearched);
     view.memory.route = route && { ...route, cells: route.cells.slice(1) };
-    return route ? follow(view, route, goal) : wander(view, goal);
+    return route ? follow(view, route, goal) : wander(view, goal, isCutOff);
   },
 });
 
@@ -64,21 +75,24 @@ function earlierRoute(view: TrackerView, goal: Goal): Route | undefined {
   if (!view.params.reuse || !route || !next || !freeNeighbours(view).some((cell) => isSameCell(cell, next)))
     return undefined;
 
-  const slack = view.params.slack * route.cells.length;
+  const slack = view.params.slack * (route.cells.length + (route.beyond?.steps ?? 0));
   if (!isNear(route.goalAt, goal.at, slack)) return undefined;
   if (route.quarry) {
     const quarry = view.unit(route.quarry.id);
     if (!quarry || !isNear(quarry, route.quarry.at, slack)) return undefined;
   }
-  view.trace.value('reused', true);
-  view.trace.value('cellsSearched', 0);
   return route;
 }
 
-function search(view: TrackerView, goal: Goal): Route | undefined {
+function search(view: TrackerView, goal: Goal, enemies: readonly Unit[]): Search {
+  const near = view.distance(goal.at) <= view.params.horizon ? searchOutwards(view, goal) : { cellsSearched: 0 };
+  if (near.route) return near;
+  const far = searchAcrossMap(view, goal, enemies);
+  return { ...far, cellsSearched: near.cellsSearched + far.cellsSearched };
+}
+
+function searchOutwards(view: TrackerView, goal: Goal): Search {
   const { self } = view;
-  const stage = stageToward(view, goal.at);
-  const tolerance = isSameCell(stage, goal.at) ? 0 : STAGE_TOLERANCE;
   const enemyAt = (cell: Point) => {
     const unit = goal.enemy && view.unitAt(cell);
     return unit && unit.team !== self.team ? unit : undefined;
@@ -88,22 +102,61 @@ function search(view: TrackerView, goal: Goal): Route | undefined {
   const { found, cellsSearched } = flood(
     view,
     self,
-    (cell) => enemyAt(cell) !== undefined || isNear(cell, stage, tolerance),
+    (cell) => enemyAt(cell) !== undefined || isSameCell(cell, goal.at),
     (cell) => taken.some((other) => isSameCell(other, cell)),
   );
-  view.trace.value('reused', false);
-  view.trace.value('cellsSearched', cellsSearched);
-  if (!found) return undefined;
-  const enemy = enemyAt(found);
-  return { cells: wayTo(found), quarry: enemy && { id: enemy.id, at: cellOf(enemy) }, goalAt: cellOf(goal.at) };
+  return { route: found && routeTo(goal, enemyAt(found), wayTo(found)), cellsSearched };
 }
 
-function follow(view: TrackerView, { cells, quarry }: Route, goal: Goal): Action {
+function routeTo(goal: Goal, enemy: Unit | undefined, cells: readonly Point[]): Route {
+  return { cells, quarry: enemy && { id: enemy.id, at: cellOf(enemy) }, goalAt: cellOf(goal.at) };
+}
+
+/** For a goal that is too far off, or too well hidden, for a search outwards. It asks the engine's A* for whole paths. */
+function searchAcrossMap(view: TrackerView, goal: Goal, enemies: readonly Unit[]): Search {
+  let cellsSearched = 0;
+  function cheapestWay(ends: readonly (Point | Unit)[], throughUnits: boolean) {
+    let best: { end: Point | Unit; path: Path } | undefined;
+    for (const end of ends) {
+      if (best && fewestSteps(view, end) >= best.path.cost) continue;
+      const { path, cellsSearched: cells } = view.searchPath(end, { throughUnits });
+      cellsSearched += cells;
+      if (path && (!best || path.cost < best.path.cost)) best = { end, path };
+    }
+    return best;
+  }
+
+  // Its present quarry is always weighed. Otherwise two enemies could each draw it back from the way to the other.
+  const quarry = view.unit(view.memory.route?.quarry?.id ?? -1);
+  const ends = goal.enemy ? [...(quarry ? [quarry] : []), ...enemies.filter(({ id }) => id !== quarry?.id)] : [goal.at];
+  let way = cheapestWay(ends, true);
+  if (!way && goal.enemy) way = cheapestWay(view.enemies().slice(enemies.length), true);
+  if (!way) return { isCutOff: true, cellsSearched };
+  const [next] = way.path.cells;
+  if (!view.isFree(next) && !isSameCell(next, way.end)) way = cheapestWay([way.end], false);
+  if (!way) return { cellsSearched };
+
+  const { end, path } = way;
+  const cells = path.cells.slice(0, Math.ceil(view.params.horizon));
+  const beyond = { steps: path.cells.length - cells.length, cost: costOf(view, path.cells.slice(cells.length)) };
+  return { route: { ...routeTo(goal, goal.enemy && (end as Unit), cells), beyond }, cellsSearched };
+}
+
+function fewestSteps({ self, rules }: TrackerView, to: Point): number {
+  const [dx, dy] = [Math.abs(to.x - self.x), Math.abs(to.y - self.y)];
+  return rules.moves === 4 ? dx + dy : Math.max(dx, dy);
+}
+
+function costOf(view: TrackerView, cells: readonly Point[]): number {
+  return cells.reduce((sum, cell) => sum + entryCost(view, cell), 0);
+}
+
+function follow(view: TrackerView, { cells, beyond, quarry }: Route, goal: Goal): Action {
   view.trace.path(cells, 'shortest path');
-  view.trace.value(
-    'pathCost',
-    cells.reduce((sum, cell) => sum + entryCost(view, cell), 0),
-  );
+  const cost = costOf(view, cells) + (beyond?.cost ?? 0);
+  view.trace.value('pathCost', cost);
+  // A long way round may lead out of sight of the goal, and must not outlast its memory of the place.
+  if (beyond) view.memory.leadUntil = Math.max(view.memory.leadUntil ?? 0, view.round + 2 * cost);
   const target = quarry?.id ?? goal.enemy?.id;
   // A range under one step leaves it next to an enemy that it cannot hit.
   return view.isFree(cells[0])
@@ -111,9 +164,14 @@ function follow(view: TrackerView, { cells, quarry }: Route, goal: Goal): Action
     : { type: 'idle', why: 'wait', target };
 }
 
-function wander(view: TrackerView, goal: Goal): Action {
-  view.trace.note(goal.enemy ? 'No enemy can be reached.' : `There is no way to ${goal.at.x},${goal.at.y}.`);
+function wander(view: TrackerView, goal: Goal, isCutOff = false): Action {
+  view.trace.note(isCutOff ? describeCutOff(view, goal) : 'Other units block the way.');
   giveUp(view, goal.enemy ? view.params.retryRounds : 0);
   const to = view.dice.pick(freeNeighbours(view));
   return to ? { type: 'move', to, why: 'wander' } : { type: 'idle', why: 'wait' };
+}
+
+function describeCutOff({ self }: TrackerView, { enemy, at }: Goal): string {
+  if (!enemy) return `There is no way to ${at.x},${at.y}.`;
+  return self.vision === Infinity ? 'No enemy can be reached.' : 'No enemy in sight can be reached.';
 }

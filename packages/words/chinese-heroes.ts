@@ -80,6 +80,8 @@ export const HERO_WORDS = new Map(
 export const HERO_PATTERNS: readonly (readonly [RegExp, string])[] = [
   [/^It can strike from here, so it needs no path\.$/, '它在原地就能攻击，所以不需要寻路。'],
   [/^No enemy can be reached\.$/, '没有能够到达的敌人。'],
+  [/^No enemy in sight can be reached\.$/, '视野内没有能够到达的敌人。'],
+  [/^Other units block the way\.$/, '其他单位挡住了去路。'],
   [/^There is no way to (\d+,\d+)\.$/, '没有通往 {1} 的路。'],
   [/^No (\w+) is possible, so it takes a step\.$/, '现在无法使用{1}，所以它改为走一步。'],
   [/^Back at the end of round (\d+)\.$/, '它回到了第 {1} 回合结束时。'],

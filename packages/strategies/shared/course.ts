@@ -2,7 +2,7 @@ import type { Point } from '../../engine/strategy.ts';
 import { isSameCell, isWalkClear, type Unit } from './cells.ts';
 import { entryCost, flood } from './flood.ts';
 import { chooseGoal, type Goal, type HeroView } from './goal.ts';
-import { giveUp, stageToward } from './scouting.ts';
+import { giveUp, stageToward, straightStage } from './scouting.ts';
 
 /** A goal with a table of walking distances to it, so that a hero who only looks nearby still gets round mountains. */
 export interface Course extends Goal {
@@ -44,7 +44,7 @@ export function setCourse(view: HeroView, enemy: Unit | undefined, jumps: readon
 function nearestUsefulStage(view: HeroView, goal: Point): Point {
   const far = stageToward(view, goal);
   if (view.distance(far) <= 2 * OPEN_GROUND_STAGE) return far;
-  const near = stageToward(view, goal, OPEN_GROUND_STAGE);
+  const near = straightStage(view, far, OPEN_GROUND_STAGE);
   const isOpen = (from: Point, to: Point) => isWalkClear(view, from, to, ['mountain', 'forest']);
   return isOpen(view.self, near) && isOpen(near, far) ? near : far;
 }

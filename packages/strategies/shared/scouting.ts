@@ -1,5 +1,5 @@
 import type { Point, View } from '../../engine/strategy.ts';
-import { cellOf, isNear } from './cells.ts';
+import { cellOf, isNear, isWalkClear } from './cells.ts';
 
 export const SCOUT_PARAMS = {
   /** The most cells that one search for a way visits. */
@@ -54,8 +54,20 @@ export function giveUp(view: ScoutView, rounds: number): void {
   if (rounds > 0) view.memory.retryAt = view.round + rounds;
 }
 
-/** The goal itself, or the point on the straight line to it at the horizon. This bounds a search on a large map. */
-export function stageToward(view: ScoutView, goal: Point, horizon = view.params.horizon): Point {
+/**
+ * The goal itself, or a cell at the horizon on the way to it. This bounds a search on a large map. Where mountains
+ * cross the straight line, the cell is taken from a whole path, as one on the line could lie in a mountain or a dead end.
+ */
+export function stageToward(view: ScoutView, goal: Point): Point {
+  const { horizon, searchCells } = view.params;
+  const straight = straightStage(view, goal);
+  if (straight === goal || isWalkClear(view, view.self, goal, ['mountain'])) return straight;
+  const cells = view.pathTo(goal, { throughUnits: true, maxCells: searchCells })?.cells ?? [];
+  return cells.slice(0, horizon).at(-1) ?? straight;
+}
+
+/** The goal itself, or the point on the straight line to it at the horizon. */
+export function straightStage(view: ScoutView, goal: Point, horizon = view.params.horizon): Point {
   const share = horizon / view.distance(goal);
   if (share >= 1) return goal;
   const { x, y } = view.self;
