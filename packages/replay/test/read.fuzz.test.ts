@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { isDeepStrictEqual } from 'node:util';
-import { expect, test } from 'vitest';
+import { afterEach, beforeEach, expect, test } from 'vitest';
 import { ArenaError } from '../../core/errors.ts';
 import { unitState } from '../../core/figures.ts';
 import { fromBlock, pack, toBlock, unpack, type Block } from '../container/plain.ts';
@@ -75,6 +75,11 @@ function fileWith(records: Uint8Array[], place: number, record: Uint8Array, isCl
   return joined(isClosed ? closedWith(records[FOOTER], body.with(place, record)) : body.with(place, record));
 }
 
+/** The cases of the current test whose file opened and gave rounds. A reader that refused everything would have none. */
+let readCases = 0;
+beforeEach(() => void (readCases = 0));
+afterEach(() => expect(readCases, 'cases that gave rounds').toBeGreaterThan(numRuns / 10));
+
 /** Whatever the file, only an `ArenaError` may come of it, and the rounds that it gives survive a repair. */
 async function expectSoundOrRefused(file: Uint8Array): Promise<void> {
   const replay = await orRefusal(open(file));
@@ -93,6 +98,7 @@ async function expectSoundOrRefused(file: Uint8Array): Promise<void> {
   }
   const { events } = await readAll(replay);
   if (events.size === 0) return;
+  readCases++;
   const saved = await readAll((await repaired(replay)).replay);
   if (!isDeepStrictEqual(saved.events, events)) expect(saved.events).toStrictEqual(events);
 }
@@ -107,6 +113,7 @@ test('damage anywhere in a file or a zip never gives wrong data', async () => {
       const replay = await orRefusal(open(edited(file, edits)));
       if (replay instanceof ArenaError) return;
       const { events } = await readAll(replay);
+      if (events.size > 0) readCases++;
       const truth = truths.get(chosen);
       expect(JSON.stringify([...events])).toBe(JSON.stringify([...truth].filter(([round]) => events.has(round))));
       if (events.size < truth.size) expect((await replay.checkIntegrity()).intact).toBe(false);
