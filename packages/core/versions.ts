@@ -2,4 +2,4 @@
 export const FORMAT_VERSION = 1;
 
 /** The results of play, the built-in strategies' choices included. */
-export const RULES_VERSION = 1;
+export const RULES_VERSION = 2;

@@ -3,6 +3,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Queue } from 'bullmq';
 import { describe, expect, test as baseTest } from 'vitest';
+import { RULES_VERSION } from '../../packages/core/versions.ts';
 import { Board, PREFIX } from '../../packages/batch/redis/board.ts';
 import { batchJson, DUEL, fighter, GATED, startedIn, until } from '../support/batches.ts';
 import { arena, folderWith, startArena, type Running } from '../support/cli.ts';
@@ -12,7 +13,7 @@ import { PASSWORD, silentServer, startRedis, type RedisServer } from '../support
 const BATCH = 'duel.yaml --seeds 1..200 --strategy bot.js --use 0=bot --hang-timeout 0';
 const POSTING = {
   queue: 1,
-  rules: 1,
+  rules: RULES_VERSION,
   interventions: [],
   strategies: [],
   trace: 'auto',

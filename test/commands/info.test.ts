@@ -24,7 +24,7 @@ test('--json has the promised fields', async () => {
     file: 'duel.rpl',
     bytes: readFileSync(join(cwd, 'duel.rpl')).length,
     format: 1,
-    rules: 1,
+    rules: 2,
     name: 'Duel\x1b[2J',
     seed: '1',
     strategies: [],

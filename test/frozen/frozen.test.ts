@@ -24,11 +24,10 @@ describe.each(RELEASES)('%s', (release) => {
     expect(await contentsOf(join(cwd, name))).toMatchObject(expected(name));
   });
 
-  test('the whole ones verify while their rules stand', async () => {
+  test('the whole ones verify, as no later rules have changed their play', async () => {
     const whole = replays.filter((name) => expected(name).complete);
     const { stdout } = await arena(['verify', ...whole, '--strategy', 'bot.ts', '--json'], { cwd });
-    const status = hasTodaysRules ? 'verified' : expect.stringMatching(/^(verified|other-rules)$/);
-    expect(JSON.parse(stdout)).toMatchObject(whole.map((file) => ({ file, status })));
+    expect(JSON.parse(stdout)).toMatchObject(whole.map((file) => ({ file, status: 'verified' })));
   });
 
   test('its scenario file still loads, and plays the same while its rules stand', async () => {

@@ -12,7 +12,7 @@ const cwd = folderWith({ 'fight.rpl': bytes });
 const read = (name) => readFileSync(join(cwd, name));
 
 test.each([
-  ['out.jsonl', '{"type":"header","format":1,"rules":1,"seed":"1","scenario":{'],
+  ['out.jsonl', '{"type":"header","format":1,"rules":2,"seed":"1","scenario":{'],
   ['out.CSV', 'round,team,'],
   ['out.html', '<!doctype html>'],
   ['out.gif --from 2 --to 3 --fps 2.5 --scale 6', 'GIF89a'],

@@ -27,7 +27,7 @@ test('a report holds the replay, the page, a picture and the text, and no source
   expect(strFromU8(entries['replay.html'])).toContain('"round":3,"unit":1}</script>');
   const markdown = strFromU8(entries['report.md']);
   expect(stdout).toContain(markdown);
-  expect(markdown).toMatch(/It should run\.[^]*`abc`[^]*rules 1, format 1[^]*Dynamic programming/);
+  expect(markdown).toMatch(/It should run\.[^]*`abc`[^]*rules 2, format 1[^]*Dynamic programming/);
   for (const bytes of Object.values(entries))
     expect(strFromU8(bytes, true)).not.toMatch(RegExp(`alice|${basename(cwd)}`));
 

@@ -19,7 +19,7 @@ const armies = await play(5, { rounds: 30 });
 
 test('JSON Lines are the header, every event and the result', async () => {
   const lines = (await linesOf(jsonLines(armies.replay))).map((line) => JSON.parse(line));
-  expect(lines[0]).toMatchObject({ type: 'header', format: 1, rules: 1, seed: '1', scenario: armies.input.scenario });
+  expect(lines[0]).toMatchObject({ type: 'header', format: 1, rules: 2, seed: '1', scenario: armies.input.scenario });
   expect(JSON.stringify(lines.slice(1, -1))).toBe(JSON.stringify(armies.events));
   expect(lines.at(-1)).toEqual({ type: 'result', rounds: 30, outcome: 'limit', winner: null });
 });

@@ -64,15 +64,15 @@ function hunt(side, isMountain, [start, ...posts], { moves = 8, ...hunter } = {}
   );
   for (const [x, y] of posts) marks[y][x] = 'a';
   marks[start[1]][start[0]] = 'A';
-  const reached = new Set([`${start}`]);
+  const reached = new Set([start.join()]);
   const queue = [[...start, 0]];
   let walk = Infinity;
   for (const [x, y, steps] of queue) {
     if (marks[y][x] === 'a') walk = Math.min(walk, steps - 1);
     for (const { x: dx, y: dy } of stepsOf(moves)) {
       const next = [x + dx, y + dy];
-      if ((marks[y + dy]?.[x + dx] ?? '#') === '#' || reached.has(`${next}`)) continue;
-      reached.add(`${next}`);
+      if ((marks[y + dy]?.[x + dx] ?? '#') === '#' || reached.has(next.join())) continue;
+      reached.add(next.join());
       queue.push([...next, steps + 1]);
     }
   }
@@ -104,7 +104,17 @@ test.each([
 
 test.each(['soldier', 'blinker'])('the %s gets round a mountain that its stage lies in', (strategy) => {
   const mountain = (x, y) => Math.abs(x - 25) < 15 && Math.abs(y - 25) < 15;
-  expect(hunt(50, mountain, [[2, 25], [47, 25]], { strategy, params: { horizon: 12 } }).arrives).toBe(true);
+  expect(
+    hunt(
+      50,
+      mountain,
+      [
+        [2, 25],
+        [47, 25],
+      ],
+      { strategy, params: { horizon: 12 } },
+    ).arrives,
+  ).toBe(true);
 });
 
 test.each([
