@@ -33,7 +33,10 @@ export interface StageSpawner {
 
 export interface StageStrategy {
   readonly name: string;
+  /** Those that it gives to all of its units. With granted abilities there are none. */
   readonly abilities: readonly string[];
+  /** With granted abilities, those that it declared, if any. They give its units nothing. */
+  readonly declared?: readonly string[];
 }
 
 /** All that stays fixed through a match. With it, playback needs neither the scenario nor the engine. */

@@ -2,15 +2,19 @@ import type { NamedAbility } from '../core/ability.ts';
 import { ArenaError } from '../core/errors.ts';
 import { SPRING } from '../core/grid.ts';
 import type { Intervention } from '../core/intervention.ts';
-import type { Stage, UnitKind } from '../core/stage.ts';
+import type { Stage, StageStrategy, UnitKind } from '../core/stage.ts';
 import { didYouMean } from '../core/suggest.ts';
+import { TRACE_CAPS } from '../core/trace.ts';
 import { abilitiesOf } from '../scenario/abilities.ts';
 import { layOut } from '../scenario/layout.ts';
 import type { Layout, Params, Scenario, UnitTemplate } from '../scenario/scenario.ts';
 import type { Point, StrategyTraits } from './strategy.ts';
+import { clipped } from './untrusted.ts';
 
 const UNIT_ICON = '●';
 const SPAWNER_ICON = '▣';
+/** How many of a strategy's declared abilities go on record when they give it nothing. */
+const MOST_DECLARED = 64;
 
 type KnownStrategies = ReadonlyMap<string, StrategyTraits>;
 
@@ -44,7 +48,7 @@ export function setUpMatch(
   const kindOfGroup = scenario.units.map((group) => table.kindOf(group));
   for (const change of interventions) if (change.type === 'strategy') table.strategyOf(change.strategy);
 
-  const strategies = table.names.map((name) => ({ name, abilities: [...(known.get(name)?.abilities ?? [])] }));
+  const strategies = table.names.map((name) => stageStrategy(scenario, name, known.get(name)));
   const abilities = namedAbilities(scenario, [...strategies, ...table.kinds]);
   const { turns, order, moves } = scenario.rules;
   const stage: Stage = {
@@ -116,6 +120,13 @@ class KindTable {
     }
     return this.kindByContent.get(content)!;
   }
+}
+
+function stageStrategy({ rules }: Scenario, name: string, { abilities = [] }: StrategyTraits = {}): StageStrategy {
+  if (rules.abilities !== 'granted' || abilities.length === 0) return { name, abilities: [...abilities] };
+  // Nothing has checked these names, as none of them needs to exist.
+  const declared = abilities.slice(0, MOST_DECLARED).map((ability) => clipped(ability, TRACE_CAPS.nameLength));
+  return { name, abilities: [], declared };
 }
 
 function namedAbilities(scenario: Scenario, holders: readonly { abilities: readonly string[] }[]): NamedAbility[] {

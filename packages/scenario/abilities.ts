@@ -30,3 +30,18 @@ export const BUILT_IN_ABILITIES: Readonly<Record<string, Ability>> = {
 export function abilitiesOf({ abilities }: Pick<Scenario, 'abilities'>): Readonly<Record<string, Ability>> {
   return { ...BUILT_IN_ABILITIES, ...abilities };
 }
+
+/** By built-in strategy: what its seat grants. A user's strategy that takes one of these names changes nothing here. */
+export const SEAT_ABILITIES: ReadonlyMap<string, readonly string[]> = new Map(
+  Object.entries({
+    pawn: [],
+    soldier: [],
+    blinker: ['blink', 'warp'],
+    prophet: ['foresight'],
+    tracker: ['longshot'],
+    chaos: ['bolt', 'ward', 'haste', 'farsight', 'storm'],
+    splitter: ['split', 'regrow'],
+    thief: ['rewind', 'backstab'],
+    annealer: ['temper'],
+  }),
+);

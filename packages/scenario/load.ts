@@ -24,6 +24,10 @@ export interface LoadOptions {
   readonly use?: readonly string[];
   /** Sets `rules.maxRounds`. */
   readonly rounds?: number;
+  /** For a scenario that does not set `rules.abilities`. */
+  readonly abilities?: 'granted';
+  /** Leaves the seats' abilities out of the units, for an editor that writes the result back. Load it again to play it. */
+  readonly asWritten?: boolean;
 }
 
 export interface LoadedScenario {
@@ -68,9 +72,16 @@ function check(written: unknown, options: LoadOptions, locate?: ParsedText['loca
   if (rounds !== undefined)
     data = overrides.apply(data, `rules.maxRounds=${rounds}`, { name: 'rounds', value: String(rounds) });
   try {
-    const resolved = resolveDraft(readValue(SCENARIO, data, []));
+    const draft = readValue(SCENARIO, data, []);
+    const abilities = draft.rules.abilities ?? options.abilities;
+    const resolved = resolveDraft(abilities ? { ...draft, rules: { ...draft.rules, abilities } } : draft);
     const layout = layOut(resolved);
-    const resolver = new StrategyResolver(resolved, strategies, (path) => overrides.optionAt(path) !== undefined);
+    const resolver = new StrategyResolver(
+      resolved,
+      strategies,
+      (path) => overrides.optionAt(path) !== undefined,
+      !options.asWritten,
+    );
     const scenario = assignStrategies(resolved, layout, resolver, use);
     const found = [...findWarnings(resolved, layout)];
     const doubts = found.slice(0, MAX_WARNINGS).map((describe) => explain(describe()));

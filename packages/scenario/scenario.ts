@@ -22,6 +22,8 @@ export interface UnitTemplate {
   readonly params?: Params;
   /** Granted beside those of its strategy. */
   readonly abilities?: readonly string[];
+  /** With granted abilities: the built-in strategy whose abilities it has. Absent: `strategy`. */
+  readonly seat?: string;
 }
 
 export type Shape =
@@ -51,6 +53,8 @@ export interface Rules {
   readonly rotate: number;
   /** The hp that a spring gives each round. Default 10. */
   readonly springHeal: number;
+  /** With `granted`, a unit has its seat's abilities and none that its strategy declares. Absent: `declared`. */
+  readonly abilities?: 'declared' | 'granted';
 }
 
 export interface CrystalRules {

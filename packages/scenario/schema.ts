@@ -82,6 +82,7 @@ const template = {
   strategy: withDefault('pawn', text(1, 200), 'A built-in strategy, or one loaded with --strategy.'),
   params: optional(z.record(word, param), "Values for the strategy's parameters."),
   abilities: optional(z.array(word), 'Abilities granted beside those of its strategy.'),
+  seat: optional(word, 'With granted abilities: the built-in hero whose abilities it has. Default: its strategy.'),
 };
 
 const disc = z.strictObject({ center: cell, radius: distance });
@@ -141,6 +142,10 @@ const rules = {
     'Gives the i-th team the starting cell of the (i + rotate)-th. Needs one unit a team.',
   ),
   springHeal: withDefault(10, amount, 'The hp that a spring gives each round.'),
+  abilities: optional(
+    z.enum(['declared', 'granted']),
+    'Whether a unit also has the abilities that its strategy declares, or only those of its seat. Default: declared, and granted with --sandbox.',
+  ),
 };
 
 const crystals = {

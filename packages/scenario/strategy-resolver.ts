@@ -1,4 +1,5 @@
 import { abilitiesOf } from './abilities.ts';
+import { SEAT_ABILITIES } from './abilities.ts';
 import { Mistake, quote, shorten, suggest, type KeyPath } from './mistake.ts';
 import { checkParams } from './params.ts';
 import type { Params, Scenario, StrategySignature, UnitGroup, UnitTemplate } from './scenario.ts';
@@ -20,11 +21,20 @@ export class StrategyResolver {
   private readonly strategies: ReadonlyMap<string, StrategySignature>;
   private readonly abilities: ReadonlyMap<string, string>;
   private readonly isSetByOption: (path: KeyPath) => boolean;
+  private readonly areGranted: boolean;
+  private readonly writesSeats: boolean;
 
-  constructor(scenario: Scenario, strategies: readonly StrategySignature[], isSetByOption: (path: KeyPath) => boolean) {
+  constructor(
+    scenario: Scenario,
+    strategies: readonly StrategySignature[],
+    isSetByOption: (path: KeyPath) => boolean,
+    writesSeats: boolean,
+  ) {
     this.strategies = new Map([PAWN, ...strategies].map((strategy) => [strategy.name, strategy]));
     this.abilities = new Map(Object.keys(abilitiesOf(scenario)).map((name) => [foldKey(name), name]));
     this.isSetByOption = isSetByOption;
+    this.areGranted = scenario.rules.abilities === 'granted';
+    this.writesSeats = writesSeats && this.areGranted;
   }
 
   findStrategy(typed: string, path: KeyPath): StrategySignature {
@@ -46,8 +56,8 @@ export class StrategyResolver {
     replacement?: StrategySignature,
   ): Template {
     const strategy = replacement ?? this.findStrategy(template.strategy, [...path, 'strategy']);
-    this.checkOwnAbilities(strategy, [...path, 'strategy']);
-    const { params: written = {}, abilities: granted = [], ...rest } = template;
+    if (!this.areGranted) this.checkOwnAbilities(strategy, [...path, 'strategy']);
+    const { params: written = {}, abilities: granted = [], seat: _, ...rest } = template;
     const paramsPath = [...path, 'params'];
     const isReplaced = replacement
       ? foldKey(replacement.name) !== foldKey(template.strategy)
@@ -56,11 +66,17 @@ export class StrategyResolver {
     const kept = isReplaced ? this.keptParams(written, strategy, paramsPath) : written;
     const params = checkParams(kept, strategy, paramsPath);
     const abilities = new Set(granted.map((typed, index) => this.findAbility(typed, [...path, 'abilities', index])));
+    const seat = findSeat(template, path);
+    if (this.writesSeats) for (const ability of SEAT_ABILITIES.get(seat)!) abilities.add(ability);
+    // Without a note of the seat, loading the result again would take the new strategy's for it.
+    const apparent = findSeat({ strategy: strategy.name }, path);
+    const isDisguised = this.writesSeats && apparent !== seat && SEAT_ABILITIES.get(apparent)!.length > 0;
     return {
       ...rest,
       strategy: strategy.name,
       ...(Object.keys(params).length > 0 && { params }),
       ...(abilities.size > 0 && { abilities: [...abilities] }),
+      ...((isDisguised || template.seat !== undefined) && { seat }),
     } as unknown as Template;
   }
 
@@ -88,6 +104,14 @@ export class StrategyResolver {
     const problem = `The strategy ${quote(name)} needs the ability ${quote(missing)}, which "abilities" does not define.`;
     throw new Mistake(path, problem + suggest(missing, [...this.abilities.values()]));
   }
+}
+
+/** The built-in strategy whose seat a template has. A user's strategy that the file names sits in a pawn's. */
+function findSeat({ seat, strategy }: Pick<UnitTemplate, 'seat' | 'strategy'>, path: KeyPath): string {
+  const seats = [...SEAT_ABILITIES.keys()];
+  const name = findName(seat ?? strategy, seats);
+  if (name !== undefined || seat === undefined) return name ?? PAWN.name;
+  throw new Mistake([...path, 'seat'], `No built-in strategy is called ${quote(seat)}.${suggest(seat, seats)}`);
 }
 
 /**

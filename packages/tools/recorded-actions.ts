@@ -25,7 +25,8 @@ export function recordedActionsRunner(replay: ReplayReader, loaded: readonly Use
   const standIns = replay.header.strategies
     .filter(({ name }) => !loaded.some((user) => user.name === name))
     .map(({ name, hash }) => {
-      const abilities = replay.stage.strategies.find((entry) => entry.name === name)?.abilities;
+      const recorded = replay.stage.strategies.find((entry) => entry.name === name);
+      const abilities = recorded?.declared ?? recorded?.abilities;
       const strategy: Strategy = { abilities, decide: (view) => repeatTurn(transition, view) };
       return { name, hash, strategy };
     });

@@ -1,3 +1,4 @@
+import type { AbilityClaim } from '../core/ability-claims.ts';
 import type { Forfeit } from '../core/forfeit.ts';
 import { printable } from '../core/text.ts';
 import type { MatchResult, ReplayReader, Stop } from '../replay/replay.ts';
@@ -43,4 +44,12 @@ export function describeForfeit(voice: Voice, { team, strategy, round, cause, me
 /** A line for each forfeit of a match. */
 export function describeForfeits(voice: Voice, { forfeits = [] }: Pick<MatchResult, 'forfeits'>): string[] {
   return forfeits.map((forfeit) => describeForfeit(voice, forfeit));
+}
+
+export function describeClaim({ strategy, brought, withheld }: AbilityClaim): string {
+  const [what, names] =
+    brought.length > 0
+      ? ['brought abilities of its own', brought]
+      : ['declared abilities that its seat does not grant', withheld];
+  return printable(`${strategy} ${what}: ${names.join(', ')}.`);
 }

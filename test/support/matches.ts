@@ -7,12 +7,13 @@ import { inputOf } from './inputs.ts';
 
 /**
  * Records a scenario's text or a save, and opens the replay.
- * Options: `seed`, `set`, `use`, `rounds`, `trace`, `interventions`, and `strategies` by name.
+ * Options: `seed`, `set`, `use`, `rounds`, `trace`, `interventions`, `strategies` by name, `engine` for the engine's own
+ * options, and `input` for more of the match's input.
  */
 export async function play(source, options = {}) {
   const users = Object.entries(options.strategies ?? {}).map(([name, strategy]) => ({ name, hash: name, strategy }));
-  const runner = localRunner(users);
-  const input = inputOf(source, runner.signatures, options);
+  const runner = localRunner(users, options.engine);
+  const input = { ...inputOf(source, runner.signatures, options), ...options.input };
   const { bytes, stage, result } = await recordToBytes(runner, input);
   const replay = await openReplay(bytesSource(bytes));
   const events = [];

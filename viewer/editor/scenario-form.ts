@@ -78,6 +78,7 @@ export function rulesForm(bench: Workbench, { rules }: Scenario) {
     ${numberField(rule.patience, rules.patience, setter('patience'), { min: 1 })}
     ${numberField(rule.springHeal, rules.springHeal, setter('springHeal'))}
     ${numberField(rule.rotate, rules.rotate, setter('rotate'), { min: -LIMITS.stat })}
+    ${choiceField(rule.abilities, rules.abilities ?? 'declared', worded('declared', 'granted'), setter('abilities'), { span: 6 })}
   </div>`;
 }
 

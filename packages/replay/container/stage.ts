@@ -49,7 +49,7 @@ const basics = fields({
     }),
     FORMAT_LIMITS.teams,
   ),
-  strategies: list(fields({ name: label, abilities: list(label) }), 2 ** 16),
+  strategies: list(fields({ name: label, abilities: list(label), declared: optional(list(label)) }), 2 ** 16),
   abilities: list(
     variants('effect', {
       teleport: terms,

@@ -70,7 +70,7 @@ export function signaturesWith(usersStrategies: readonly string[]): StrategySign
 }
 
 export function load({ text, usersStrategies }: Snapshot): LoadedScenario {
-  const loaded = loadScenario(text, { strategies: signaturesWith(usersStrategies) });
+  const loaded = loadScenario(text, { strategies: signaturesWith(usersStrategies), asWritten: true });
   return { ...loaded, scenario: withOrigins(loaded.scenario) };
 }
 
@@ -105,7 +105,10 @@ export class UnwritableChange extends Error {}
 
 /** Writes a change into the text, which loads as `before`. Throws if `after` is no valid scenario. */
 export function edited(snapshot: Snapshot, before: Scenario, after: Scenario): Snapshot {
-  const wanted = checkScenario(after, { strategies: signaturesWith(snapshot.usersStrategies) }).scenario;
+  const wanted = checkScenario(after, {
+    strategies: signaturesWith(snapshot.usersStrategies),
+    asWritten: true,
+  }).scenario;
   const result = { ...snapshot, text: rewrite(snapshot.text, before, after) };
   // Rows that are all plain and no rows at all are the same map.
   const contentOf = (scenario: Scenario) => {

@@ -2,6 +2,7 @@ import { ArenaError, messageOf } from '../../../packages/core/errors.ts';
 import type { MatchInput } from '../../../packages/engine/match-input.ts';
 import { openReplay } from '../../../packages/replay/open.ts';
 import { bytesSource } from '../../../packages/replay/sources.ts';
+import { checkScenario } from '../../../packages/scenario/load.ts';
 import { readChanges } from '../../../packages/tools/fork-changes.ts';
 import { forkPoint, forkReplay } from '../../../packages/tools/fork.ts';
 import { localRunner } from '../../../packages/tools/match-runner.ts';
@@ -29,6 +30,12 @@ function reporting({ scenario: { rules } }: MatchInput): RecordOptions {
   };
 }
 
+/** The editor keeps a scenario as it is written, without the abilities that its seats grant. */
+function withSeats(input: MatchInput): MatchInput {
+  if (input.scenario.rules.abilities !== 'granted') return input;
+  return { ...input, scenario: checkScenario(input.scenario, { strategies: runner.signatures }).scenario };
+}
+
 async function fork(job: ForkJob, sink: ByteSink): Promise<Recording> {
   const { file, round, dropLater } = job;
   const source = await openReplay(bytesSource(job.source));
@@ -42,7 +49,7 @@ async function work(job: Job): Promise<void> {
   const sink: ByteSink = (piece) => pieces.push(piece as Uint8Array<ArrayBuffer>);
   const { result } = await (job.kind === 'fork'
     ? fork(job, sink)
-    : recordMatch(runner, job.input, sink, reporting(job.input)));
+    : recordMatch(runner, withSeats(job.input), sink, reporting(job.input)));
   const buffer = await new Blob(pieces).arrayBuffer();
   send({ recorded: { bytes: new Uint8Array(buffer), result } }, [buffer]);
 }
