@@ -1,4 +1,4 @@
-import { textCell } from '../exports/csv.ts';
+import { textCell } from '../exports/tables.ts';
 import { keptFile, recordCommand, type Experiment } from './experiment.ts';
 import type { MatchRecord, SquadRecord, TeamRecord } from './match-record.ts';
 import { rotationOf } from './plan.ts';

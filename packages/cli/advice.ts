@@ -2,7 +2,7 @@
 import type { DetailsByKind, ErrorCode, Problem } from '../core/errors.ts';
 import { arenaCommand } from '../core/shell.ts';
 import { printable } from '../core/text.ts';
-import { readLink } from './link.ts';
+import { readLink } from '../library/link.ts';
 
 /** The sentence that follows the message, by the kind of its details. */
 const ADVICE: { readonly [Kind in keyof DetailsByKind]?: (details: DetailsByKind[Kind]) => string } = {
@@ -30,6 +30,18 @@ const ADVICE: { readonly [Kind in keyof DetailsByKind]?: (details: DetailsByKind
   'fork-zero-hp': ({ unit }) => `Use --remove ${unit}.`,
   'fork-unknown-strategy': () => 'Load your own with --strategy FILE.',
   'lost-rounds': () => '`arena repair` saves the intact rounds.',
+  'no-decision-named': () => 'For example: --round 40 --unit 7. `arena find` lists some.',
+  'strategy-without-rerun': () => 'To run this one, add --rerun.',
+  'round-unfinished': () => 'Add --rerun to play it.',
+  'export-ending': ({ ending }) =>
+    (ending === 'rpl' && 'For some of the rounds as a replay, use `arena clip`.') ||
+    (ending === 'zip' ? 'For a bug report, use `arena report`.' : ''),
+  'export-option': ({ takes }) => `It takes ${takes.map((name) => `--${name}`).join(', ') || 'only -o'}.`,
+  'export-round-and-range': () => 'Give either --round, or --from and --to.',
+  'gif-thinned': () => 'Use --from and --to to show fewer.',
+  'source-file-missing': ({ strategy }) => `Add --strategy ${strategy}=FILE.`,
+  'source-not-played': ({ strategy, file }) =>
+    strategy ? `To give it a name, write --strategy ${strategy}=${file}.` : '',
   'hang-while-loading': () => 'If it needs longer, raise --hang-timeout.',
   'script-as-scenario': () => 'Load a strategy and give it a team: --save 9 --strategy my-bot.ts --use 0=my-bot',
 };
@@ -56,7 +68,7 @@ function adviceOnFile(code: ErrorCode | undefined, file: string | undefined): st
   if (file === undefined) return '';
   if (code === 'exists') return ' Give the output another name, or add --force to replace it.';
   if (code === 'file' && readLink(file).file !== file)
-    return '\nOnly view, explain, clip and report take a link. Here, name the file without the # and what follows it.';
+    return '\nOnly view, play, explain, export, clip and report take a link. Here, name the file without the # and what follows it.';
   if (code === 'not-a-replay' && /\.(ya?ml|json)$/i.test(file))
     return `\nIf it is a scenario, record it first: ${arenaCommand('record', file, '-o', file.replace(/\w+$/, 'rpl'))}`;
   return '';

@@ -2,7 +2,7 @@ import { rgbOf, teamColor } from '../core/palette.ts';
 import type { TeamFigures } from '../core/figures.ts';
 import type { Stage, StageTeam } from '../core/stage.ts';
 import { countOf } from '../core/text.ts';
-import type { Header, MatchResult } from '../replay/replay.ts';
+import type { MatchResult } from '../replay/replay.ts';
 import { describeOutcome as describeIn } from '../words/endings.ts';
 import { Voice } from '../words/voice.ts';
 import { colors } from './output.ts';
@@ -44,11 +44,4 @@ export async function formatTeams(stage: Stage, teams: readonly TeamFigures[]): 
     unlisted > 0 ? best() : teams,
   );
   return unlisted > 0 ? `${table}\n${colors.dim(`and ${countOf(unlisted, 'more team')}; --json lists all`)}` : table;
-}
-
-/** The fields that `record --json` and `info --json` have in common. */
-export function matchJson({ header, stage, result }: { header: Header; stage: Stage; result: MatchResult }) {
-  const { format, rules, seed, strategies } = header;
-  const { rounds, outcome, winner, unitRounds, hash, teams, stop } = result;
-  return { format, rules, name: stage.name, seed, strategies, rounds, outcome, winner, stop, unitRounds, hash, teams };
 }

@@ -1,4 +1,5 @@
-import { printable } from '../core/text.ts';
+import { formatCount, printable } from '../core/text.ts';
+import type { RoundProgress } from '../library/options.ts';
 
 const REDRAW_MS = 100;
 const BAR_COLUMNS = 20;
@@ -20,6 +21,11 @@ export function showProgress(describe: () => string, fraction?: number): void {
   shown = true;
   const bar = fraction === undefined ? '' : `${barOf(fraction)} `;
   process.stderr.write(`${ERASE_LINE}${WRAP_OFF}${bar}${printable(describe())}${WRAP_ON}`);
+}
+
+/** For work that goes through a range of rounds. */
+export function showRoundProgress({ round, lastRound }: RoundProgress): void {
+  showProgress(() => `round ${formatCount(round)} of ${formatCount(lastRound)}`, round / (lastRound + 1));
 }
 
 export function clearProgress(): void {

@@ -15,20 +15,39 @@ const ASCII = /^[ -~]*$/;
 
 /** Lines up rows under their titles, Chinese and emoji included. */
 export async function formatTable<Row>(columns: readonly Column<Row>[], rows: readonly Row[]): Promise<string> {
-  const values = columns.map(({ cell }) => rows.map((row) => cell(row)));
-  const texts = columns.map(({ title }, index) => [printable(title), ...values[index].map(textOf)]);
-  const widthOf = await measurerFor(texts.flat());
-  const padded = columns.map(({ align, paint }, index) => {
-    const width = texts[index].reduce((widest, text) => Math.max(widest, widthOf(text)), 0);
-    const toRight = align ? align === 'right' : values[index].some((value) => typeof value === 'number');
-    return texts[index].map((text, line) => {
-      const gap = ' '.repeat(width - widthOf(text));
-      const painted = line === 0 ? colors.dim(text) : (paint?.(text, rows[line - 1]) ?? text);
-      return toRight ? gap + painted : painted + gap;
-    });
-  });
-  const lineAt = (line: number) => padded.map((column) => column[line]).join('  ');
-  return padded[0].map((_, line) => lineAt(line).trimEnd()).join('\n');
+  return [...(await tableLines(columns, () => rows))].join('\n');
+}
+
+/** The same line by line, for a table too long to hold. It goes through the rows twice. */
+export async function tableLines<Row>(columns: readonly Column<Row>[], rows: () => Iterable<Row>) {
+  // Importing string-width takes longer than recording a small match, so plain text does without it.
+  let measure: ((text: string) => number) | undefined;
+  const widthOf = (text: string) => (ASCII.test(text) ? text.length : measure!(text));
+  const widths = columns.map(() => 0);
+  const toRight = columns.map(({ align }) => align === 'right');
+  function* allValues() {
+    yield { values: columns.map(({ title }): string | number => title) };
+    for (const row of rows()) yield { row, values: columns.map(({ cell }) => cell(row)) };
+  }
+  for (const { values } of allValues()) {
+    for (const [index, value] of values.entries()) {
+      const text = textOf(value);
+      if (!measure && !ASCII.test(text)) measure = (await import('string-width')).default;
+      widths[index] = Math.max(widths[index], widthOf(text));
+      toRight[index] ||= typeof value === 'number' && !columns[index].align;
+    }
+  }
+  function* lines() {
+    for (const { row, values } of allValues()) {
+      const cells = values.map(textOf).map((text, index) => {
+        const gap = ' '.repeat(widths[index] - widthOf(text));
+        const painted = row === undefined ? colors.dim(text) : (columns[index].paint?.(text, row) ?? text);
+        return toRight[index] ? gap + painted : painted + gap;
+      });
+      yield cells.join('  ').trimEnd();
+    }
+  }
+  return lines();
 }
 
 /** Labelled values, one a line. Those that are undefined are left out; the rest must be printable already. */
@@ -41,9 +60,4 @@ export function formatFacts(facts: Readonly<Record<string, string | undefined>>)
 function textOf(value: string | number): string {
   if (typeof value === 'string') return printable(value);
   return Number.isInteger(value) ? formatCount(value) : String(value);
-}
-
-/** Importing string-width takes longer than recording a small match, so plain text does without it. */
-async function measurerFor(texts: readonly string[]): Promise<(text: string) => number> {
-  return texts.every((text) => ASCII.test(text)) ? (text) => text.length : (await import('string-width')).default;
 }

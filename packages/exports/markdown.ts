@@ -1,19 +1,19 @@
+import { selectedUnit, type Moment } from '../core/moment.ts';
 import { arenaCommand } from '../core/shell.ts';
 import { printable } from '../core/text.ts';
 import type { ReplayReader } from '../replay/replay.ts';
 import type { Explanation } from '../words/decision.ts';
 import { describeEnding, describeStop } from '../words/endings.ts';
 import { explanationLines } from '../words/lines.ts';
-import { Voice } from '../words/voice.ts';
+import { cellText, Voice } from '../words/voice.ts';
 
 export interface ReportFacts {
   /** The zip's own name, without a folder, for the commands. */
   readonly fileName: string;
   /** Of arena. */
   readonly version: string;
-  readonly round: number;
-  readonly unit?: number;
-  /** Of that unit in that round. */
+  readonly moment: Moment & { readonly round: number };
+  /** That of the selected unit, in that round. */
   readonly decision?: Explanation;
   readonly note?: string;
   /** What is wrong with the file. */
@@ -22,11 +22,11 @@ export interface ReportFacts {
   readonly sourceEntries?: ReadonlyMap<string, string>;
 }
 
-/** The text to paste into an issue. All that came from a person stands in code marks, where it cannot be markup. */
+/** The text to paste into an issue. Whatever a person wrote goes inside code marks, so that it cannot be markup. */
 export function reportMarkdown(replay: ReplayReader, facts: ReportFacts): string {
-  const { round, unit, decision, note } = facts;
+  const { moment, decision, note } = facts;
   const sections = [
-    `## Bug report: round ${round}${unit === undefined ? '' : `, unit ${unit}`}`,
+    `## Bug report: ${momentTitle(moment)}`,
     note?.trim() && block('text', note.trim().replaceAll('\t', '    ').split(/\r?\n/)),
     factList(replay, facts),
     decision && `### The decision\n\n${block('text', explanationLines(decision))}`,
@@ -35,6 +35,12 @@ export function reportMarkdown(replay: ReplayReader, facts: ReportFacts): string
     sourceAdvice(replay, facts),
   ];
   return `${sections.filter(Boolean).join('\n\n')}\n`;
+}
+
+function momentTitle({ round, turn, selection }: Moment): string {
+  const selected =
+    selection && `${selection.kind} ${selection.kind === 'cell' ? cellText(selection.at) : selection.id}`;
+  return [`round ${round}`, turn && `turn ${turn}`, selected].filter(Boolean).join(', ');
 }
 
 function factList({ header, stage, result }: ReplayReader, { version, problems }: ReportFacts): string {
@@ -60,14 +66,15 @@ function needsSource({ firstRound, result: { stop } }: ReplayReader): boolean {
   return firstRound > 1 || (stop !== undefined && stop.cause !== 'interrupted');
 }
 
-function commands(replay: ReplayReader, { fileName, round, unit, sourceEntries }: ReportFacts): string[] {
+function commands(replay: ReplayReader, { fileName, moment, sourceEntries }: ReportFacts): string[] {
+  const unit = selectedUnit(moment);
   const { header } = replay;
   const file = fileName.replace(/^-/, './-');
   const given = header.strategies.filter(({ name }) => sourceEntries?.has(name) || needsSource(replay));
   const flags = given.flatMap(({ name }) => ['--strategy', `${name}=${sourceEntries?.get(name) ?? 'FILE'}`]);
   if (given.length < header.strategies.length) flags.push('--recorded-actions');
   return [
-    ...(unit === undefined ? [] : [arenaCommand('explain', file, '--round', round, '--unit', unit)]),
+    ...(unit === undefined ? [] : [arenaCommand('explain', file, '--round', moment.round, '--unit', unit)]),
     arenaCommand('verify', file, ...flags),
   ];
 }

@@ -2,15 +2,11 @@ import { encode } from 'fast-png';
 import type { ReplayReader } from '../replay/replay.ts';
 import { Painter, type PictureOptions } from './picture/painter.ts';
 
-export interface PngOptions extends PictureOptions {
-  /** Default: the last. */
-  readonly round?: number;
-}
-
-/** The board at the end of one round. */
-export async function pngOf(replay: ReplayReader, { round = replay.lastRound, ...look }: PngOptions = {}) {
-  const painter = new Painter(replay, look);
-  const { width, height, pixels } = painter.paint(await replay.cursor().seek(round));
+/** The board at one moment. Its round defaults to the last. */
+export async function pngOf(replay: ReplayReader, options: PictureOptions = {}) {
+  const { round = replay.lastRound, turn } = options.moment ?? {};
+  const painter = new Painter(replay, options);
+  const { width, height, pixels } = painter.paint(await replay.cursor().seek(round), turn);
   const data = new Uint8Array(pixels.length * 3);
   for (let index = 0; index < pixels.length; index++) {
     data[index * 3] = pixels[index] >> 16;

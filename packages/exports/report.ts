@@ -1,10 +1,10 @@
 import { strToU8, zipSync, type Zippable } from 'fflate';
+import { formatLink, selectedUnit, type Moment } from '../core/moment.ts';
 import type { ReplayReader } from '../replay/replay.ts';
 import { explainInReplay } from '../words/explain.ts';
 import { reportMarkdown } from './markdown.ts';
-import { pageWith } from './page.ts';
+import { pageWith, replayBytes } from './page.ts';
 import { pngOf } from './png.ts';
-import { replayBytes } from './replay-bytes.ts';
 
 /** A user's strategy with the files that it imports, by paths relative to the folder that holds them all. */
 export interface StrategySource {
@@ -20,8 +20,7 @@ export interface ReportOptions {
   readonly fileName: string;
   /** Of arena. */
   readonly version: string;
-  readonly round: number;
-  readonly unit?: number;
+  readonly moment: Moment;
   readonly note?: string;
   readonly sources?: readonly StrategySource[];
 }
@@ -37,13 +36,16 @@ export async function reportOf(
   replay: ReplayReader,
   options: ReportOptions,
 ): Promise<{ zip: Uint8Array; markdown: string }> {
-  const { viewer, round, unit, sources = [] } = options;
-  const picture = await pngOf(replay, { round, unit });
+  const { viewer, sources = [] } = options;
+  const { round = replay.lastRound, turn, selection } = options.moment;
+  const moment = { round, turn, selection };
+  const unit = selectedUnit(moment);
+  const picture = await pngOf(replay, { moment });
   const decision = unit === undefined ? undefined : await explainInReplay(replay, { round, unit });
   const folderOf = (name: string) => `strategies/${name.replace(/[^\p{L}\p{N}_-]/gu, '_')}`;
   const sourceEntries = new Map(sources.map(({ name, entry }) => [name, `${folderOf(name)}/${entry}`]));
   const { problems } = await replay.checkIntegrity();
-  const markdown = reportMarkdown(replay, { ...options, decision, sourceEntries, problems });
+  const markdown = reportMarkdown(replay, { ...options, moment, decision, sourceEntries, problems });
 
   const whole = await replayBytes(replay);
   const around = { from: round - ROUNDS_AROUND, to: round + ROUNDS_AROUND };
@@ -51,8 +53,9 @@ export async function reportOf(
   const entries: Zippable = {
     // Stored as it is, so that a reader can seek in it without unpacking.
     'replay.rpl': [whole, { level: 0 }],
-    'replay.html': strToU8(pageWith(viewer, { replay: inPage, name: 'replay.rpl', round, unit })),
+    'replay.html': strToU8(pageWith(viewer, { replay: inPage, name: 'replay.rpl', moment })),
     'moment.png': [picture, { level: 0 }],
+    'moment.txt': strToU8(`${formatLink('replay.rpl', moment)}\n`),
     'report.md': strToU8(markdown),
   };
   for (const { name, files } of sources) {

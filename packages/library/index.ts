@@ -17,3 +17,7 @@ export { fork, type ForkOptions, type ForkResult } from './fork.ts';
 export { shrink, type ShrinkOptions, type ShrinkResult } from './shrink.ts';
 export type { VerifyReport } from '../tools/verify-report.ts';
 export { verify, type VerifyOptions, type VerifyResult } from './verify.ts';
+export { explain, type ExplainOptions, type ExplainResult } from './explain.ts';
+export { exportReplay as export, type ExportOptions, type ExportResult } from './export.ts';
+export { info, type InfoOptions, type InfoResult } from './info.ts';
+export { report, type ReportOptions, type ReportResult } from './report.ts';

@@ -5,9 +5,18 @@ import { ATTACK, FIRST_FAILURE, IDLE, LETHAL, NO_TURN, RESULT_NAMES, whyOf } fro
 import type { FailureReason, Round } from '../core/round.ts';
 import type { Stage } from '../core/stage.ts';
 import type { ReplayReader } from '../replay/replay.ts';
+import { createLifeColumns, ReasonCounts, reserveRow } from './unit-tallies.ts';
+
+/** `undone` is for a unit whose birth a rewind undid, and `unknown` for one that left in a lost round. */
+const FATES = ['survived', 'killed', 'split', 'removed', 'undone', 'unknown'] as const;
+const [SURVIVED, KILLED, SPLIT, REMOVED, UNDONE, UNKNOWN] = FATES.keys();
 
 /** Damage is the formula's value. Rounds that a rewind undid still count, but a death that it undid does not. */
-export interface Tally {
+interface Tally {
+  /** 1 more than the number that outlasted it, so all who are left at the end share place 1. */
+  readonly place: number;
+  /** Like every figure here, it counts only the rounds that were read, such as those of a clip. */
+  readonly roundsSurvived: number;
   turns: number;
   damageDealt: number;
   damageTaken: number;
@@ -16,48 +25,42 @@ export interface Tally {
   readonly failed: Map<FailureReason, number>;
 }
 
-interface Life extends Tally {
+export interface UnitStory extends Readonly<Tally> {
   readonly unit: number;
   readonly team: number;
   /** An index into `Stage.kinds`. */
   readonly kind: number;
-  readonly bornIn: number;
-  /** `undone` is for a unit that a rewind took back to before its birth, `unknown` one that left in a lost round. */
-  fate: 'survived' | 'killed' | 'split' | 'removed' | 'undone' | 'unknown';
-  strategy: string;
+  readonly strategy: string;
+  readonly fate: (typeof FATES)[number];
   /** The round in which it met its fate. */
-  leftIn?: number;
-  killedBy?: { readonly unit: number; readonly team: number };
+  readonly leftIn?: number;
+  readonly killedBy?: { readonly unit: number; readonly team: number };
 }
 
-interface Finish {
-  /** 1 more than the number that outlasted it, so all who are left at the end share place 1. */
-  readonly place: number;
-  readonly roundsSurvived: number;
-}
-
-export type UnitStory = Readonly<Life> & Finish;
-
-export interface TeamStory extends Readonly<Tally>, Finish {
+export interface TeamStory extends Readonly<Tally> {
   readonly team: number;
   /** Its dead, by the killer's team. */
   readonly killedBy: ReadonlyMap<number, number>;
 }
 
-const emptyTally = (): Tally => ({ turns: 0, damageDealt: 0, damageTaken: 0, idle: new Map(), failed: new Map() });
-
 function count<Key>(counts: Map<Key, number>, key: Key, amount = 1): void {
   counts.set(key, (counts.get(key) ?? 0) + amount);
 }
 
-/** How each unit and team fared, gathered from a recording's `onRound` or from a replay's transitions. */
+/** How each unit and team fared, gathered round by round from a match or a replay. Each unit met has a *row*. */
 export class UnitReport {
   readonly #stage: Stage;
-  readonly #lives = new Map<number, Life>();
+  readonly #lives = createLifeColumns();
+  readonly #idle = new ReasonCounts<string>();
+  readonly #failed = new ReasonCounts<FailureReason>();
+  readonly #rowById: number[] = [];
+  #rowBySlot: number[] = [];
+  #rows = 0;
   /** The last round at whose end each team had a unit or a spawner. */
   readonly #lastStanding = new Map<number, number>();
   readonly #before: Frame;
-  #bySlot: Life[] = [];
+  /** The round at whose end the counting starts. */
+  #startRound: number | undefined;
   #lastRound = 0;
 
   constructor(stage: Stage) {
@@ -68,7 +71,7 @@ export class UnitReport {
   /** Takes up the world as it stood before `round`. For a first round other than 0, and after lost rounds. */
   resume(before: Frame, round: number): void {
     this.#lastRound = round - 1;
-    this.#seat(before);
+    this.#assignSlots(before);
     this.#keep(before);
   }
 
@@ -79,42 +82,59 @@ export class UnitReport {
     this.#addSplits(changes);
     this.#addTurns(round);
     const anyHit = this.#addAbilityHits(changes);
-    if (round.rewind || round.opening.length > 0 || after.units.count !== this.#bySlot.length) {
+    if (round.rewind || round.opening.length > 0 || after.units.count !== this.#rowBySlot.length) {
       if (anyHit) this.#findKillers(round);
       if (round.rewind) this.#undoBirthsAfter(round.rewind.to);
-      this.#seat(after);
+      this.#assignSlots(after);
     }
     this.#keep(after);
   }
 
-  /** By id. */
-  units(): UnitStory[] {
-    const lives = [...this.#lives.values()].sort((a, b) => a.unit - b.unit);
-    const lastRoundOf = ({ leftIn = this.#lastRound + 1 }: Life) => leftIn - 1;
-    const placeOf = placesAmong(lives.map(lastRoundOf));
-    return lives.map((life) => ({
-      ...life,
-      place: placeOf(lastRoundOf(life)),
-      roundsSurvived: Math.max(0, lastRoundOf(life) - life.bornIn),
-    }));
+  /** By id, or by place and then id. Each story is made as it is asked for. */
+  *units(order: 'id' | 'place' = 'id'): Generator<UnitStory> {
+    const { unit, team, kind, strategy, bornIn, fate, leftIn, killer, turns, damageDealt, damageTaken } = this.#lives;
+    const lastRoundOf = (row: number) => (fate[row] === SURVIVED ? this.#lastRound : leftIn[row] - 1);
+    const rows = new Int32Array(this.#rows).map((_, row) => row);
+    const placeOf = placesAmong(rows.map(lastRoundOf));
+    rows.sort((a, b) => (order === 'place' && lastRoundOf(b) - lastRoundOf(a)) || unit[a] - unit[b]);
+    for (const row of rows) {
+      yield {
+        unit: unit[row],
+        team: team[row],
+        kind: kind[row],
+        strategy: this.#stage.strategies[strategy[row]].name,
+        fate: FATES[fate[row]],
+        leftIn: fate[row] === SURVIVED ? undefined : leftIn[row],
+        killedBy: fate[row] === KILLED ? { unit: unit[killer[row]], team: team[killer[row]] } : undefined,
+        place: placeOf(lastRoundOf(row)),
+        roundsSurvived: Math.max(0, lastRoundOf(row) - Math.max(bornIn[row], this.#startRound!)),
+        turns: turns[row],
+        damageDealt: damageDealt[row],
+        damageTaken: damageTaken[row],
+        idle: this.#idle.of(row),
+        failed: this.#failed.of(row),
+      };
+    }
   }
 
   /** By team number, each the sum of its units. */
   teams(): TeamStory[] {
-    const lastRoundOf = (team: number) => this.#lastStanding.get(team) ?? 0;
-    const placeOf = placesAmong(this.#stage.teams.map(({ team }) => lastRoundOf(team)));
+    const start = this.#startRound ?? 0;
+    const lastRoundOf = (team: number) => this.#lastStanding.get(team) ?? start;
+    const placeOf = placesAmong(Int32Array.from(this.#stage.teams, ({ team }) => lastRoundOf(team)));
     const stories = new Map(
       this.#stage.teams.map(({ team }) => {
-        const finish = { place: placeOf(lastRoundOf(team)), roundsSurvived: lastRoundOf(team) };
-        return [team, { team, ...finish, ...emptyTally(), killedBy: new Map<number, number>() }];
+        const finish = { place: placeOf(lastRoundOf(team)), roundsSurvived: lastRoundOf(team) - start };
+        const counts = { idle: new Map(), failed: new Map(), killedBy: new Map() };
+        return [team, { team, ...finish, turns: 0, damageDealt: 0, damageTaken: 0, ...counts }];
       }),
     );
-    for (const life of this.#lives.values()) {
-      const story = stories.get(life.team)!;
-      for (const figure of ['turns', 'damageDealt', 'damageTaken'] as const) story[figure] += life[figure];
-      for (const [why, turns] of life.idle) count(story.idle, why, turns);
-      for (const [reason, turns] of life.failed) count(story.failed, reason, turns);
-      if (life.killedBy) count(story.killedBy, life.killedBy.team);
+    for (const unit of this.units()) {
+      const story = stories.get(unit.team)!;
+      for (const figure of ['turns', 'damageDealt', 'damageTaken'] as const) story[figure] += unit[figure];
+      for (const [why, turns] of unit.idle) count(story.idle, why, turns);
+      for (const [reason, turns] of unit.failed) count(story.failed, reason, turns);
+      if (unit.killedBy) count(story.killedBy, unit.killedBy.team);
     }
     return [...stories.values()];
   }
@@ -122,120 +142,119 @@ export class UnitReport {
   #addOpening(changes: readonly Change[]): void {
     let nextId = this.#before.nextId;
     for (const change of changes) {
-      if (change.type === 'spawn') this.#bySlot.push(this.#birth(nextId++, change.team, change.kind));
-      else if (change.type === 'remove') this.#lives.get(change.unit)!.fate = 'removed';
+      if (change.type === 'spawn') this.#rowBySlot.push(this.#addRow(nextId++, change.team, change.kind));
+      else if (change.type === 'remove') this.#lives.fate[this.#rowById[change.unit]] = REMOVED;
     }
   }
 
   /** Ids give the order of birth, and so the children's slots. */
   #addSplits(changes: readonly Change[]): void {
+    const lives = this.#lives;
     const splits = changes.filter((change) => change.type === 'split');
     for (const { unit, children } of splits.sort((a, b) => a.children[0] - b.children[0])) {
-      const parent = this.#lives.get(unit)!;
-      parent.fate = 'split';
-      for (const child of children) this.#bySlot.push(this.#birth(child, parent.team, parent.kind));
+      const parent = this.#rowById[unit];
+      lives.fate[parent] = SPLIT;
+      for (const child of children) this.#rowBySlot.push(this.#addRow(child, lives.team[parent], lives.kind[parent]));
     }
   }
 
   #addTurns(round: Round): void {
     const { action, result, target, damage } = round.turns;
+    const rows = this.#rowBySlot;
+    const { turns } = this.#lives;
     for (let slot = 0; slot < round.turns.count; slot++) {
       if (action[slot] === NO_TURN) continue;
-      const life = this.#bySlot[slot];
-      life.turns++;
-      if (result[slot] >= FIRST_FAILURE) count(life.failed, RESULT_NAMES[result[slot]] as FailureReason);
-      else if (action[slot] === IDLE) count(life.idle, whyOf(round, slot));
+      const row = rows[slot];
+      turns[row]++;
+      if (result[slot] >= FIRST_FAILURE) this.#failed.add(row, RESULT_NAMES[result[slot]] as FailureReason);
+      else if (action[slot] === IDLE) this.#idle.add(row, whyOf(round, slot));
       else if (action[slot] === ATTACK) {
-        hit(life, this.#bySlot[target[slot]], damage[slot]);
-        if (result[slot] === LETHAL) kill(life, this.#bySlot[target[slot]]);
+        this.#hit(row, rows[target[slot]], damage[slot]);
+        if (result[slot] === LETHAL) this.#kill(row, rows[target[slot]]);
       }
     }
   }
 
   #addAbilityHits(changes: readonly Change[]): boolean {
     const hits = changes.filter((change) => change.type === 'damage');
-    for (const { unit, target, damage } of hits) hit(this.#lives.get(unit)!, this.#lives.get(target)!, damage);
+    for (const { unit, target, damage } of hits) this.#hit(this.#rowById[unit], this.#rowById[target], damage);
     return hits.length > 0;
   }
 
   /** Which ability's hit was the last depends on the order of turns, so these few rounds are walked in full. */
   #findKillers(round: Round): void {
     for (const event of walkRound(this.#stage, this.#before, round)) {
-      if (event.type === 'death') kill(this.#lives.get(event.by)!, this.#lives.get(event.unit)!);
+      if (event.type === 'death') this.#kill(this.#rowById[event.by], this.#rowById[event.unit]);
     }
+  }
+
+  #hit(attacker: number, victim: number, damage: number): void {
+    this.#lives.damageDealt[attacker] += damage;
+    this.#lives.damageTaken[victim] += damage;
+  }
+
+  #kill(killer: number, victim: number): void {
+    this.#lives.fate[victim] = KILLED;
+    this.#lives.killer[victim] = killer;
   }
 
   #undoBirthsAfter(round: number): void {
-    for (const life of this.#lives.values()) {
-      if (life.bornIn > round) Object.assign(life, { fate: 'undone', killedBy: undefined });
-    }
+    const { bornIn, fate } = this.#lives;
+    for (let row = 0; row < this.#rows; row++) if (bornIn[row] > round) fate[row] = UNDONE;
   }
 
-  /** Whoever is in the frame lives, and whoever was seated and is not has left. */
-  #seat({ units }: Frame): void {
-    for (const life of this.#bySlot) {
-      life.leftIn = this.#lastRound;
-      if (life.fate === 'survived') life.fate = 'unknown';
+  /** The units of the frame are alive. Any other that had a slot until now has left. */
+  #assignSlots({ units }: Frame): void {
+    const lives = this.#lives;
+    for (const row of this.#rowBySlot) {
+      lives.leftIn[row] = this.#lastRound;
+      if (lives.fate[row] === SURVIVED) lives.fate[row] = UNKNOWN;
     }
-    this.#bySlot = [];
+    this.#rowBySlot = [];
     for (let slot = 0; slot < units.count; slot++) {
-      const life =
-        this.#lives.get(units.id[slot]) ??
-        this.#birth(units.id[slot], units.team[slot], units.kind[slot], this.#lastRound - units.lived[slot]);
-      life.fate = 'survived';
-      life.leftIn = life.killedBy = undefined;
-      life.strategy = this.#stage.strategies[units.strategy[slot]].name;
-      this.#bySlot.push(life);
+      const row =
+        this.#rowById[units.id[slot]] ??
+        this.#addRow(units.id[slot], units.team[slot], units.kind[slot], this.#lastRound - units.lived[slot]);
+      lives.fate[row] = SURVIVED;
+      lives.strategy[row] = units.strategy[slot];
+      this.#rowBySlot.push(row);
     }
   }
 
   #keep(frame: Frame): void {
+    this.#startRound ??= this.#lastRound;
     copyFrame(frame, this.#before);
     const { teams, spawners } = this.#stage;
     for (const { team } of teams) if (frame.teams.alive[team] > 0) this.#lastStanding.set(team, this.#lastRound);
     spawners.forEach(({ team }, id) => frame.spawners.active[id] && this.#lastStanding.set(team, this.#lastRound));
   }
 
-  #birth(unit: number, team: number, kind: number, bornIn = this.#lastRound): Life {
-    const strategy = this.#stage.strategies[this.#stage.kinds[kind].strategy].name;
-    const life: Life = {
-      unit,
-      team,
-      kind,
-      strategy,
-      bornIn,
-      fate: 'survived',
-      leftIn: undefined,
-      killedBy: undefined,
-      ...emptyTally(),
-    };
-    this.#lives.set(unit, life);
-    return life;
+  #addRow(unit: number, team: number, kind: number, bornIn = this.#lastRound): number {
+    const lives = this.#lives;
+    const row = (this.#rowById[unit] = this.#rows++);
+    reserveRow(lives, row);
+    lives.unit[row] = unit;
+    lives.team[row] = team;
+    lives.kind[row] = kind;
+    lives.strategy[row] = this.#stage.kinds[kind].strategy;
+    lives.bornIn[row] = bornIn;
+    return row;
   }
 }
 
-function hit(attacker: Life, victim: Life, damage: number): void {
-  attacker.damageDealt += damage;
-  victim.damageTaken += damage;
-}
-
-function kill({ unit, team }: Life, victim: Life): void {
-  victim.fate = 'killed';
-  victim.killedBy = { unit, team };
-}
-
-/** Gives the place for each of these last rounds. */
-function placesAmong(lastRounds: readonly number[]): (lastRound: number) => number {
+/** Gives the place for each of these last rounds. It sorts them in place. */
+function placesAmong(lastRounds: Int32Array): (lastRound: number) => number {
   const places = new Map<number, number>();
-  lastRounds.toSorted((a, b) => b - a).forEach((round, index) => places.has(round) || places.set(round, index + 1));
+  lastRounds.sort().forEach((round, index) => places.set(round, lastRounds.length - index));
   return (lastRound) => places.get(lastRound)!;
 }
 
-/** Reads every intact round. */
-export async function unitReportOf(replay: ReplayReader): Promise<UnitReport> {
+/** Reads every intact round. `onRound` is told of each, and may throw to give up. */
+export async function unitReportOf(replay: ReplayReader, onRound?: (round: number) => void): Promise<UnitReport> {
   const report = new UnitReport(replay.stage);
   let expected = 0;
   for await (const { before, round, after } of replay.transitions({ onLost: () => {} })) {
+    onRound?.(round.number);
     if (round.number !== expected) report.resume(before, round.number);
     report.add(round, after);
     expected = round.number + 1;

@@ -3,6 +3,8 @@ import type { Explanation } from './decision.ts';
 import { optionLines } from './trace.ts';
 import { PHRASES, type Language } from './voice.ts';
 
+type Words = Omit<Explanation, 'status'>;
+
 export interface Section {
   readonly name: 'reasons' | 'options' | 'details' | 'logs' | 'plan' | 'results' | 'later';
   readonly heading: string;
@@ -12,7 +14,7 @@ export interface Section {
 const SECTION_NAMES = ['reasons', 'options', 'details', 'logs', 'plan', 'results', 'later'] as const;
 
 /** The parts of an explanation that have something to say, in reading order, each under its heading. */
-export function sectionsOf(explanation: Explanation, language: Language = 'en'): Section[] {
+export function sectionsOf(explanation: Words, language: Language = 'en'): Section[] {
   return SECTION_NAMES.map((name) => ({
     name,
     heading: PHRASES[language][`heading.${name}`],
@@ -20,9 +22,9 @@ export function sectionsOf(explanation: Explanation, language: Language = 'en'):
   })).filter(({ lines }) => lines.length > 0);
 }
 
-/** An explanation as plain text. `emphasise` dresses its headings. */
+/** An explanation as plain text. `emphasise` styles its headings. */
 export function explanationLines(
-  explanation: Explanation,
+  explanation: Words,
   language: Language = 'en',
   emphasise = (heading: string) => heading,
 ): string[] {

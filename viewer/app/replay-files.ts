@@ -82,12 +82,11 @@ async function servedSource(address: string, listed: ListedReplay | undefined): 
 
 /** The replay inside an exported page. */
 export function embeddedOrigin(): Origin | undefined {
-  const embedded: { replay: string; name?: string; round?: number; unit?: number } | null = JSON.parse(
+  const embedded: { replay: string; name?: string; moment?: Moment } | null = JSON.parse(
     document.querySelector('#arena-embedded')?.textContent ?? 'null',
   );
   if (!embedded) return undefined;
-  const { replay, name = 'replay.rpl', round, unit } = embedded;
-  const moment: Moment = { round, selection: unit === undefined ? undefined : { kind: 'unit', id: unit } };
+  const { replay, name = 'replay.rpl', moment } = embedded;
   const source = () => bytesSource(Uint8Array.from(atob(replay), (byte) => byte.charCodeAt(0)));
   return { name, address: EMBEDDED_ADDRESS, moment, source };
 }

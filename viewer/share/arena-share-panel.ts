@@ -46,13 +46,13 @@ export class ArenaSharePanel extends PlaybackElement {
   private async save(name: ProductName): Promise<void> {
     if (this.job) return;
     const { subject } = this;
-    const { file, transition, selectedUnit: unit } = this.playback;
+    const { file, transition, moment } = this.playback;
     const { signal } = (this.job = new AbortController());
     const onProgress = (fraction: number) => (this.progress = fraction);
     const order = {
       file,
-      round: transition.round.number,
-      unit,
+      // Each product holds one replay, so it has no side.
+      moment: { round: transition.round.number, turn: moment.turn, selection: moment.selection },
       range: this.range,
       note: this.note,
       signal,

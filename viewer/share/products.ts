@@ -1,22 +1,20 @@
 import { version } from '../../package.json';
 import { ArenaError } from '../../packages/core/errors.ts';
+import { momentHash, momentWithin, type Moment } from '../../packages/core/moment.ts';
 import { gifOf } from '../../packages/exports/gif.ts';
-import { checkPageSize, pageWith } from '../../packages/exports/page.ts';
+import { checkPageSize, pageWith, replayBytes } from '../../packages/exports/page.ts';
 import { pngOf } from '../../packages/exports/png.ts';
 import { rangeWithin } from '../../packages/exports/range.ts';
-import { replayBytes } from '../../packages/exports/replay-bytes.ts';
 import { reportOf } from '../../packages/exports/report.ts';
 import type { RoundRange } from '../../packages/replay/replay.ts';
 import type { ReplayFile } from '../playback/track.ts';
-import { clamp } from '../ui/clamp.ts';
 import { takeBreaks } from '../ui/take-breaks.ts';
 import { text } from './strings.ts';
 
 /** What the menu stood at when a button was pressed. */
 export interface Order {
   readonly file: ReplayFile;
-  readonly round: number;
-  readonly unit: number | undefined;
+  readonly moment: Moment;
   readonly range: RoundRange;
   readonly note: string;
   readonly signal: AbortSignal;
@@ -37,8 +35,8 @@ function stemOf({ name }: ReplayFile): string {
   return name.replace(/(\.(rpl|zip|part))+$/i, '') || 'replay';
 }
 
-function momentName({ file, round, unit }: Order): string {
-  return `${stemOf(file)}-round-${round}${unit === undefined ? '' : `-unit-${unit}`}`;
+function momentName({ file, moment }: Order): string {
+  return stemOf(file) + momentHash(moment).replace(/\W/g, '-');
 }
 
 function rangeName({ file, range }: Order): string {
@@ -61,18 +59,18 @@ async function standaloneViewer(signal: AbortSignal): Promise<string> {
 
 export const PRODUCTS = {
   async picture(order: Order): Promise<Product> {
-    const { file, round, unit } = order;
-    return { file: fileOf([await pngOf(file.replay, { round, unit })], `${momentName(order)}.png`, 'image/png') };
+    const { file, moment } = order;
+    return { file: fileOf([await pngOf(file.replay, { moment })], `${momentName(order)}.png`, 'image/png') };
   },
 
   async gif(order: Order): Promise<Product> {
-    const { file, unit, range, signal, onProgress } = order;
+    const { file, moment, range, signal, onProgress } = order;
     const remarks = new Set<string>();
     const pieces: Uint8Array[] = [];
     const takeBreak = takeBreaks();
     for await (const piece of gifOf(file.replay, {
       ...range,
-      unit,
+      moment,
       onRound: (round) => onProgress((round - range.from) / (range.to - range.from + 1)),
       onThinned: (step) => remarks.add(text().thinned(step)),
       onLost: () => remarks.add(text().gaps),
@@ -85,23 +83,26 @@ export const PRODUCTS = {
   },
 
   async replay(order: Order): Promise<Product> {
-    const bytes = await replayBytes(order.file.replay, order.range, () => order.signal.throwIfAborted());
+    const { file, moment, range, signal } = order;
+    const bytes = await replayBytes(file.replay, { ...range, moment: momentWithin(moment, range) }, () =>
+      signal.throwIfAborted(),
+    );
     return { file: fileOf([bytes], `${rangeName(order)}.rpl`, 'application/octet-stream') };
   },
 
   async page(order: Order): Promise<Product> {
-    const { file, unit, range, signal } = order;
-    const replay = await replayBytes(file.replay, range, checkPageSize);
-    const round = clamp(order.round, range.from, range.to);
-    const page = pageWith(await standaloneViewer(signal), { replay, name: file.name, round, unit });
+    const { file, range, signal } = order;
+    const moment = momentWithin(order.moment, range);
+    const replay = await replayBytes(file.replay, { ...range, moment }, checkPageSize);
+    const page = pageWith(await standaloneViewer(signal), { replay, name: file.name, moment });
     return { file: fileOf([page], `${rangeName(order)}.html`, 'text/html') };
   },
 
   async report(order: Order): Promise<Product> {
-    const { file, round, unit, note, signal } = order;
+    const { file, moment, note, signal } = order;
     const fileName = `${momentName(order)}.zip`;
     const viewer = await standaloneViewer(signal);
-    const { zip, markdown } = await reportOf(file.replay, { viewer, fileName, version, round, unit, note });
+    const { zip, markdown } = await reportOf(file.replay, { viewer, fileName, version, moment, note });
     return { file: fileOf([zip], fileName, 'application/zip'), markdown };
   },
 };

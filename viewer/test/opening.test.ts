@@ -5,7 +5,7 @@ import { zipSync } from 'fflate';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { BOARD_COLORS } from '../board/colors.ts';
 import { parseMoment } from '../../packages/core/moment.ts';
-import { replayBytes } from '../../packages/exports/replay-bytes.ts';
+import { replayBytes } from '../../packages/exports/page.ts';
 import { play } from '../../test/support/matches.ts';
 import { clickCell, colorsIn, press } from './board.ts';
 import { drop, momentOn, settled, skipBrowserTests, useViewer, withPlayback } from './viewer.ts';
@@ -81,7 +81,10 @@ describe.skipIf(skipBrowserTests)('the viewer', () => {
   });
 
   test('the standalone page works from a file, at the moment that it was given', async () => {
-    const embedded = JSON.stringify({ replay: Buffer.from(match.bytes).toString('base64'), round: 12, unit: 3 });
+    const embedded = JSON.stringify({
+      replay: Buffer.from(match.bytes).toString('base64'),
+      moment: { round: 12, selection: { kind: 'unit', id: 3 } },
+    });
     const html = readFileSync('dist/viewer/standalone.html', 'utf8').split('id="arena-embedded">null<');
     expect(html).toHaveLength(2);
     const { href } = pathToFileURL(viewer.host('page.html', html.join(`id="arena-embedded">${embedded}<`)));

@@ -48,7 +48,7 @@ test('a page of a range holds a clip', async () => {
   await arena('export fight.rpl -o clip.html --from 4 --to 6 --round 5', { cwd });
   const embedded = JSON.parse(/id="arena-embedded">(\{.*?)<\/script>/.exec(read('clip.html'))[1]);
   const clip = await openReplay(bytesSource(Buffer.from(embedded.replay, 'base64')));
-  expect([clip.firstRound, clip.lastRound, embedded.round, embedded.name]).toEqual([4, 6, 5, 'fight.rpl']);
+  expect([clip.firstRound, clip.lastRound, embedded.moment.round, embedded.name]).toEqual([4, 6, 5, 'fight.rpl']);
 });
 
 test.each([
@@ -56,7 +56,7 @@ test.each([
   ['no.rpl', 'arena clip'],
   ['no.png --round 13', 'holds rounds 0 to 12'],
   ['no.png --unit 9999', 'There is no unit 9999'],
-  ['no.png --fps 5', '--fps does not apply to a .png export'],
+  ['no.png --fps 5', '--fps: A .png export has no such option. It takes --round,'],
   ['no.gif --scale 500', 'scale from 1 to 105'],
   ['no.gif --fps 0', 'from 0.1 to 50'],
   ['no.csv --round 1 --to 4', 'either --round'],

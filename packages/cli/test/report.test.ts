@@ -22,9 +22,14 @@ test('a report holds the replay, the page, a picture and the text, and no source
   const transition = ['--round', '3', '--unit', '1', '--note', 'It should run.'];
   const { status, stdout } = await run(['report', join(cwd, 'bot.rpl'), ...transition, '-o', join(cwd, 'bug.zip')]);
   const entries = unzipSync(read('bug.zip'));
-  expect([status, Object.keys(entries)]).toEqual([0, ['replay.rpl', 'replay.html', 'moment.png', 'report.md']]);
+  expect([status, Object.keys(entries)]).toEqual([
+    0,
+    ['replay.rpl', 'replay.html', 'moment.png', 'moment.txt', 'report.md'],
+  ]);
   expect(read('bot.rpl').equals(entries['replay.rpl'])).toBe(true);
-  expect(strFromU8(entries['replay.html'])).toContain('"round":3,"unit":1}</script>');
+  expect(strFromU8(entries['replay.html'])).toContain(
+    '"moment":{"round":3,"selection":{"kind":"unit","id":1}}}</script>',
+  );
   const markdown = strFromU8(entries['report.md']);
   expect(stdout).toContain(markdown);
   expect(markdown).toMatch(/It should run\.[^]*`abc`[^]*rules 2, format 1[^]*Dynamic programming/);
@@ -47,7 +52,7 @@ test('--with-source adds the source with a warning, and the receiver can run it'
   const { stdout, stderr } = await run(`report bot.rpl --with-source --strategy ${BOT} -o source.zip --json`);
   expect(stderr).toMatch(/warning: --with-source put your code in the zip.*bot\.js.*why\.js/);
   const entries = unzipSync(read('source.zip'));
-  expect(Object.keys(entries).slice(4)).toEqual(['strategies/bot/src/bot.js', 'strategies/bot/lib/why.js']);
+  expect(Object.keys(entries).slice(5)).toEqual(['strategies/bot/src/bot.js', 'strategies/bot/lib/why.js']);
   const receiver = folderWith({ 'source.zip': read('source.zip'), ...entries });
   const [verify] = commandsIn(JSON.parse(stdout).markdown);
   expect(await arena(verify, { cwd: receiver })).toMatchObject({ status: 0, stderr: '' });
@@ -62,7 +67,7 @@ test('a clip cannot be verified from its recorded actions, so its report asks fo
 
 test('--strategy alone adds no source', async () => {
   await run(`report bot.rpl --strategy ${BOT} -o plain.zip`);
-  expect(Object.keys(unzipSync(read('plain.zip')))).toHaveLength(4);
+  expect(Object.keys(unzipSync(read('plain.zip')))).toHaveLength(5);
 });
 
 test.each([

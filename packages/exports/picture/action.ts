@@ -1,5 +1,6 @@
 import type { Change } from '../../core/changes.ts';
 import type { Cell } from '../../core/grid.ts';
+import type { Selection } from '../../core/moment.ts';
 import { ATTACK, FIRST_FAILURE, LETHAL, NO_TURN, type Transition } from '../../core/round.ts';
 import { NO_UNIT, slotOf } from '../../core/units.ts';
 import { cellIn, idOfSlot, RoundPlaces } from '../../reading/places.ts';
@@ -57,21 +58,26 @@ export function drawActions(board: Board, transition: Transition): void {
   }
 }
 
-/** Frames one unit, and shows its target and the paths that it planned. */
-export function drawFocus(board: Board, transition: Transition, unit: number): void {
-  const { before, round } = transition;
-  const places = new RoundPlaces(transition);
-  const at = places.lastCell(unit);
+/** Frames what is selected. `shown` is the round that is drawn, or one turn of `whole`. */
+export function drawSelection(board: Board, shown: Transition, selection: Selection, whole: Transition): void {
+  const places = new RoundPlaces(shown);
+  let at: Cell | undefined;
+  if (selection.kind === 'unit') at = places.lastCell(selection.id);
+  else at = selection.kind === 'cell' ? selection.at : board.stage.spawners[selection.id]?.at;
   if (!at) return;
-  const slot = slotOf(before.units, unit);
-  if (slot !== NO_UNIT && round.turns.action[slot] !== NO_TURN) {
-    for (const { cells } of round.traces.get(slot)?.paths ?? []) {
-      cells.forEach((cell, index) => connect(board, cells[index - 1], cell, MAGIC));
-    }
-    const target = round.turns.target[slot];
-    if (target !== NO_UNIT) connect(board, at, places.lastCell(idOfSlot(before, target)), INK, true);
-  }
+  if (selection.kind === 'unit') drawPlan(board, places, whole, selection.id);
   const [left, top] = board.corner(at);
   board.raster.outline(left - 5, top - 5, board.side + 10, board.side + 10, 5, PAPER);
   board.raster.outline(left - 4, top - 4, board.side + 8, board.side + 8, 3, INK);
+}
+
+/** The paths that a unit planned in the round, and a dashed line to its target. */
+function drawPlan(board: Board, places: RoundPlaces, { before, round }: Transition, unit: number): void {
+  const slot = slotOf(before.units, unit);
+  if (slot === NO_UNIT || round.turns.action[slot] === NO_TURN) return;
+  for (const { cells } of round.traces.get(slot)?.paths ?? []) {
+    cells.forEach((cell, index) => connect(board, cells[index - 1], cell, MAGIC));
+  }
+  const target = round.turns.target[slot];
+  if (target !== NO_UNIT) connect(board, places.lastCell(unit), places.lastCell(idOfSlot(before, target)), INK, true);
 }

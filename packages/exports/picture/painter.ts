@@ -1,10 +1,12 @@
 import { ArenaError } from '../../core/errors.ts';
-import type { Transition } from '../../core/round.ts';
+import type { Moment, Selection } from '../../core/moment.ts';
+import { turnsTaken, type Transition } from '../../core/round.ts';
 import type { Stage } from '../../core/stage.ts';
 import { formatCount } from '../../core/text.ts';
+import { turnAsTransition } from '../../reading/moments.ts';
 import type { MatchResult, ReplayReader } from '../../replay/replay.ts';
 import { isClippedBeforeEnd } from '../../words/endings.ts';
-import { drawActions, drawFocus } from './action.ts';
+import { drawActions, drawSelection } from './action.ts';
 import { Board } from './board.ts';
 import { FAINT_INK, GRID, INK, MAGIC, PAPER } from './colors.ts';
 import { textWidth, write } from './font.ts';
@@ -15,8 +17,8 @@ import { labelOf, SHAPED_FROM_PIXELS, Sprites } from './sprites.ts';
 export interface PictureOptions {
   /** Pixels to a cell's side. By default the board is some 700 pixels across. */
   readonly scale?: number;
-  /** A unit to point out. */
-  readonly unit?: number;
+  /** Its selection is pointed out. */
+  readonly moment?: Moment;
 }
 
 const MAX_BOARD_PIXELS = 4096;
@@ -44,17 +46,17 @@ export class Painter {
   /** Painted over by each call of `paint`. */
   readonly raster: Raster;
   private readonly replay: ReplayReader;
-  private readonly unit: number | undefined;
+  private readonly selection: Selection | undefined;
   private readonly board: Board;
   private readonly teams: Legend;
   private readonly kinds: Legend | undefined;
   private readonly boardTop: number;
 
-  constructor(replay: ReplayReader, { scale, unit }: PictureOptions = {}) {
+  constructor(replay: ReplayReader, { scale, moment }: PictureOptions = {}) {
     const { stage } = replay;
     const sprites = new Sprites(stage);
     this.replay = replay;
-    this.unit = unit;
+    this.selection = moment?.selection;
     this.board = new Board(stage, sprites, scaleFor(stage, scale));
     const width = Math.max(LEAST_WIDTH, this.board.raster.width);
     this.teams = teamLegend(stage, sprites, width);
@@ -64,15 +66,17 @@ export class Painter {
     this.raster = new Raster(width + 2 * MARGIN, height);
   }
 
-  paint(transition: Transition): Raster {
+  /** The end of a round, or the board just after one of its turns, counted from 1. */
+  paint(whole: Transition, turn?: number): Raster {
     const { raster, board, boardTop } = this;
+    const transition = turn === undefined ? whole : turnAsTransition(board.stage, whole, turn);
     board.clear();
     board.drawPieces(transition.after);
     drawActions(board, transition);
-    if (this.unit !== undefined) drawFocus(board, transition, this.unit);
+    if (this.selection) drawSelection(board, transition, this.selection, whole);
 
     raster.pixels.fill(PAPER);
-    this.drawHeading(transition);
+    this.drawHeading(whole, turn);
     this.teams.draw(raster, MARGIN, MARGIN + ROW_PIXELS + MARGIN, transition.after);
     const boardLeft = (raster.width - board.raster.width) >> 1;
     raster.outline(boardLeft - 1, boardTop - 1, board.raster.width + 2, board.raster.height + 2, 1, FAINT_INK);
@@ -81,14 +85,17 @@ export class Painter {
     return raster;
   }
 
-  private drawHeading({ round: { number, rewind } }: Transition): void {
+  private drawHeading({ round }: Transition, turn: number | undefined): void {
+    const { number, rewind } = round;
     const { raster } = this;
     const { stage, result, firstRound, lastRound } = this.replay;
     const width = raster.width - 2 * MARGIN;
     write(raster, `ROUND ${number}/${lastRound}`, MARGIN, MARGIN, 2, INK);
     const isEnd = number === result.rounds && !isClippedBeforeEnd(this.replay);
-    const news = isEnd ? endingText(stage, result) : rewind && `REWIND TO ${rewind.to}`;
-    if (news) write(raster, news, MARGIN + width - textWidth(news, 2), MARGIN, 2, rewind ? MAGIC : INK);
+    const atEnd = isEnd ? endingText(stage, result) : rewind && `REWIND TO ${rewind.to}`;
+    const news = turn === undefined ? atEnd : `TURN ${turn}/${turnsTaken(round)}`;
+    if (news)
+      write(raster, news, MARGIN + width - textWidth(news, 2), MARGIN, 2, rewind && turn === undefined ? MAGIC : INK);
     const played = (number - firstRound + 1) / (lastRound - firstRound + 1);
     raster.rect(MARGIN, MARGIN + ROW_PIXELS, width, 3, GRID);
     raster.rect(MARGIN, MARGIN + ROW_PIXELS, Math.round(width * played), 3, FAINT_INK);

@@ -1,8 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { play } from '../../../test/support/matches.ts';
-import { teamCsv } from '../csv.ts';
-import { jsonLines } from '../json-lines.ts';
+import { jsonLines, teamCsv } from '../tables.ts';
 import { ESCAPES, HOSTILE, STEERS_A_TERMINAL } from './hostile.ts';
 
 async function linesOf(pieces) {

@@ -42,13 +42,15 @@ test('teams, kinds, wounds, spawners, crystals and terrains each look different'
 test('a PNG follows its round, unit and scale', async () => {
   const { replay } = await play(9, { rounds: 10 });
   const pictures = await Promise.all(
-    [{ round: 1 }, { round: 2 }, { round: 2, unit: 0 }].map((it) => pngOf(replay, it)),
+    [{ round: 1 }, { round: 2 }, { round: 2, selection: { kind: 'unit', id: 0 } }].map((moment) =>
+      pngOf(replay, { moment }),
+    ),
   );
   expect(new Set(pictures.map((bytes) => Buffer.from(bytes).toString('base64'))).size).toBe(3);
   const [small, large] = await Promise.all([30, 40].map(async (scale) => decode(await pngOf(replay, { scale }))));
   expect(large.width - small.width).toBe(20 * 10);
   await expect(pngOf(replay, { scale: 205 })).rejects.toThrow('takes a scale from 1 to 204, not 205');
-  await expect(pngOf(replay, { round: 11 })).rejects.toThrow('There is no round 11');
+  await expect(pngOf(replay, { moment: { round: 11 } })).rejects.toThrow('There is no round 11');
 });
 
 test('the largest map gives a picture of modest size', async () => {
@@ -64,7 +66,7 @@ test('each frame of a GIF, read by another decoder, is the PNG of its round', as
   const shown = new Uint8Array(gif.width * gif.height * 4);
   for (let frame = 0; frame < 6; frame++) {
     gif.decodeAndBlitFrameRGBA(frame, shown);
-    const { data } = decode(await pngOf(replay, { round: 3 + frame, scale: 12 }));
+    const { data } = decode(await pngOf(replay, { moment: { round: 3 + frame }, scale: 12 }));
     expect(
       Buffer.compare(
         shown.filter((_, index) => index % 4 < 3),

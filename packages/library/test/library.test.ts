@@ -9,7 +9,7 @@ const DUEL = { map: { rows: ['.f..'] }, units: [{ at: [0, 0] }, { at: [3, 0], te
 
 test('the entry exports these values and no others', () => {
   expect(Object.keys(library).sort().join(' ')).toBe(
-    'ArenaError clip defineStrategy diff find fork loadSave loadScenario openReplay record repair shrink verify',
+    'ArenaError clip defineStrategy defineTeamStrategy diff explain export find fork info loadSave loadScenario openReplay record repair report shrink verify',
   );
 });
 

@@ -1,6 +1,9 @@
 import { expect, test } from 'vitest';
 import { play } from '../../../test/support/matches.ts';
 import type { MatchEvent } from '../../core/events.ts';
+import { replayBytes } from '../../exports/page.ts';
+import { openReplay } from '../../replay/open.ts';
+import { bytesSource } from '../../replay/sources.ts';
 import { unitReportOf } from '../unit-report.ts';
 
 /** The same figures by a plain reading of the events. */
@@ -27,7 +30,7 @@ test.each([
 ])('save %i with seed %s agrees with its events and its team table', async (save, seed) => {
   const { replay, events, result } = await play(save, { seed, rounds: save === 6 ? 30 : undefined });
   const report = await unitReportOf(replay);
-  const units = report.units();
+  const units = [...report.units()];
   expect(units.map(({ unit }) => unit)).toEqual(events.flatMap((event) => (event.type === 'spawn' ? event.unit : [])));
   for (const story of units) {
     expect({ ...story, idle: total(story.idle), failed: total(story.failed) }).toMatchObject(
@@ -51,7 +54,7 @@ units: [{ at: [0, 0], team: 1, atk: 0 }, { at: [1, 0], team: 0, atk: 100 }, { at
   const report = await unitReportOf(replay);
   const finishes = (stories: { place: number; roundsSurvived: number }[]) =>
     stories.map(({ place, roundsSurvived }) => [place, roundsSurvived]);
-  expect(finishes(report.units())).toEqual([
+  expect(finishes([...report.units()])).toEqual([
     [3, 1],
     [1, 4],
     [2, 3],
@@ -61,4 +64,12 @@ units: [{ at: [0, 0], team: 1, atk: 0 }, { at: [1, 0], team: 0, atk: 100 }, { at
     [3, 1],
     [2, 3],
   ]);
+});
+
+test('a clip counts only its own rounds, as it does its damage', async () => {
+  const { replay } = await play(9, { rounds: 30 });
+  const clip = await openReplay(bytesSource(await replayBytes(replay, { from: 10, to: 20 })));
+  const survivors = [...(await unitReportOf(clip)).units()].filter(({ fate }) => fate === 'survived');
+  expect(survivors.length).toBeGreaterThan(0);
+  for (const { roundsSurvived, turns } of survivors) expect([roundsSurvived, turns]).toEqual([11, 11]);
 });

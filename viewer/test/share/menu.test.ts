@@ -54,7 +54,9 @@ describe.skipIf(skipBrowserTests)('sharing', () => {
 
     const picture = await save(page, '.png');
     expect(picture.name).toBe('match-round-5-unit-1.png');
-    expect(picture.bytes.equals(await pngOf(replay, { round: 5, unit: 1 }))).toBe(true);
+    expect(
+      picture.bytes.equals(await pngOf(replay, { moment: { round: 5, selection: { kind: 'unit', id: 1 } } })),
+    ).toBe(true);
     expect(await loaded()).toContain('products');
   });
 

@@ -3,7 +3,7 @@ import * as copying from '../../../library/copying.ts';
 import type { RoundProgress } from '../../../library/options.ts';
 import { describeRounds } from '../../../replay/damage.ts';
 import type { RoundRange } from '../../../replay/replay.ts';
-import { readLink } from '../../link.ts';
+import { readLink } from '../../../library/link.ts';
 import type { ForceFlag, JsonFlag } from '../../options.ts';
 import { note, print, printJson } from '../../output.ts';
 import { showProgress } from '../../progress.ts';

@@ -1,47 +1,71 @@
 import { arenaCommand } from '../../../core/shell.ts';
-import { countOf, formatBytes, formatCount, printable } from '../../../core/text.ts';
-import { withReplayFile } from '../../../host/replay-file.ts';
-import type { Integrity, ReplayReader } from '../../../replay/replay.ts';
-import { unitReportOf } from '../../../tools/unit-report.ts';
-import { describeStop } from '../../../words/endings.ts';
+import type { Stage } from '../../../core/stage.ts';
+import { countOf, formatBytes, formatCount, printable, toJson } from '../../../core/text.ts';
+import { infoOf, inspectReplay, type InfoOptions, type InfoResult, type Inspection } from '../../../library/info.ts';
+import { describeRounds } from '../../../replay/damage.ts';
+import type { ReplayReader } from '../../../replay/replay.ts';
+import type { UnitReport, UnitStory } from '../../../tools/unit-report.ts';
+import { describeEnding, describeStop } from '../../../words/endings.ts';
 import { Voice } from '../../../words/voice.ts';
 import { failCheck } from '../../failure.ts';
-import { describeOutcome, formatTeams, matchJson } from '../../match-summary.ts';
-import { colors, print, printJson, warn } from '../../output.ts';
-import { formatFacts } from '../../table.ts';
-import { LARGEST_CHECKED_BYTES, type InfoFlags } from './info.ts';
-import { formatUnits, unitJson } from './unit-table.ts';
+import { formatTeams, teamColumn } from '../../match-summary.ts';
+import type { JsonFlag } from '../../options.ts';
+import { colors, print, printJson, printPiece, warn } from '../../output.ts';
+import { showRoundProgress } from '../../progress.ts';
+import { formatFacts, tableLines } from '../../table.ts';
 
-type CheckedIntegrity = Integrity & { readonly checked: boolean };
+export type InfoFlags = InfoOptions & JsonFlag;
 
-export function info(file: string, flags: InfoFlags): Promise<void> {
-  return withReplayFile(file, async (replay) => {
-    const { stage, header, result, complete, firstRound, sizeBytes } = replay;
-    const checked = flags.check ?? (flags.units === true || sizeBytes <= LARGEST_CHECKED_BYTES);
-    const { intact, lost, problems } = checked ? await replay.checkIntegrity() : replay.damage;
-    const integrity = { checked, intact, lost, problems };
-    const units = flags.units ? (await unitReportOf(replay)).units() : undefined;
-    if (flags.json) {
-      const ofFile = { firstRound, trace: header.trace, interventions: header.interventions, complete, integrity };
-      printJson({
-        file,
-        bytes: sizeBytes,
-        ...matchJson(replay),
-        ...ofFile,
-        units: units?.map((unit) => unitJson(stage, unit)),
-      });
-    } else {
-      print(`${describeReplay(replay, integrity)}\n\n${await formatTeams(stage, result.teams)}`);
-      if (units) print(`\n${await formatUnits(stage, units)}`);
+const PIECE_CHARACTERS = 1 << 16;
+
+export async function runInfo(file: string, flags: InfoFlags): Promise<void> {
+  const inspection = await inspectReplay(file, { ...flags, onProgress: showRoundProgress });
+  const { replay, integrity, report } = inspection;
+  const { header, stage, result } = replay;
+  if (!integrity.intact) failCheck();
+  if (flags.json) await printInfoJson(infoOf(inspection));
+  else {
+    print(`${describeReplay(replay, integrity)}\n\n${await formatTeams(stage, result.teams)}`);
+    if (report) {
+      print(header.clip ? `\nIn the clip's ${describeRounds(header.clip)} alone:` : '');
+      await printLines(await unitTable(stage, report));
     }
-    if (intact) return;
-    const repair = arenaCommand('repair', file, '-o', 'repaired.rpl');
-    warn(`${file} is damaged or unfinished. ${problems.join(' ')}\nTo save every intact round:\n  ${repair}`);
-    failCheck();
-  });
+  }
+  if (integrity.intact) return;
+  const repair = arenaCommand('repair', file, '-o', 'repaired.rpl');
+  warn(`${file} is damaged or unfinished. ${integrity.problems.join(' ')}\nTo save every intact round:\n  ${repair}`);
 }
 
-function describeReplay(replay: ReplayReader, integrity: CheckedIntegrity): string {
+/** Prints as it goes, so that a table of millions of units is never held whole. */
+async function printLines(lines: Iterable<string>): Promise<void> {
+  let piece = '';
+  for (const line of lines) {
+    piece += `${line}\n`;
+    if (piece.length < PIECE_CHARACTERS) continue;
+    await printPiece(piece);
+    piece = '';
+  }
+  await printPiece(piece);
+}
+
+/** The text that `printJson` would give, with the units written one by one. */
+async function printInfoJson({ units, ...facts }: InfoResult): Promise<void> {
+  if (!units) return printJson(facts);
+  const indented = (value: object, indent: string) =>
+    toJson(value, 2).replace(/[^\n]+/g, (line) => indent + printable(line));
+  function* lines() {
+    let previous = `${indented(facts, '').slice(0, -2)},\n  "units": [`;
+    let separator = '';
+    for (const unit of units!) {
+      yield previous + separator;
+      [previous, separator] = [indented(unit, '    '), ','];
+    }
+    yield `${previous}\n  ]\n}`;
+  }
+  await printLines(lines());
+}
+
+function describeReplay(replay: ReplayReader, integrity: Inspection['integrity']): string {
   const { header, stage, result, firstRound, lastRound, sizeBytes } = replay;
   const forkRounds = [...new Set(header.interventions.map(({ round }) => round))];
   const perTurn = result.unitRounds > 0 ? `, ${(sizeBytes / result.unitRounds).toFixed(2)} bytes a turn` : '';
@@ -54,7 +78,7 @@ function describeReplay(replay: ReplayReader, integrity: CheckedIntegrity): stri
       forkRounds.length === 0
         ? undefined
         : `${countOf(header.interventions.length, 'change')}, in round ${forkRounds.join(', ')}`,
-    Outcome: colors.bold(describeOutcome(stage, result)),
+    Outcome: colors.bold(describeEnding(new Voice(stage), replay)),
     Cause: result.stop && describeStop(new Voice(stage), result.stop),
     Rounds: `${range}, ${countOf(result.unitRounds, 'turn')}`,
     Hash: printable(result.hash),
@@ -69,8 +93,32 @@ function describeStrategies({ header, stage }: ReplayReader): string {
   return printable(stage.strategies.map(({ name }) => name + (hashes.get(name) ?? '')).join(', '));
 }
 
-function describeIntegrity({ checked, intact, lost }: CheckedIntegrity): string {
+function describeIntegrity({ checked, intact, lost }: Inspection['integrity']): string {
   if (intact) return checked ? colors.green('intact') : 'header and footer intact; --check reads the rest';
   const ranges = lost.map(({ from, to }) => (from === to ? `${from}` : `${from} to ${to}`));
   return colors.red(lost.length > 0 ? `damaged; lost rounds ${ranges.join(', ')}` : 'damaged or unfinished');
+}
+
+/** By finishing place. */
+function unitTable(stage: Stage, report: UnitReport): Promise<Iterable<string>> {
+  return tableLines<UnitStory>(
+    [
+      { title: 'Place', cell: ({ place }) => place },
+      { title: 'Unit', cell: ({ unit, kind }) => `#${unit} ${stage.kinds[kind].name ?? stage.kinds[kind].icon}` },
+      teamColumn(stage),
+      { title: 'Strategy', cell: ({ strategy }) => strategy },
+      { title: 'Rounds', cell: ({ roundsSurvived }) => roundsSurvived },
+      { title: 'Dealt', cell: ({ damageDealt }) => damageDealt },
+      { title: 'Taken', cell: ({ damageTaken }) => damageTaken },
+      { title: 'Fate', cell: ({ fate, killedBy }) => (killedBy ? `killed by #${killedBy.unit}` : fate) },
+      { title: 'Idle', cell: ({ idle }) => listCounts(idle) },
+      { title: 'Failed', cell: ({ failed }) => listCounts(failed) },
+    ],
+    () => report.units('place'),
+  );
+}
+
+function listCounts(counts: ReadonlyMap<string, number>): string {
+  const frequentFirst = [...counts].sort(([, a], [, b]) => b - a);
+  return frequentFirst.map(([reason, turns]) => `${formatCount(turns)} ${reason}`).join(', ');
 }

@@ -8,7 +8,7 @@ import { printable } from '../../../core/text.ts';
 import { writeOutput } from '../../../host/output-file.ts';
 import { PACKAGE_NAME } from '../../../host/module-scope.ts';
 import { parseStrategySpec } from '../../../host/strategy-spec.ts';
-import { distPath } from '../../dist.ts';
+import { distPath } from '../../../host/dist.ts';
 import { colors, note, print } from '../../output.ts';
 import starter from './starter.ts?raw';
 

@@ -8,9 +8,10 @@ import { recordToFile, type RecordedFile } from '../../../host/record-file.ts';
 import type { Stop } from '../../../replay/replay.ts';
 import { describeStop } from '../../../words/endings.ts';
 import { Voice } from '../../../words/voice.ts';
+import { matchFacts } from '../../../library/info.ts';
 import { failCheck } from '../../failure.ts';
 import { interruptSignal } from '../../interrupt.ts';
-import { describeOutcome, formatTeams, matchJson } from '../../match-summary.ts';
+import { describeOutcome, formatTeams } from '../../match-summary.ts';
 import { colors, note, print, printError, printJson, warn } from '../../output.ts';
 import { showProgress } from '../../progress.ts';
 import { resolveSource } from '../../source.ts';
@@ -47,7 +48,7 @@ export async function record(source: string | undefined, flags: RecordFlags): Pr
   const { stage, result, file, sizeBytes } = recorded;
   const stalemate = result.outcome === 'limit' ? stalemateWatch.stalemate : undefined;
   const { failures } = failureWatch;
-  if (flags.json) printJson({ file, bytes: sizeBytes, ...matchJson(recorded), stalemate, failures, profile });
+  if (flags.json) printJson({ file, bytes: sizeBytes, ...matchFacts(recorded), stalemate, failures, profile });
   else {
     print(colors.bold(describeOutcome(stage, result)));
     if (stalemate) print(describeStalemate(stalemate));

@@ -2,9 +2,9 @@ import { once } from 'node:events';
 import { momentHash } from '../../../core/moment.ts';
 import { printable } from '../../../core/text.ts';
 import { serveViewer } from '../../../server/serve.ts';
-import { distPath } from '../../dist.ts';
+import { distPath } from '../../../host/dist.ts';
 import { interruptSignal } from '../../interrupt.ts';
-import { readLink } from '../../link.ts';
+import { readLink } from '../../../library/link.ts';
 import { colors, note, print, warn } from '../../output.ts';
 import { DEFAULT_PORT, type ViewFlags } from './view.ts';
 

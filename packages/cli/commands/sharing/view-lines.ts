@@ -1,47 +1,14 @@
 import { inspect, isDeepStrictEqual } from 'node:util';
-import { ArenaError } from '../../../core/errors.ts';
-import type { TurnEvent } from '../../../core/events.ts';
 import type { UnitState } from '../../../core/figures.ts';
 import { STAT_NAMES } from '../../../core/stats.ts';
 import { countOf, printable } from '../../../core/text.ts';
 import type { ViewSnapshot } from '../../../engine/match-input.ts';
 import type { AbilityState } from '../../../engine/strategy.ts';
-import { probeDecision } from '../../../host/probe.ts';
-import { explainDecision, type Explanation } from '../../../words/decision.ts';
-import { describeStop } from '../../../words/endings.ts';
-import { cellText, Voice, type Language } from '../../../words/voice.ts';
-import { failCheck } from '../../failure.ts';
-import type { StrategyFlags } from '../../options.ts';
-import { colors, printError, warn } from '../../output.ts';
-import { resolveSource } from '../../source.ts';
+import { cellText } from '../../../words/voice.ts';
+import { colors } from '../../output.ts';
 import { formatTable } from '../../table.ts';
 
 const UNITS_SHOWN = 12;
-
-/** Plays the replay's match with today's code as far as one decision, and says if that differs from the record. */
-export async function rerun(
-  file: string,
-  flags: StrategyFlags & { readonly round: number; readonly unit: number; readonly lang: Language },
-  recorded: Explanation | undefined,
-) {
-  const { round, unit, lang, strategy, hangTimeout } = flags;
-  const { runner, input } = await resolveSource(file, { strategy, hangTimeout });
-  const { stage, transition, view, stop } = await probeDecision(runner, input, { round, unit });
-  if (stop) {
-    printError(describeStop(new Voice(stage, lang), stop));
-    failCheck();
-    return { view, stop };
-  }
-  if (!transition) throw new ArenaError('usage', `Played again, the match ends before round ${round}.`);
-  const explanation = explainDecision(stage, transition, unit, lang, { trace: 'full', strategies: runner.stamps });
-  const same = recorded && isDeepStrictEqual(untraced(recorded.event), untraced(explanation.event));
-  if (same === false) warn(`The turn differs from the recorded one, which was: ${recorded?.summary}`);
-  return { explanation, view, same };
-}
-
-function untraced(event: TurnEvent | undefined) {
-  return event && { ...event, trace: undefined };
-}
 
 /** For JSON, which has no maps, sets or cycles. */
 export function plainView(view: ViewSnapshot): unknown {

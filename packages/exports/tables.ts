@@ -1,0 +1,63 @@
+import { teamFigures } from '../core/figures.ts';
+import { eventsOf } from '../core/round-events.ts';
+import type { Transition } from '../core/round.ts';
+import { printable, toJson } from '../core/text.ts';
+import type { ReplayReader } from '../replay/replay.ts';
+import { rangeWithin, type RangeOptions } from './range.ts';
+
+const PIECE_CHARACTERS = 1 << 16;
+
+/** The header, every event of the range in order, and the result, as pieces of text that end on whole lines. */
+export async function* jsonLines(replay: ReplayReader, options: RangeOptions = {}): AsyncGenerator<string> {
+  const range = rangeWithin(replay, options);
+  const { format, rules, seed, scenario, interventions, strategies, trace, clip } = replay.header;
+  yield lineOf({ type: 'header', format, rules, seed, scenario, interventions, strategies, trace, clip });
+  yield* inPieces(replay, { ...options, ...range }, (transition) => eventsOf(replay.stage, transition), lineOf);
+  const { rounds, outcome, winner, stop } = replay.result;
+  yield lineOf({ type: 'result', rounds, outcome, winner, stop });
+}
+
+function lineOf(value: object): string {
+  // JSON leaves some terminal controls bare. Spelled as \u escapes, they parse to the same text.
+  return `${printable(toJson(value))}\n`;
+}
+
+/** A row for each team at the end of each round, as pieces of text that end on whole lines. */
+export async function* teamCsv(replay: ReplayReader, options: RangeOptions = {}): AsyncGenerator<string> {
+  const range = rangeWithin(replay, options);
+  const names = new Map(replay.stage.teams.map(({ team, name = '' }) => [team, textCell(name)]));
+  yield 'round,team,name,alive,kills,deaths,kd,topKills\n';
+  yield* inPieces(
+    replay,
+    { ...options, ...range },
+    ({ after }) => teamFigures(replay.stage, after),
+    ({ team, alive, kills, deaths, kd, topKills }, round) =>
+      `${round},${team},${names.get(team)},${alive},${kills},${deaths},${kd},${topKills}\n`,
+  );
+}
+
+/** A spreadsheet runs a cell that opens like a formula, and in many locales it starts a new cell at a semicolon. */
+export function textCell(text: string): string {
+  const inert = printable(text).replace(/(^|;)(?=[\s"]*[-=+@－＝＋＠])/g, "$1'");
+  return /[",;]/.test(inert) ? `"${inert.replaceAll('"', '""')}"` : inert;
+}
+
+/** A line for each item of each round, gathered so that neither tiny rounds nor huge ones upset the writer. */
+async function* inPieces<Item>(
+  replay: ReplayReader,
+  { from, to, onLost, onRound }: RangeOptions,
+  itemsOf: (transition: Transition) => Iterable<Item>,
+  lineOf: (item: Item, round: number) => string,
+): AsyncGenerator<string> {
+  let piece = '';
+  for await (const transition of replay.transitions({ from, to, onLost })) {
+    onRound?.(transition.round.number);
+    for (const item of itemsOf(transition)) {
+      piece += lineOf(item, transition.round.number);
+      if (piece.length < PIECE_CHARACTERS) continue;
+      yield piece;
+      piece = '';
+    }
+  }
+  if (piece) yield piece;
+}
