@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import infinite from '../../../test/cases/infinite.ts';
 import { play } from '../../../test/support/matches.ts';
-import { formatScore, heatOf } from '../../../viewer/board/thinking.ts';
+import { formatScore, heatOf } from '../../../viewer/board/trace-marks.ts';
 import { toJson } from '../../core/text.ts';
 import { packTraces } from '../../replay/codec/traces.ts';
 import { unpack } from '../../replay/container/plain.ts';
