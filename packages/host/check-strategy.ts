@@ -1,19 +1,24 @@
 import { ArenaError } from '../core/errors.ts';
 import { nearestName } from '../core/suggest.ts';
-import type { Strategy } from '../engine/strategy.ts';
+import { isTeamStrategy, type Strategy } from '../engine/strategy.ts';
 
 const EXAMPLE = "defineStrategy({ decide(view) { return { type: 'idle' }; } })";
 /** Any other key is the strategy's own business, but these would be passed over in silence. */
 const SLIPS: Readonly<Partial<Record<string, readonly string[]>>> = {
   params: ['param', 'parameters'],
   abilities: ['ability', 'abilites', 'abilitys'],
+  teamMemory: ['teammemory', 'team_memory'],
 };
 
 const isRecord = (value: unknown): value is Record<string, unknown> =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
 const isParam = (value: unknown) => typeof value === 'string' || typeof value === 'boolean' || Number.isFinite(value);
 
-const OPTIONAL_PARTS: Readonly<Record<string, [expected: string, holds: (value: unknown) => boolean]>> = {
+const isPlainFunction = (value: unknown) => Object.prototype.toString.call(value) === '[object Function]';
+
+type Parts = Readonly<Record<string, [expected: string, holds: (value: unknown) => boolean]>>;
+
+const OPTIONAL_PARTS: Parts = {
   icon: ['a short text', (value) => typeof value === 'string' && value.length > 0 && value.length <= 16],
   params: [
     'an object of numbers, texts and booleans',
@@ -26,6 +31,12 @@ const OPTIONAL_PARTS: Readonly<Record<string, [expected: string, holds: (value: 
   ],
   abilities: ['a list of names', (value) => Array.isArray(value) && value.every((name) => typeof name === 'string')],
   memory: ['a function, as in memory: () => ({ seen: 0 })', (value) => typeof value === 'function'],
+};
+
+const TEAM_PARTS: Parts = {
+  ...OPTIONAL_PARTS,
+  teamMemory: ['a function, as in teamMemory: () => ({ orders: {} })', isPlainFunction],
+  plan: ['a function that is neither async nor a generator', isPlainFunction],
 };
 
 /** The strategy among a module's exports. */
@@ -54,16 +65,15 @@ function problemWith(strategy: Record<string, unknown>): string | undefined {
     const hint = misspelt ? `Is "${misspelt}" meant to be it?` : `One looks like this:\n  ${EXAMPLE}`;
     return `The strategy has no decide function. ${hint}`;
   }
-  if (Object.prototype.toString.call(strategy.decide) !== '[object Function]') {
+  if (!isPlainFunction(strategy.decide)) {
     return 'decide must return its action at once, so it cannot be async or a generator.';
   }
-  for (const [part, [expected, holds]] of Object.entries(OPTIONAL_PARTS)) {
+  const parts = isTeamStrategy(strategy as object) ? TEAM_PARTS : OPTIONAL_PARTS;
+  for (const [part, [expected, holds]] of Object.entries(parts)) {
     if (strategy[part] !== undefined && !holds(strategy[part])) return `"${part}" must be ${expected}.`;
   }
   for (const key of Object.keys(strategy)) {
-    const meant = Object.keys(OPTIONAL_PARTS).find((part) =>
-      [part, ...(SLIPS[part] ?? [])].includes(key.toLowerCase()),
-    );
+    const meant = Object.keys(parts).find((part) => [part, ...(SLIPS[part] ?? [])].includes(key.toLowerCase()));
     if (meant && strategy[meant] === undefined && key !== meant)
       return `Unknown key "${key}". Did you mean "${meant}"?`;
   }

@@ -1,13 +1,13 @@
 // Keeps chance, clocks, the time zone and the locale from reaching a strategy. The real built-ins are replaced, so the
 // guards also hold for a strategy that is an object. They act only while a strategy's code runs.
 import { createRequire, syncBuiltinESMExports } from 'node:module';
-import type { View } from '../engine/strategy.ts';
+import type { Team, View } from '../engine/strategy.ts';
 
 /** What is running on this thread now. */
 export const current: {
   inStrategy: boolean;
   /** Undefined outside a decision, as while a file loads. */
-  view: View | undefined;
+  view: View | Team | undefined;
 } = { inStrategy: false, view: undefined };
 
 const USE_DICE = 'Use view.dice, which is seeded.';

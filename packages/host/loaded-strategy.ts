@@ -2,7 +2,8 @@ import { writeSync } from 'node:fs';
 import { inspect } from 'node:util';
 import { ArenaError } from '../core/errors.ts';
 import { unitIdOf } from '../engine/strategy-bot.ts';
-import type { Strategy, View } from '../engine/strategy.ts';
+import { defineTeamStrategy, isTeamStrategy, type Strategy, type Team, type View } from '../engine/strategy.ts';
+import type { Params } from '../scenario/scenario.ts';
 import type { UserStrategy } from '../tools/match-runner.ts';
 import type { NodeBundle } from './bot-source.ts';
 import { putBack, takeAdditions, type Addition } from './built-ins.ts';
@@ -13,7 +14,7 @@ import { PACKAGE_NAME } from './module-scope.ts';
 import { StrategyModule } from './strategy-module.ts';
 
 const STANDARD_ERROR = 2;
-const ONLY_IMPORT = `Beside types, a strategy imports one thing from arena:\n  import { defineStrategy } from '${PACKAGE_NAME}';`;
+const ONLY_IMPORT = `Beside types, a strategy imports one thing from arena:\n  import { defineStrategy } from '${PACKAGE_NAME}';\nA team strategy imports defineTeamStrategy in its place.`;
 
 /** What a strategy threw, with its line if that is known. */
 class StrategyFailure extends Error {
@@ -41,7 +42,7 @@ export class Instance {
     this.owner = owner;
   }
 
-  enter(view?: View): void {
+  enter(view?: View | Team): void {
     Instance.running = this;
     current.inStrategy = true;
     current.view = view;
@@ -94,7 +95,20 @@ export class LoadedStrategy {
     const { icon, params, ranges, abilities } = own;
     const decide = (view?: View) => own.decide(view!);
     const memory = own.memory && (() => this.#guarded(instance, () => own.memory!()));
-    return { icon, params, ranges, abilities, memory, decide: (view) => this.#guarded(instance, decide, view) };
+    const guarded = {
+      icon,
+      params,
+      ranges,
+      abilities,
+      memory,
+      decide: (view: View) => this.#guarded(instance, decide, view, unitIdOf(view)),
+    };
+    if (!isTeamStrategy(own)) return guarded;
+    return defineTeamStrategy<Params, unknown, unknown>({
+      ...guarded,
+      teamMemory: own.teamMemory && (() => this.#guarded(instance, () => own.teamMemory!())),
+      plan: own.plan && ((team) => this.#guarded(instance, () => own.plan!(team), team)),
+    });
   }
 
   /** See `MatchOptions.locate`. */
@@ -127,14 +141,19 @@ export class LoadedStrategy {
       // Once a match is on, it is the turn that fails.
       if (!(error instanceof StrategyFailure) || this.#definition) throw error;
       const place = error.source === undefined ? '' : ` at ${error.source}`;
-      const fix = /defineStrateg|import_arena_replay/.test(error.message) ? `\n${ONLY_IMPORT}` : '';
+      const fix = /define(Team)?Strateg|import_arena_replay/.test(error.message) ? `\n${ONLY_IMPORT}` : '';
       throw new ArenaError('strategy', `${file} threw an error as it loaded${place}: ${error.message}${fix}`, { file });
     }
   }
 
-  #guarded<Result>(instance: Instance, call: (view?: View) => Result, view?: View): Result {
+  #guarded<Result, Seen extends View | Team>(
+    instance: Instance,
+    call: (view?: Seen) => Result,
+    view?: Seen,
+    unit?: number,
+  ): Result {
     if (this.#source instanceof StrategyModule) this.#source.forgetExits();
-    this.#heartbeat.enter(this.index, view && unitIdOf(view));
+    this.#heartbeat.enter(this.index, unit);
     try {
       instance.enter(view);
       try {

@@ -1,4 +1,4 @@
-import type { Strategy } from '../engine/strategy.ts';
+import { isTeamStrategy, type Strategy, type Team } from '../engine/strategy.ts';
 
 export interface StrategyTime {
   readonly strategy: string;
@@ -7,7 +7,7 @@ export interface StrategyTime {
   slowest: { readonly ms: number; readonly round: number; readonly unit: number };
 }
 
-/** Times the decisions of one match. */
+/** Times the decisions of one match. A team's plans count in its strategy's total. */
 export class Profile {
   readonly #times = new Map<string, StrategyTime>();
 
@@ -24,8 +24,19 @@ export class Profile {
       slowest: { ms: -1, round: 0, unit: 0 },
     };
     this.#times.set(name, time);
+    const plan = isTeamStrategy(strategy) && {
+      plan(team: Team) {
+        const startedAtMs = performance.now();
+        try {
+          strategy.plan?.(team);
+        } finally {
+          time.totalMs += performance.now() - startedAtMs;
+        }
+      },
+    };
     return {
       ...strategy,
+      ...plan,
       decide(view) {
         const startedAtMs = performance.now();
         try {
