@@ -1,20 +1,95 @@
+// The thread on which a batch's matches are played.
 import { parentPort } from 'node:worker_threads';
+import { traceLevelFor } from '../conditions/condition.ts';
+import { Matcher } from '../conditions/matcher.ts';
+import { parseCondition } from '../conditions/parse.ts';
 import { messageOf } from '../core/errors.ts';
+import type { MatchInput } from '../engine/match-input.ts';
 import { serveRequests } from '../host/pool-thread.ts';
-import { PlanPlayer } from './plan-player.ts';
-import { stoppedRecord, type Played } from './played.ts';
-import type { GroupRequest } from './thread-messages.ts';
+import type { StrategySet } from '../host/strategy-set.ts';
+import { recordToBytes } from '../tools/record.ts';
+import { runMatch, type MatchEnd, type MatchObserver } from '../tools/run-match.ts';
+import { getOrAdd } from './totals.ts';
+import { stoppedRecord, type MatchRecord, type PlayedMatch } from './match-record.ts';
+import { MatchMeter } from './meter.ts';
+import { rotationOf, teamsOf, type MatchKey, type BatchInput } from './input.ts';
+import type { GroupRequest } from './pool.ts';
 
-let player: PlanPlayer;
+const MOST_TRACE_NAMES = 200;
 
-serveRequests<GroupRequest>(async ({ plan, matches }, strategies, heartbeat) => {
-  if (plan) player = new PlanPlayer(plan, strategies);
-  const played: Played[] = [];
+/** Plays and measures a batch's matches on the calling thread. */
+class BatchMatchRunner {
+  readonly #teamCounts = new Map<number, number>();
+
+  constructor(
+    private readonly input: BatchInput,
+    private readonly strategies: StrategySet,
+  ) {}
+
+  async play(key: MatchKey): Promise<PlayedMatch> {
+    if (this.input.keep && this.input.where === undefined) return this.#record(key);
+    const record = await this.#measure(key);
+    // Playing a few matches twice is cheaper than encoding them all.
+    return record.kept ? { record, replay: (await this.#record(key)).replay } : { record };
+  }
+
+  async #measure(key: MatchKey): Promise<MatchRecord> {
+    const condition = this.input.where === undefined ? undefined : parseCondition(this.input.where);
+    const traceNames = condition?.hasUnseenNames ? new Set<string>() : undefined;
+    let kept = false as boolean;
+    const search: MatchObserver = ({ stage }) => {
+      const matcher = new Matcher(condition!, stage);
+      return (round) => {
+        kept ||= matcher.feed(round).length > 0;
+        if (!traceNames || traceNames.size >= MOST_TRACE_NAMES) return;
+        for (const { values = {} } of round.traces.values()) for (const name in values) traceNames.add(name);
+      };
+    };
+    const { measure, recordOf } = metering(key);
+    const match = { ...this.#inputOf(key), trace: traceLevelFor(condition) };
+    const end = await runMatch(this.strategies, match, condition ? [measure, search] : [measure]);
+    return { ...recordOf(end), ...(kept && { kept }), traceNames: traceNames && [...traceNames] };
+  }
+
+  async #record(key: MatchKey): Promise<PlayedMatch> {
+    const { measure, recordOf } = metering(key);
+    const { result, bytes } = await recordToBytes(this.strategies, this.#inputOf(key), { observers: [measure] });
+    return { record: { ...recordOf({ ending: result, stop: result.stop }), kept: true }, replay: bytes };
+  }
+
+  #inputOf({ seed, variant }: MatchKey): MatchInput {
+    const { scenarios, interventions, trace } = this.input;
+    const scenario = scenarios[variant];
+    const match = { scenario, seed: String(seed), interventions, trace };
+    if (!this.input.rotate) return match;
+    const teamCount = getOrAdd(this.#teamCounts, variant, () => teamsOf(scenario).length);
+    return { ...match, scenario: { ...scenario, rules: { ...scenario.rules, rotate: rotationOf(seed, teamCount) } } };
+  }
+}
+
+/** An observer for one match, and the function that gives the match's record once it has ended. */
+function metering(key: MatchKey) {
+  let meter: MatchMeter;
+  const measure: MatchObserver = ({ stage, trackFrame }) => {
+    const frame = trackFrame();
+    meter = new MatchMeter(stage);
+    return (round) => meter.add(round, frame);
+  };
+  const recordOf = ({ ending, stop }: Omit<MatchEnd, 'stage'>) =>
+    stop ? stoppedRecord(key, stop) : meter.finish(key, ending);
+  return { measure, recordOf };
+}
+
+let runner: BatchMatchRunner;
+
+serveRequests<GroupRequest>(async ({ input, matches }, strategies, heartbeat) => {
+  if (input) runner = new BatchMatchRunner(input, strategies);
+  const played: PlayedMatch[] = [];
   for (const [index, match] of matches.entries()) {
     heartbeat.match = index;
     heartbeat.round = 0;
     try {
-      played.push(await player.play(match));
+      played.push(await runner.play(match));
     } catch (error) {
       const stop = { cause: 'crash', round: heartbeat.round, message: messageOf(error) } as const;
       played.push({ record: stoppedRecord(match, stop) });

@@ -1,7 +1,7 @@
 import { textCell } from '../exports/tables.ts';
-import { keptFile, recordCommand, type Experiment } from './experiment.ts';
-import type { MatchRecord, SquadRecord, TeamRecord } from './match-record.ts';
-import { rotationOf } from './plan.ts';
+import { keptFile, recordCommand, shownPath, type Experiment } from './experiment.ts';
+import type { MatchRecord, StrategyRecord, TeamRecord } from './match-record.ts';
+import { rotationOf } from './input.ts';
 import { describeTrouble } from './wording.ts';
 
 /** A spreadsheet has room for 16,384 columns. */
@@ -11,9 +11,9 @@ const ROWS_PER_PIECE = 500;
 type Cell = string | number | null | undefined;
 type Column = readonly [title: string, cell: (record: MatchRecord) => Cell];
 
-const sumOf = (squads: readonly SquadRecord[], figure: (squad: SquadRecord) => number) =>
-  squads.reduce((sum, squad) => sum + figure(squad), 0);
-const turnsIn = (reasons: SquadRecord['idle']) => reasons.reduce((sum, [, turns]) => sum + turns, 0);
+const sumOf = (squads: readonly StrategyRecord[], figure: (totals: StrategyRecord) => number) =>
+  squads.reduce((sum, totals) => sum + figure(totals), 0);
+const turnsIn = (reasons: StrategyRecord['idle']) => reasons.reduce((sum, [, turns]) => sum + turns, 0);
 
 const TEAM_FIGURES: Record<string, (team: TeamRecord) => number> = {
   place: ({ place }) => place,
@@ -46,20 +46,23 @@ export function* matchCsv(experiment: Experiment, records: Iterable<MatchRecord>
 }
 
 function matchColumns(experiment: Experiment): Column[] {
-  const { variants, sweeps, compare, plan } = experiment;
+  const { variants, sweeps, compare, input } = experiment;
   const when = (isWanted: unknown, column: Column) => (isWanted ? [column] : []);
   return [
     ['seed', ({ seed }) => seed],
     ['variant', ({ variant }) => variant],
     ...sweeps.map(({ path }, index): Column => [path, ({ variant }) => variants[variant].point[index][1]]),
     ...when(compare, ['strategy', ({ variant }) => variants[variant].strategy]),
-    ...when(plan.rotate, ['rotate', ({ seed, variant }) => rotationOf(seed, variants[variant].teams.length)]),
+    ...when(input.rotate, ['rotate', ({ seed, variant }) => rotationOf(seed, variants[variant].teams.length)]),
     ['outcome', ({ outcome }) => outcome],
     ['winner', ({ winner }) => winner],
     ['rounds', ({ rounds }) => rounds],
     ['hash', ({ hash }) => hash],
     ['error', describeTrouble],
-    ...when(plan.keep, ['replay', (record) => (record.kept ? keptFile(experiment, record) : null)]),
+    ...when(input.keep, [
+      'replay',
+      (record) => (record.kept ? shownPath(experiment, keptFile(experiment, record)) : null),
+    ]),
     ['command', (record) => recordCommand(experiment, record)],
   ];
 }

@@ -1,7 +1,9 @@
-import { join } from 'node:path';
+import { homedir } from 'node:os';
+import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { arenaCommand } from '../core/shell.ts';
 import type { StageTeam } from '../core/stage.ts';
-import { rotationOf, type MatchKey, type Plan } from './plan.ts';
+import type { MatchRecord } from './match-record.ts';
+import { rotationOf, type MatchKey, type BatchInput } from './input.ts';
 import type { Seeds } from './seeds.ts';
 import type { GridPoint, Sweep } from './sweep.ts';
 
@@ -11,13 +13,18 @@ export interface Variant {
   /** The compared strategy that it gives the team. */
   readonly strategy?: string;
   readonly teams: readonly StageTeam[];
-  /** What `arena record` takes to play it, but for the seed. */
-  readonly recordWords: readonly string[];
+  /** The names of the user's strategies that play in it. */
+  readonly userStrategies: readonly string[];
+  /** The arguments with which `arena record` plays it, apart from the seed. */
+  readonly recordWords: readonly RecordWord[];
 }
+
+/** A path is kept apart from the rest of its argument, so that shared results can shorten it. */
+export type RecordWord = string | { readonly prefix: string; readonly path: string };
 
 /** A batch as its user asked for it. */
 export interface Experiment {
-  readonly plan: Plan;
+  readonly input: BatchInput;
   readonly seeds: Seeds;
   readonly sweeps: readonly Sweep[];
   /** With a comparison, each point of the grid has two: the old strategy's, then the new one's. */
@@ -26,6 +33,10 @@ export interface Experiment {
   /** The team whose wins a comparison or a sweep is judged by. */
   readonly team: number;
   readonly keepFolder?: string;
+  /** Set if the scenario is a built-in save: its number, and the options that changed it. */
+  readonly save?: { readonly number: number; readonly changes: unknown };
+  /** Whether results show absolute paths as they were typed. Those that are written to a file never do. */
+  readonly showsFullPaths?: boolean;
 }
 
 export function matchCount({ seeds, variants }: Experiment): number {
@@ -42,11 +53,16 @@ export function indexOfMatch({ seeds, variants }: Experiment, { seed, variant }:
   return seedIndex === undefined || variant >= variants.length ? undefined : seedIndex * variants.length + variant;
 }
 
+/** Whether a record from another machine names a winner that its match had, and a replay only if one was wanted. */
+export function isPossibleRecord({ variants, input }: Experiment, { variant, winner, kept }: MatchRecord): boolean {
+  return (input.keep || !kept) && (winner === null || variants[variant].teams.some(({ team }) => team === winner));
+}
+
 export function labelOf({ point, strategy }: Pick<Variant, 'point' | 'strategy'>): string {
   return [...point.map(([path, value]) => `${path}=${value}`), ...(strategy ? [strategy] : [])].join(' ');
 }
 
-function replayName({ variants }: Experiment, { seed, variant }: MatchKey): string {
+export function replayName({ variants }: Experiment, { seed, variant }: MatchKey): string {
   return variants.length > 1 ? `seed-${seed}-variant-${variant}.rpl` : `seed-${seed}.rpl`;
 }
 
@@ -54,9 +70,27 @@ export function keptFile(experiment: Experiment, match: MatchKey): string {
   return join(experiment.keepFolder ?? '', replayName(experiment, match));
 }
 
+/** A path as the results show it. */
+export function shownPath({ showsFullPaths }: Experiment, path: string): string {
+  if (showsFullPaths || !isAbsolute(path)) return path;
+  return sharablePath(process.cwd(), path) ?? basename(path);
+}
+
+/** The relative path from a folder to a file. Undefined if it would spell out the absolute path or the home folder. */
+export function sharablePath(folder: string, file: string): string | undefined {
+  const path = relative(folder, file);
+  const ancestor = resolve(folder, ...path.split(sep).filter((part) => part === '..'));
+  const isInside = (outer: string, inner: string) => `${resolve(inner)}${sep}`.startsWith(join(outer, sep));
+  const namesHome = isInside(homedir(), file) && !isInside(homedir(), ancestor);
+  return isAbsolute(path) || ancestor === dirname(ancestor) || namesHome ? undefined : path;
+}
+
 /** The whole command that records one match, from the folder in which the batch ran. */
 export function recordCommand(experiment: Experiment, match: MatchKey): string {
   const { recordWords, teams } = experiment.variants[match.variant];
-  const rotation = experiment.plan.rotate ? ['--set', `rules.rotate=${rotationOf(match.seed, teams.length)}`] : [];
-  return arenaCommand('record', ...recordWords, ...rotation, '--seed', match.seed, '-o', replayName(experiment, match));
+  const rotation = experiment.input.rotate ? ['--set', `rules.rotate=${rotationOf(match.seed, teams.length)}`] : [];
+  const words = recordWords.map((word) =>
+    typeof word === 'string' ? word : word.prefix + shownPath(experiment, word.path).replace(/^-/, './-'),
+  );
+  return arenaCommand('record', ...words, ...rotation, '--seed', match.seed, '-o', replayName(experiment, match));
 }

@@ -1,5 +1,5 @@
 import { countOf } from '../core/text.ts';
-import { getOrAdd } from './counts.ts';
+import { getOrAdd } from './totals.ts';
 import { recordCommand, type Experiment } from './experiment.ts';
 import type { MatchRecord } from './match-record.ts';
 import { isWithinNoise, pairedDifference } from './statistics.ts';
@@ -13,25 +13,25 @@ export type Highlight = ReturnType<typeof highlightOf>;
 type Reason = 'shortest' | 'longest' | 'closest' | 'upset' | 'error' | 'gained' | 'lost';
 
 /** A match without its bulk. */
-export type Glimpse = Omit<MatchRecord, 'teams'> & { readonly winnerHp: number };
+export type MatchBrief = Omit<MatchRecord, 'teams'> & { readonly winnerHp: number };
 
-export function glimpseOf({ teams, ...rest }: MatchRecord): Glimpse {
+export function briefOf({ teams, ...rest }: MatchRecord): MatchBrief {
   return { ...rest, winnerHp: teams.find(({ team }) => team === rest.winner)?.hp ?? 0 };
 }
 
-export function highlightOf(experiment: Experiment, reason: Reason, match: Glimpse, note: string) {
+export function highlightOf(experiment: Experiment, reason: Reason, match: MatchBrief, note: string) {
   const { seed, variant, outcome, winner, rounds, hash } = match;
   const command = recordCommand(experiment, match);
   return { reason, seed: String(seed), variant, outcome, winner, rounds, hash, note, command };
 }
 
 /** The few matches with the lowest score. Of equals, the first stay. */
-class Podium {
-  readonly matches: Glimpse[] = [];
+class TopMatches {
+  readonly matches: MatchBrief[] = [];
 
-  constructor(private readonly scoreOf: (match: Glimpse) => number) {}
+  constructor(private readonly scoreOf: (match: MatchBrief) => number) {}
 
-  add(match: Glimpse): void {
+  add(match: MatchBrief): void {
     const { matches, scoreOf } = this;
     if (matches.length === MOST_OF_A_KIND && scoreOf(match) >= scoreOf(matches.at(-1)!)) return;
     matches.push(match);
@@ -41,20 +41,20 @@ class Podium {
 
 /** Picks the seeds worth watching. */
 export class Highlights {
-  readonly #shortest = new Podium(({ rounds }) => rounds);
-  readonly #longest = new Podium(({ rounds }) => -rounds);
-  readonly #closest = new Podium(({ winnerHp }) => winnerHp);
+  readonly #shortest = new TopMatches(({ rounds }) => rounds);
+  readonly #longest = new TopMatches(({ rounds }) => -rounds);
+  readonly #closest = new TopMatches(({ winnerHp }) => winnerHp);
   /** By variant, then by team: its clearest wins, which are upsets if it turns out to be the underdog. */
-  readonly #wins: Map<number, Podium>[];
+  readonly #wins: Map<number, TopMatches>[];
   /** The first match for each line of code that failed. */
-  readonly #mistakes = new Map<string, Glimpse>();
-  readonly #stopped: Glimpse[] = [];
+  readonly #mistakes = new Map<string, MatchBrief>();
+  readonly #stopped: MatchBrief[] = [];
 
   constructor(private readonly experiment: Experiment) {
-    this.#wins = experiment.variants.map(() => new Map<number, Podium>());
+    this.#wins = experiment.variants.map(() => new Map<number, TopMatches>());
   }
 
-  add(match: Glimpse): void {
+  add(match: MatchBrief): void {
     const { stop, mistake, winner, variant } = match;
     if (stop) return void this.#stopped.push(match);
     if (mistake && this.#mistakes.size < MOST_ERRORS) getOrAdd(this.#mistakes, mistake.source ?? '', () => match);
@@ -62,16 +62,16 @@ export class Highlights {
     this.#longest.add(match);
     if (winner === null) return;
     this.#closest.add(match);
-    getOrAdd(this.#wins[variant], winner, () => new Podium(({ winnerHp }) => -winnerHp)).add(match);
+    getOrAdd(this.#wins[variant], winner, () => new TopMatches(({ winnerHp }) => -winnerHp)).add(match);
   }
 
   /** Every stopped match is among the errors. */
   list(variants: readonly Summary[]): Highlight[] {
-    const as = (reason: Reason, matches: Iterable<Glimpse>, describe: (match: Glimpse) => string) =>
+    const as = (reason: Reason, matches: Iterable<MatchBrief>, describe: (match: MatchBrief) => string) =>
       [...matches].map((match) => highlightOf(this.experiment, reason, match, describe(match)));
-    const length = ({ rounds }: Glimpse) => countOf(rounds, 'round');
-    const winnerOf = ({ variant, winner }: Glimpse) => variants[variant].teams.find(({ team }) => team === winner)!;
-    const winnerName = (match: Glimpse) => teamName(variants[match.variant].teams, match.winner!);
+    const length = ({ rounds }: MatchBrief) => countOf(rounds, 'round');
+    const winnerOf = ({ variant, winner }: MatchBrief) => variants[variant].teams.find(({ team }) => team === winner)!;
+    const winnerName = (match: MatchBrief) => teamName(variants[match.variant].teams, match.winner!);
     return [
       ...as('shortest', this.#shortest.matches, length),
       ...as('longest', this.#longest.matches, length),
@@ -90,7 +90,7 @@ export class Highlights {
   }
 
   /** Wins by teams that are behind the leader beyond noise, the rarest first. */
-  #upsets(variants: readonly Summary[]): Glimpse[] {
+  #upsets(variants: readonly Summary[]): MatchBrief[] {
     const underdogs = variants.flatMap(({ teams, matches }, variant) => {
       const mostWins = teams.reduce((most, { wins }) => Math.max(most, wins), 0);
       const behind = teams.filter(({ wins }) => !isWithinNoise(pairedDifference(mostWins, wins, matches)));

@@ -1,4 +1,6 @@
 import { z } from 'zod';
+import type { Stop } from '../replay/replay.ts';
+import type { MatchKey } from './input.ts';
 
 const count = z.number().nonnegative();
 const whole = z.int().nonnegative();
@@ -7,7 +9,7 @@ const countsByReason = z.array(z.tuple([z.string(), count]));
 export const MATCH_KEY = z.object({ seed: whole, variant: whole });
 
 /** The units of one team that have one strategy. Every figure is their sum. */
-const SQUAD = z.object({
+const STRATEGY_RECORD = z.object({
   strategy: z.string(),
   units: count,
   rounds: count,
@@ -26,7 +28,8 @@ const TEAM = z.object({
   hp: count,
   kills: count,
   deaths: count,
-  squads: z.array(SQUAD),
+  /** One for each strategy. Released journals fix this name. */
+  squads: z.array(STRATEGY_RECORD),
 });
 
 /** What is kept of a match. It comes back from a journal or another machine, so it has a schema. */
@@ -58,4 +61,14 @@ export const MATCH_RECORD = MATCH_KEY.extend({
 
 export type MatchRecord = z.infer<typeof MATCH_RECORD>;
 export type TeamRecord = z.infer<typeof TEAM>;
-export type SquadRecord = z.infer<typeof SQUAD>;
+export type StrategyRecord = z.infer<typeof STRATEGY_RECORD>;
+
+export interface PlayedMatch {
+  readonly record: MatchRecord;
+  readonly replay?: Uint8Array;
+}
+
+export function stoppedRecord({ seed, variant }: MatchKey, stop: Stop): MatchRecord {
+  const rounds = Math.max(0, stop.round - 1);
+  return { seed, variant, outcome: 'stopped', winner: null, rounds, hash: null, teams: [], stop };
+}

@@ -3,13 +3,12 @@ import { hashFrame } from '../core/hash.ts';
 import { ERROR, ILLEGAL, type Ending, type Round } from '../core/round.ts';
 import type { Stage } from '../core/stage.ts';
 import { UnitReport } from '../tools/unit-report.ts';
-import { addCount, getOrAdd } from './counts.ts';
+import { addCount, getOrAdd, StrategyTotals } from './totals.ts';
 import type { MatchRecord, TeamRecord } from './match-record.ts';
-import type { MatchKey } from './plan.ts';
-import { Squad } from './squad.ts';
+import type { MatchKey } from './input.ts';
 
 /** Measures one match as it is played. */
-export class Meter {
+export class MatchMeter {
   readonly #stage: Stage;
   readonly #report: UnitReport;
   #frame!: Frame;
@@ -45,18 +44,18 @@ export class Meter {
       hp: hpByTeam.get(team) ?? 0,
       kills: teams.kills[team],
       deaths: teams.deaths[team],
-      squads: [...(squads.get(team) ?? [])].map(([strategy, squad]) => squad.toRecord(strategy)),
+      squads: [...(squads.get(team) ?? [])].map(([strategy, totals]) => totals.toRecord(strategy)),
     }));
   }
 
-  #squads(): Map<number, Map<string, Squad>> {
-    const byTeam = new Map<number, Map<string, Squad>>();
+  #squads(): Map<number, Map<string, StrategyTotals>> {
+    const byTeam = new Map<number, Map<string, StrategyTotals>>();
     for (const story of this.#report.units()) {
       const { turns, idle, failed, roundsSurvived: rounds, damageDealt: dealt, damageTaken: taken } = story;
       const killedBy: [number, number][] = story.killedBy ? [[story.killedBy.team, 1]] : [];
-      const squads = getOrAdd(byTeam, story.team, () => new Map<string, Squad>());
-      const squad = getOrAdd(squads, story.strategy, () => new Squad());
-      squad.add({ units: 1, rounds, turns, dealt, taken, killedBy, idle, failed });
+      const squads = getOrAdd(byTeam, story.team, () => new Map<string, StrategyTotals>());
+      const totals = getOrAdd(squads, story.strategy, () => new StrategyTotals());
+      totals.add({ units: 1, rounds, turns, dealt, taken, killedBy, idle, failed });
     }
     return byTeam;
   }

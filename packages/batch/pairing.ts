@@ -1,5 +1,5 @@
 import type { Experiment } from './experiment.ts';
-import { highlightOf, type Glimpse, type Highlight } from './highlights.ts';
+import { highlightOf, type MatchBrief, type Highlight } from './highlights.ts';
 import { isWithinNoise, pairedDifference } from './statistics.ts';
 
 export type Verdict = 'better' | 'worse' | 'no-difference';
@@ -18,7 +18,7 @@ export class Pairing {
   ) {}
 
   /** One seed's matches, by variant. */
-  add(matches: readonly Glimpse[]): void {
+  add(matches: readonly MatchBrief[]): void {
     const [first, second] = this.variants.map((variant) => matches[variant]);
     const { team } = this.experiment;
     this.#counts.pairs++;

@@ -1,17 +1,23 @@
 import { ThreadPool, type WatchedThread } from '../host/thread-pool.ts';
-import type { MatchKey, Plan } from './plan.ts';
-import { stoppedRecord, type Played } from './played.ts';
-import type { GroupRequest, LoadedPlan } from './thread-messages.ts';
+import type { LoadedBatch, MatchKey, BatchInput } from './input.ts';
+import { stoppedRecord, type PlayedMatch } from './match-record.ts';
 
 const WORKER_FILE = './batch.worker.js';
 
-type Thread = WatchedThread<GroupRequest, Played[]>;
+/** What a thread is sent. It answers with the played matches. */
+export interface GroupRequest {
+  /** Left out when it is that of the thread's last group. */
+  readonly input?: BatchInput;
+  readonly matches: readonly MatchKey[];
+}
+
+type Thread = WatchedThread<GroupRequest, PlayedMatch[]>;
 
 /** Plays groups of matches on a fixed number of threads. A thread that hangs or dies costs only its current match. */
-export class Pool {
-  readonly #threads: ThreadPool<GroupRequest, Played[]>;
-  /** A plan can be large, so a thread is sent each only once. */
-  readonly #lastPlans = new WeakMap<Thread, Plan>();
+export class MatchPool {
+  readonly #threads: ThreadPool<GroupRequest, PlayedMatch[]>;
+  /** A batch's input can be large, so each thread gets it only once. */
+  readonly #lastInputs = new WeakMap<Thread, BatchInput>();
   #closed = false;
 
   constructor(readonly size: number) {
@@ -19,13 +25,13 @@ export class Pool {
   }
 
   /** Gives every match of the group, in its order. If the signal aborts or the pool closes, it gives fewer, at once. */
-  async play(loaded: LoadedPlan, matches: readonly MatchKey[], signal?: AbortSignal): Promise<Played[]> {
+  async play(loaded: LoadedBatch, matches: readonly MatchKey[], signal?: AbortSignal): Promise<PlayedMatch[]> {
     if (matches.length === 0) return [];
     const reply = await this.#ask(loaded, matches, signal);
     if (Array.isArray(reply)) return reply;
     const { stop, match } = reply;
     if (stop.cause === 'interrupted') return [];
-    const { hangSeconds } = loaded.plan;
+    const { hangSeconds } = loaded.input;
     const record = { ...stoppedRecord(matches[match], stop), ...(stop.cause === 'hang' && { hangSeconds }) };
     // The results before it died with the thread. Playing them apart from the rest keeps them from a second death.
     const before = await this.play(loaded, matches.slice(0, match), signal);
@@ -37,16 +43,16 @@ export class Pool {
     this.#threads.stopAll();
   }
 
-  async #ask({ plan, bundles }: LoadedPlan, matches: readonly MatchKey[], signal?: AbortSignal) {
+  async #ask({ input, bundles }: LoadedBatch, matches: readonly MatchKey[], signal?: AbortSignal) {
     const isUnwanted = () => this.#closed || signal?.aborted;
     if (isUnwanted()) return [];
-    const thread = await this.#threads.acquire(bundles, plan.hangSeconds);
+    const thread = await this.#threads.acquire(bundles, input.hangSeconds);
     const interrupt = () => thread.stop();
     signal?.addEventListener('abort', interrupt);
     try {
       if (isUnwanted()) interrupt();
-      thread.send({ plan: plan === this.#lastPlans.get(thread) ? undefined : plan, matches });
-      this.#lastPlans.set(thread, plan);
+      thread.send({ input: input === this.#lastInputs.get(thread) ? undefined : input, matches });
+      this.#lastInputs.set(thread, input);
       return await thread.receive();
     } finally {
       signal?.removeEventListener('abort', interrupt);

@@ -1,10 +1,11 @@
 import type { StageTeam } from '../core/stage.ts';
-import { getOrAdd } from './counts.ts';
-import { labelOf, type Experiment } from './experiment.ts';
-import { glimpseOf, Highlights, type Glimpse } from './highlights.ts';
+import { getOrAdd } from './totals.ts';
+import { labelOf, recordCommand, type Experiment } from './experiment.ts';
+import { briefOf, Highlights, type MatchBrief, type Highlight } from './highlights.ts';
 import type { MatchRecord } from './match-record.ts';
 import { Pairing } from './pairing.ts';
-import { Tally } from './tally.ts';
+import { rotationOf } from './input.ts';
+import { MatchTotals } from './tally.ts';
 
 /** Also what `--json` prints. It holds nothing of how or where the matches were played. */
 export type Results = ReturnType<typeof resultsOf>;
@@ -13,18 +14,20 @@ export type Comparison = Results['comparisons'][number];
 
 /** Takes every match of the batch, in order, and keeps none. */
 export function resultsOf(experiment: Experiment, records: Iterable<MatchRecord>) {
-  const { plan, variants } = experiment;
-  const tallies = variants.map((variant) => new Tally(variant.teams));
-  const overall = variants.length > 1 ? new Tally(pooledTeams(experiment)) : undefined;
+  const { input, variants } = experiment;
+  const tallies = variants.map((variant) => new MatchTotals(variant.teams));
+  const overall = variants.length > 1 ? new MatchTotals(pooledTeams(experiment)) : undefined;
   const highlights = new Highlights(experiment);
   const { comparisons, changes } = pairingsOf(experiment);
   const pairings = [...comparisons, ...changes.values()];
-  const ofSeed: Glimpse[] = [];
+  const repeats = variants.map(({ teams }) => new RepeatDetector(input.rotate ? teams.length : 1));
+  const ofSeed: MatchBrief[] = [];
   let [kept, withMistakes] = [0, 0];
   for (const record of records) {
     overall?.add(record);
     tallies[record.variant].add(record);
-    highlights.add((ofSeed[record.variant] = glimpseOf(record)));
+    repeats[record.variant].add(record);
+    highlights.add((ofSeed[record.variant] = briefOf(record)));
     if (record.variant === variants.length - 1) for (const pairing of pairings) pairing.add(ofSeed);
     if (record.kept) kept++;
     if (record.mistake) withMistakes++;
@@ -32,12 +35,13 @@ export function resultsOf(experiment: Experiment, records: Iterable<MatchRecord>
 
   const summaries = tallies.map((tally) => tally.summary());
   return {
-    name: plan.scenarios[0].name,
-    rules: plan.rules,
+    name: input.scenarios[0].name,
+    rules: input.rules,
     seeds: String(experiment.seeds),
-    rotate: plan.rotate,
-    strategies: plan.strategies,
+    rotate: input.rotate,
+    strategies: input.strategies,
     ...(overall?.summary() ?? summaries[0]),
+    sameMatch: repeats.every(({ isSameMatch }) => isSameMatch),
     withMistakes,
     kept,
     variants: variants.map((variant, index) => ({
@@ -45,11 +49,42 @@ export function resultsOf(experiment: Experiment, records: Iterable<MatchRecord>
       set: Object.fromEntries(variant.point),
       strategy: variant.strategy,
       ...summaries[index],
+      sameMatch: repeats[index].isSameMatch,
       change: changes.has(index) ? { team: experiment.team, ...changes.get(index)!.change() } : undefined,
     })),
     comparisons: comparisons.map((pairing) => pairing.comparison()),
     watch: highlights.list(summaries),
   };
+}
+
+/** The same results, with the paths in their commands as they were typed. */
+export function withFullPaths(experiment: Experiment, results: Results): Results {
+  const asTyped = { ...experiment, showsFullPaths: true };
+  const retype = (watch: readonly Highlight[]) =>
+    watch.map((match) => ({ ...match, command: recordCommand(asTyped, { ...match, seed: Number(match.seed) }) }));
+  const comparisons = results.comparisons.map((comparison) => ({ ...comparison, watch: retype(comparison.watch) }));
+  return { ...results, comparisons, watch: retype(results.watch) };
+}
+
+/** Finds out whether all seeds of a variant end in the same round and state, apart from choosing the rotation. */
+class RepeatDetector {
+  readonly #firstByRotation = new Map<number, string>();
+  #matches = 0;
+  #differs = false;
+
+  constructor(private readonly rotations: number) {}
+
+  add({ seed, hash, rounds }: MatchRecord): void {
+    if (this.#differs) return;
+    this.#matches++;
+    const ending = `${rounds} ${hash}`;
+    const first = getOrAdd(this.#firstByRotation, rotationOf(seed, this.rotations), () => ending);
+    this.#differs = hash === null || ending !== first;
+  }
+
+  get isSameMatch(): boolean {
+    return !this.#differs && this.#matches > this.#firstByRotation.size;
+  }
 }
 
 /** A team that takes the name of each variant's strategy goes by its number, or one would get the credit for all. */

@@ -1,16 +1,57 @@
+import { isDeepStrictEqual } from 'node:util';
 import { writeOutput } from '../host/output-file.ts';
 import { keptFile, matchAt, matchCount, type Experiment } from './experiment.ts';
 import type { Journal } from './journal.ts';
-import { BATCH_LIMITS, type MatchKey } from './plan.ts';
-import type { Played } from './played.ts';
-import type { Pool } from './pool.ts';
-import type { LoadedPlan } from './thread-messages.ts';
+import type { MatchRecord, PlayedMatch } from './match-record.ts';
+import { BATCH_LIMITS, type LoadedBatch, type MatchKey } from './input.ts';
+import type { MatchPool } from './pool.ts';
 
 /** Long enough that sending a group costs next to nothing, and short enough that little is lost with one. */
 const GROUP_MS = 100;
 
-/** Hands out the matches that the journal lacks, in groups, and saves them as they come back. */
-export class Schedule {
+/** Matches for a pool or a queue to play. They go out in groups, and come back in any order. */
+export interface MatchList {
+  readonly isComplete: boolean;
+  /** Empty once all have been handed out. */
+  nextGroup(): MatchKey[];
+  save(played: readonly PlayedMatch[], tookMs: number): Promise<void> | void;
+}
+
+/** Plays the journal's samples again, and restarts the journal if one of them ends differently. */
+export class JournalCheck implements MatchList {
+  readonly #expected: Map<number, MatchRecord>;
+  readonly #unsent: MatchKey[];
+
+  constructor(
+    private readonly journal: Journal,
+    private readonly onStale: (match: MatchKey) => void,
+  ) {
+    this.#expected = new Map(journal.samples.map((record) => [record.variant, record]));
+    this.#unsent = journal.samples.map(({ seed, variant }) => ({ seed, variant }));
+  }
+
+  get isComplete(): boolean {
+    return this.#expected.size === 0;
+  }
+
+  nextGroup(): MatchKey[] {
+    return this.isComplete ? [] : this.#unsent.splice(0, 1);
+  }
+
+  save(played: readonly PlayedMatch[]): void {
+    for (const { record } of played) {
+      const expected = this.#expected.get(record.variant);
+      this.#expected.delete(record.variant);
+      if (!expected || isDeepStrictEqual(JSON.parse(JSON.stringify(record)), expected)) continue;
+      this.#expected.clear();
+      this.journal.restart();
+      this.onStale(record);
+    }
+  }
+}
+
+/** Hands out the matches that the journal lacks, and saves them as they come back. */
+export class Schedule implements MatchList {
   readonly total: number;
   #nextIndex = 0;
   #groupSize = 1;
@@ -18,6 +59,7 @@ export class Schedule {
   constructor(
     private readonly experiment: Experiment,
     private readonly journal: Journal,
+    private readonly onSaved: () => void,
   ) {
     this.total = matchCount(experiment);
   }
@@ -26,7 +68,6 @@ export class Schedule {
     return this.journal.finished === this.total;
   }
 
-  /** Empty once all are handed out. */
   nextGroup(): MatchKey[] {
     const group: MatchKey[] = [];
     for (; this.#nextIndex < this.total && group.length < this.#groupSize; this.#nextIndex++) {
@@ -35,41 +76,36 @@ export class Schedule {
     return group;
   }
 
-  /** Whether a record from another machine names a winner that its match had, and a replay only if one was wanted. */
-  isPossible({ variant, winner, kept }: Played['record']): boolean {
-    const { variants, plan } = this.experiment;
-    return (plan.keep || !kept) && (winner === null || variants[variant].teams.some(({ team }) => team === winner));
-  }
-
   /** Replays are written first, so that the journal never promises one that is missing. */
-  async save(played: readonly Played[], tookMs: number): Promise<void> {
+  async save(played: readonly PlayedMatch[], tookMs: number): Promise<void> {
     if (played.length === 0) return;
     for (const { record, replay } of played)
-      if (replay && record.kept) await writeOutput(keptFile(this.experiment, record), replay);
+      if (replay && record.kept) await writeOutput(keptFile(this.experiment, record), replay, { kind: 'replay' });
     this.journal.add(played.map(({ record }) => record));
     const fitting = Math.floor((played.length * GROUP_MS) / Math.max(1, tookMs));
     this.#groupSize = Math.max(1, Math.min(fitting, 2 * this.#groupSize, BATCH_LIMITS.groupSize));
+    this.onSaved();
   }
 }
 
-/** Plays all that is left on this machine, until the signal aborts. It closes the pool. */
+/** Plays the lists on this machine, one after the other, until the signal aborts. It closes the pool. */
 export async function playOnPool(
-  schedule: Schedule,
-  loaded: LoadedPlan,
-  pool: Pool,
+  lists: readonly MatchList[],
+  loaded: LoadedBatch,
+  pool: MatchPool,
   signal: AbortSignal,
 ): Promise<void> {
   signal.addEventListener('abort', () => pool.close());
-  const keepThreadBusy = async () => {
-    for (let group; !signal.aborted && (group = schedule.nextGroup()).length > 0;) {
+  const keepThreadBusy = async (list: MatchList) => {
+    for (let group; !signal.aborted && (group = list.nextGroup()).length > 0;) {
       const startedAtMs = performance.now();
       const played = await pool.play(loaded, group);
       if (played.length === 0) return;
-      await schedule.save(played, performance.now() - startedAtMs);
+      await list.save(played, performance.now() - startedAtMs);
     }
   };
   try {
-    await Promise.all(Array.from({ length: pool.size }, keepThreadBusy));
+    for (const list of lists) await Promise.all(Array.from({ length: pool.size }, () => keepThreadBusy(list)));
   } finally {
     pool.close();
   }

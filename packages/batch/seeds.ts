@@ -1,9 +1,8 @@
-import { ArenaError } from '../core/errors.ts';
-import { printable } from '../core/text.ts';
+import { optionError } from '../core/errors.ts';
 
 type Range = [from: number, to: number];
 
-/** The seeds of `--seeds`: ascending, and each once however often it was named. */
+/** A batch's seeds in ascending order. A seed that was named twice counts once. */
 export class Seeds {
   readonly count: number;
   readonly #ranges: Range[] = [];
@@ -42,7 +41,7 @@ export class Seeds {
 }
 
 function parseRange(part: string, whole: string): Range {
-  const refuse = (problem: string) => new ArenaError('usage', `--seeds ${printable(whole)}: ${problem}`);
+  const refuse = (problem: string) => optionError('seeds', whole, problem);
   const [, from, to = from] = /^\s*(0|[1-9]\d{0,14})\s*(?:\.\.\s*(0|[1-9]\d{0,14})\s*)?$/.exec(part) ?? [];
   if (from === undefined) throw refuse('Expected whole numbers and ranges, as in 1..1000 or 3,7,20..29.');
   if (Number(from) > Number(to)) throw refuse(`A range counts upward, as in ${to}..${from}.`);

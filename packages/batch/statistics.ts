@@ -1,7 +1,8 @@
 /** The 97.5th percentile of the normal distribution. */
 const Z = 1.959963984540054;
+const SIGNIFICANCE = 0.05;
 
-/** At 95%. */
+/** A 95% confidence interval. */
 export interface Interval {
   readonly low: number;
   readonly high: number;
@@ -22,14 +23,32 @@ export function wilsonInterval(successes: number, trials: number): Interval {
 }
 
 /**
- * The share of trials that went one way less the share that went the other, with Bonett and Price's interval.
- * It adds one trial each way, so a handful of lucky ones is never called a difference.
+ * The share of trials that went one way minus the share that went the other, with Bonett and Price's interval.
+ * That interval is an approximation, and excludes 0 too readily in small samples. So it is widened to reach 0
+ * whenever the exact sign test finds no difference.
  */
 export function pairedDifference(gained: number, lost: number, trials: number): Difference {
   const centre = (gained - lost) / (trials + 2);
   const spread = Z * Math.sqrt(((gained + lost + 2) / (trials + 2) - centre * centre) / (trials + 2));
   const difference = (gained - lost) / Math.max(1, trials);
-  return { difference, low: Math.max(-1, centre - spread), high: Math.min(1, centre + spread) };
+  const [low, high] = [Math.max(-1, centre - spread), Math.min(1, centre + spread)];
+  if (signTest(gained, lost) <= SIGNIFICANCE) return { difference, low, high };
+  return { difference, low: Math.min(0, low), high: Math.max(0, high) };
+}
+
+/** The two-sided p-value: the chance that a fair coin splits `gained + lost` tosses at least this unevenly. */
+export function signTest(gained: number, lost: number): number {
+  const [tosses, fewer] = [gained + lost, Math.min(gained, lost)];
+  // The chance of exactly `fewer` heads is C(tosses, fewer) / 2^tosses. Halving along the way avoids an overflow.
+  let [chance, halvingsLeft] = [1, tosses];
+  for (let heads = 1; heads <= fewer; heads++) {
+    chance *= (tosses - fewer + heads) / heads;
+    for (; chance > 1; halvingsLeft--) chance /= 2;
+  }
+  for (; halvingsLeft > 0 && chance > 0; halvingsLeft--) chance /= 2;
+  let tail = 0;
+  for (let heads = fewer; chance > 0; chance *= heads / (tosses - --heads)) tail += chance;
+  return Math.min(1, 2 * tail);
 }
 
 export function isWithinNoise({ low, high }: Interval): boolean {

@@ -1,6 +1,6 @@
-import { ArenaError } from '../core/errors.ts';
-import { formatCount, printable } from '../core/text.ts';
-import { BATCH_LIMITS } from './plan.ts';
+import { ArenaError, optionError } from '../core/errors.ts';
+import { formatCount } from '../core/text.ts';
+import { BATCH_LIMITS } from './input.ts';
 
 export interface Sweep {
   readonly path: string;
@@ -11,23 +11,23 @@ export interface Sweep {
 export type GridPoint = readonly (readonly [path: string, value: string])[];
 
 /** Reads each `PATH=A,B,C`. */
-export function parseSweeps(flags: readonly string[]): Sweep[] {
+export function parseSweeps(texts: readonly string[]): Sweep[] {
   const paths = new Set<string>();
-  return flags.map((flag) => {
-    const refuse = (problem: string) => new ArenaError('usage', `--sweep ${printable(flag)}: ${problem}`);
-    const [, path, list = ''] = /^\s*([^=]+?)\s*=(.*)$/s.exec(flag) ?? [];
+  return texts.map((text) => {
+    const refuse = (problem: string) => optionError('sweep', text, problem);
+    const [, path, list = ''] = /^\s*([^=]+?)\s*=(.*)$/s.exec(text) ?? [];
     const values = splitValues(list);
-    if (values.includes('')) throw refuse('Expected PATH=A,B,C, as in --sweep units.0.atk=25,30,40.');
+    if (values.includes('')) throw refuse('Expected PATH=A,B,C, as in units.0.atk=25,30,40.');
     if (values.some((value) => /^-?\d+\.\.-?\d+$/.test(value)))
-      throw refuse('A sweep takes no range. List each value, as in --sweep units.0.atk=25,30,40.');
+      throw refuse('A sweep takes no range. List each value, as in units.0.atk=25,30,40.');
     if (new Set(values).size < values.length) throw refuse('A value is listed twice.');
-    if (paths.has(path.toLowerCase())) throw refuse('That path is swept already. List all its values in one flag.');
+    if (paths.has(path.toLowerCase())) throw refuse('That path is swept already. List all its values together.');
     paths.add(path.toLowerCase());
     return { path, values };
   });
 }
 
-/** At the commas that stand outside brackets and quotes, so that a value can be `[3,4]`. */
+/** Splits at the commas outside brackets and quotes, so that a value can be `[3,4]`. */
 function splitValues(list: string): string[] {
   const values = [''];
   let depth = 0;

@@ -1,24 +1,23 @@
 import { killDeathRatio } from '../core/figures.ts';
 import type { StageTeam } from '../core/stage.ts';
-import { addCount, frequentFirst, getOrAdd } from './counts.ts';
+import { addCount, frequentFirst, getOrAdd, StrategyTotals } from './totals.ts';
 import type { MatchRecord, TeamRecord } from './match-record.ts';
-import { Squad } from './squad.ts';
 import { isWithinNoise, pairedDifference, wilsonInterval } from './statistics.ts';
 
 const MOST_BINS = 30;
 
-export type Summary = ReturnType<Tally['summary']>;
+export type Summary = ReturnType<MatchTotals['summary']>;
 export type TeamSummary = Summary['teams'][number];
 export type StrategySummary = TeamSummary['strategies'][number];
 
 /** Sums up matches. A stopped one counts as a match that nobody won, and is left out of every mean. */
-export class Tally {
+export class MatchTotals {
   readonly #outcomes = { win: 0, draw: 0, limit: 0, stopped: 0 };
   readonly #matchesByRounds = new Map<number, number>();
-  readonly #teams: Map<number, TeamTally>;
+  readonly #teams: Map<number, TeamTotals>;
 
   constructor(teams: readonly StageTeam[]) {
-    this.#teams = new Map(teams.map((team) => [team.team, new TeamTally(team)]));
+    this.#teams = new Map(teams.map((team) => [team.team, new TeamTotals(team)]));
   }
 
   add({ outcome, winner, rounds, teams }: MatchRecord): void {
@@ -43,13 +42,13 @@ export class Tally {
   }
 }
 
-class TeamTally {
+class TeamTotals {
   #played = 0;
   #wins = 0;
   #kills = 0;
   #deaths = 0;
   readonly #places = new Map<number, number>();
-  readonly #squads = new Map<string, Squad>();
+  readonly #squads = new Map<string, StrategyTotals>();
 
   constructor(private readonly team: StageTeam) {}
 
@@ -59,7 +58,7 @@ class TeamTally {
     this.#kills += kills;
     this.#deaths += deaths;
     addCount(this.#places, place);
-    for (const squad of squads) getOrAdd(this.#squads, squad.strategy, () => new Squad()).add(squad);
+    for (const totals of squads) getOrAdd(this.#squads, totals.strategy, () => new StrategyTotals()).add(totals);
   }
 
   summary(matches: number) {
@@ -90,7 +89,10 @@ class TeamTally {
   }
 }
 
-/** The team with the most wins against the next. */
+/**
+ * Compares the team with the most wins with the runner-up. Picking them after the fact needs no correction, however
+ * many teams there are, because the test is two-sided. `test/statistics.test.ts` checks that exactly.
+ */
 function leadOf(teams: readonly { team: number; wins: number }[], matches: number) {
   const [first, second] = teams.toSorted((a, b) => b.wins - a.wins);
   if (!second || first.wins === 0) return null;

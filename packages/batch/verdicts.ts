@@ -1,6 +1,5 @@
 import { countOf, formatCount } from '../core/text.ts';
-import type { Experiment } from './experiment.ts';
-import type { Comparison, Results } from './results.ts';
+import type { Comparison, Results, VariantResults } from './results.ts';
 import type { Summary } from './tally.ts';
 import { intervalText, matchesText, meanText, percent, points, seedList, teamName } from './wording.ts';
 
@@ -23,17 +22,47 @@ export function describeEndings({ draws, limits, stopped, rounds }: Summary): st
   return `${endings} Rounds: ${min} to ${max}, median ${median}, mean ${meanText(rounds.mean)}.`;
 }
 
-/** What the batch was run to find out. */
-export function findingsOf(experiment: Experiment, results: Results): Finding[] {
-  if (experiment.compare) return results.comparisons.map((comparison) => comparisonFinding(results, comparison));
-  return [results.variants.length > 1 ? sweepFinding(experiment.team, results) : leadFinding(results)];
+/** The team that a comparison or a sweep is about. */
+export function judgedTeam({ comparisons, variants }: Results): number {
+  return comparisons[0]?.team ?? variants[1]?.change?.team ?? 0;
 }
 
-function leadFinding({ lead, teams }: Summary): Finding {
+/** The answers to the batch's question: one for each comparison, or else a single one. */
+export function findingsOf(results: Results): Finding[] {
+  const { comparisons, variants, rotate } = results;
+  if (comparisons.length === 0) {
+    const finding = variants.length > 1 ? sweepFinding(judgedTeam(results), results) : leadFinding(results);
+    return [withCaveats(finding, variants, rotate)];
+  }
+  return comparisons.map((comparison) => {
+    const pair = comparison.variants.map((index) => variants[index]);
+    return withCaveats(comparisonFinding(results, comparison), pair, rotate);
+  });
+}
+
+/** Adds to the headline what makes these variants' win rates say less than they seem to. */
+function withCaveats({ headline, evidence }: Finding, variants: readonly VariantResults[], rotate: boolean): Finding {
+  const sentences = [headline];
+  const repeated = variants.filter(({ sameMatch }) => sameMatch).length;
+  if (repeated > 0) {
+    const where = repeated === variants.length ? 'each variant' : `${repeated} of ${variants.length} variants`;
+    const scope = variants.length > 1 ? ` in ${where}` : '';
+    sentences.push(`All seeds played the same match${scope}${rotate ? ', apart from the rotation' : ''}.`);
+  }
+  const sum = (field: 'limits' | 'matches') => variants.reduce((total, variant) => total + variant[field], 0);
+  const [limits, matches] = [sum('limits'), sum('matches')];
+  if (limits > matches / 2) sentences.push(`${formatCount(limits)} of ${matchesText(matches)} hit the round limit.`);
+  return { headline: sentences.join(' '), evidence };
+}
+
+function leadFinding({ lead, teams, sameMatch, rotate }: Results): Finding {
   if (!lead) {
     return { headline: teams.length > 1 ? 'No team won a match.' : 'There is no second team to beat.', evidence: '' };
   }
   const [first, second] = [teamName(teams, lead.team), teamName(teams, lead.over)];
+  if (sameMatch && !rotate) {
+    return { headline: `${first} won.`, evidence: 'The seed changed nothing, so this is the result of one match.' };
+  }
   const evidence = `The gap is ${points(lead.difference)} points of win rate for ${first} (95%: ${intervalText(lead, points)}).`;
   const headline = lead.withinNoise
     ? `No clear winner: the difference between ${first} and ${second} is within noise.`

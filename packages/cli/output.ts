@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import picocolors from 'picocolors';
 import { printable, toJson } from '../core/text.ts';
+import { withoutPasswords } from './passwords.ts';
 import { clearProgress } from './progress.ts';
 
 function colorsFor(stream: NodeJS.WriteStream) {
@@ -59,7 +60,7 @@ export function printError(text: string): void {
 
 function printAside(label: string, text: string): void {
   clearProgress();
-  process.stderr.write(`${label}${printableLines(text)}\n`);
+  process.stderr.write(`${label}${printableLines(withoutPasswords(text))}\n`);
 }
 
 function printableLines(text: string): string {

@@ -7,6 +7,7 @@ import { sharingCommands } from './commands/sharing/index.ts';
 import { watchingCommands } from './commands/watching/index.ts';
 import { reportFailure } from './failure.ts';
 import { printError } from './output.ts';
+import { rememberPasswordsIn } from './passwords.ts';
 import { explainSlip } from './slips.ts';
 
 const GROUPS = {
@@ -24,6 +25,7 @@ Start here:
 
 /** Runs the command that these arguments name, and leaves its status in `process.exitCode`. */
 export async function runCommand(args: readonly string[]): Promise<void> {
+  rememberPasswordsIn(args);
   await createProgram().parseAsync(args, { from: 'user' }).catch(reportFailure);
 }
 

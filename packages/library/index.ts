@@ -10,6 +10,8 @@ export type { MatchResult } from '../replay/replay.ts';
 export type { Scenario } from '../scenario/scenario.ts';
 export { loadSave, loadScenario, record, type LoadOptions, type RecordOptions } from './recording.ts';
 export { openReplay, type Replay, type Snapshot } from './reading.ts';
+export { batch, worker } from './batch.ts';
+export type { BatchOptions, BatchProgress, BatchResults, WorkerOptions } from './batch.ts';
 export { clip, repair, type ClipOptions, type ClipResult, type RepairOptions, type RepairResult } from './copying.ts';
 export { diff, type DiffOptions, type DiffResult } from './diff.ts';
 export { find, type FindOptions, type FoundEvent } from './find.ts';

@@ -1,4 +1,4 @@
-import { appendFileSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { appendFileSync, chmodSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { batchJson, DUEL, fighter, GATED, readText, recordByCommand, startedIn, until } from '../support/batches.ts';
@@ -9,7 +9,7 @@ const folderFor = (bot: string, files = {}) => folderWith({ 'duel.yaml': DUEL, '
 const journalsIn = (cwd: string) => readdirSync(cwd).filter((name) => name.endsWith('.journal'));
 
 test.each(['SIGINT', 'SIGKILL'] as const)(
-  'after %s the same command plays only the rest, to the same results',
+  'after %s the same command plays one match again and then only the rest, to the same results',
   async (signal) => {
     const cwd = folderFor(GATED, { gate: '' });
     const running = startArena(`batch ${BATCH} --jobs 1 --hang-timeout 0`, { cwd });
@@ -22,7 +22,7 @@ test.each(['SIGINT', 'SIGKILL'] as const)(
     for (const name of ['gate', 'started']) rmSync(join(cwd, name));
 
     const resumed = await batchJson(`${BATCH} --hang-timeout 0`, cwd);
-    expect(startedIn(cwd)).toBe(60 - saved);
+    expect(startedIn(cwd)).toBe(60 - saved + 1);
     expect(journalsIn(cwd)).toEqual([]);
     expect(resumed).toEqual(await batchJson(`${BATCH} --hang-timeout 0`, cwd));
   },
@@ -34,9 +34,9 @@ test('the order of a journal, and repeats in it, change nothing', async () => {
   const [header, ...lines] = readText(cwd, 'j').split('\n');
   writeFileSync(join(cwd, 'j'), [header, ...lines.toReversed(), ...lines.slice(0, 9), ''].join('\n'));
   expect(await batchJson(`${BATCH} --journal j`, cwd)).toEqual(expected);
-  expect(startedIn(cwd)).toBe(60);
+  expect(startedIn(cwd)).toBe(61);
   expect((await batchJson(`${BATCH} --journal j --seeds 51..70`, cwd)).matches).toBe(20);
-  expect(startedIn(cwd)).toBe(70);
+  expect(startedIn(cwd)).toBe(72);
 });
 
 test('resuming with another scenario or strategy is refused, and the file is left alone', async () => {
@@ -83,4 +83,55 @@ test('a longer --hang-timeout gives hung matches another try', async () => {
   rmSync(join(cwd, 'gate'));
   expect((await batchJson(`${batch} 0.5`, cwd, 1)).stopped).toBe(1);
   expect((await batchJson(`${batch} 30`, cwd)).stopped).toBe(0);
+});
+
+test('a journal is not trusted once a file that a compared strategy reads has changed', async () => {
+  const reader = fighter(`if (existsSync('truce')) return { type: 'idle' };`);
+  const cwd = folderFor(reader);
+  const batch = 'duel.yaml --seeds 1..5 --compare pawn,bot.js --team 0 --jobs 1';
+  const before = await batchJson(`${batch} --journal j`, cwd);
+  writeFileSync(join(cwd, 'truce'), '');
+  const { stdout, stderr } = await arena(`batch ${batch} --journal j --seeds 1..3 --json`, { cwd });
+  expect(stderr).toMatch(/warning: Seed \d no longer plays as j has it.* All matches are played again/);
+  expect(JSON.parse(stdout).variants[1].teams[0].wins).toBe(0);
+  const after = await batchJson(`${batch} --journal j`, cwd);
+  expect(after).toEqual(await batchJson(batch, cwd));
+  expect(after).not.toEqual(before);
+});
+
+test('resuming plays again a match that crashed, and one whose kept replay is gone', async () => {
+  const cwd = folderFor(fighter(`if (existsSync('gate')) process.exit(3);`), { gate: '' });
+  const batch = `${BATCH} --seeds 1..2 --journal j --keep kept --jobs 1`;
+  expect((await batchJson(batch, cwd, 1)).stopped).toBe(2);
+  rmSync(join(cwd, 'gate'));
+  expect((await batchJson(batch, cwd)).stopped).toBe(0);
+  rmSync(join(cwd, 'kept'), { recursive: true });
+  await batchJson(batch, cwd);
+  expect(readdirSync(join(cwd, 'kept'))).toEqual(['seed-1.rpl', 'seed-2.rpl']);
+});
+
+test('a journal of a save that has since changed is played again, and one of another save is refused', async () => {
+  const cwd = folderWith();
+  await batchJson('--save 9 --seeds 1 --journal j', cwd);
+  const older = readText(cwd, 'j').replace(/"scenarios":"\w+"/, '"scenarios":"older"');
+  writeFileSync(join(cwd, 'j'), older);
+  const resume = (flags: string) => arena(`batch ${flags} --seeds 1 --journal j`, { cwd });
+  for (const other of ['--save 5', '--save 9 --rounds 3'])
+    expect(await resume(other)).toMatchObject({ status: 2, stderr: expect.stringContaining('another scenario') });
+  expect(await resume('--save 9')).toMatchObject({
+    status: 0,
+    stderr: expect.stringContaining('older version of save 9'),
+  });
+  expect((await resume('--save 9')).stderr).toMatch(/^Resuming from j: 1 of 1 .*\n$/);
+});
+
+test('a batch with no output runs in a folder where no journal can be written', async () => {
+  const cwd = folderWith();
+  chmodSync(cwd, 0o555);
+  // The superuser may write to any folder, but nobody may write to /proc.
+  const readOnly = process.getuid?.() === 0 ? '/proc' : cwd;
+  const temporary = folderWith();
+  const { status, stderr } = await arena('batch --save 9 --seeds 1..2', { cwd: readOnly, env: { TMPDIR: temporary } });
+  expect([status, stderr]).toEqual([0, '']);
+  expect(readdirSync(temporary, { recursive: true })).toEqual([expect.stringMatching(/^arena-/)]);
 });

@@ -1,23 +1,14 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, onTestFinished, test } from 'vitest';
 import { batchJson, DUEL, fighter, readText, recordByCommand } from '../support/batches.ts';
 import { sharedBrowser, skipBrowserTests } from '../support/shared-browser.ts';
-import { arena, CLI, folderWith, start } from '../support/cli.ts';
+import { arena, CLI, folderWith, ROOT, start } from '../support/cli.ts';
 
 const SLEEPER = `export default { decide: () => ({ type: 'idle', why: 'asleep' }) };`;
 const duel = (files = {}) =>
   folderWith({ 'duel.yaml': DUEL, 'fighter.js': fighter(), 'sleeper.js': SLEEPER, ...files });
-
-// So many battles could outlast the usual limit on a busy machine.
-test('save 5 is even within chance over 1,000 seeds', { timeout: 600_000 }, async () => {
-  const { matches, teams, lead } = await batchJson('--save 5 --seeds 1..1000');
-  expect([matches, teams[0].wins + teams[1].wins]).toEqual([1000, 1000]);
-  expect(teams[0].low).toBeLessThan(0.5);
-  expect(teams[0].high).toBeGreaterThan(0.5);
-  expect(lead.withinNoise).toBe(true);
-});
 
 test("doubling one side's attack shows a clear winner", async () => {
   const doubled = '--set units.0.atk=50 --set units.1.atk=50 --set units.2.atk=200';
@@ -27,17 +18,72 @@ test("doubling one side's attack shows a clear winner", async () => {
   expect(stderr).toBe('');
 });
 
+test('4 to 0 between equal teams is no verdict', async () => {
+  const { stdout } = await arena(
+    'batch test/cases/mirror.yaml --seeds 13..16 --jobs 1 --journal ' + join(folderWith(), 'j'),
+    { cwd: ROOT },
+  );
+  expect(stdout).toMatch(/ 4 +100.0%[^]*No clear winner.*\n.*\(95%: 0.0 to \+100.0\)/);
+});
+
+test('the headline says when most matches hit the round limit, or all seeds played the same match', async () => {
+  const headline = async (flags: string) =>
+    (await arena(`batch ${flags} --seeds 1..8 --jobs 1`, { cwd: duel() })).stdout.split('\n\n')[2].split('\n')[0];
+  expect(await headline('--save 5 --rounds 20')).toBe('No team won a match. 8 of 8 matches hit the round limit.');
+  const lopsided = 'duel.yaml --strategy sleeper.js --use 1=sleeper';
+  expect(await headline(lopsided)).toMatch(/^(Red|Blue) won. All seeds played the same match.$/);
+  expect(await headline(`${lopsided} --rotate`)).toMatch(/All seeds played the same match, apart from the rotation.$/);
+  expect(await headline(`${lopsided} --sweep units.0.hp=1,900`)).toMatch(/the same match in each variant.$/);
+  expect(await headline('duel.yaml')).not.toMatch(/same match|limit/);
+});
+
+test("--keep replaces only its own replays: never its input, another batch's, or a user's file", async () => {
+  const cwd = duel();
+  const keep = (flags: string) => arena(`batch ${flags} --keep kk --jobs 1`, { cwd });
+  const own = 'duel.yaml --rotate --strategy fighter.js --use 0=fighter';
+  expect((await keep(`${own} --seeds 3`)).status).toBe(0);
+  const replay = readFileSync(join(cwd, 'kk/seed-3.rpl'));
+  const expectRefusal = async (flags: string, message: string) =>
+    expect(await keep(flags)).toMatchObject({ status: 2, stderr: expect.stringContaining(message) });
+  await expectRefusal('kk/seed-3.rpl --strategy fighter.js --seeds 3 --set units.0.hp=1', 'is also an input');
+  for (const other of ['--seeds 3 --set units.0.hp=1', '--seeds 4 --rounds 9', '--seeds 3 --sweep name=Duel,b'])
+    await expectRefusal(`${own} ${other}`, "not this batch's replays");
+  await expectRefusal('duel.yaml --rotate --strategy fighter=sleeper.js --use 0=fighter --seeds 3', 'kk/seed-3.rpl');
+  expect(await keep(`${own} --seeds 2..3`)).toMatchObject({ status: 0, stderr: '' });
+  expect((await keep(`${own} --seeds 2..3 --where round>999`)).stderr).toContain('kk also holds 2 replays');
+  writeFileSync(join(cwd, 'kk/seed-5.rpl'), 'notes');
+  await expectRefusal(`${own} --seeds 5`, 'kk/seed-5.rpl');
+  expect(readdirSync(join(cwd, 'kk'))).toEqual(['seed-2.rpl', 'seed-3.rpl', 'seed-5.rpl']);
+  expect(readFileSync(join(cwd, 'kk/seed-3.rpl'))).toEqual(replay);
+});
+
+test('the files of results hold no absolute path, and the terminal keeps the paths as typed', async () => {
+  const cwd = duel({ 'lost.js': fighter(`require('node:fs').readFileSync(process.cwd() + '/absent.txt');`) });
+  const outputs = ['r.html', 'r.csv', 'r.json'].map((name) => join(cwd, name));
+  const flags = `--seeds 1 --compare ${cwd}/lost.js,mine=${cwd}/fighter.js --team 0 --keep ${cwd}/kept --jobs 1`;
+  const textsFrom = async (folder: string) => {
+    const { stdout } = await arena(`batch ${cwd}/duel.yaml ${flags} -o ${outputs.join(' -o ')}`, { cwd: folder });
+    expect(stdout).toContain(`arena record ${cwd}/duel.yaml --strategy ${cwd}/lost.js`);
+    const texts = outputs.map((file) => readFileSync(file, 'utf8'));
+    for (const text of texts) expect(text).not.toContain(cwd.slice(1));
+    return texts;
+  };
+  await textsFrom('/');
+  const [, csv, json] = await textsFrom(join(cwd, 'kept'));
+  expect(csv).toContain(',seed-1-variant-1.rpl,arena record ../duel.yaml --strategy mine=../fighter.js');
+  expect(JSON.parse(json).watch.at(-1).note).toContain('absent.txt');
+});
+
 test('1 job and 2 give the same files, with every seed once, and leave no journal', async () => {
   const outputs = ['r.csv', 'r.html', 'r.json'];
-  const [one, two] = await Promise.all(
-    [1, 2].map(async (jobs) => {
-      const cwd = duel();
-      const json = await batchJson(`duel.yaml --seeds 1..300,50..60 --jobs ${jobs} -o ${outputs.join(' -o ')}`, cwd);
-      expect(JSON.parse(readText(cwd, 'r.json'))).toEqual(json);
-      expect(readdirSync(cwd).filter((name) => name.startsWith('r.'))).toEqual(outputs);
-      return outputs.map((name) => readText(cwd, name));
-    }),
-  );
+  const filesWith = async (jobs: number) => {
+    const cwd = duel();
+    const json = await batchJson(`duel.yaml --seeds 1..300,50..60 --jobs ${jobs} -o ${outputs.join(' -o ')}`, cwd);
+    expect(JSON.parse(readText(cwd, 'r.json'))).toEqual(json);
+    expect(readdirSync(cwd).filter((name) => name.startsWith('r.'))).toEqual(outputs);
+    return outputs.map((name) => readText(cwd, name));
+  };
+  const [one, two] = [await filesWith(1), await filesWith(2)];
   expect(two).toEqual(one);
   const seeds = one[0]
     .trimEnd()
@@ -50,7 +96,7 @@ test('1 job and 2 give the same files, with every seed once, and leave no journa
 test('--compare calls a better bot better, a worse one worse, and lists the seeds that flipped', async () => {
   const cwd = duel();
   const compare = (pair: string) => batchJson(`duel.yaml --seeds 1..40 --compare ${pair} --team Red`, cwd);
-  const [better, worse] = await Promise.all([compare('sleeper.js,fighter.js'), compare('fighter.js,sleeper.js')]);
+  const [better, worse] = [await compare('sleeper.js,fighter.js'), await compare('fighter.js,sleeper.js')];
   const [comparison] = better.comparisons;
   expect(comparison).toMatchObject({ old: 'sleeper', new: 'fighter', team: 0, verdict: 'better', lost: [] });
   expect(comparison.low).toBeGreaterThan(0);
@@ -72,11 +118,12 @@ test('a team that is named after each compared strategy in turn goes by its numb
 });
 
 test('on a terminal, all but the commands fits its width, and no word is lost', async () => {
-  const terminal = ['--import', 'data:text/javascript,process.stdout.columns = 60'];
-  const batch = [CLI, 'batch', '--save', '5', '--seeds', '1..2', '--sweep', 'units.2.atk=80,120'];
-  const [narrow, piped] = await Promise.all(
-    [terminal, []].map(async (flags) => (await start(process.execPath, [...flags, ...batch]).finished).stdout),
-  );
+  const batch = 'batch --save 5 --seeds 1..2 --sweep units.2.atk=80,120 --jobs 1';
+  const { stdout: piped } = await arena(batch);
+  const { columns } = process.stdout;
+  onTestFinished(() => void (process.stdout.columns = columns));
+  process.stdout.columns = 60;
+  const { stdout: narrow } = await arena(batch);
   const tooLong = (text: string) => text.split('\n').filter((line) => line.length > 60 && !line.startsWith('  arena '));
   expect(tooLong(piped)).not.toEqual([]);
   expect(tooLong(narrow)).toEqual([]);
@@ -102,7 +149,7 @@ test('--rotate keeps a good place from passing for a good team', async () => {
   const spring = `{ map: { rows: ["+."] }, rules: { springHeal: 50 }, units: [{ at: [0, 0] }, { at: [1, 0], team: 1 }] }`;
   const cwd = folderWith({ 'spring.yaml': spring });
   const winsOf = async (flags: string) => (await batchJson(`spring.yaml ${flags}`, cwd)).teams.map(({ wins }) => wins);
-  expect(await Promise.all(['--seeds 1..20', '--seeds 1..20 --rotate'].map(winsOf))).toEqual([
+  expect([await winsOf('--seeds 1..20'), await winsOf('--seeds 1..20 --rotate')]).toEqual([
     [20, 0],
     [10, 10],
   ]);
@@ -171,9 +218,18 @@ test('--where knows the values of traces, and reports a name that none had', asy
   expect(await keep('mood>2')).toMatchObject({ status: 0, stdout: expect.stringContaining('3 replays in k') });
   expect(await keep('moood>2')).toMatchObject({
     status: 2,
-    stderr: expect.stringMatching(/^warning: .*"moood".*\n.*Unknown name "moood".*mood/),
+    stderr: expect.stringMatching(/^warning: .*"moood"[^]*Unknown name "moood".*mood/),
   });
   expect(await keep('trace.mood>2')).toMatchObject({ status: 0, stderr: '' });
+});
+
+test('--where tests the traced values of an army, which its replay leaves out', async () => {
+  const army = `{ map: { width: 3, height: 33 }, rules: { maxRounds: 2 }, units: [
+    { line: { from: [0, 0], to: [0, 32] }, team: 0, strategy: bot }, { at: [2, 0], team: 1, strategy: bot } ] }`;
+  const bot = `export default { decide(view) { view.trace.value('switched', view.self.team === 0); return { type: 'idle' }; } };`;
+  const cwd = folderWith({ 'army.yaml': army, 'bot.js': bot });
+  const flags = 'army.yaml --seeds 1..2 --strategy bot.js --jobs 1 --keep k --where switched==true';
+  expect((await batchJson(flags, cwd)).kept).toBe(2);
 });
 
 test.skipIf(skipBrowserTests)('the page loads nothing, fits a phone, and its commands copy whole', async () => {
@@ -188,6 +244,38 @@ test.skipIf(skipBrowserTests)('the page loads nothing, fits a phone, and its com
   expect(await page.evaluate('String(getSelection()).trim()')).toBe(watch[0].command);
   expect(await page.evaluate('document.documentElement.scrollWidth')).toBe(390);
   expect([requests, await page.getByRole('img').count()]).toEqual([[url], 2]);
+});
+
+test.skipIf(skipBrowserTests)('on a phone no label is small and no figure is cut off', async () => {
+  const cwd = duel();
+  const sweep = 'duel.yaml --seeds 1..4 --jobs 1 --sweep units.0.atk=20,25,30,35';
+  await batchJson(`${sweep} -o line.html`, cwd);
+  await batchJson(`${sweep} --sweep units.0.hp=30,40,50,60,70,80 -o grid.html`, cwd);
+  const browser = await sharedBrowser();
+  onTestFinished(() => browser.close());
+  const page = await browser.newPage({ viewport: { width: 390, height: 720 } });
+  for (const name of ['line.html', 'grid.html']) {
+    await page.goto(pathToFileURL(join(cwd, name)).href);
+    const boxes = await page
+      .locator('svg text:visible, td:visible, .heat span')
+      .evaluateAll((all) => all.map((each) => each.getBoundingClientRect().toJSON()));
+    expect(boxes.length).toBeGreaterThan(30);
+    expect(boxes.filter(({ left, right, height }) => left < 10 || right > 380 || height < 12)).toEqual([]);
+  }
+});
+
+test('the page links to the kept replays from its own folder, and says how to watch one', async () => {
+  const cwd = duel({ 'site/notes.txt': '' });
+  const flags = 'batch duel.yaml --seeds 4..9 --keep k#1 -o site/r.html --json'.split(' ');
+  const { kept } = JSON.parse(
+    (await arena([...flags, '--where', 'type == "death" and team == "Blue"'], { cwd })).stdout,
+  );
+  const html = readText(cwd, 'site/r.html');
+  const links = new Set([...html.matchAll(/href="(.*?)"/g)].map(([, href]) => href));
+  const files = readdirSync(join(cwd, 'k#1'));
+  expect(files).toHaveLength(kept);
+  expect(links).toEqual(new Set(files.map((name) => `../k%231/${name}`)));
+  expect(html.replace(/<[^>]*>/g, '')).toContain(`arena view &#39;k#1/${files[0]}&#39;`);
 });
 
 test("a scenario's text stays text in the page, the spreadsheet and the terminal", async () => {
@@ -219,7 +307,7 @@ test('without --redis, no Redis client is loaded', async () => {
 });
 
 test.each([
-  ['--compare pawn,tracker', '--compare needs --team'],
+  ['--compare pawn,tracker', 'Add --team'],
   ['--compare pawn --team 0', 'Expected two strategies'],
   ['--compare pawn,traker --team 0', '--compare pawn,traker --team 0: Unknown strategy "traker"'],
   ['--sweep units.0.hp=5,many', '--sweep units.0.hp=many: '],

@@ -7,9 +7,15 @@ export class Markup {
 
 type Part = Markup | string | number | false | null | undefined | readonly Part[];
 
-/** Whatever is put into the template stays text, unless it came from here too. */
+/** A template tag that escapes every value, except for other `Markup`. */
 export function markup(literals: TemplateStringsArray, ...parts: readonly Part[]): Markup {
   return new Markup(String.raw({ raw: literals }, ...parts.map(textOf)));
+}
+
+/** A command that one click selects whole. Each word is a box, or a browser would break lines at a flag's hyphens. */
+export function commandBlock(command: string): Markup {
+  const words = command.split(' ').map((word, index) => markup`${index > 0 && ' '}<span>${word}</span>`);
+  return markup`<code>${words}</code>`;
 }
 
 function textOf(part: Part): string {

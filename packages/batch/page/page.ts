@@ -6,7 +6,8 @@ import type { Results } from '../results.ts';
 import { listedTeams, STRATEGY_TABLE_KEY, strategyTable, teamTable, variantTable, type Table } from '../tables.ts';
 import { describeBatch, describeEndings, describeFlips, findingsOf } from '../verdicts.ts';
 import { teamName } from '../wording.ts';
-import { Markup, markup } from './markup.ts';
+import type { ReplayLinks } from './replay-links.ts';
+import { commandBlock, Markup, markup } from './markup.ts';
 import { differencePlot, dot, histogramPlot, placePlot, ratePlot } from './plots.ts';
 import { STYLE } from './style.ts';
 import { variantPlot } from './variant-plot.ts';
@@ -14,9 +15,9 @@ import { variantPlot } from './variant-plot.ts';
 const MOST_SEEDS = 60;
 const MOST_HIGHLIGHTS = 100;
 
-/** One file with no script in it, that loads nothing. */
-export function resultsPage(experiment: Experiment, results: Results): string {
-  const findings = findingsOf(experiment, results).map(
+/** A single file, which has no script and loads nothing. */
+export function resultsPage(experiment: Experiment, results: Results, kept: ReplayLinks): string {
+  const findings = findingsOf(results).map(
     ({ headline, evidence }) => markup`<strong>${headline}</strong><p>${evidence}</p>`,
   );
   const hasVariants = results.variants.length > 1;
@@ -33,11 +34,12 @@ export function resultsPage(experiment: Experiment, results: Results): string {
 <header><h1>${results.name}</h1><p>${describeBatch(results)}</p></header>
 <section class="finding">${findings}</section>
 ${hasVariants ? variantSection(experiment, results) : teamSection(results)}
-${experiment.compare && comparisonSection(experiment, results)}
+${experiment.compare && comparisonSection(experiment, results, kept)}
 ${spreadSections(results)}
 ${results.rounds && section('How each strategy fared', tableOf(fates), paragraph(STRATEGY_TABLE_KEY))}
-${section('Seeds worth watching', watchList(experiment, results.watch))}
-<footer><p>Played by arena with rules version ${results.rules}${stamps}.</p></footer>
+${section('Seeds worth watching', watchList(experiment, results.watch, kept))}
+${results.kept > 0 && section('Kept replays', kept.listing())}
+<footer><p>PlayedMatch by arena with rules version ${results.rules}${stamps}.</p></footer>
 </main>
 </html>
 `.text;
@@ -70,7 +72,7 @@ function variantSection(experiment: Experiment, results: Results): Markup {
   return section(`Win rates${whose}${by}`, variantPlot(experiment, results), tableOf(variantTable(results, team)));
 }
 
-function comparisonSection(experiment: Experiment, { comparisons }: Results): Markup {
+function comparisonSection(experiment: Experiment, { comparisons }: Results, kept: ReplayLinks): Markup {
   const estimates = comparisons.map((comparison) => {
     const { point } = experiment.variants[comparison.variants[0]];
     const label = labelOf({ point }) || `${comparison.new} against ${comparison.old}`;
@@ -81,7 +83,7 @@ function comparisonSection(experiment: Experiment, { comparisons }: Results): Ma
   );
   const examples = comparisons.flatMap(({ watch }) => watch);
   const title = 'The paired difference in points, with its 95% interval';
-  return section(title, differencePlot(estimates), ...flips.map(paragraph), watchList(experiment, examples));
+  return section(title, differencePlot(estimates), ...flips.map(paragraph), watchList(experiment, examples, kept));
 }
 
 function spreadSections(results: Results): Markup {
@@ -93,12 +95,11 @@ ${section(`Match length in rounds${scope}`, histogramPlot(results.rounds), parag
 ${section(`Finishing places${scope}`, placePlot(drawnTeams(results)), key)}</div>`;
 }
 
-function watchList({ variants }: Experiment, highlights: readonly Highlight[]): Markup {
+function watchList({ variants }: Experiment, highlights: readonly Highlight[], kept: ReplayLinks): Markup {
   const items = highlights.slice(0, MOST_HIGHLIGHTS).map(({ reason, seed, variant, note, command }) => {
     const label = variants.length > 1 ? `, ${labelOf(variants[variant])}` : '';
-    // A browser would break a line after any hyphen of a flag.
-    const words = command.split(' ').map((word, index) => markup`${index > 0 && ' '}<span>${word}</span>`);
-    return markup`<li><b>${reason}</b><span>Seed ${seed}${label}: ${note}</span><code>${words}</code></li>`;
+    const link = kept.linkTo({ seed: Number(seed), variant });
+    return markup`<li><b>${reason}</b><span>Seed ${seed}${label}: ${note}${link && [' · ', link]}</span>${commandBlock(command)}</li>`;
   });
   const unlisted = highlights.length - items.length;
   return markup`${items.length > 0 && markup`<ul class="watch">${items}</ul>`}
@@ -109,9 +110,9 @@ function tableOf<Row>({ columns, rows }: Table<Row>): Markup {
   const titles = columns.map(({ title, align }) => markup`<th class="${align}">${title}</th>`);
   const cellsOf = (row: Row) =>
     columns.map(
-      ({ cell, align, teamOf }) =>
-        markup`<td class="${align}">${teamOf && dot(teamColor(teamOf(row)))}${cell(row)}</td>`,
+      ({ title, cell, align, teamOf }) =>
+        markup`<td class="${align}" data-title="${title}">${teamOf && dot(teamColor(teamOf(row)))}${cell(row)}</td>`,
     );
   const body = rows.map((row) => markup`<tr>${cellsOf(row)}</tr>`);
-  return markup`<div class="scroll" tabindex="0"><table><tr>${titles}</tr>${body}</table></div>`;
+  return markup`<div class="scroll" tabindex="0"><table><thead><tr>${titles}</tr></thead><tbody>${body}</tbody></table></div>`;
 }

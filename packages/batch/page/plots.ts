@@ -5,7 +5,8 @@ import { matchesText, percent, points } from '../wording.ts';
 import { markup, type Markup } from './markup.ts';
 
 const QUARTERS = [0, 0.25, 0.5, 0.75, 1];
-const MOST_AXIS_LABELS = 10;
+/** Roughly how many characters fit along an axis, on a phone and on a wide screen. */
+const AXIS_CHARACTERS = { narrow: 36, wide: 110 };
 /** In percent. Text stays readable on a tint up to this strong. */
 const STRONGEST_TINT = 65;
 
@@ -66,19 +67,19 @@ export function placePlot(teams: readonly (Summary['teams'][number] & { label: s
 }
 
 export function histogramPlot({ histogram }: NonNullable<Summary['rounds']>): Markup {
-  const [width, height, left, top, base] = [460, 170, 44, 8, 148];
   const most = Math.max(...histogram.map(({ matches }) => matches));
-  const step = (width - left - 10) / histogram.length;
-  const labelEvery = Math.ceil(histogram.length / 6);
+  const step = 100 / histogram.length;
   const bars = histogram.map(({ from, to, matches }, bin) => {
-    const [x, tall] = [left + bin * step, ((base - top) * matches) / most];
+    const height = (100 * matches) / most;
     const title = `${from === to ? from : `${from} to ${to}`} rounds: ${matchesText(matches)}`;
-    const label = markup`<text x="${x + step / 2}" y="${base + 17}" text-anchor="middle">${formatCount(from)}</text>`;
-    return markup`<rect x="${x + 1}" y="${base - tall}" width="${step - 2}" height="${tall}" rx="2"><title>${title}</title></rect>
-${bin % labelEvery === 0 && label}`;
+    return markup`<rect x="${(bin + 0.07) * step}%" y="${100 - height}%" width="${0.86 * step}%" height="${height}%" rx="2"><title>${title}</title></rect>`;
   });
-  return markup`<svg viewBox="0 0 ${width} ${height}" role="img" aria-label="Matches by their number of rounds">
-${gridLine(left, width, top, formatCount(most))}${gridLine(left, width, base, '0')}${bars}</svg>`;
+  const labels = axisLabels(
+    histogram.map(({ from }) => formatCount(from)),
+    AXIS_CHARACTERS.narrow,
+  );
+  return markup`<svg height="140" role="img" aria-label="Matches by their number of rounds">
+${gridLine(0, formatCount(most))}${gridLine(100, '0')}${bars}${labels}</svg>`;
 }
 
 export interface Series {
@@ -90,26 +91,24 @@ export interface Series {
 
 /** Win rates along one swept value, each in the band of its interval. */
 export function sweepPlot(values: readonly string[], series: readonly Series[]): Markup {
-  const [width, height, left, top, base] = [960, 300, 48, 10, 272];
-  const xOf = (index: number) => left + ((width - left) * (index + 0.5)) / values.length;
-  const yOf = (rate: number) => base - (base - top) * rate;
+  const xOf = (index: number) => (100 * (index + 0.5)) / values.length;
+  const yOf = (rate: number) => 100 - 100 * rate;
   const pointsOf = (rates: readonly number[]) => rates.map((rate, index) => markup`${xOf(index)},${yOf(rate)} `);
   const lines = series.map(({ label, color, rates }) => {
     const band = [pointsOf(rates.map(({ high }) => high)), pointsOf(rates.map(({ low }) => low)).toReversed()];
     const dots = rates.map(({ winRate }, index) => {
       const title = `${label} at ${values[index]}: ${percent(winRate)}`;
-      return markup`<circle cx="${xOf(index)}" cy="${yOf(winRate)}" r="4.5"><title>${title}</title></circle>`;
+      return markup`<circle cx="${xOf(index)}%" cy="${yOf(winRate)}%" r="4.5"><title>${title}</title></circle>`;
     });
-    return markup`<g fill="${color}"><polygon points="${band}" opacity=".16"/>
-<polyline points="${pointsOf(rates.map(({ winRate }) => winRate))}" fill="none" stroke="${color}" stroke-width="2"/>${dots}</g>`;
+    // Points cannot be percentages, so the band and the line go in a picture that is stretched to fit.
+    return markup`<g fill="${color}"><svg aria-hidden="true" viewBox="0 0 100 100" preserveAspectRatio="none"><polygon points="${band}" opacity=".16"/>
+<polyline points="${pointsOf(rates.map(({ winRate }) => winRate))}" fill="none" stroke="${color}" stroke-width="2" vector-effect="non-scaling-stroke"/></svg>${dots}</g>`;
   });
-  const labelEvery = Math.ceil(values.length / MOST_AXIS_LABELS);
-  const labels = values.map(
-    (value, index) =>
-      index % labelEvery === 0 && markup`<text x="${xOf(index)}" y="${base + 22}" text-anchor="middle">${value}</text>`,
+  const labels = Object.entries(AXIS_CHARACTERS).map(
+    ([screen, characters]) => markup`<g class="${screen}">${axisLabels(values, characters)}</g>`,
   );
-  return markup`<svg viewBox="0 0 ${width} ${height}" role="img" aria-label="Win rates along the sweep">
-${QUARTERS.map((rate) => gridLine(left, width, yOf(rate), `${rate * 100}%`))}${lines}${labels}</svg>
+  return markup`<svg height="240" role="img" aria-label="Win rates along the sweep">
+${QUARTERS.map((rate) => gridLine(yOf(rate), `${rate * 100}%`))}${lines}${labels}</svg>
 <p class="legend">${series.map(({ label, color }) => markup`<span>${dot(color)}${label}</span>`)}</p>`;
 }
 
@@ -119,16 +118,27 @@ export function heatPlot(
   columns: readonly string[],
   rows: ReadonlyMap<string, readonly number[]>,
 ): Markup {
-  const cell = (rate: number) => markup`<td style="--share:${rate * STRONGEST_TINT}%">${percent(rate)}</td>`;
-  return markup`<div class="scroll" tabindex="0"><table class="heat" style="--color:${color}">
-<tr><th>With</th>${columns.map((title) => markup`<th>${title}</th>`)}</tr>
-${[...rows].map(([label, rates]) => markup`<tr><td>${label}</td>${rates.map(cell)}</tr>`)}</table></div>`;
+  const cell = (rate: number, index: number) =>
+    markup`<span style="--share:${rate * STRONGEST_TINT}%"><small>${columns[index]}</small>${percent(rate)}</span>`;
+  const body = [...rows].map(([label, rates]) => markup`<b>${label}</b><div>${rates.map(cell)}</div>`);
+  return markup`<div class="heat" style="--color:${color}">${body}</div>`;
 }
 
 export function dot(color: string): Markup {
   return markup`<span class="dot" style="--color:${color}"></span>`;
 }
 
-function gridLine(left: number, right: number, y: number, label: string): Markup {
-  return markup`<line x1="${left}" x2="${right}" y1="${y}" y2="${y}"/><text x="${left - 6}" y="${y + 4}" text-anchor="end">${label}</text>`;
+// The plots are laid out in percentages and never scaled, so that their text has the same size on any screen.
+function gridLine(yPercent: number, label: string): Markup {
+  return markup`<line x2="100%" y1="${yPercent}%" y2="${yPercent}%"/><text x="-6" y="${yPercent}%" dy="4" text-anchor="end">${label}</text>`;
+}
+
+/** Labels evenly spaced values under a plot, leaving out as many as would overlap. */
+function axisLabels(values: readonly string[], characters: number): Markup[] {
+  const longest = Math.max(...values.map(({ length }) => length));
+  const every = Math.ceil((values.length * (longest + 2)) / characters);
+  return values.flatMap((value, index) => {
+    const x = (100 * (index + 0.5)) / values.length;
+    return index % every === 0 ? markup`<text x="${x}%" y="100%" dy="18" text-anchor="middle">${value}</text>` : [];
+  });
 }

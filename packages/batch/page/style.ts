@@ -26,7 +26,7 @@ code { display: block; font: 13px/1.4 ui-monospace, monospace; padding: 5px 9px;
 .watch { list-style: none; margin: 12px 0 0; padding: 0; font-size: 14px; }
 .watch li { display: grid; grid-template-columns: 72px minmax(0, 1fr); gap: 4px 8px; padding: 8px 0; border-top: 1px solid var(--line); overflow-wrap: anywhere; }
 .watch code { grid-column: 2; }
-.watch code span { display: inline-block; }
+code span { display: inline-block; }
 .plot { display: grid; grid-template-columns: fit-content(40%) 1fr max-content; gap: 0 18px; align-items: center; font-size: 14px; }
 .plot b { font-variant-numeric: tabular-nums; text-align: right; }
 .track, .axis { position: relative; height: 34px; }
@@ -40,17 +40,39 @@ code { display: block; font: 13px/1.4 ui-monospace, monospace; padding: 5px 9px;
 .axis span { position: absolute; translate: -50%; color: var(--soft); font-size: 12px; }
 .stack { display: flex; gap: 1px; height: 24px; margin: 5px 0; font-size: 12px; line-height: 24px; text-align: center; }
 .stack span { overflow: hidden; min-width: 0; background: color-mix(in srgb, var(--color) var(--share), transparent); }
-.heat td + td, .heat th + th { text-align: center; padding: 10px; border: 2px solid var(--card); }
-.heat td + td { background: color-mix(in srgb, var(--color) var(--share), transparent); }
-svg { display: block; width: 100%; }
+.heat { display: grid; grid-template-columns: fit-content(35%) minmax(0, 1fr); gap: 3px 16px; align-items: center; font-size: 14px; overflow-wrap: anywhere; }
+.heat b { font-weight: 500; }
+.heat div { display: grid; grid-template-columns: repeat(auto-fit, minmax(104px, 1fr)); gap: 3px; }
+.heat span { padding: 6px 4px; border-radius: 4px; text-align: center; font-weight: 600; background: color-mix(in srgb, var(--color) var(--share), var(--page)); }
+.heat small { display: block; font-size: 12px; font-weight: 400; }
+section > svg { display: block; width: calc(100% - 44px); margin: 16px 0 30px 44px; overflow: visible; }
+.narrow { display: none; }
+a { color: var(--accent); }
+.replays { display: grid; grid-template-columns: repeat(auto-fill, minmax(210px, 1fr)); gap: 0 16px; list-style: none; margin: 12px 0 0; padding: 0; font-size: 14px; }
+.replays li { padding: 6px 0; border-top: 1px solid var(--line); overflow-wrap: anywhere; }
+.replays span { display: block; color: var(--soft); font-size: 13px; }
+p + code { margin-top: 8px; }
 svg text { fill: var(--soft); font-size: 12px; }
 svg line { stroke: var(--line); }
 svg rect { fill: var(--accent); }
 .legend > span { margin-right: 16px; }
-@media (max-width: 640px) {
+@media (max-width: 900px) {
+  .narrow { display: initial; }
+  .wide { display: none; }
+}
+/* Each row of a table becomes a card of labelled figures, so that nothing is cut off. */
+@media (max-width: 760px) {
   main { padding: 20px 10px; }
   section { padding: 16px; }
-  td { white-space: nowrap; }
+  table, tbody { display: block; }
+  thead { display: none; }
+  tr { display: flex; flex-wrap: wrap; gap: 6px 18px; padding: 10px 0; border-top: 1px solid var(--line); }
+  td, td.right { padding: 0; border: 0; text-align: left; }
+  td::before { content: attr(data-title); display: block; color: var(--soft); font-size: 12px; }
+  td:empty, td:first-child::before { display: none; }
+  td:first-child { width: 100%; font-weight: 600; white-space: normal; overflow-wrap: anywhere; }
+  .heat { display: block; }
+  .heat b { display: block; margin: 10px 0 4px; }
   .watch code { grid-column: 1 / -1; }
   .axis span:nth-child(even) { display: none; }
 }

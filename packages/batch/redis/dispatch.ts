@@ -1,90 +1,144 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { Queue, type Job } from 'bullmq';
+import { Queue } from 'bullmq';
 import { ArenaError, messageOf } from '../../core/errors.ts';
-import type { MatchKey, Plan } from '../plan.ts';
-import { stoppedRecord } from '../played.ts';
-import type { Schedule } from '../schedule.ts';
-import { Board, PREFIX } from './board.ts';
-import type { Connection } from './connection.ts';
-import type { Crew } from './crew.ts';
-import { JOB_RESULT, QUEUE_VERSION } from './messages.ts';
+import { parseJson } from '../journal-file.ts';
+import { stoppedRecord, type MatchRecord } from '../match-record.ts';
+import type { MatchKey, BatchInput } from '../input.ts';
+import type { MatchList } from '../schedule.ts';
+import { connect, outlastBusy, rightsError } from './connection.ts';
+import { DEADLY_JOB, JOB_RESULT, QUEUE_VERSION } from './messages.ts';
+import { BatchRegistry, PREFIX } from './registry.ts';
+import { WorkerRoster } from './roster.ts';
+import type { RedisOptions } from './settings.ts';
 
-const LOOK_EVERY_MS = 50;
 const JOBS_PER_THREAD = 4;
 
-/** Plays all that is left through a queue, until the signal aborts. */
+export interface DispatchOptions extends RedisOptions {
+  /** Whether a worker's record could have come from its match. */
+  readonly isPossible: (record: MatchRecord) => boolean;
+  readonly signal?: AbortSignal;
+  readonly onWaiting: () => void;
+  readonly onWarning: (message: string) => void;
+}
+
+/** Has workers play the lists, one after the other, until the signal aborts. */
 export async function playOnRedis(
-  schedule: Schedule,
-  plan: Plan,
-  { connection, crew, signal }: { connection: Connection; crew: Crew; signal: AbortSignal },
+  lists: readonly MatchList[],
+  input: BatchInput,
+  options: DispatchOptions,
 ): Promise<void> {
+  const { signal, onWaiting, onWarning } = options;
+  const { redis, address, timers } = await connect(options, { reconnects: false, signal, onWarning });
   const batch = randomUUID();
-  const board = new Board(connection.redis);
-  const queue = new Queue(batch, { connection: connection.redis, prefix: PREFIX, streams: { events: { maxLen: 1 } } });
-  const jobs = new Jobs(
-    queue.on('error', () => {}),
-    schedule,
-  );
+  const registry = new BatchRegistry(redis);
+  const roster = new WorkerRoster(timers, { onWaiting, onRefusal: onWarning });
+  const queueOptions = { connection: redis, prefix: PREFIX, skipVersionCheck: true };
+  const queue = new Queue(batch, { ...queueOptions, streams: { events: { maxLen: 1 } } }).on('error', () => {});
+  const jobs = new OpenJobs(queue, registry, options.isPossible);
+  const post = async () => {
+    await registry.running();
+    await registry.post(batch, JSON.stringify({ queue: QUEUE_VERSION, ...input }));
+  };
+  const poll = async (list: MatchList) => {
+    if (!(await registry.renew(batch))) throw new Error('it no longer holds the batch');
+    roster.review(await registry.answersTo(batch));
+    await jobs.collect();
+    jobs.topUp(list, Math.max(1, roster.threads) * JOBS_PER_THREAD);
+    await jobs.enqueueMissing();
+  };
   try {
-    await board.running();
-    await board.post(batch, JSON.stringify({ queue: QUEUE_VERSION, ...plan }));
-    for (; !schedule.isComplete && !signal.aborted; await sleep(LOOK_EVERY_MS)) {
-      if (!(await board.renew(batch))) throw new Error('it no longer holds the batch');
-      crew.review(await board.answersTo(batch));
-      await jobs.collect();
-      await jobs.topUp(Math.max(1, crew.threads) * JOBS_PER_THREAD);
+    await outlastBusy(timers, post, signal);
+    for (const list of lists) {
+      for (; !list.isComplete && !signal?.aborted; await sleep(timers.poll))
+        await outlastBusy(timers, () => poll(list), signal);
     }
   } catch (error) {
     if (error instanceof ArenaError) throw error;
-    throw new ArenaError('usage', `Redis at ${connection.address} failed: ${messageOf(error).replace(/\.$/, '')}.`);
+    if (signal?.aborted) return;
+    const problem = `Redis at ${address} failed: ${messageOf(error).replace(/\.$/, '')}.`;
+    throw rightsError(error, address) ?? new ArenaError('usage', problem);
   } finally {
-    // If Redis is gone, the lease sees to the keys.
+    // If this fails, the lease runs out and the next batch or worker removes the keys.
     await queue
       .close()
-      .then(() => board.withdraw(batch))
-      .then(() => board.clear(batch))
+      .then(() => registry.withdraw(batch))
       .catch(() => {});
+    redis.disconnect();
   }
 }
 
-/** Only a few jobs a thread are in the queue at once, so neither Redis nor the batch grows with the seeds. */
-class Jobs {
-  /** By job id. What Redis says a job was is never trusted. */
-  readonly #open = new Map<string, readonly MatchKey[]>();
+interface OpenJob {
+  readonly list: MatchList;
+  readonly group: readonly MatchKey[];
+  isSent?: boolean;
+}
+
+/**
+ * The jobs that have no result yet. There are only a few for each thread, so memory does not grow with the seeds.
+ * This list is the truth: Redis may lose a job or deliver it twice, and any step here can safely be repeated.
+ */
+class OpenJobs {
+  readonly #byId = new Map<string, OpenJob>();
   #lastId = 0;
 
   constructor(
     private readonly queue: Queue,
-    private readonly schedule: Schedule,
+    private readonly registry: BatchRegistry,
+    private readonly isPossible: DispatchOptions['isPossible'],
   ) {}
 
-  async topUp(count: number): Promise<void> {
-    const groups = Array.from({ length: Math.max(0, count - this.#open.size) }, () => this.schedule.nextGroup());
-    await this.#add(groups.filter((group) => group.length > 0));
+  topUp(list: MatchList, count: number): void {
+    for (let group; this.#byId.size < count && (group = list.nextGroup()).length > 0;) this.#open({ list, group });
+  }
+
+  /** Sends the jobs that are in none of the queue's lists: new ones, and any that Redis has lost. */
+  async enqueueMissing(): Promise<void> {
+    const queued = new Set(await this.queue.getRanges(['waiting', 'active', 'completed', 'failed'], 0, -1));
+    const missing = [...this.#byId].filter(([id]) => !queued.has(id));
+    for (const [id, job] of missing) {
+      // BullMQ ignores a job whose id it still knows.
+      if (job.isSent) await this.queue.remove(id);
+      job.isSent = true;
+    }
+    if (missing.length === 0) return;
+    await this.queue.addBulk(missing.map(([jobId, { group }]) => ({ name: 'play', data: group, opts: { jobId } })));
   }
 
   async collect(): Promise<void> {
-    const ended = await this.queue.getJobs(['completed', 'failed']);
-    for (const job of ended) {
-      const group = this.#open.get(job.id!);
-      this.#open.delete(job.id!);
-      if (group) await (job.returnvalue ? this.#save(group, job) : this.#recover(group, job));
+    const { queue, registry } = this;
+    for (const [id, text] of Object.entries(await registry.lateResults(queue.name))) {
+      await this.#save(id, parseJson(text));
+      await queue.remove(id);
+      await registry.removeLateResult(queue.name, id);
     }
-    await Promise.all(ended.map((job) => job.remove()));
+    const ended = await queue.getRanges(['completed', 'failed'], 0, -1);
+    const jobs = await Promise.all(ended.map((id) => queue.getJob(id)));
+    for (const job of jobs) {
+      if (job?.returnvalue) await this.#save(job.id!, job.returnvalue);
+      else if (job) await this.#recover(job.id!, job.failedReason);
+    }
+    await Promise.all(ended.map((id) => queue.remove(id)));
   }
 
-  async #add(groups: readonly (readonly MatchKey[])[]): Promise<void> {
-    const jobs = groups.map((data) => ({ name: 'play', data, opts: { jobId: `job-${++this.#lastId}` } }));
-    for (const { data, opts } of jobs) this.#open.set(opts.jobId, data);
-    if (jobs.length > 0) await this.queue.addBulk(jobs);
+  #open(job: OpenJob): void {
+    this.#byId.set(`job-${++this.#lastId}`, job);
   }
 
-  async #save(group: readonly MatchKey[], job: Job): Promise<void> {
-    const { data: result } = JOB_RESULT.safeParse(job.returnvalue);
+  /** Undefined if the job already has its result. */
+  #close(id: string): OpenJob | undefined {
+    const job = this.#byId.get(id);
+    this.#byId.delete(id);
+    return job;
+  }
+
+  async #save(id: string, data: unknown): Promise<void> {
+    const { list, group } = this.#close(id) ?? {};
+    if (!list || !group) return;
+    const { data: result } = JOB_RESULT.safeParse(data);
     const answers = ({ seed, variant }: MatchKey, index: number) => {
       const { record } = result!.played[index];
-      return record.seed === seed && record.variant === variant && this.schedule.isPossible(record);
+      return record.seed === seed && record.variant === variant && this.isPossible(record);
     };
     if (result?.played.length !== group.length || !group.every(answers)) {
       throw new ArenaError('usage', `A worker sent a malformed result for seed ${group[0].seed}.`);
@@ -93,14 +147,16 @@ class Jobs {
       record,
       replay: replay === undefined ? replay : Buffer.from(replay, 'base64'),
     }));
-    await this.schedule.save(played, result.tookMs);
+    await list.save(played, result.tookMs);
   }
 
-  /** A group that took its workers down with it is tried match by match, to find the seed that does it. */
-  async #recover(group: readonly MatchKey[], { failedReason }: Job): Promise<void> {
-    if (!failedReason.includes('stalled')) throw new ArenaError('usage', `A worker failed a job: ${failedReason}`);
-    if (group.length > 1) return this.#add(group.map((match) => [match]));
+  /** A group whose workers all died is tried match by match, to find the seed that kills them. */
+  async #recover(id: string, reason: string | undefined): Promise<void> {
+    const { list, group } = this.#close(id) ?? {};
+    if (!list || !group) return;
+    if (reason !== DEADLY_JOB) throw new ArenaError('usage', `A worker failed a job: ${reason}`);
+    if (group.length > 1) return group.forEach((match) => this.#open({ list, group: [match] }));
     const stop = { cause: 'crash', round: 0, message: 'Every worker that took it died.' } as const;
-    await this.schedule.save([{ record: stoppedRecord(group[0], stop) }], Infinity);
+    await list.save([{ record: stoppedRecord(group[0], stop) }], Infinity);
   }
 }

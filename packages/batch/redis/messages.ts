@@ -1,14 +1,14 @@
 import { z } from 'zod';
 import { MATCH_KEY, MATCH_RECORD } from '../match-record.ts';
-import { BATCH_LIMITS } from '../plan.ts';
+import { BATCH_LIMITS } from '../input.ts';
 
-/** Of everything that goes through Redis. */
+/** The version of all the data that goes through Redis. */
 export const QUEUE_VERSION = 1;
 
-/** Every version's posting has these. */
+/** A posting is a batch's input, as it stands in Redis. Every version of it has these fields. */
 export const VERSIONS = z.object({ queue: z.int(), rules: z.int() });
 
-/** The parts that a replay's header has too are checked as a header's are. */
+/** The fields that it shares with a replay's header are checked by the header's validator. */
 export const POSTING = VERSIONS.extend({
   scenarios: z.array(z.unknown()).min(1).max(BATCH_LIMITS.variants),
   interventions: z.unknown(),
@@ -22,6 +22,9 @@ export const POSTING = VERSIONS.extend({
 
 /** A worker's answer to a posting: it joins with its threads, or says why not. */
 export const ANSWER = z.object({ host: z.string(), threads: z.int().min(0).max(1024), refusal: z.string().optional() });
+
+/** The reason with which a job fails once several workers have died while playing it. */
+export const DEADLY_JOB = 'job stalled more than allowable limit';
 
 export const JOB = z.array(MATCH_KEY).min(1).max(BATCH_LIMITS.groupSize);
 

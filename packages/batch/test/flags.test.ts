@@ -18,7 +18,7 @@ test('every seed counts once, however the ranges overlap', () => {
 });
 
 test.each(['', '1-5', '1..', 'abc', '9..1', '1,000', '1..1e99'])('--seeds %s is refused', (text) => {
-  expect(() => new Seeds(text)).toThrow(/^--seeds .*as in/);
+  expect(() => new Seeds(text)).toThrow(/^seeds .*as in/);
 });
 
 test('sweeps make a grid, and commas inside brackets and quotes stay', () => {
@@ -34,7 +34,7 @@ test('sweeps make a grid, and commas inside brackets and quotes stay', () => {
 test.each([[['hp']], [['hp=']], [['hp=1,,2']], [['hp=1,1']], [['hp=1..9']], [['hp=1', 'HP=2']]])(
   '--sweep %j is refused',
   (flags) => {
-    expect(() => parseSweeps(flags)).toThrow(/^--sweep/);
+    expect(() => parseSweeps(flags)).toThrow(/^sweep/);
   },
 );
 

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { isWithinNoise, pairedDifference, wilsonInterval } from '../statistics.ts';
+import { isWithinNoise, pairedDifference, signTest, wilsonInterval } from '../statistics.ts';
 
 // The worked examples of Newcombe's comparison of intervals for a single proportion (1998).
 test.each([
@@ -23,19 +23,59 @@ test('an interval holds its rate and stays within 0 and 1', () => {
 });
 
 test('a paired difference has the Bonett-Price interval', () => {
-  const expected = { difference: -6 / 21, low: expect.closeTo(-0.508, 3), high: expect.closeTo(-0.013, 3) };
+  const expected = { difference: -6 / 21, low: expect.closeTo(-0.508, 3), high: 0 };
+  // Their example ends at -0.013, but 1 to 7 has a p-value of 0.07, so here the interval reaches 0.
   expect(pairedDifference(1, 7, 21)).toEqual(expected);
+  expect(pairedDifference(1, 9, 21)).toMatchObject({ low: expect.closeTo(-0.607, 3), high: expect.closeTo(-0.089, 3) });
 });
 
 test('five flips one way are noise and six are not, as in an exact sign test', () => {
   expect([0, 5, 6].map((gained) => isWithinNoise(pairedDifference(gained, 0, 100)))).toEqual([true, true, false]);
 });
 
-test.each([20, 100, 1000])('a fair scenario is called unfair in about 5%% of batches of %i at most', (matches) => {
-  let [chance, falseAlarms] = [0.5 ** matches, 0];
-  for (let wins = 0; wins <= matches; chance *= (matches - wins) / ++wins) {
-    if (!isWithinNoise(pairedDifference(wins, matches - wins, matches))) falseAlarms += chance;
-  }
-  expect(falseAlarms).toBeGreaterThan(0.03);
-  expect(falseAlarms).toBeLessThan(0.06);
+test.each([
+  [0, 0, 1],
+  [4, 0, 0.125],
+  [1, 7, 18 / 256],
+  [60, 40, 0.056888],
+  [5_003_099, 4_996_901, 0.050035],
+])('the sign test gives %i to %i the p-value %f', (gained, lost, expected) => {
+  expect(signTest(gained, lost)).toBeCloseTo(expected, 5);
+});
+
+/** The exact chance that the two best of some equal teams are told apart, where each wins a match with `winChance`. */
+function falseVerdicts(teams, matches, winChance = 1 / teams) {
+  const walk = (teamsLeft, matchesLeft, first, second) => {
+    if (teamsLeft === 0) {
+      const isVerdict = !isWithinNoise(pairedDifference(first, second, matches));
+      return isVerdict ? Math.max(0, 1 - teams * winChance) ** matchesLeft : 0;
+    }
+    let [sum, chance] = [0, 1];
+    for (let wins = 0; wins <= matchesLeft; chance *= (winChance * (matchesLeft - wins)) / ++wins) {
+      if (teamsLeft === 1 && wins < matchesLeft && winChance === 1 / teams) continue;
+      const best = [Math.max(first, wins), Math.max(second, Math.min(first, wins))];
+      sum += chance * walk(teamsLeft - 1, matchesLeft - wins, ...best);
+    }
+    return sum;
+  };
+  return walk(teams, matches, 0, 0);
+}
+
+// A comparison is the case of two teams with draws: the old and the new strategy each win some seeds alone.
+test.each([
+  { teams: 2, most: 300 },
+  { teams: 2, most: 50, winChance: 0.45 },
+  { teams: 2, most: 50, winChance: 0.1 },
+  { teams: 3, most: 50 },
+  { teams: 4, most: 24 },
+  { teams: 6, most: 12 },
+])('$teams equal teams get a verdict at most one time in 20, at every size up to $most', (each) => {
+  const rates = Array.from({ length: each.most }, (_, index) => falseVerdicts(each.teams, index + 1, each.winChance));
+  expect(Math.max(...rates)).toBeLessThanOrEqual(0.05);
+  expect(Math.max(...rates)).toBeGreaterThan(0);
+});
+
+test.each([20, 100, 1000])('the test is not needlessly strict in a batch of %i', (matches) => {
+  expect(falseVerdicts(2, matches)).toBeGreaterThan(0.03);
+  expect(falseVerdicts(2, matches)).toBeLessThanOrEqual(0.05);
 });

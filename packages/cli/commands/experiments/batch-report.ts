@@ -1,18 +1,27 @@
-import { labelOf, type Experiment } from '../../../batch/experiment.ts';
+import stringWidth from 'string-width';
 import type { Highlight } from '../../../batch/highlights.ts';
 import type { Results } from '../../../batch/results.ts';
-import { listedTeams, STRATEGY_TABLE_KEY, strategyTable, teamTable, variantTable } from '../../../batch/tables.ts';
-import { describeBatch, describeEndings, describeFlips, findingsOf } from '../../../batch/verdicts.ts';
+import {
+  listedTeams,
+  STRATEGY_TABLE_KEY,
+  strategyTable,
+  teamTable,
+  variantTable,
+  type Column,
+  type Table,
+} from '../../../batch/tables.ts';
+import { describeBatch, describeEndings, describeFlips, findingsOf, judgedTeam } from '../../../batch/verdicts.ts';
 import { countOf, printable } from '../../../core/text.ts';
+import { inTeamColor } from '../../match-summary.ts';
 import { colors } from '../../output.ts';
+import { formatTable } from '../../table.ts';
 import { wrapped } from '../../wrap.ts';
-import { formatToFit } from './batch-table.ts';
 
 const MOST_SEEDS = 12;
 const MOST_ERRORS = 5;
 
 /** The results in paragraphs. Tables and sentences fit the `width` of a terminal; commands stay whole, to be copied. */
-export async function formatResults(experiment: Experiment, results: Results, width = Infinity): Promise<string> {
+export async function formatResults(results: Results, width = Infinity): Promise<string> {
   const prose = (line: string) => wrapped(line, width).join('\n');
   const hasVariants = results.variants.length > 1;
   const unlisted = hasVariants ? 0 : results.teams.length - listedTeams(results).length;
@@ -20,22 +29,22 @@ export async function formatResults(experiment: Experiment, results: Results, wi
     [prose(`${colors.bold(printable(results.name))}: ${describeBatch(results)}`)],
     [
       await (hasVariants
-        ? formatToFit(variantTable(results, experiment.team), width)
+        ? formatToFit(variantTable(results, judgedTeam(results)), width)
         : formatToFit(teamTable(results), width)),
       unlisted > 0 ? colors.dim(`and ${countOf(unlisted, 'more team')}; --json lists all`) : '',
       prose(describeEndings(results)),
     ],
-    ...findingsOf(experiment, results).map(({ headline, evidence }, index) => {
-      const flips = experiment.compare ? describeFlips(results.comparisons[index], MOST_SEEDS) : [];
+    ...findingsOf(results).map(({ headline, evidence }, index) => {
+      const flips = results.comparisons.length > 0 ? describeFlips(results.comparisons[index], MOST_SEEDS) : [];
       return [colors.bold(printable(headline)), ...[evidence, ...flips].map(printable)].map(prose);
     }),
     results.rounds
-      ? [await formatToFit(strategyTable(results, experiment.team), width), prose(colors.dim(STRATEGY_TABLE_KEY))]
+      ? [await formatToFit(strategyTable(results, judgedTeam(results)), width), prose(colors.dim(STRATEGY_TABLE_KEY))]
       : [],
     [
       colors.bold('Worth watching'),
       ...watchList(results).flatMap((match) => [
-        prose(describeHighlight(experiment, match)),
+        prose(describeHighlight(results, match)),
         `  ${colors.cyan(match.command)}`,
       ]),
     ],
@@ -53,7 +62,25 @@ function watchList({ watch, comparisons }: Results): Highlight[] {
   return [...(comparisons.length === 1 ? comparisons[0].watch : []), ...firsts, ...errors];
 }
 
-function describeHighlight({ variants }: Experiment, { reason, seed, variant, note }: Highlight): string {
-  const label = variants.length > 1 ? `, ${labelOf(variants[variant])}` : '';
+function describeHighlight({ variants }: Results, { reason, seed, variant, note }: Highlight): string {
+  const label = variants.length > 1 ? `, ${variants[variant].label}` : '';
   return printable(`${reason.padEnd(8)}  seed ${seed}${label}: ${note}`);
+}
+
+/** Columns that do not fit in `width` go on in another table below, which names the rows again. */
+async function formatToFit<Row>({ columns, rows, keyColumns }: Table<Row>, width: number): Promise<string> {
+  const format = (part: readonly Column<Row>[]) =>
+    formatTable([...columns.slice(0, keyColumns), ...part].map(painted), rows);
+  const fits = (table: string) => table.split('\n').every((line) => stringWidth(line) <= width);
+  const parts: Column<Row>[][] = [];
+  for (const column of columns.slice(keyColumns)) {
+    const last = parts.at(-1);
+    if (last && fits(await format([...last, column]))) last.push(column);
+    else parts.push([column]);
+  }
+  return (await Promise.all(parts.map(format))).join('\n\n');
+}
+
+function painted<Row>({ teamOf, ...column }: Column<Row>) {
+  return { ...column, paint: teamOf && ((text: string, row: Row) => inTeamColor(text, teamOf(row))) };
 }

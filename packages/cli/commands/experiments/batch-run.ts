@@ -1,108 +1,136 @@
-import { availableParallelism } from 'node:os';
-import type { Experiment } from '../../../batch/experiment.ts';
-import { defaultJournalName } from '../../../batch/identity.ts';
-import { Journal } from '../../../batch/journal.ts';
-import { Pool } from '../../../batch/pool.ts';
-import { resultsOf, type Results } from '../../../batch/results.ts';
-import { playOnPool, Schedule } from '../../../batch/schedule.ts';
-import type { LoadedPlan } from '../../../batch/thread-messages.ts';
-import { matchesText, seedList } from '../../../batch/wording.ts';
-import { namesOf } from '../../../conditions/expression.ts';
-import { parseCondition, type Condition } from '../../../conditions/parse.ts';
+import { describeDuration, matchesText, seedList } from '../../../batch/wording.ts';
+import { ArenaError } from '../../../core/errors.ts';
+import { arenaCommand } from '../../../core/shell.ts';
 import { countOf, formatCount, printable } from '../../../core/text.ts';
-import { strategiesUsed } from '../../../tools/replay-input.ts';
+import { batch, worker, type BatchProgress, type BatchResults, type WorkerOptions } from '../../../library/batch.ts';
 import { failCheck } from '../../failure.ts';
 import { interruptSignal } from '../../interrupt.ts';
+import type { JsonFlag, ScenarioFlags, StrategyFlags } from '../../options.ts';
 import { note, print, printError, printJson, warn } from '../../output.ts';
-import { prepareOutputs, writeResults } from './batch-outputs.ts';
-import { watchProgress } from './batch-progress.ts';
+import { hidePasswordFromPs } from '../../passwords.ts';
+import { clearProgress, showProgress } from '../../progress.ts';
+import { scenarioOptions, sourceOf, strategyOptions } from '../../source.ts';
 import { formatResults } from './batch-report.ts';
-import { setUpBatch } from './batch-setup.ts';
-import type { BatchFlags } from './batch.ts';
+
+type RedisFlag = 'redis' | 'redisCa' | 'redisCert' | 'redisKey';
+
+export type WorkerFlags = StrategyFlags & Pick<WorkerOptions, 'jobs' | RedisFlag>;
+
+export interface BatchFlags extends ScenarioFlags, JsonFlag, Partial<WorkerFlags> {
+  readonly seeds: string;
+  readonly rotate?: boolean;
+  readonly sweep?: readonly string[];
+  readonly compare?: string;
+  readonly team?: string;
+  readonly output?: readonly string[];
+  readonly keep?: string;
+  readonly where?: string;
+  readonly journal?: string;
+}
 
 const MOST_SEEDS = 20;
+const REDRAW_MS = 200;
 
-export async function batch(source: string | undefined, flags: BatchFlags): Promise<void> {
-  const { experiment, runner, files } = await setUpBatch(source, flags);
-  const condition = flags.where === undefined ? undefined : conditionFor(experiment, flags.where);
-  const { output: outputs = [] } = flags;
-  prepareOutputs(outputs, flags.keep, files);
-  const journalName = flags.journal ?? (outputs.length > 0 ? `${outputs[0]}.journal` : defaultJournalName(experiment));
-  const journal = new Journal(journalName, experiment);
-  const schedule = new Schedule(experiment, journal);
-  const progress = () => `${formatCount(journal.finished)} of ${matchesText(schedule.total)}`;
-  if (journal.finished > 0) note(`Resuming from ${journalName}: ${progress()} are played.`);
-
-  let results: Results | undefined;
-  try {
-    await play(schedule, journal, { plan: experiment.plan, bundles: runner.bundles }, flags);
-    if (!schedule.isComplete) return;
-    const finished = { experiment, journal, results: resultsOf(experiment, journal.records()) };
-    for (const file of outputs) await writeResults(file, finished);
-    if (condition?.hasUnseenNames) {
-      for (const { traceNames = [] } of journal.records()) for (const name of traceNames) condition.seeTraceName(name);
-    }
-    results = finished.results;
-  } finally {
-    journal.close({ remove: results ? flags.journal === undefined : journal.isBlank });
-    if (!results && journal.finished > 0) note(`${progress()} are saved in ${journalName}. The same command resumes.`);
-  }
-  await report(experiment, results, flags);
-  condition?.checkNames();
-}
-
-/** A name that only a trace could have is checked once all is played, so it gets a warning now. Any other is checked at once. */
-function conditionFor({ plan, variants }: Experiment, where: string): Condition {
-  const condition = parseCondition(where);
-  for (const [index, scenario] of plan.scenarios.entries()) {
-    const names = strategiesUsed({ scenario, interventions: plan.interventions });
-    condition.seeStage({
-      teams: variants[index].teams,
-      strategies: [...names].map((name) => ({ name, abilities: [] })),
-    });
-  }
-  if (!condition.hasUnseenNames) condition.checkNames();
-  const unknown = namesOf(condition.expression).filter(({ scope }) => scope === 'unknown');
-  for (const name of new Set(unknown.map(({ name }) => name))) {
-    warn(
-      `--where: No event or unit has "${name}", so it is taken for a value of traces. If it is one, write trace.${name}.`,
-    );
-  }
-  return condition;
-}
-
-async function play(
-  schedule: Schedule,
-  journal: Journal,
-  loaded: LoadedPlan,
-  { redis, jobs }: BatchFlags,
-): Promise<void> {
-  if (schedule.isComplete) return;
-  if (redis !== undefined && jobs !== undefined) warn('With --redis the workers play, so give --jobs to them.');
+export async function runBatch(file: string | undefined, flags: BatchFlags): Promise<void> {
+  hidePasswordFromPs();
+  const source = sourceOf(file, flags);
+  if (flags.redis !== undefined && flags.jobs !== undefined)
+    warn('With --redis the workers play, so give --jobs to them.');
   const signal = interruptSignal();
-  const endProgress = watchProgress(journal, schedule.total);
+  const bar = new BatchProgressBar();
+  const playing = batch(source, {
+    ...flags,
+    ...scenarioOptions(flags),
+    signal,
+    fullPaths: !flags.json,
+    onProgress: (progress) => bar.update(progress),
+    onWaiting: (strategies) => note(`Waiting for a worker. To start one:\n  ${workerCommand(flags, strategies)}`),
+  });
   try {
-    if (redis === undefined) await playOnPool(schedule, loaded, new Pool(jobs ?? availableParallelism()), signal);
-    else await (await import('./batch-redis.ts')).playOnWorkers(redis, schedule, loaded, signal);
-  } finally {
-    endProgress();
+    await report(await playing.finally(() => bar.stop()), flags);
+  } catch (error) {
+    const details = error instanceof ArenaError ? error.details : undefined;
+    if (details?.kind === 'batch-name-never-traced') await report(details.results, flags);
+    else bar.sayHowToResume();
+    if (error !== signal.reason) throw withTeamFlag(error, flags);
   }
 }
 
-async function report(
-  experiment: Experiment,
-  results: Results,
-  { json, output = [], keep }: BatchFlags,
-): Promise<void> {
+export async function runWorker(flags: WorkerFlags): Promise<void> {
+  hidePasswordFromPs();
+  const signal = interruptSignal();
+  await worker({ ...flags, ...strategyOptions(flags), signal, onLog: note }).catch((error: unknown) => {
+    if (error !== signal.reason) throw error;
+  });
+}
+
+/** A mistake in a comparison may be in either of its two flags, so the message shows both. */
+function withTeamFlag(error: unknown, { compare, team }: BatchFlags): unknown {
+  if (!(error instanceof ArenaError) || error.place?.option?.name !== 'compare') return error;
+  const option = { name: 'compare', value: `${compare} --team ${team}` };
+  return ArenaError.at(error.code, error.problem, { option }, error.details);
+}
+
+/** Shows how far a batch has got, and the time that is left. */
+class BatchProgressBar {
+  #latest: BatchProgress | undefined;
+  /** The pace is measured from the first new result, as threads take time to start and workers may come late. */
+  #paceFrom: { atMs: number; finished: number } | undefined;
+  readonly #timer = setInterval(() => {
+    if (this.#latest) showProgress(() => this.#describe(), this.#latest.finished / this.#latest.total);
+  }, REDRAW_MS);
+
+  update(progress: BatchProgress): void {
+    const previous = this.#latest;
+    this.#latest = progress;
+    if (!previous && progress.finished > 0) note(`Resuming from ${progress.journal}: ${this.#count()} are played.`);
+    if (previous && progress.finished > previous.finished)
+      this.#paceFrom ??= { atMs: Date.now(), finished: progress.finished };
+  }
+
+  stop(): void {
+    clearInterval(this.#timer);
+    clearProgress();
+  }
+
+  sayHowToResume(): void {
+    if (this.#latest?.finished)
+      note(`${this.#count()} are saved in ${this.#latest.journal}. The same command resumes.`);
+  }
+
+  #count(): string {
+    return `${formatCount(this.#latest!.finished)} of ${matchesText(this.#latest!.total)}`;
+  }
+
+  #describe(): string {
+    const [{ finished, total }, from] = [this.#latest!, this.#paceFrom];
+    if (!from || finished === from.finished) return this.#count();
+    const secondsEach = (Date.now() - from.atMs) / 1000 / (finished - from.finished);
+    return `${this.#count()}, ${describeDuration(secondsEach * (total - finished))} left`;
+  }
+}
+
+function workerCommand({ redis, redisCa, redisCert, redisKey }: BatchFlags, strategies: readonly string[]): string {
+  const url = new URL(redis!.trim());
+  url.username &&= 'USER';
+  url.password &&= 'PASSWORD';
+  const files = Object.entries({ '--redis-ca': redisCa, '--redis-cert': redisCert, '--redis-key': redisKey });
+  const flags = [...files, ...strategies.map((spec) => ['--strategy', spec])].flatMap(([flag, value]) =>
+    value === undefined ? [] : [flag, value],
+  );
+  const variable = !url.password && process.env.ARENA_REDIS_PASSWORD ? 'ARENA_REDIS_PASSWORD=PASSWORD ' : '';
+  return variable + arenaCommand('worker', '--redis', url.href, ...flags);
+}
+
+async function report(results: BatchResults, { json, output = [], keep }: BatchFlags): Promise<void> {
   if (json) printJson(results);
   else {
-    print(await formatResults(experiment, results, process.stdout.columns || undefined));
+    print(await formatResults(results, process.stdout.columns || undefined));
     const written = [...output, ...(keep === undefined ? [] : [`${countOf(results.kept, 'replay')} in ${keep}`])];
     if (written.length > 0) print(`\nWrote ${printable(written.join(', '))}.`);
   }
-  const { seeds } = experiment;
-  if (seeds.count === 1 && seeds.at(0) > 1)
-    note(`That was one seed. For ${seeds.at(0)} of them, write --seeds 1..${seeds.at(0)}.`);
+  if (Number(results.seeds) > 1)
+    note(`That was one seed. For ${results.seeds} of them, write --seeds 1..${results.seeds}.`);
   if (results.withMistakes > 0) {
     warn(`Strategies lost turns to errors or illegal actions in ${matchesText(results.withMistakes)}.`);
   }

@@ -7,15 +7,16 @@ import type { StrategyStamp } from '../../replay/replay.ts';
 import { checkScenario } from '../../scenario/load.ts';
 import { localRunner } from '../../tools/match-runner.ts';
 import { parseJson } from '../journal-file.ts';
-import type { LoadedPlan } from '../thread-messages.ts';
+import type { LoadedBatch } from '../input.ts';
 import { POSTING, QUEUE_VERSION, VERSIONS } from './messages.ts';
 
-export type Stock = Pick<HostRunner, 'bundles' | 'signatures'>;
+/** The strategies that a worker has loaded. */
+export type WorkerStrategies = Pick<HostRunner, 'bundles' | 'signatures'>;
 
 const refusal = (reason: string) => new ArenaError('usage', reason);
 
-/** Checks a posting as a stranger's data, and finds its strategies among those in stock. Throws why it cannot be played. */
-export function vetPosting(text: string, stock: Stock): LoadedPlan {
+/** Checks a posting as untrusted data, and finds its strategies among the worker's. Throws if it cannot be played. */
+export function checkPosting(text: string, loaded: WorkerStrategies): LoadedBatch {
   const data = parseJson(text);
   checkVersions(data);
   const { data: posting } = POSTING.safeParse(data);
@@ -23,11 +24,11 @@ export function vetPosting(text: string, stock: Stock): LoadedPlan {
   const { interventions, strategies, trace } = checkedAsHeader(posting);
   if (posting.where !== undefined) parseCondition(posting.where);
 
-  const found = strategies.map((stamp) => findByHash(stamp, stock));
+  const found = strategies.map((stamp) => findByHash(stamp, loaded));
   const signatures = [...localRunner().signatures, ...found.map(({ signature }) => signature)];
   const scenarios = posting.scenarios.map((scenario) => checkScenario(scenario, { strategies: signatures }).scenario);
   return {
-    plan: { ...posting, scenarios, interventions, strategies, trace },
+    input: { ...posting, scenarios, interventions, strategies, trace },
     bundles: found.map(({ bundle }) => bundle),
   };
 }
@@ -49,8 +50,8 @@ function checkedAsHeader(posting: object) {
   }
 }
 
-/** The batch's name for it counts, whatever the file is called here. */
-function findByHash({ name, hash }: StrategyStamp, { bundles, signatures }: Stock) {
+/** The strategy takes the name that the batch gives it, whatever the worker's file is called. */
+function findByHash({ name, hash }: StrategyStamp, { bundles, signatures }: WorkerStrategies) {
   const bundle = bundles.find((each) => each.hash === hash);
   if (bundle) {
     const signature = signatures.find((each) => each.name === bundle.name);
@@ -59,5 +60,5 @@ function findByHash({ name, hash }: StrategyStamp, { bundles, signatures }: Stoc
   const problem = bundles.some((each) => each.name === name)
     ? `The worker's strategy "${name}" has another source than the batch's (hash ${hash}).`
     : `The worker lacks the strategy "${name}" (hash ${hash}).`;
-  throw refusal(`${problem} Start it with --strategy and a copy of the batch's file.`);
+  throw refusal(`${problem} Start it with a copy of the batch's file.`);
 }

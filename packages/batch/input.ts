@@ -1,5 +1,6 @@
 import type { StageTeam } from '../core/stage.ts';
 import type { MatchInput } from '../engine/match-input.ts';
+import type { BotSource } from '../host/bot-source.ts';
 import type { StrategyStamp } from '../replay/replay.ts';
 import { layOut } from '../scenario/layout.ts';
 import type { Scenario } from '../scenario/scenario.ts';
@@ -7,7 +8,7 @@ import type { Scenario } from '../scenario/scenario.ts';
 export const BATCH_LIMITS = { matches: 10_000_000, variants: 1000, groupSize: 256 } as const;
 
 /** All that a thread or another machine needs to play any match of a batch. Plain data, with no code in it. */
-export interface Plan extends Pick<MatchInput, 'interventions' | 'trace'> {
+export interface BatchInput extends Pick<MatchInput, 'interventions' | 'trace'> {
   readonly rules: number;
   /** By variant. */
   readonly scenarios: readonly Scenario[];
@@ -17,6 +18,12 @@ export interface Plan extends Pick<MatchInput, 'interventions' | 'trace'> {
   /** Whether replays are wanted: of every match, or of those with an event that matches `where`. */
   readonly keep: boolean;
   readonly where?: string;
+}
+
+/** A batch's input with the code of its strategies, in the same order. It never leaves the process. */
+export interface LoadedBatch {
+  readonly input: BatchInput;
+  readonly bundles: readonly BotSource[];
 }
 
 export interface MatchKey {

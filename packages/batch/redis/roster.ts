@@ -1,25 +1,27 @@
 import { ArenaError } from '../../core/errors.ts';
 import { parseJson } from '../journal-file.ts';
 import { ANSWER } from './messages.ts';
+import type { RedisTimers } from './settings.ts';
 
-const NOTICE_AFTER_MS = 3000;
-/** Time for a fit worker that is starting up to join, once another has refused. */
-const GRACE_MS = 8000;
-
-export interface CrewListener {
-  /** No worker has answered for a while. Called once. */
+export interface RosterListener {
+  /** Called once, if no worker has answered for a while. */
   readonly onWaiting: () => void;
   readonly onRefusal: (message: string) => void;
 }
 
 /** What a batch knows of the workers that have answered it. */
-export class Crew {
+export class WorkerRoster {
   threads = 0;
   readonly #seen = new Set<string>();
-  #noticeAtMs = Date.now() + NOTICE_AFTER_MS;
+  #noticeAtMs: number;
   #giveUpAtMs = Infinity;
 
-  constructor(private readonly listener: CrewListener) {}
+  constructor(
+    private readonly timers: RedisTimers,
+    private readonly listener: RosterListener,
+  ) {
+    this.#noticeAtMs = Date.now() + timers.waitingNotice;
+  }
 
   /** Throws when workers have refused the batch and none takes it. */
   review(answers: Readonly<Record<string, string>>): void {
@@ -29,7 +31,7 @@ export class Crew {
       this.#seen.add(worker);
       this.threads += answer.threads;
       if (answer.refusal === undefined) continue;
-      this.#giveUpAtMs = Date.now() + GRACE_MS;
+      this.#giveUpAtMs = Date.now() + this.timers.refusalGrace;
       this.listener.onRefusal(`A worker on ${answer.host} refused the batch. ${answer.refusal}`);
     }
     if (this.threads === 0 && Date.now() > this.#giveUpAtMs)
