@@ -11,7 +11,7 @@ import type { World } from './world.ts';
 
 export class Forfeits {
   /** Those of the round in play, in the order in which they happened. */
-  declared: Forfeit[] = [];
+  ofRound: Forfeit[] = [];
   /** False while every bot may be asked, which spares each decision the lookups. */
   hasStoppedBots = false;
   private readonly world: World;
@@ -39,7 +39,7 @@ export class Forfeits {
   openRound({ number, opening }: RoundDraft): void {
     const { world } = this;
     const { units, stage, frame } = world;
-    for (const team of new Set(this.declared.map((forfeit) => forfeit.team))) {
+    for (const team of new Set(this.ofRound.map((forfeit) => forfeit.team))) {
       world.rewindFloor = number;
       for (let slot = 0; slot < units.count; slot++) {
         if (units.team[slot] !== team || units.hp[slot] === 0) continue;
@@ -51,7 +51,7 @@ export class Forfeits {
       });
     }
     this.round = number;
-    this.declared = [];
+    this.ofRound = [];
     this.stopped.clear();
     this.due = this.known.filter(({ round }) => round === number);
     this.hasStoppedBots = this.due.length > 0;
@@ -71,14 +71,14 @@ export class Forfeits {
     const message = this.stopped.get(this.bots.keyOf(slot));
     if (message !== undefined) return message;
     const known = this.due.find((forfeit) => this.isOf(forfeit, slot) && (forfeit.unit ?? unit) === unit);
-    return known && this.declare(slot, known, known.unit);
+    return known && this.record(slot, known, known.unit);
   }
 
   /** Stops the bot for the rest of the round, and returns the message. Without forfeits, a `BotFailure` is thrown on. */
   stop(slot: number, unit: number | undefined, reason: BotFailure | OutOfFuel): string {
     if (reason instanceof BotFailure) {
       if (!this.isAllowed) throw reason;
-      return this.declare(slot, reason, unit);
+      return this.record(slot, reason, unit);
     }
     const team = this.world.units.team[slot];
     const rounds = this.dryRounds.get(team) ?? new Set<number>();
@@ -87,15 +87,15 @@ export class Forfeits {
     if (this.isAllowed && isNew && rounds.size === ROUNDS_OUT_OF_FUEL) {
       const [first, second, third] = rounds;
       const message = `It ran out of fuel in rounds ${first}, ${second} and ${third}.`;
-      return this.declare(slot, { cause: 'fuel', message }, unit);
+      return this.record(slot, { cause: 'fuel', message }, unit);
     }
     return this.silence(slot, OUT_OF_FUEL);
   }
 
   /** A team that forfeits in the last round of its match still loses, and its last rival wins. */
   correct(ending: Ending | undefined): Ending | undefined {
-    if (!ending || this.declared.length === 0) return ending;
-    const isRival = (team: number) => this.declared.every((forfeit) => forfeit.team !== team);
+    if (!ending || this.ofRound.length === 0) return ending;
+    const isRival = (team: number) => this.ofRound.every((forfeit) => forfeit.team !== team);
     const survivors = teamsOnBoard(this.world, Infinity).filter(isRival);
     if (survivors.length > 1) return ending;
     const last = survivors.length === 1 ? survivors : this.contenders.filter(isRival);
@@ -107,10 +107,10 @@ export class Forfeits {
     return team === units.team[slot] && strategy === stage.strategies[units.strategy[slot]].name;
   }
 
-  private declare(slot: number, reason: Pick<Forfeit, 'cause' | 'message'>, unit: number | undefined): string {
+  private record(slot: number, reason: Pick<Forfeit, 'cause' | 'message'>, unit: number | undefined): string {
     const { units, stage } = this.world;
     const message = clipped(reason.message, TRACE_CAPS.textLength);
-    this.declared.push({
+    this.ofRound.push({
       team: units.team[slot],
       strategy: stage.strategies[units.strategy[slot]].name,
       round: this.round,

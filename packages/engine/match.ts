@@ -76,7 +76,7 @@ export class Match {
     forfeits.openRound(round);
     tickSpawners(world, round);
     const order = this.turnPhase.play(round);
-    if (forfeits.declared.length > 0) round.forfeits = forfeits.declared;
+    if (forfeits.ofRound.length > 0) round.forfeits = forfeits.ofRound;
     endRound(world, round);
     const request = history?.review(round, order);
     bots.forgetDead();

@@ -3,6 +3,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { ATTACK, createTurns, IDLE } from '../../packages/core/round.ts';
+import { defineTeamStrategy } from '../../packages/engine/strategy.ts';
 import { packRecord } from '../../packages/replay/container/records.ts';
 import { repairReplay } from '../../packages/replay/repair.ts';
 import { generateMatch, open, STAGE, writeRecords } from '../../packages/replay/test/generated.ts';
@@ -76,6 +77,27 @@ describe('the small reader agrees with arena on', () => {
       { rounds: 70, trace: 'full' },
     );
     expect(await compare(bytes)).toEqual(roundsOf(0, result.rounds));
+  });
+
+  test('plans, a forfeit and granted abilities', async () => {
+    const band = defineTeamStrategy({
+      abilities: ['bolt'],
+      plan: (team) => team.trace.mark(team.enemies()[0], { label: 'next' }),
+      decide: () => ({ type: 'idle' }),
+    });
+    const scenario = {
+      map: { width: 9, height: 3 },
+      rules: { abilities: 'granted' },
+      units: [
+        { at: [0, 0], team: 0, strategy: 'band' },
+        { at: [8, 0], team: 1 },
+      ],
+      spawners: [{ at: [0, 2], unit: { team: 0, strategy: 'band' } }],
+    };
+    const knownForfeits = [{ team: 0, strategy: 'band', round: 3, cause: 'hang', message: 'It took 5 s.', unit: 0 }];
+    const { bytes, result } = await play(scenario, { strategies: { band }, input: { forfeit: true, knownForfeits } });
+    expect(result.forfeits).toEqual(knownForfeits);
+    expect(await compare(bytes)).toEqual(roundsOf(0, 4));
   });
 
   test.each([1, 2, 3, 4, 5])('made-up match %i, whose turns follow no rule', async (seed) => {

@@ -25,6 +25,7 @@ export function* playChunk(stage, chunk) {
   const { decoder, contexts, extra } = streams;
   const [readOpening, readTurns] = [openingsOf(streams), turnsOf(streams)];
   const packedTraces = new Map(chunk.traces ? fromBlock(chunk.traces) : []);
+  const packedPlans = new Map(chunk.plans ? fromBlock(chunk.plans) : []);
   const frame = readFrame(streams);
   let taken = 0;
   for (let number = chunk.from; number <= chunk.to; number++) {
@@ -38,6 +39,9 @@ export function* playChunk(stage, chunk) {
     const order = orderOfTurns(stage, frame.units, count, key);
     const traces = packedTraces.has(number) ? decode(packedTraces.get(number)) : [];
     const round = { number, key, opening, turns, order, whys, details, traces, closing, rewind };
+    if (packedPlans.has(number)) round.plans = decode(packedPlans.get(number));
+    const forfeits = chunk.forfeits?.filter((forfeit) => forfeit.round === number) ?? [];
+    if (forfeits.length > 0) round.forfeits = forfeits;
     finishRound(stage, frame, round);
     taken += turns.filter(({ action }) => action !== NONE).length;
     yield { round, frame };
