@@ -1,5 +1,6 @@
 import { homedir } from 'node:os';
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
+import type { AbilityClaim } from '../core/ability-claims.ts';
 import { arenaCommand } from '../core/shell.ts';
 import type { StageTeam } from '../core/stage.ts';
 import type { MatchRecord } from './match-record.ts';
@@ -15,6 +16,7 @@ export interface Variant {
   readonly teams: readonly StageTeam[];
   /** The names of the user's strategies that play in it. */
   readonly userStrategies: readonly string[];
+  readonly abilityClaims: readonly AbilityClaim[];
   /** The arguments with which `arena record` plays it, apart from the seed. */
   readonly recordWords: readonly RecordWord[];
 }

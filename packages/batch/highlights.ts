@@ -48,6 +48,8 @@ export class Highlights {
   readonly #wins: Map<number, TopMatches>[];
   /** The first match for each line of code that failed. */
   readonly #mistakes = new Map<string, MatchBrief>();
+  /** The first match for each strategy and cause. */
+  readonly #forfeits = new Map<string, MatchBrief>();
   readonly #stopped: MatchBrief[] = [];
 
   constructor(private readonly experiment: Experiment) {
@@ -55,8 +57,9 @@ export class Highlights {
   }
 
   add(match: MatchBrief): void {
-    const { stop, mistake, winner, variant } = match;
+    const { stop, forfeits = [], mistake, winner, variant } = match;
     if (stop) return void this.#stopped.push(match);
+    for (const { strategy, cause } of forfeits) getOrAdd(this.#forfeits, `${cause} ${strategy}`, () => match);
     if (mistake && this.#mistakes.size < MOST_ERRORS) getOrAdd(this.#mistakes, mistake.source ?? '', () => match);
     this.#shortest.add(match);
     this.#longest.add(match);
@@ -85,7 +88,11 @@ export class Highlights {
         this.#upsets(variants),
         (win) => `${winnerName(win)} won, with a win rate of only ${percent(winnerOf(win).winRate)}`,
       ),
-      ...as('error', [...this.#stopped, ...this.#mistakes.values()], describeTrouble),
+      ...as(
+        'error',
+        new Set([...this.#stopped, ...this.#forfeits.values(), ...this.#mistakes.values()]),
+        describeTrouble,
+      ),
     ];
   }
 

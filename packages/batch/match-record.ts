@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { FORFEIT_CAUSES } from '../core/forfeit.ts';
 import type { Stop } from '../replay/replay.ts';
 import type { MatchKey } from './input.ts';
 
@@ -50,9 +51,21 @@ export const MATCH_RECORD = MATCH_KEY.extend({
       logs: z.array(z.string()).readonly().optional(),
     })
     .optional(),
+  forfeits: z
+    .array(
+      z.object({
+        team: whole,
+        strategy: z.string(),
+        round: whole,
+        cause: z.enum(FORFEIT_CAUSES),
+        message: z.string(),
+        unit: whole.optional(),
+      }),
+    )
+    .optional(),
   /** The limit that a hung match ran into. */
   hangSeconds: count.optional(),
-  /** The first turn that a strategy lost to an error or an illegal action. */
+  /** The first turn that a strategy lost to an error or an illegal action, or the first plan that threw. */
   mistake: z.object({ round: whole, message: z.string(), source: z.string().optional() }).optional(),
   kept: z.boolean().optional(),
   /** The values in its traces, when `where` has a name that only a trace could have. */

@@ -14,6 +14,7 @@ export class MatchMeter {
   #frame!: Frame;
   #rounds = 0;
   #mistake: MatchRecord['mistake'];
+  #forfeits: MatchRecord['forfeits'];
 
   constructor(stage: Stage) {
     this.#stage = stage;
@@ -25,11 +26,22 @@ export class MatchMeter {
     this.#frame = after;
     this.#rounds = round.number;
     this.#mistake ??= mistakeIn(round);
+    if (round.forfeits) (this.#forfeits ??= []).push(...round.forfeits);
   }
 
   finish({ seed, variant }: MatchKey, { outcome, winner }: Ending): MatchRecord {
     const hash = hashFrame(this.#stage, this.#frame);
-    return { seed, variant, outcome, winner, rounds: this.#rounds, hash, teams: this.#teams(), mistake: this.#mistake };
+    return {
+      seed,
+      variant,
+      outcome,
+      winner,
+      rounds: this.#rounds,
+      hash,
+      teams: this.#teams(),
+      mistake: this.#mistake,
+      forfeits: this.#forfeits,
+    };
   }
 
   #teams(): TeamRecord[] {
@@ -61,9 +73,13 @@ export class MatchMeter {
   }
 }
 
-function mistakeIn({ number, details, turns }: Round): MatchRecord['mistake'] {
+/** The turns that a forfeit costs are no mistakes. */
+function mistakeIn({ number, details, turns, plans, forfeits }: Round): MatchRecord['mistake'] {
+  const failedPlan = plans?.find(({ message }) => message !== undefined);
+  if (failedPlan) return { round: number, message: failedPlan.message!, source: failedPlan.source };
   for (const [slot, { message = '', source }] of details) {
-    if (turns.result[slot] === ERROR || turns.result[slot] === ILLEGAL) return { round: number, message, source };
+    if (turns.result[slot] !== ERROR && turns.result[slot] !== ILLEGAL) continue;
+    if (!forfeits?.some((forfeit) => forfeit.message === message)) return { round: number, message, source };
   }
   return undefined;
 }

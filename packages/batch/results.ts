@@ -1,3 +1,4 @@
+import type { Forfeit } from '../core/forfeit.ts';
 import type { StageTeam } from '../core/stage.ts';
 import { getOrAdd } from './totals.ts';
 import { labelOf, recordCommand, type Experiment } from './experiment.ts';
@@ -22,6 +23,7 @@ export function resultsOf(experiment: Experiment, records: Iterable<MatchRecord>
   const pairings = [...comparisons, ...changes.values()];
   const repeats = variants.map(({ teams }) => new RepeatDetector(input.rotate ? teams.length : 1));
   const ofSeed: MatchBrief[] = [];
+  const forfeits: (Forfeit & { readonly seed: string; readonly variant: number })[] = [];
   let [kept, withMistakes] = [0, 0];
   for (const record of records) {
     overall?.add(record);
@@ -31,8 +33,11 @@ export function resultsOf(experiment: Experiment, records: Iterable<MatchRecord>
     if (record.variant === variants.length - 1) for (const pairing of pairings) pairing.add(ofSeed);
     if (record.kept) kept++;
     if (record.mistake) withMistakes++;
+    for (const forfeit of record.forfeits ?? [])
+      forfeits.push({ seed: String(record.seed), variant: record.variant, ...forfeit });
   }
 
+  const claims = variants.flatMap(({ abilityClaims }) => abilityClaims);
   const summaries = tallies.map((tally) => tally.summary());
   return {
     name: input.scenarios[0].name,
@@ -43,6 +48,8 @@ export function resultsOf(experiment: Experiment, records: Iterable<MatchRecord>
     ...(overall?.summary() ?? summaries[0]),
     sameMatch: repeats.every(({ isSameMatch }) => isSameMatch),
     withMistakes,
+    forfeits,
+    abilityClaims: [...new Map(claims.map((claim) => [JSON.stringify(claim), claim])).values()],
     kept,
     variants: variants.map((variant, index) => ({
       label: labelOf(variant),

@@ -1,7 +1,12 @@
-import { countOf, formatCount } from '../core/text.ts';
+import { countOf, fillIn, formatCount } from '../core/text.ts';
+import { describeClaim } from '../words/endings.ts';
+import { ENGLISH } from '../words/english.ts';
 import type { Comparison, Results, VariantResults } from './results.ts';
 import type { Summary } from './tally.ts';
+import { getOrAdd } from './totals.ts';
 import { intervalText, matchesText, meanText, percent, points, seedList, teamName } from './wording.ts';
+
+const MOST_FORFEITED_SEEDS = 8;
 
 /** A conclusion in plain words, and the figures behind it. */
 export interface Finding {
@@ -20,6 +25,22 @@ export function describeEndings({ draws, limits, stopped, rounds }: Summary): st
   if (!rounds) return endings;
   const [min, median, max] = [rounds.min, rounds.median, rounds.max].map(formatCount);
   return `${endings} Rounds: ${min} to ${max}, median ${median}, mean ${meanText(rounds.mean)}.`;
+}
+
+/** What the win rates do not show: a sentence for each kind of forfeit, and for each claim to abilities. */
+export function describeConduct({ forfeits, abilityClaims, teams }: Results): string[] {
+  const seedsByKind = new Map<string, { forfeit: Results['forfeits'][number]; seeds: string[] }>();
+  for (const forfeit of forfeits) {
+    const kind = `${forfeit.team} ${forfeit.cause} ${forfeit.strategy}`;
+    getOrAdd(seedsByKind, kind, () => ({ forfeit, seeds: [] })).seeds.push(forfeit.seed);
+  }
+  const lines = Array.from(seedsByKind.values(), ({ forfeit: { team, strategy, cause }, seeds }) => {
+    const reason = fillIn(ENGLISH[`forfeit.${cause}`], { strategy });
+    const distinct = [...new Set(seeds)];
+    const which = `${distinct.length === 1 ? 'Seed' : 'Seeds'} ${seedList(distinct, MOST_FORFEITED_SEEDS)}`;
+    return `${teamName(teams, team)} forfeited ${matchesText(seeds.length)}: ${reason}. ${which}.`;
+  });
+  return [...lines, ...abilityClaims.map(describeClaim)];
 }
 
 /** The team that a comparison or a sweep is about. */

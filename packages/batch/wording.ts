@@ -32,12 +32,24 @@ export function seedList(seeds: readonly string[], most: number): string {
   return `${seeds.slice(0, most).join(', ')}${rest}`;
 }
 
-/** Why a match stopped, or else the first mistake of a strategy in it. */
-export function describeTrouble({ stop, mistake }: Pick<MatchRecord, 'stop' | 'mistake'>): string {
+/** Why a match stopped, or else its forfeits, or else the first mistake of a strategy in it. */
+export function describeTrouble({
+  stop,
+  forfeits = [],
+  mistake,
+}: Pick<MatchRecord, 'stop' | 'forfeits' | 'mistake'>): string {
   if (stop) {
     const unit = stop.unit === undefined ? '' : ` as unit ${stop.unit}`;
     const what = `${stop.strategy ?? 'The match'} ${stop.cause === 'hang' ? 'hung' : 'crashed'} in round ${stop.round}`;
     return `${what}${unit}. ${stop.message ?? ''}`.trimEnd();
+  }
+  if (forfeits.length > 0) {
+    return forfeits
+      .map(
+        ({ strategy, team, round, cause, message }) =>
+          `${strategy} forfeited for team ${team} in round ${round} (${cause}). ${message}`,
+      )
+      .join(' ');
   }
   return mistake ? `${mistake.source ?? 'A strategy'} failed in round ${mistake.round}: ${mistake.message}` : '';
 }

@@ -146,7 +146,7 @@ export const FIELDS: Readonly<Record<string, Field>> = {
   y: number(either(column('y'), axisOf('at', 1))),
   selfHp: number(column('hp')),
   energy: number(either(own('energy'), column('energy'))),
-  ...each(['maxHp', 'atk', 'def', 'range', 'speed', 'vision', 'crystals', 'kills', 'lived'], (name) =>
+  ...each([...STAT_NAMES.filter((stat) => stat !== 'hp' && stat !== 'energy'), 'crystals', 'kills', 'lived'], (name) =>
     number(column(name as UnitColumn)),
   ),
   terrain: text(terrain, TERRAIN_NAMES),

@@ -2,6 +2,7 @@ import type { Change, Spawn } from './changes.ts';
 import { ArenaError } from './errors.ts';
 import type { Frame } from './frame.ts';
 import type { Stage } from './stage.ts';
+import { STAT_NAMES } from './stats.ts';
 import { NO_UNIT, reserveUnits, slotOf, UNIT_COLUMNS } from './units.ts';
 
 /** The slot of a unit that a change names. Only a damaged replay names one that is not there. */
@@ -98,14 +99,7 @@ function addUnit(stage: Stage, frame: Frame, { kind, team, at, spawner, child }:
   units.team[slot] = team;
   units.x[slot] = at[0];
   units.y[slot] = at[1];
-  units.hp[slot] = stats.hp;
-  units.maxHp[slot] = stats.maxHp;
-  units.atk[slot] = stats.atk;
-  units.def[slot] = stats.def;
-  units.range[slot] = stats.range;
-  units.speed[slot] = stats.speed;
-  units.vision[slot] = stats.vision;
-  units.energy[slot] = stats.energy;
+  for (const stat of STAT_NAMES) units[stat][slot] = stats[stat];
   units.crystals[slot] = child ? units.crystals[parent] : 0;
   units.kills[slot] = 0;
   units.lived[slot] = 0;

@@ -1,8 +1,8 @@
 import type { BuffTerms, Pickup } from './changes.ts';
 import type { TeamFigures } from './figures.ts';
 import type { Cell } from './grid.ts';
-import type { ActionName, FailureReason } from './round.ts';
-import type { CrystalStat, StatName } from './stats.ts';
+import type { ActionName, FailureReason, TeamPlan } from './round.ts';
+import type { CrystalStat, StatName, Stats } from './stats.ts';
 import type { Trace } from './trace.ts';
 
 interface Turn {
@@ -38,26 +38,19 @@ export type WorldEvent = Readonly<
   { round: number } & (
     | { type: 'spawner'; spawner: number; team: number; at: Cell }
     | { type: 'spent'; spawner: number; forfeit?: true }
-    | {
+    | (Omit<Stats, 'vision'> & {
         type: 'spawn';
         unit: number;
         spawner?: number;
         parent?: number;
         team: number;
         at: Cell;
-        hp: number;
-        maxHp: number;
-        atk: number;
-        def: number;
-        range: number;
-        speed: number;
         /** Absent when unlimited. */
         vision?: number;
-        energy: number;
         strategy: string;
         icon: string;
         name?: string;
-      }
+      })
     | { type: 'death'; unit: number; by: number }
     | { type: 'damage'; unit: number; target: number; damage: number; hp: number }
     | { type: 'heal'; unit: number; amount: number; hp: number; by?: number }
@@ -83,6 +76,8 @@ export interface RoundEvent {
   readonly type: 'round';
   readonly hash: string;
   readonly teams: readonly TeamFigures[];
+  /** What the team bots' plans traced or threw in this round. */
+  readonly plans?: readonly (Omit<TeamPlan, 'strategy'> & { readonly strategy: string })[];
 }
 
 /** A line of the JSON Lines export, between its header and its result. */

@@ -1,25 +1,13 @@
 import { TEAM_COLUMNS, type Frame } from './frame.ts';
 import { mix } from './shuffle.ts';
 import type { Stage } from './stage.ts';
-import { STAT_NAMES } from './stats.ts';
+import { STAT_NAMES, withEveryStat } from './stats.ts';
 
 /** Kind and strategy are left out: they only point at names. */
-const WHOLE_COLUMNS = [
-  'id',
-  'team',
-  'x',
-  'y',
-  'hp',
-  'maxHp',
-  'atk',
-  'def',
-  'speed',
-  'energy',
-  'crystals',
-  'kills',
-  'lived',
-] as const;
-const REAL_COLUMNS = ['range', 'vision'] as const;
+const [WHOLE_COLUMNS, REAL_COLUMNS] = withEveryStat(
+  ['id', 'team', 'x', 'y', 'hp', 'maxHp', 'atk', 'def', 'speed', 'energy', 'crystals', 'kills', 'lived'],
+  ['range', 'vision'],
+);
 
 /** `flip` is 1 to take each pair of words in reverse. */
 function stir(lanes: Int32Array, words: Int32Array, flip: number): void {

@@ -38,7 +38,14 @@ export function* walkRound(stage: Stage, frame: Frame, round: Round): Generator<
     copyFrame(round.rewind.frame, frame);
     yield { round: number, type: 'rewind', unit: round.rewind.unit, toRound: round.rewind.to };
   }
-  yield { round: number, type: 'round', hash: hashFrame(stage, frame), teams: teamFigures(stage, frame) };
+  const plans = round.plans?.map((plan) => ({ ...plan, strategy: stage.strategies[plan.strategy].name }));
+  yield {
+    round: number,
+    type: 'round',
+    hash: hashFrame(stage, frame),
+    teams: teamFigures(stage, frame),
+    ...(plans && { plans }),
+  };
 }
 
 function cellOf({ units }: Frame, slot: number): Cell {

@@ -163,9 +163,12 @@ export function whyOf(round: Round, slot: number): string {
   return code < FIXED_WHYS.length ? FIXED_WHYS[code] : round.whys[code - FIXED_WHYS.length];
 }
 
-/** The plan that the unit in `slot` of `frame` decided under, if its strategy made one that left a record. */
-export function planOf({ plans }: Round, { units }: Frame, slot: number): TeamPlan | undefined {
-  return plans?.find(({ team, strategy }) => team === units.team[slot] && strategy === units.strategy[slot]);
+/** The plan that a unit decided under, if one left a record. `slot` is the unit's in the frame before the round. */
+export function planOf({ before: { units }, round }: Omit<Transition, 'after'>, slot: number): TeamPlan | undefined {
+  if (!round.plans) return undefined;
+  const forks = round.opening.filter((change) => change.type === 'strategy');
+  const strategy = forks.findLast(({ unit }) => unit === units.id[slot])?.strategy ?? units.strategy[slot];
+  return round.plans.find((plan) => plan.team === units.team[slot] && plan.strategy === strategy);
 }
 
 /** The turns that were taken, failed ones included. */

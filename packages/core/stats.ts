@@ -13,3 +13,14 @@ export type CrystalStat = (typeof CRYSTAL_STATS)[number];
 export function damageOf(atk: number, def: number): number {
   return atk > 0 ? Math.max(1, Math.floor((atk * 25) / (def + 25))) : 0;
 }
+
+/**
+ * For code that has to take the stats in an order of its own, as whole numbers and then as reals. It returns the two
+ * lists as they are, and does not compile if a stat is in neither.
+ */
+export function withEveryStat<const Whole extends string, const Real extends string>(
+  whole: readonly Whole[],
+  real: readonly Real[] & ([StatName] extends [Whole | Real] ? unknown : { missing: Exclude<StatName, Whole | Real> }),
+): [whole: readonly Whole[], real: readonly Real[]] {
+  return [whole, real];
+}

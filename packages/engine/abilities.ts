@@ -32,7 +32,7 @@ export function whyNotReady(
       return `is cooling down for ${countOf(cooldownOf(frame, slot, ability), 'more round')}`;
     case 'energy':
       return `costs ${ability.cost} energy, and the unit has ${frame.units.energy[slot]}`;
-    case 'fork':
+    case 'barrier':
       return "cannot go back past a forfeit or a fork's change";
     case undefined:
       return undefined;

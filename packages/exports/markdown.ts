@@ -3,7 +3,7 @@ import { arenaCommand } from '../core/shell.ts';
 import { printable } from '../core/text.ts';
 import type { ReplayReader } from '../replay/replay.ts';
 import type { Explanation } from '../words/decision.ts';
-import { describeEnding, describeStop } from '../words/endings.ts';
+import { describeEnding, describeForfeits, describeStop } from '../words/endings.ts';
 import { explanationLines } from '../words/lines.ts';
 import { cellText, Voice } from '../words/voice.ts';
 
@@ -54,6 +54,7 @@ function factList({ header, stage, result }: ReplayReader, { version, problems }
     Clip: header.clip && `rounds ${header.clip.from} to ${header.clip.to}`,
     Outcome: span(describeEnding(voice, { header, result })),
     Stop: result.stop && span(describeStop(voice, result.stop)),
+    Forfeits: describeForfeits(voice, result).map(span).join(' '),
     Damage: problems.map(span).join(' '),
   };
   return Object.entries(facts)

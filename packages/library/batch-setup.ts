@@ -1,13 +1,15 @@
 // Turns a batch's options into an experiment. Every option and variant is checked before a match is played.
 import { basename, extname, resolve } from 'node:path';
 import { labelOf, type Experiment, type RecordWord, type Variant } from '../batch/experiment.ts';
-import { BATCH_LIMITS, teamsOf } from '../batch/input.ts';
+import { BATCH_LIMITS } from '../batch/input.ts';
 import { Seeds } from '../batch/seeds.ts';
 import { gridOf, parseSweeps, type GridPoint } from '../batch/sweep.ts';
+import { abilityClaims } from '../core/ability-claims.ts';
 import { ArenaError, optionError } from '../core/errors.ts';
 import { isScriptName } from '../core/script-name.ts';
 import { formatCount } from '../core/text.ts';
 import { RULES_VERSION } from '../core/versions.ts';
+import { setUpMatch } from '../engine/setup.ts';
 import { DEFAULT_HANG_SECONDS } from '../host/heartbeat.ts';
 import type { HostRunner } from '../host/runner.ts';
 import { parseStrategySpec } from '../host/strategy-spec.ts';
@@ -170,11 +172,16 @@ async function loadVariant(
     blaming('rotate', undefined, () => layOut({ ...scenario, rules: { ...scenario.rules, rotate: 1 } }));
   const interventions = header?.interventions ?? [];
   const used = strategiesUsed({ scenario, interventions });
+  const { stage } = setUpMatch(
+    { scenario, interventions },
+    new Map(runner.signatures.map((each) => [each.name, each])),
+  );
   const variant: Variant = {
     point,
     strategy,
-    teams: teamsOf(scenario),
+    teams: stage.teams,
     userStrategies: runner.stamps.map(({ name }) => name).filter((name) => used.has(name)),
+    abilityClaims: abilityClaims(stage, runner.stamps),
     recordWords: recordWordsOf(source, own, used),
   };
   return { variant, scenario, interventions, warnings, header };

@@ -1,3 +1,4 @@
+import { abilityClaims } from '../core/ability-claims.ts';
 import type { Stage } from '../core/stage.ts';
 import { withReplayFile } from '../host/replay-file.ts';
 import type { Integrity, ReplayReader } from '../replay/replay.ts';
@@ -56,8 +57,23 @@ export function infoOf({ file, replay, integrity, report }: Inspection) {
 /** The fields that the results of `record` and `info` have in common. */
 export function matchFacts({ header, stage, result }: Pick<ReplayReader, 'header' | 'stage' | 'result'>) {
   const { format, rules, seed, strategies } = header;
-  const { rounds, outcome, winner, unitRounds, hash, teams, stop } = result;
-  return { format, rules, name: stage.name, seed, strategies, rounds, outcome, winner, stop, unitRounds, hash, teams };
+  const { rounds, outcome, winner, unitRounds, hash, teams, stop, forfeits = [] } = result;
+  return {
+    format,
+    rules,
+    name: stage.name,
+    seed,
+    strategies,
+    rounds,
+    outcome,
+    winner,
+    stop,
+    forfeits,
+    abilityClaims: abilityClaims(stage, strategies),
+    unitRounds,
+    hash,
+    teams,
+  };
 }
 
 function unitFigures(stage: Stage, story: UnitStory) {

@@ -88,7 +88,7 @@ export function explainDecision(
     options,
     details: untraced ? [voice.say('trace.none')] : detailsOf(voice, trace),
     logs: logLines(trace),
-    plan: planLines(voice, planOf(transition.round, seen, slot)),
+    plan: planLines(voice, planOf(transition, slot)),
     results: [...resultsOf(voice, situation, met), ...context.effects.map((event) => describeEvent(voice, event))],
     later: [
       ...context.later.map((event) => describeEvent(voice, event)),

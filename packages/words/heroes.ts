@@ -1,6 +1,6 @@
 import type { TurnEvent } from '../core/events.ts';
 import type { UnitState } from '../core/figures.ts';
-import type { Transition } from '../core/round.ts';
+import { planOf, type Transition } from '../core/round.ts';
 import type { Stage } from '../core/stage.ts';
 import { fillIn } from '../core/text.ts';
 import type { Trace, TraceValue } from '../core/trace.ts';
@@ -76,6 +76,18 @@ export function shownTrace(
   const forked = round.opening.filter((change) => change.type === 'strategy').findLast((it) => it.unit === unit);
   const { name } = stage.strategies[forked?.strategy ?? before.units.strategy[slot]];
   return isBuiltIn(header, name) ? translateTrace(trace, (text) => inChinese(stage, text)) : trace;
+}
+
+/** What the board draws for a unit: its own trace, with the paths and marks of its team's plan. */
+export function drawnTrace(...[transition, header, unit, language]: Parameters<typeof shownTrace>): Trace | undefined {
+  const own = shownTrace(transition, header, unit, language);
+  const plan = planOf(transition, slotOf(transition.before.units, unit))?.trace;
+  if (!plan) return own;
+  return {
+    ...own,
+    paths: [...(own?.paths ?? []), ...(plan.paths ?? [])],
+    marks: [...(plan.marks ?? []), ...(own?.marks ?? [])],
+  };
 }
 
 function translateTrace(trace: Trace, translate: (text: string) => string): Trace {

@@ -1,6 +1,6 @@
 import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
-import { describeStop } from '../../packages/words/endings.ts';
+import { describeForfeit, describeStop } from '../../packages/words/endings.ts';
 import { damageLines } from '../../packages/words/problems.ts';
 import { Voice } from '../../packages/words/voice.ts';
 import type { Track } from '../playback/track.ts';
@@ -30,6 +30,8 @@ const text = defineStrings({
     inputs: (paths: string) => `Inputs that differ: ${paths}.`,
     leftOut: (names: string) => `Not opened: ${names}. The viewer shows two replays or one scenario at a time.`,
     stop: (side: string) => `Stop comparing, and keep ${side}`,
+    goTo: 'Go there',
+    moreForfeits: (count: number) => `And ${count} more. “arena info” lists them all.`,
   },
   zh: {
     dismiss: '关闭',
@@ -44,8 +46,12 @@ const text = defineStrings({
     inputs: (paths) => `不同的输入：${paths}。`,
     leftOut: (names) => `未打开：${names}。查看器一次只能显示两个回放或一个场景。`,
     stop: (side) => `结束对比，保留 ${side}`,
+    goTo: '前往查看',
+    moreForfeits: (count) => `另有 ${count} 次判负，“arena info” 会全部列出。`,
   },
 });
+
+const MOST_FORFEITS = 2;
 
 /** The strips under the top bar: the comparison's finding, and whatever is wrong. */
 @customElement('arena-notices')
@@ -102,7 +108,7 @@ export class ArenaNotices extends SessionElement {
         ${loading ? notice('', 'open', text().loading(loading)) : nothing}
         ${leftOut.length > 0 ? this.#warning(leftOut, text().leftOut(shortList(leftOut))) : nothing}
         ${disconnected ? notice('warning', 'warning', text().disconnected) : nothing}
-        ${playback?.sides.map(({ track }) => [this.#damage(track), this.#stop(track)])}
+        ${playback?.sides.map(({ track }) => [this.#damage(track), this.#stop(track), this.#forfeits(track)])}
       </div>
       ${comparison ? this.#comparison(comparison) : nothing}
     `;
@@ -123,6 +129,27 @@ export class ArenaNotices extends SessionElement {
   #stop({ file: { replay } }: Track) {
     const { stop } = replay.result;
     return stop ? this.#warning(stop, describeStop(new Voice(replay.stage, preferences.language), stop)) : nothing;
+  }
+
+  /** Each leads to the turn in which it happened. */
+  #forfeits({ file: { replay } }: Track) {
+    const { forfeits } = replay.result;
+    if (!forfeits) return nothing;
+    const voice = new Voice(replay.stage, preferences.language);
+    const lines = forfeits.slice(0, MOST_FORFEITS).map((forfeit) => {
+      const { playback } = this.session;
+      const visit = () => {
+        playback?.pause();
+        if (forfeit.unit !== undefined) playback?.selectUnit(forfeit.unit);
+        return playback?.seek(forfeit.round);
+      };
+      const button = html`<button class="link" @click=${visit}>${text().goTo}</button>`;
+      return html`<div>
+        ${describeForfeit(voice, forfeit)} ${forfeit.round >= replay.firstRound ? button : nothing}
+      </div>`;
+    });
+    const unlisted = forfeits.length - lines.length;
+    return this.#warning(forfeits, html`${lines}${unlisted > 0 ? text().moreForfeits(unlisted) : nothing}`);
   }
 
   #warning(cause: object, words: TemplateResult | string) {

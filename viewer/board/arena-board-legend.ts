@@ -3,7 +3,7 @@ import { customElement, property } from 'lit/decorators.js';
 import type { Trace } from '../../packages/core/trace.ts';
 import type { Header } from '../../packages/replay/replay.ts';
 import { describeEvent } from '../../packages/words/events.ts';
-import { shownTrace } from '../../packages/words/heroes.ts';
+import { drawnTrace } from '../../packages/words/heroes.ts';
 import { Voice } from '../../packages/words/voice.ts';
 import type { RoundView } from '../playback/round-view.ts';
 import { ArenaElement } from '../ui/element.ts';
@@ -98,7 +98,7 @@ export class ArenaBoardLegend extends ArenaElement {
 
   protected override render() {
     const { layers, unit } = this;
-    const trace = unit === undefined ? undefined : shownTrace(this.transition, this.header, unit, preferences.language);
+    const trace = unit === undefined ? undefined : drawnTrace(this.transition, this.header, unit, preferences.language);
     const { deaths, few, many, reading } = text();
     return [
       this.#rewind(),

@@ -5,7 +5,7 @@ import { NO_UNIT, slotOf } from '../../packages/core/units.ts';
 import type { Selection } from '../../packages/core/moment.ts';
 import { idOfSlot } from '../../packages/reading/places.ts';
 import type { Header } from '../../packages/replay/replay.ts';
-import { shownTrace } from '../../packages/words/heroes.ts';
+import { drawnTrace } from '../../packages/words/heroes.ts';
 import type { PlannedChange } from '../playback/playback.ts';
 import { preferences } from '../ui/preferences.ts';
 import type { Pen } from './pen.ts';
@@ -21,7 +21,7 @@ export function decisionOf(scene: Scene, id: number | undefined, header?: Header
   const { before, round } = scene;
   const slot = id === undefined ? NO_UNIT : slotOf(before.units, id);
   if (slot === NO_UNIT || round.turns.action[slot] === NO_TURN) return {};
-  const trace = header ? shownTrace(scene, header, id!, preferences.language) : round.traces.get(slot);
+  const trace = header ? drawnTrace(scene, header, id!, preferences.language) : round.traces.get(slot);
   const target = round.turns.target[slot];
   return target === NO_UNIT ? { trace } : { trace, target: idOfSlot(before, target) };
 }

@@ -4,7 +4,7 @@ import { labelOf, type Experiment } from '../experiment.ts';
 import type { Highlight } from '../highlights.ts';
 import type { Results } from '../results.ts';
 import { listedTeams, STRATEGY_TABLE_KEY, strategyTable, teamTable, variantTable, type Table } from '../tables.ts';
-import { describeBatch, describeEndings, describeFlips, findingsOf } from '../verdicts.ts';
+import { describeBatch, describeConduct, describeEndings, describeFlips, findingsOf } from '../verdicts.ts';
 import { teamName } from '../wording.ts';
 import type { ReplayLinks } from './replay-links.ts';
 import { commandBlock, Markup, markup } from './markup.ts';
@@ -32,14 +32,14 @@ export function resultsPage(experiment: Experiment, results: Results, kept: Repl
 <style>${new Markup(STYLE)}</style>
 <main>
 <header><h1>${results.name}</h1><p>${describeBatch(results)}</p></header>
-<section class="finding">${findings}</section>
+<section class="finding">${findings}${describeConduct(results).map(paragraph)}</section>
 ${hasVariants ? variantSection(experiment, results) : teamSection(results)}
 ${experiment.compare && comparisonSection(experiment, results, kept)}
 ${spreadSections(results)}
 ${results.rounds && section('How each strategy fared', tableOf(fates), paragraph(STRATEGY_TABLE_KEY))}
 ${section('Seeds worth watching', watchList(experiment, results.watch, kept))}
 ${results.kept > 0 && section('Kept replays', kept.listing())}
-<footer><p>PlayedMatch by arena with rules version ${results.rules}${stamps}.</p></footer>
+<footer><p>Played by arena with rules version ${results.rules}${stamps}.</p></footer>
 </main>
 </html>
 `.text;

@@ -1,8 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { UnrecoverableError, Worker, type Job } from 'bullmq';
+import { printable } from '../../core/text.ts';
 import type { MatchPool } from '../pool.ts';
 import type { LoadedBatch } from '../input.ts';
+import { describeTrouble } from '../wording.ts';
 import type { Connection } from './connection.ts';
 import { DEADLY_JOB, JOB, type JobResult } from './messages.ts';
 import { BatchRegistry, PREFIX } from './registry.ts';
@@ -35,6 +37,7 @@ export class JoinedBatch {
     private readonly loaded: LoadedBatch,
     private readonly connection: Connection,
     private readonly onError: (error: unknown) => void,
+    private readonly log: (line: string) => void,
   ) {
     const { redis, timers } = connection;
     this.#registry = new BatchRegistry(redis);
@@ -87,6 +90,9 @@ export class JoinedBatch {
       const results = await pool.play(this.loaded, matches, this.#left.signal);
       if (this.#left.signal.aborted) return;
       this.matchesPlayed += results.length;
+      for (const { record } of results) {
+        if (record.forfeits) this.log(printable(`Seed ${record.seed} of ${this.title}: ${describeTrouble(record)}`));
+      }
       await this.#deliver(held, {
         tookMs: performance.now() - startedAtMs,
         played: results.map(({ record, replay }) => ({

@@ -159,7 +159,7 @@ export class QueueWorker {
     await answer({ threads: pool.size });
     if (this.#isStopping) return;
     const loaded = { ...checked, input: { ...checked.input, hangSeconds: hangSeconds ?? checked.input.hangSeconds } };
-    const batch = new JoinedBatch(id, loaded, this.connection, this.#onError);
+    const batch = new JoinedBatch(id, loaded, this.connection, this.#onError, log);
     this.#batches.set(id, batch);
     log(`Joined ${batch.title}.`);
   }

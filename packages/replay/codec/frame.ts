@@ -1,5 +1,6 @@
 import { TEAM_COLUMNS, type Frame } from '../../core/frame.ts';
 import type { UnitKind } from '../../core/stage.ts';
+import { withEveryStat } from '../../core/stats.ts';
 import { reserveUnits, type Units } from '../../core/units.ts';
 import { damaged } from '../damage.ts';
 import { FORMAT_LIMITS } from '../limits.ts';
@@ -47,11 +48,15 @@ function codeUnits(coder: Coder, kinds: readonly UnitKind[], units: Units): void
   for (const name of ['team', 'x', 'y', 'crystals', 'kills', 'lived'] as const) {
     codeColumn(coder, units[name].subarray(0, count));
   }
-  for (const name of ['strategy', 'hp', 'maxHp', 'atk', 'def', 'speed', 'energy'] as const) {
+  const [whole, real] = withEveryStat(
+    ['strategy', 'hp', 'maxHp', 'atk', 'def', 'speed', 'energy'],
+    ['range', 'vision'],
+  );
+  for (const name of whole) {
     guessByKind('guesses', (kind) => (name === 'strategy' ? kind.strategy : kind.stats[name]));
     codeColumn(coder, units[name].subarray(0, count), true);
   }
-  for (const name of ['range', 'vision'] as const) {
+  for (const name of real) {
     guessByKind('realGuesses', ({ stats }) => stats[name]);
     codeRealColumn(coder, units[name].subarray(0, count));
   }

@@ -12,12 +12,13 @@ import { text } from './strings.ts';
 function hindrance({ stage, frame, replay, round, turn }: Playback, slot: number, ability: NamedAbility) {
   const roundOfUse = turn === undefined ? round + 1 : round;
   const isForkRound = replay.header.interventions.some((change) => change.round === roundOfUse);
-  const cause = hindranceOf(stage, frame, slot, ability, isForkRound);
+  const followsForfeit = replay.result.forfeits?.some((forfeit) => forfeit.round === roundOfUse - 1) ?? false;
+  const cause = hindranceOf(stage, frame, slot, ability, isForkRound || followsForfeit);
   const words = {
     locked: text().locked(frame.units.crystals[slot], stage.unlockCrystals),
     cooldown: text().cooling(cooldownOf(frame, slot, ability)),
     energy: text().drained,
-    fork: text().forked,
+    barrier: isForkRound ? text().forked : text().forfeited,
   };
   return cause && words[cause];
 }

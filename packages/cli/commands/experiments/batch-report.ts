@@ -10,7 +10,14 @@ import {
   type Column,
   type Table,
 } from '../../../batch/tables.ts';
-import { describeBatch, describeEndings, describeFlips, findingsOf, judgedTeam } from '../../../batch/verdicts.ts';
+import {
+  describeBatch,
+  describeConduct,
+  describeEndings,
+  describeFlips,
+  findingsOf,
+  judgedTeam,
+} from '../../../batch/verdicts.ts';
 import { countOf, printable } from '../../../core/text.ts';
 import { inTeamColor } from '../../match-summary.ts';
 import { colors } from '../../output.ts';
@@ -34,6 +41,7 @@ export async function formatResults(results: Results, width = Infinity): Promise
       unlisted > 0 ? colors.dim(`and ${countOf(unlisted, 'more team')}; --json lists all`) : '',
       prose(describeEndings(results)),
     ],
+    describeConduct(results).map((line) => prose(printable(line))),
     ...findingsOf(results).map(({ headline, evidence }, index) => {
       const flips = results.comparisons.length > 0 ? describeFlips(results.comparisons[index], MOST_SEEDS) : [];
       return [colors.bold(printable(headline)), ...[evidence, ...flips].map(printable)].map(prose);
