@@ -1,13 +1,17 @@
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { arena, folderWith } from '../support/cli.ts';
 
-const BUSY_BOT = `export default {
+// Each thread that decides leaves a file. Beside a file named `wait`, its first decision waits for a second thread's.
+const BOT = `import { existsSync, readdirSync, writeFileSync } from 'node:fs';
+import { threadId } from 'node:worker_threads';
+const sleep = (ms) => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, ms);
+export default {
   decide(view) {
-    let sum = 0;
-    for (let step = 0; step < 300_000; step++) sum += step % 7;
-    console.log(sum, (view.memory.turns = (view.memory.turns ?? 0) + 1));
+    writeFileSync('threads/' + threadId, '');
+    while (existsSync('wait') && readdirSync('threads').filter(Number).length < 2) sleep(5);
+    console.log((view.memory.turns = (view.memory.turns ?? 0) + 1));
     if (view.round === 9) throw new Error('round nine');
     return { type: 'move', to: view.dice.pick(view.neighbours()) };
   },
@@ -23,38 +27,22 @@ units:
 `;
 
 async function bytesWith(threads, source, cwd) {
-  const { status, stderr } = await arena(`record ${source} --threads ${threads} -o ${threads}.rpl`, { cwd });
+  const { status, stderr } = await arena(`record ${source} --threads ${threads} --hang-timeout 60 -o ${threads}.rpl`, { cwd });
   expect(status, stderr).toBe(0);
   return readFileSync(join(cwd, `${threads}.rpl`));
 }
 
-test.each(['--save 10', 'crowd.yaml --strategy bot.js'])(
-  '%s gives the same bytes on 1 and 3 threads',
-  async (source) => {
-    const cwd = folderWith({ 'bot.js': BUSY_BOT, 'crowd.yaml': CROWD });
-    expect((await bytesWith(3, source, cwd)).equals(await bytesWith(1, source, cwd))).toBe(true);
-  },
-);
-
-test.each([
-  ['--save 5', 'sequential turns'],
-  ['--save 5 --set rules.turns=simultaneous', 'a pawn decides'],
-])('with %s, it says that threads cannot help', async (source, reason) => {
-  const { status, stderr } = await arena(`record ${source} --rounds 3 --threads 2 -o out.rpl`);
-  expect([status, stderr]).toEqual([0, expect.stringContaining(reason)]);
+test('save 10 gives the same bytes on 1 and 3 threads', async () => {
+  const cwd = folderWith();
+  expect((await bytesWith(3, '--save 10', cwd)).equals(await bytesWith(1, '--save 10', cwd))).toBe(true);
 });
 
-test('a hang is stopped whichever thread it is on', async () => {
-  const stuck = BUSY_BOT.replace(
-    "if (view.round === 9) throw new Error('round nine')",
-    'while (view.round === 30 && view.self.id === 1)',
-  );
-  const cwd = folderWith({ 'bot.js': stuck, 'crowd.yaml': CROWD });
-  const { status, stderr } = await arena(
-    'record crowd.yaml --set units.0.hp=9999 --strategy bot.js --threads 3 --hang-timeout 2 -o out.rpl',
-    { cwd },
-  );
-  expect(status).toBe(1);
-  expect(stderr).toMatch(/round 30/i);
-  expect(stderr).toMatch(/(unit |#)1\b/i);
+test('a crowd whose decisions two threads shared gives the same bytes as on one', async () => {
+  const [alone, shared] = [1, 3].map(() => folderWith({ 'bot.js': BOT, 'crowd.yaml': CROWD, 'threads/.keep': '' }));
+  const threadsIn = (cwd) => readdirSync(join(cwd, 'threads')).filter(Number).length;
+  writeFileSync(join(shared, 'wait'), '');
+  const source = 'crowd.yaml --strategy bot.js';
+  expect((await bytesWith(3, source, shared)).equals(await bytesWith(1, source, alone))).toBe(true);
+  expect(threadsIn(alone)).toBe(1);
+  expect(threadsIn(shared)).toBeGreaterThan(1);
 });

@@ -5,14 +5,19 @@ import { join } from 'node:path';
 import { chromium } from 'playwright-core';
 import type { TestProject } from 'vitest/node';
 import { launchOptions } from './browser.ts';
-import { skipBrowserTests, skipRedisTests, skipTerminalTests } from './programs.ts';
+import * as programs from './programs.ts';
 
-const NO_BROWSER = `The browser tests were skipped: no Chrome or Chromium was found.
-Install one (apt install chromium, or brew install --cask google-chrome), or set CHROME_PATH.`;
-const NO_REDIS = `The Redis tests were skipped: no redis-server was found.
-Install it with apt install redis-server, or brew install redis.`;
-const NO_TMUX = `The terminal player's tests were skipped: no tmux was found.
-Install it with apt install tmux, or brew install tmux.`;
+/** What to say of each group of tests that is skipped for want of a program. */
+const MISSING_PROGRAMS = {
+  skipBrowserTests: `The browser tests were skipped: no Chrome or Chromium was found.
+Install one (apt install chromium, or brew install --cask google-chrome), or set CHROME_PATH.`,
+  skipFirefoxTests: `The Firefox tests were skipped: no firefox-esr or firefox was found.
+Install it with apt install firefox-esr, or brew install --cask firefox.`,
+  skipRedisTests: `The Redis tests were skipped: no redis-server was found.
+Install it with apt install redis-server, or brew install redis.`,
+  skipTerminalTests: `The terminal player's tests were skipped: no tmux was found.
+Install it with apt install tmux, or brew install tmux.`,
+};
 
 declare module 'vitest' {
   interface ProvidedContext {
@@ -29,15 +34,15 @@ export default async function setUp(project: TestProject): Promise<() => Promise
   buildStaleParts(project.config.root, needsDist ? ['node', 'viewer'] : ['kernel']);
   const scratchFolder = realpathSync(mkdtempSync(join(tmpdir(), 'arena-tests-')));
   project.provide('scratchFolder', scratchFolder);
-  const needsBrowser = !skipBrowserTests && anyTestUses(/skipBrowserTests/);
+  const needsBrowser = !programs.skipBrowserTests && anyTestUses(/skipBrowserTests/);
   const browser = needsBrowser ? await chromium.launchServer({ ...launchOptions(), host: '127.0.0.1' }) : undefined;
   project.provide('browserEndpoint', browser?.wsEndpoint() ?? '');
   return async () => {
     await browser?.close();
     rmSync(scratchFolder, { recursive: true, force: true });
-    if (skipBrowserTests && anyTestUses(/skipBrowserTests/)) console.warn(NO_BROWSER);
-    if (skipRedisTests && anyTestUses(/skipRedisTests/)) console.warn(NO_REDIS);
-    if (skipTerminalTests && anyTestUses(/skipTerminalTests/)) console.warn(NO_TMUX);
+    for (const flag of Object.keys(MISSING_PROGRAMS) as (keyof typeof MISSING_PROGRAMS)[]) {
+      if (programs[flag] && anyTestUses(new RegExp(flag))) console.warn(MISSING_PROGRAMS[flag]);
+    }
   };
 }
 

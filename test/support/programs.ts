@@ -17,10 +17,12 @@ export function findOnPath(...names: readonly string[]): string | undefined {
 
 export const browserPath =
   process.env.CHROME_PATH || (findOnPath(...BROWSERS) ?? BROWSER_APPLICATIONS.find((path) => existsSync(path)));
+export const firefoxPath = findOnPath('firefox-esr', 'firefox');
 export const redisPath = findOnPath('redis-server');
 export const tmuxPath = findOnPath('tmux');
 
 /** All for `describe.skipIf`. In CI a missing program fails its tests instead. */
 export const skipBrowserTests = !browserPath && !process.env.CI;
+export const skipFirefoxTests = !firefoxPath && !process.env.CI;
 export const skipRedisTests = !redisPath && !process.env.CI;
 export const skipTerminalTests = !tmuxPath && !process.env.CI;

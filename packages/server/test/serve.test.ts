@@ -47,6 +47,12 @@ test("a folder's list has its replays, reports included, and nothing else", asyn
   expect([response.status, new Uint8Array(await response.arrayBuffer())]).toEqual([206, bytes.slice(10, 20)]);
 });
 
+test('a file that is damaged in the middle is listed with its problem', async () => {
+  const damaged = bytes.map((byte, index) => (index === bytes.length >> 1 ? byte ^ 1 : byte));
+  const { replays } = await (await serve(folderWith({ 'damaged.rpl': damaged, 'sound.rpl': bytes }))).list();
+  expect(replays.map(({ problem }) => problem)).toEqual([expect.stringMatching(/unreadable/), undefined]);
+});
+
 test('only replays in the folder are served', async () => {
   const files = { 'outside.rpl': bytes, 'in/a.rpl': bytes, 'in/notes.txt': 'notes', 'in/sub/b.rpl': bytes };
   const root = folderWith({ ...files, 'in/photos.zip': zipSync({ 'cat.png': new Uint8Array(9) }) });
