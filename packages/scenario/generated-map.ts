@@ -7,7 +7,12 @@ type Roll = (lowest: number, highest: number) => number;
 
 /** Columns at each end that stay plain, for the squads. */
 const HOME_COLUMNS = 4;
-const SIDE_STEPS: readonly Cell[] = [[1, 0], [0, 1], [-1, 0], [0, -1]];
+const SIDE_STEPS: readonly Cell[] = [
+  [1, 0],
+  [0, 1],
+  [-1, 0],
+  [0, -1],
+];
 
 /** The scenario file of the generated map with this seed. */
 export function generatedMapText(seed: string): string {
@@ -39,7 +44,10 @@ export function generatedMapText(seed: string): string {
 class Terrain {
   rows: string[][];
 
-  constructor(readonly width: number, readonly height: number) {
+  constructor(
+    readonly width: number,
+    readonly height: number,
+  ) {
     this.rows = Array.from({ length: height }, () => Array.from({ length: width }, () => '.'));
   }
 
@@ -76,7 +84,7 @@ function drawTerrain(roll: Roll): Terrain {
   const anyCell = (): Cell => [roll(HOME_COLUMNS, (terrain.width - 3) / 2), roll(0, terrain.height - 1)];
   const walk = (length: number, turnOneIn: number): Cell[] => {
     const cells = [anyCell()];
-    for (let heading = roll(0, 3); cells.length < length; ) {
+    for (let heading = roll(0, 3); cells.length < length;) {
       if (roll(1, turnOneIn) === 1) heading = roll(0, 3);
       const [[x, y], [dx, dy]] = [cells.at(-1)!, SIDE_STEPS[heading]];
       cells.push([x + dx, y + dy]);

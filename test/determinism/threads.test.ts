@@ -27,7 +27,9 @@ units:
 `;
 
 async function bytesWith(threads, source, cwd) {
-  const { status, stderr } = await arena(`record ${source} --threads ${threads} --hang-timeout 60 -o ${threads}.rpl`, { cwd });
+  const { status, stderr } = await arena(`record ${source} --threads ${threads} --hang-timeout 60 -o ${threads}.rpl`, {
+    cwd,
+  });
   expect(status, stderr).toBe(0);
   return readFileSync(join(cwd, `${threads}.rpl`));
 }

@@ -9,7 +9,13 @@ const load = (seed) => loadScenario(generatedMapText(seed), { strategies: localR
 function reachedFrom(rows, x, y, reached = new Set()) {
   if ((rows[y]?.[x] ?? '#') === '#' || reached.has(`${x},${y}`)) return reached;
   reached.add(`${x},${y}`);
-  for (const [dx, dy] of [[1, 0], [0, 1], [-1, 0], [0, -1]]) reachedFrom(rows, x + dx, y + dy, reached);
+  for (const [dx, dy] of [
+    [1, 0],
+    [0, 1],
+    [-1, 0],
+    [0, -1],
+  ])
+    reachedFrom(rows, x + dx, y + dy, reached);
   return reached;
 }
 
@@ -24,7 +30,9 @@ test('a generated map is symmetric and connected, with all terrain, crystals and
     expect(reachedFrom(rows, 0, 0).size).toBe(marks.replaceAll('#', '').length);
     expect(scenario.crystals.rate).toBeGreaterThan(0);
     const [first, second] = [0, 1].map((team) => scenario.units.filter((unit) => unit.team === team));
-    expect(first.map(({ at: [x, y], ...unit }) => ({ ...unit, team: 1, at: [width - 1 - x, height - 1 - y] }))).toEqual(second);
+    expect(first.map(({ at: [x, y], ...unit }) => ({ ...unit, team: 1, at: [width - 1 - x, height - 1 - y] }))).toEqual(
+      second,
+    );
   }
 });
 
