@@ -40,8 +40,9 @@ export default async function setUp(project: TestProject): Promise<() => Promise
   return async () => {
     await browser?.close();
     rmSync(scratchFolder, { recursive: true, force: true });
-    for (const flag of Object.keys(MISSING_PROGRAMS) as (keyof typeof MISSING_PROGRAMS)[]) {
-      if (programs[flag] && anyTestUses(new RegExp(flag))) console.warn(MISSING_PROGRAMS[flag]);
+    const skipped = Object.entries(programs).flatMap(([name, value]) => (value === true ? [name] : []));
+    for (const [flag, message] of Object.entries(MISSING_PROGRAMS)) {
+      if (skipped.includes(flag) && anyTestUses(new RegExp(flag))) console.warn(message);
     }
   };
 }
