@@ -19,6 +19,7 @@ async function runCases(args: string[], scratch: string): Promise<void> {
     ...(await import('./bots.ts')).BOT_CASES,
     warm: (await import('./warm.ts')).warmCase,
     ...(await import('./batch.ts')).BATCH_CASES,
+    'table-memory': (await import('./tables.ts')).tableMemoryCase,
   };
   const names = [...Object.keys(cases), 'viewer'];
   if (args.some((arg) => !names.includes(arg))) {

@@ -1,4 +1,4 @@
-import { textCell } from '../exports/tables.ts';
+import { csvLine, type Cell } from '../exports/table-writers.ts';
 import { keptFile, recordCommand, shownPath, type Experiment } from './experiment.ts';
 import type { MatchRecord, StrategyRecord, TeamRecord } from './match-record.ts';
 import { rotationOf } from './input.ts';
@@ -8,7 +8,6 @@ import { describeTrouble } from './wording.ts';
 const MOST_TEAMS = 1000;
 const ROWS_PER_PIECE = 500;
 
-type Cell = string | number | null | undefined;
 type Column = readonly [title: string, cell: (record: MatchRecord) => Cell];
 
 const sumOf = (squads: readonly StrategyRecord[], figure: (totals: StrategyRecord) => number) =>
@@ -33,13 +32,13 @@ export function* matchCsv(experiment: Experiment, records: Iterable<MatchRecord>
   const teams = [...numbers].sort((a, b) => a - b).slice(0, MOST_TEAMS);
   const figures = Object.entries(TEAM_FIGURES);
   const teamTitles = teams.flatMap((team) => figures.map(([name]) => `team${team}.${name}`));
-  const rows = [rowOf([...columns.map(([title]) => title), ...teamTitles])];
+  const rows = [csvLine([...columns.map(([title]) => title), ...teamTitles])];
   for (const record of records) {
     const byTeam = new Map(record.teams.map((team) => [team.team, team]));
     const teamCells = teams.flatMap((team) =>
       figures.map(([, figure]) => (byTeam.has(team) ? figure(byTeam.get(team)!) : null)),
     );
-    rows.push(rowOf([...columns.map(([, cell]) => cell(record)), ...teamCells]));
+    rows.push(csvLine([...columns.map(([, cell]) => cell(record)), ...teamCells]));
     if (rows.length === ROWS_PER_PIECE) yield rows.splice(0).join('');
   }
   yield rows.join('');
@@ -65,10 +64,4 @@ function matchColumns(experiment: Experiment): Column[] {
     ]),
     ['command', (record) => recordCommand(experiment, record)],
   ];
-}
-
-function rowOf(cells: readonly Cell[]): string {
-  const textOf = (cell: Cell) =>
-    typeof cell === 'string' && !/^-\d+(\.\d+)?$/.test(cell) ? textCell(cell) : (cell ?? '');
-  return `${cells.map(textOf).join(',')}\n`;
 }

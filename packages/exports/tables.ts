@@ -4,8 +4,7 @@ import type { Transition } from '../core/round.ts';
 import { printable, toJson } from '../core/text.ts';
 import type { ReplayReader } from '../replay/replay.ts';
 import { rangeWithin, type RangeOptions } from './range.ts';
-
-const PIECE_CHARACTERS = 1 << 16;
+import { csvLine, PIECE_CHARACTERS } from './table-writers.ts';
 
 /** The header, every event of the range in order, and the result, as pieces of text that end on whole lines. */
 export async function* jsonLines(replay: ReplayReader, options: RangeOptions = {}): AsyncGenerator<string> {
@@ -25,21 +24,15 @@ function lineOf(value: object): string {
 /** A row for each team at the end of each round, as pieces of text that end on whole lines. */
 export async function* teamCsv(replay: ReplayReader, options: RangeOptions = {}): AsyncGenerator<string> {
   const range = rangeWithin(replay, options);
-  const names = new Map(replay.stage.teams.map(({ team, name = '' }) => [team, textCell(name)]));
-  yield 'round,team,name,alive,kills,deaths,kd,topKills\n';
+  const names = new Map(replay.stage.teams.map(({ team, name }) => [team, name]));
+  yield csvLine(['round', 'team', 'name', 'alive', 'kills', 'deaths', 'kd', 'topKills']);
   yield* inPieces(
     replay,
     { ...options, ...range },
     ({ after }) => teamFigures(replay.stage, after),
     ({ team, alive, kills, deaths, kd, topKills }, round) =>
-      `${round},${team},${names.get(team)},${alive},${kills},${deaths},${kd},${topKills}\n`,
+      csvLine([round, team, names.get(team), alive, kills, deaths, kd, topKills]),
   );
-}
-
-/** A spreadsheet runs a cell that opens like a formula, and in many locales it starts a new cell at a semicolon. */
-export function textCell(text: string): string {
-  const inert = printable(text).replace(/(^|;)(?=[\s"]*[-=+@－＝＋＠])/g, "$1'");
-  return /[",;]/.test(inert) ? `"${inert.replaceAll('"', '""')}"` : inert;
 }
 
 /** A line for each item of each round, gathered so that neither tiny rounds nor huge ones upset the writer. */

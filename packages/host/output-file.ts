@@ -1,4 +1,5 @@
 import * as fs from 'node:fs';
+import { setImmediate } from 'node:timers/promises';
 import { ArenaError } from '../core/errors.ts';
 import { fileError } from './file-error.ts';
 import { isReplaceable, requireReplaceable, type GuardedKind } from './replaceable.ts';
@@ -117,6 +118,27 @@ export async function writeOutput(
     output.discard();
     throw error;
   }
+}
+
+/** Streams pieces into a file as `writeOutput` does, or to a function that takes text. Returns the size in bytes. */
+export async function writePieces(
+  output: string | ((piece: string) => unknown),
+  pieces: AsyncIterable<string | Uint8Array>,
+  options: OutputOptions & { readonly signal?: AbortSignal },
+): Promise<number> {
+  let sizeBytes = 0;
+  const writeAll = async (write: (piece: string | Uint8Array) => unknown) => {
+    for await (const piece of pieces) {
+      await write(piece);
+      sizeBytes += Buffer.byteLength(piece);
+      // An abort, such as Ctrl-C, arrives through the event loop.
+      await setImmediate();
+      options.signal?.throwIfAborted();
+    }
+  };
+  if (typeof output === 'function') await writeAll((piece) => output(piece as string));
+  else await writeOutput(output, writeAll, options);
+  return sizeBytes;
 }
 
 /** `repair fight.rpl.part -o fight.rpl` must not write over what it reads, nor any command over a user's file. */

@@ -1,10 +1,9 @@
 import { basename, extname } from 'node:path';
-import { setImmediate } from 'node:timers/promises';
 import { ArenaError, optionError } from '../core/errors.ts';
 import { momentWithin, type Moment } from '../core/moment.ts';
 import { checkRound, rangeWithin, type RangeOptions } from '../exports/range.ts';
 import { readStandaloneViewer } from '../host/dist.ts';
-import { writeOutput } from '../host/output-file.ts';
+import { writePieces } from '../host/output-file.ts';
 import { withChecksum } from '../host/replaceable.ts';
 import { withReplayFile } from '../host/replay-file.ts';
 import { checkMoment } from '../reading/moments.ts';
@@ -133,23 +132,8 @@ export async function exportReplay(source: string, options: ExportOptions): Prom
       onRound: (round) => onProgress?.({ round, lastRound: to }),
     });
 
-    let bytes = 0;
-    const pour = async (write: (piece: string | Uint8Array) => unknown) => {
-      for await (const piece of pieces) {
-        await write(piece);
-        bytes += Buffer.byteLength(piece);
-        // An abort, such as Ctrl-C, arrives through the event loop.
-        await setImmediate();
-        signal?.throwIfAborted();
-      }
-    };
-    if (typeof output === 'function') await pour((piece) => output(piece as string));
-    else
-      await writeOutput(output, pour, {
-        inputs: [file],
-        kind: type === 'yaml' ? 'scenario' : undefined,
-        force: options.force,
-      });
+    const kind = type === 'yaml' ? 'scenario' : undefined;
+    const bytes = await writePieces(output, pieces, { inputs: [file], kind, force: options.force, signal });
     return { type, bytes, complete };
   });
 }

@@ -4,7 +4,7 @@ import { walkRound } from '../core/round-events.ts';
 import { ATTACK, FIRST_FAILURE, IDLE, LETHAL, NO_TURN, RESULT_NAMES, whyOf } from '../core/round.ts';
 import type { FailureReason, Round } from '../core/round.ts';
 import type { Stage } from '../core/stage.ts';
-import type { ReplayReader } from '../replay/replay.ts';
+import type { ReplayReader, RoundRange } from '../replay/replay.ts';
 import { createLifeColumns, ReasonCounts, reserveRow } from './unit-tallies.ts';
 
 /** `undone` is for a unit whose birth a rewind undid, and `unknown` for one that left in a lost round. */
@@ -250,10 +250,10 @@ function placesAmong(lastRounds: Int32Array): (lastRound: number) => number {
 }
 
 /** Reads every intact round. `onRound` is told of each, and may throw to give up. */
-export async function unitReportOf(replay: ReplayReader, onRound?: (round: number) => void): Promise<UnitReport> {
+export async function unitReportOf(replay: ReplayReader, onRound?: (round: number) => void, onLost: (lost: RoundRange) => void = () => {}): Promise<UnitReport> {
   const report = new UnitReport(replay.stage);
   let expected = 0;
-  for await (const { before, round, after } of replay.transitions({ onLost: () => {} })) {
+  for await (const { before, round, after } of replay.transitions({ onLost })) {
     onRound?.(round.number);
     if (round.number !== expected) report.resume(before, round.number);
     report.add(round, after);
