@@ -40,6 +40,7 @@ const ADVICE: { readonly [Kind in keyof DetailsByKind]?: (details: DetailsByKind
   'strategy-without-rerun': () => 'To run this one, add --rerun.',
   'round-unfinished': () => 'Add --rerun to play it.',
   'export-ending': ({ ending }) =>
+    (ending === 'parquet' && 'For Parquet, add --table events, units or rounds.') ||
     (ending === 'rpl' && 'For some of the rounds as a replay, use `arena clip`.') ||
     (ending === 'zip' ? 'For a bug report, use `arena report`.' : ''),
   'export-option': ({ takes }) => `It takes ${takes.map((name) => `--${name}`).join(', ') || 'only -o'}.`,

@@ -68,7 +68,10 @@ function fieldOf<Of = Value>({ event }: Scene, key: string): Of | undefined {
 
 function own(key: string): Reader {
   // A fork's unlimited vision is `null` in its event.
-  return (scene) => (fieldOf(scene, key) === null ? Infinity : fieldOf(scene, key));
+  return (scene) => {
+    const value = fieldOf<Value | null>(scene, key);
+    return value === null ? Infinity : value;
+  };
 }
 
 function idOf(key: string, of: keyof SourceIds): Reader {

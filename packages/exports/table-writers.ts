@@ -31,7 +31,13 @@ const PARQUET_TYPES: Record<Column['type'], Omit<SchemaElement, 'name'>> = {
 
 /** One row of CSV, with its line break. */
 export function csvLine(cells: readonly Cell[]): string {
-  return `${cells.map((cell) => (typeof cell === 'string' ? csvText(cell) : cell)).join(',')}\n`;
+  let line = '';
+  for (let index = 0; index < cells.length; index++) {
+    const cell = cells[index];
+    if (index > 0) line += ',';
+    if (cell !== undefined && cell !== null) line += typeof cell === 'string' ? csvText(cell) : cell;
+  }
+  return `${line}\n`;
 }
 
 /** A spreadsheet runs a cell that opens like a formula, and in many locales it starts a new cell at a semicolon. */
@@ -72,7 +78,7 @@ export async function* parquetPieces({ columns, batches }: Table): AsyncGenerato
   };
 
   const groupRows = Math.ceil(ROW_GROUP_CELLS / columns.length);
-  const group = columns.map(() => new Array<Cell>(groupRows).fill(undefined));
+  const group = columns.map(() => Array.from<Cell>({ length: groupRows }));
   let heldRows = 0;
   const writeGroup = async () => {
     const columnData = columns.map(({ name, type }, index) => {

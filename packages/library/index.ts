@@ -14,6 +14,7 @@ export { batch, worker } from './batch.ts';
 export type { BatchOptions, BatchProgress, BatchResults, WorkerOptions } from './batch.ts';
 export { clip, repair, type ClipOptions, type ClipResult, type RepairOptions, type RepairResult } from './copying.ts';
 export { diff, type DiffOptions, type DiffResult } from './diff.ts';
+export { exportTable, type ExportTableOptions, type ExportTableResult } from './export-table.ts';
 export { find, type FindOptions, type FoundEvent } from './find.ts';
 export { fork, type ForkOptions, type ForkResult } from './fork.ts';
 export { shrink, type ShrinkOptions, type ShrinkResult } from './shrink.ts';

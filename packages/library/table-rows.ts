@@ -53,7 +53,7 @@ function columnsOf(type: Column['type'], ...names: readonly string[]): Column[] 
   return names.map((name) => ({ name, type }));
 }
 
-/** Each has the name and the value that a condition gives it, except for `newSeed`. */
+/** Each has the name and the value that a condition gives it, except for the last two. */
 const EVENT_COLUMNS = [
   ...columnsOf('int32', 'round'),
   ...columnsOf('text', 'type'),
@@ -70,11 +70,13 @@ const EVENT_COLUMNS = [
   ...columnsOf('text', 'cause', 'was'),
   ...columnsOf('double', 'value'),
   ...columnsOf('text', 'newSeed'),
+  ...columnsOf('boolean', 'forfeit'),
 ];
 
 const EVENT_READERS = EVENT_COLUMNS.map(({ name }) => {
   // `was` is a stat's old value or a strategy's old name, and a column has only one type.
   if (name === 'was') return (scene: Scene) => FIELDS.was.read(scene)?.toString();
+  if (name === 'forfeit') return ({ event }: Scene) => ('forfeit' in event ? event.forfeit : undefined);
   return FIELDS[name === 'newSeed' ? 'seed' : name].read;
 });
 
@@ -140,11 +142,10 @@ function* unitRows(replay: ReplayReader, stories: Iterable<UnitStory>): Generato
   for (const story of stories) {
     const { team, strategy, idle, failed } = story;
     const { name, icon } = replay.stage.kinds[story.kind];
-    const cells = [
-      ...[story.unit, name, icon, hasWon(replay, team), story.place, story.fate, story.killedBy?.unit],
-      ...[story.roundsSurvived, story.turns, story.damageDealt, story.damageTaken],
-      ...[sumOf(failed), ...FAILURE_REASONS.map((reason) => failed.get(reason) ?? 0), sumOf(idle)],
-    ];
+    const ending = [hasWon(replay, team), story.place, story.fate, story.killedBy?.unit, story.roundsSurvived];
+    const activity = [story.turns, story.damageDealt, story.damageTaken];
+    const failures = FAILURE_REASONS.map((reason) => failed.get(reason) ?? 0);
+    const cells = [story.unit, name, icon, ...ending, ...activity, sumOf(failed), ...failures, sumOf(idle)];
     yield { team, strategy, cells, named: idle };
   }
 }

@@ -250,7 +250,11 @@ function placesAmong(lastRounds: Int32Array): (lastRound: number) => number {
 }
 
 /** Reads every intact round. `onRound` is told of each, and may throw to give up. */
-export async function unitReportOf(replay: ReplayReader, onRound?: (round: number) => void, onLost: (lost: RoundRange) => void = () => {}): Promise<UnitReport> {
+export async function unitReportOf(
+  replay: ReplayReader,
+  onRound?: (round: number) => void,
+  onLost: (lost: RoundRange) => void = () => {},
+): Promise<UnitReport> {
   const report = new UnitReport(replay.stage);
   let expected = 0;
   for await (const { before, round, after } of replay.transitions({ onLost })) {

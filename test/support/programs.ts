@@ -26,3 +26,7 @@ export const skipBrowserTests = !browserPath && !process.env.CI;
 export const skipFirefoxTests = !firefoxPath && !process.env.CI;
 export const skipRedisTests = !redisPath && !process.env.CI;
 export const skipTerminalTests = !tmuxPath && !process.env.CI;
+
+export const duckdbPath = findOnPath('duckdb');
+/** Debian has no DuckDB, so CI has it only where `.ci/run` finds micromamba. */
+export const skipDuckdbTests = !duckdbPath;

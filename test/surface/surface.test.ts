@@ -36,6 +36,7 @@ test("the library's declarations", async () => {
   await start(process.execPath, ['scripts/build.js', '--stale', 'types'], { cwd: ROOT }).finished;
   const files = ['library/index', 'library/recording', 'library/reading', 'engine/strategy', 'core/events'];
   files.push(...['copying', 'diff', 'find', 'fork', 'shrink', 'verify'].map((name) => `library/${name}`));
+  files.push('library/export-table');
   const declarations = files
     .map((file) => read(ROOT, `dist/types/${file}.d.ts`))
     .join('')
@@ -60,6 +61,7 @@ const JSON_COMMANDS = [
   'repair cut-off.rpl -o out-repair.rpl',
   'explain strategy.rpl --round 7 --unit 0 --rerun --strategy bot.ts',
   'export rewind.rpl -o out-export.yaml',
+  'export rewind.rpl --table units -o out-table.csv',
   'report rewind.rpl -o out-report.zip',
   'batch rewind.rpl --seeds 1..3 --jobs 1 --sweep units.0.hp=200,900 --compare pawn,thief --team 0',
   'batch rewind.rpl --seeds 1..3 --jobs 1 --sweep units.0.hp=200,900',
@@ -87,6 +89,11 @@ test('the fields of JSON Lines and the columns of CSV', async () => {
   await arena('export rewind.rpl -o events.csv', { cwd });
   await arena('batch rewind.rpl --seeds 1 -o batch.csv', { cwd });
   for (const file of ['events.csv', 'batch.csv']) lines.push(`${file}: ${read(cwd, file).trim().split(/\r?\n/)[0]}`);
+  for (const table of ['events', 'units', 'rounds']) {
+    const { stdout } = await arena(`export rewind.rpl --table ${table} -o -`, { cwd });
+    const columns = stdout.slice(0, stdout.indexOf('\n')).split(',');
+    lines.push(...columns.filter((name) => !/^(trace|idle)\./.test(name)).map((name) => `--table ${table}: ${name}`));
+  }
   await expect(asList(lines)).toMatchFileSnapshot('export-fields.txt');
 });
 

@@ -45,7 +45,10 @@ export async function runExport(sources: readonly string[], flags: ExportFlags):
 async function writeReplay(sources: readonly string[], options: Options) {
   if (options.where !== undefined) throw optionError('where', undefined, 'It needs --table events.');
   if (sources.length > 1 || isFolder(sources[0]))
-    throw new ArenaError('usage', 'Many replays can only be exported as one table. Add --table events, units or rounds.');
+    throw new ArenaError(
+      'usage',
+      'Many replays can only be exported as one table. Add --table events, units or rounds.',
+    );
   const { type, bytes } = await exportReplay(sources[0], { ...options, onProgress: showRoundProgress });
   return { type, bytes, contents: '' };
 }
@@ -55,7 +58,9 @@ async function writeTable(sources: readonly string[], options: Options & Pick<Ex
   const flag = NOT_FOR_TABLES.find((name) => options[name] !== undefined);
   if (flag) throw optionError(flag, undefined, 'It does not apply to a table.');
   if (round !== undefined && (options.from ?? options.to) !== undefined)
-    throw new ArenaError('usage', 'A round and a range were both given.', undefined, { kind: 'export-round-and-range' });
+    throw new ArenaError('usage', 'A round and a range were both given.', undefined, {
+      kind: 'export-round-and-range',
+    });
   const { exportTable } = await import('../../../library/export-table.ts');
   const result = await exportTable(sources, { ...options, from, to, onProgress: showTableProgress });
   return { ...result, contents: `: ${countOf(result.rows, 'row')} from ${countOf(result.replays, 'replay')}` };

@@ -31,7 +31,9 @@ function declareExport(program: Command): void {
     .description('write a replay as data, a page or a picture, or many as one table')
     .argument('<file...>', `${FILE_OR_LINK}; with --table, any number of replays and folders`)
     .requiredOption('-o, --output <file>', '.jsonl, .csv, .yaml, .html, .gif or .png; - prints JSON Lines')
-    .addOption(new Option('--table <table>', 'write one flat table, as .csv or .parquet').choices(['events', 'units', 'rounds']))
+    .addOption(
+      new Option('--table <table>', 'write one flat table, as .csv or .parquet').choices(['events', 'units', 'rounds']),
+    )
     .option('--where <condition>', 'with --table events, only the events that match')
     .option('--from <round>', 'the first round to include', wholeNumber(0))
     .option('--to <round>', 'the last round to include', wholeNumber(0));
@@ -40,7 +42,14 @@ function declareExport(program: Command): void {
     .option('--fps <frames>', 'a GIF’s frames a second (default: 10)', Number)
     .addOption(forceOption())
     .addOption(jsonOption())
-    .addHelpText('after', examples('export fight.rpl -o fight.html', 'export fight.rpl --from 20 --to 60 -o clash.gif', 'export matches --table events -o events.parquet'))
+    .addHelpText(
+      'after',
+      examples(
+        'export fight.rpl -o fight.html',
+        'export fight.rpl --from 20 --to 60 -o clash.gif',
+        'export matches --table events -o events.parquet',
+      ),
+    )
     .action(async (files: string[], flags: ExportFlags) => (await import('./export-run.ts')).runExport(files, flags));
 }
 
