@@ -25,7 +25,7 @@ export class Decider implements DecisionScope {
   round: DecisionRound = { number: 0, key: 0, actors: 0 };
   private readonly level: TraceLevel;
   /** By `Bots.keyOf`: how many units have a turn in this round. It is counted when a decision first traces. */
-  private bandSizes: Map<number, number> | undefined;
+  private actorsByBot: Map<number, number> | undefined;
 
   constructor(world: World, input: MatchInput, options: MatchOptions) {
     this.world = world;
@@ -37,7 +37,7 @@ export class Decider implements DecisionScope {
 
   startRound(round: DecisionRound): void {
     this.round = round;
-    this.bandSizes = undefined;
+    this.actorsByBot = undefined;
     this.world.board.indexIds();
   }
 
@@ -124,15 +124,15 @@ export class Decider implements DecisionScope {
   retentionOf(slot: number, isPlan: boolean): TraceRetention {
     if (this.level !== 'auto') return this.level === 'full' ? 'all' : 'nothing';
     if (isPlan) return 'all';
-    this.bandSizes ??= this.countBands();
-    return this.bandSizes.get(this.bots.keyOf(slot))! <= LARGEST_TRACED_BAND ? 'all' : 'logs';
+    this.actorsByBot ??= this.countActors();
+    return this.actorsByBot.get(this.bots.keyOf(slot))! <= LARGEST_TRACED_BAND ? 'all' : 'logs';
   }
 
-  private countBands(): Map<number, number> {
+  private countActors(): Map<number, number> {
     const { isScripted, strategy } = this.world.columns;
     const sizes = new Map<number, number>();
     for (let slot = 0, start = 0; start < this.round.actors; start = slot) {
-      // Units of one group are in consecutive slots, so the map is updated once for each stretch.
+      // A group's units are in consecutive slots, so the map is updated once for each such run.
       const key = this.bots.keyOf(start);
       while (slot < this.round.actors && this.bots.keyOf(slot) === key) slot++;
       if (isScripted[strategy[start]]) sizes.set(key, (sizes.get(key) ?? 0) + slot - start);

@@ -23,7 +23,7 @@ export class Forfeits {
   /** By `Bots.keyOf`: the message with which a bot's remaining decisions of this round fail. */
   private readonly stopped = new Map<number, string>();
   /** By team: the rounds in which it ran out of fuel. */
-  private readonly dryRounds = new Map<number, Set<number>>();
+  private readonly roundsOutOfFuel = new Map<number, Set<number>>();
   /** The teams that were on the board as this round's turns began. */
   private contenders: readonly number[] = [];
   private round = 0;
@@ -74,26 +74,26 @@ export class Forfeits {
     return known && this.record(slot, known, known.unit);
   }
 
-  /** Stops the bot for the rest of the round, and returns the message. Without forfeits, a `BotFailure` is thrown on. */
+  /** Stops the bot for the rest of the round, and returns the message. Without forfeits, a `BotFailure` is thrown again, and stops the match. */
   stop(slot: number, unit: number | undefined, reason: BotFailure | OutOfFuel): string {
     if (reason instanceof BotFailure) {
       if (!this.isAllowed) throw reason;
       return this.record(slot, reason, unit);
     }
     const team = this.world.units.team[slot];
-    const rounds = this.dryRounds.get(team) ?? new Set<number>();
+    const rounds = this.roundsOutOfFuel.get(team) ?? new Set<number>();
     const isNew = !rounds.has(this.round);
-    this.dryRounds.set(team, rounds.add(this.round));
+    this.roundsOutOfFuel.set(team, rounds.add(this.round));
     if (this.isAllowed && isNew && rounds.size === ROUNDS_OUT_OF_FUEL) {
       const [first, second, third] = rounds;
       const message = `It ran out of fuel in rounds ${first}, ${second} and ${third}.`;
       return this.record(slot, { cause: 'fuel', message }, unit);
     }
-    return this.silence(slot, OUT_OF_FUEL);
+    return this.stopForRound(slot, OUT_OF_FUEL);
   }
 
   /** A team that forfeits in the last round of its match still loses, and its last rival wins. */
-  correct(ending: Ending | undefined): Ending | undefined {
+  adjustEnding(ending: Ending | undefined): Ending | undefined {
     if (!ending || this.ofRound.length === 0) return ending;
     const isRival = (team: number) => this.ofRound.every((forfeit) => forfeit.team !== team);
     const survivors = teamsOnBoard(this.world, Infinity).filter(isRival);
@@ -119,10 +119,10 @@ export class Forfeits {
       ...(unit !== undefined && { unit }),
     });
     this.bots.retire(slot);
-    return this.silence(slot, reason.cause === 'fuel' ? OUT_OF_FUEL : message);
+    return this.stopForRound(slot, reason.cause === 'fuel' ? OUT_OF_FUEL : message);
   }
 
-  private silence(slot: number, message: string): string {
+  private stopForRound(slot: number, message: string): string {
     this.stopped.set(this.bots.keyOf(slot), message);
     this.hasStoppedBots = true;
     return message;

@@ -44,7 +44,7 @@ export class History {
   }
 
   /** Notes the energy spent in a round, and finds the first living unit that cast a rewind. Call it before `World.close`. */
-  review({ turns, details }: RoundDraft, order: Int32Array): RewindRequest | undefined {
+  noteAbilities({ turns, details }: RoundDraft, order: Int32Array): RewindRequest | undefined {
     const { id, hp } = this.world.units;
     let request: RewindRequest | undefined;
     for (const slot of order) {
@@ -91,7 +91,7 @@ export class History {
     round.rewind = { unit, to, frame: cloneFrame(world.stage, frame) };
   }
 
-  keep(round: number): void {
+  saveSnapshot(round: number): void {
     const { stage, frame, columns, rewound } = this.world;
     if (this.snapshots.length > this.depth) this.snapshots.shift();
     this.snapshots.push({

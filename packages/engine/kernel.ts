@@ -8,12 +8,17 @@ import { allocateColumns, type Columns } from './kernel-memory.ts';
 
 /** The exports of packages/kernel. Units are named by slot, and booleans cross as 0 or 1. */
 export interface Kernel {
+  /** Makes the kernel's own record of a new unit. */
   enlist(slot: number): void;
+  /** Updates that record after the engine has changed the unit. */
   brief(slot: number): void;
+  /** Drops a unit's target and its last turn, when it is given another strategy. */
   forgetPast(slot: number): void;
   timesBlocked(slot: number): number;
+  /** These two put a unit on its cell, and take it off. */
   enter(slot: number): void;
   leave(slot: number): void;
+  /** Lets the forest or the crystal on the unit's new cell take effect. */
   arrive(slot: number): void;
   forgetDead(count: number): void;
   canStep(slot: number, direction: number): 0 | 1;
@@ -22,6 +27,7 @@ export interface Kernel {
   nearestEnemy(slot: number): number;
   nearestEnemies(slot: number, limit: number, count: number): number;
   nearestAllies(slot: number, limit: number, count: number): number;
+  /** Drops the lists of teammates, which go by slot. */
   forgetRanks(): void;
   findPath(
     seer: number,
@@ -38,6 +44,7 @@ export interface Kernel {
   run(slot: number, action: number, direction: number, target: number): number;
   shuffleTurns(count: number, key: number): void;
   writeTurns(count: number): void;
+  /** These three play on until they meet a unit that has a strategy, and return its place. */
   playInSequence(turn: number, end: number, key: number): number;
   decideAtOnce(slot: number, end: number, key: number): number;
   runDecided(turn: number, end: number): number;

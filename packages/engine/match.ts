@@ -47,9 +47,9 @@ export class Match {
     const round = new RoundDraft(number, keyOf(this.seed, number), world.columns, world.units.count);
     this.round = round;
     if (number === 0) place(world, round);
-    else this.fight(round, changes);
-    this.history?.keep(number);
-    this.ending = this.turnPhase.decider.forfeits.correct(endingOf(world, number));
+    else this.playPhases(round, changes);
+    this.history?.saveSnapshot(number);
+    this.ending = this.turnPhase.decider.forfeits.adjustEnding(endingOf(world, number));
     if (this.ending) this.close();
     this.number++;
     return round.publish(this.turns);
@@ -69,7 +69,7 @@ export class Match {
     return { round: this.number, ...(!isPlanning && { unit: units.id[slot] }), strategy };
   }
 
-  private fight(round: RoundDraft, changes: readonly Intervention[]): void {
+  private playPhases(round: RoundDraft, changes: readonly Intervention[]): void {
     const { world, history } = this;
     const { bots, forfeits } = this.turnPhase.decider;
     for (const change of changes) intervene(world, bots, round, change);
@@ -78,7 +78,7 @@ export class Match {
     const order = this.turnPhase.play(round);
     if (forfeits.ofRound.length > 0) round.forfeits = forfeits.ofRound;
     endRound(world, round);
-    const request = history?.review(round, order);
+    const request = history?.noteAbilities(round, order);
     bots.forgetDead();
     world.close(round.turns.count);
     if (request) history?.rewind(round, request);

@@ -18,7 +18,7 @@ export class TurnPhase {
   acting = NO_UNIT;
   /** Whether that strategy is making its team's plan. */
   isPlanning = false;
-  /** False if no bot can have a plan or needs to hear of a round's start. */
+  /** Whether any strategy plays as a team, or has an adapter that may need to hear of a round's start. */
   private readonly hasPlanners: boolean;
   private readonly world: World;
   private readonly level: TraceLevel;
@@ -31,7 +31,9 @@ export class TurnPhase {
     this.level = input.trace;
     this.options = options;
     this.decider = new Decider(world, input, options);
-    this.hasPlanners = options.createBot !== undefined || world.setup.strategies.some(isTeamStrategy);
+    this.hasPlanners = world.setup.strategies.some(
+      (strategy) => strategy && (isTeamStrategy(strategy) || !('decide' in strategy)),
+    );
   }
 
   /** Returns the slots in the order of their turns, borrowed. */
@@ -47,7 +49,7 @@ export class TurnPhase {
       this.decider.startRound({ number: round.number, key: round.key, actors: count });
       this.splitMemories.clear();
     }
-    if (this.hasPlanners && setup.hasBots) this.makePlans(round);
+    if (this.hasPlanners) this.makePlans(round);
     if (stage.turns === 'sequential') {
       const pause = probed === NO_UNIT ? 0 : Math.max(0, slots.indexOf(probed));
       this.playInSequence(round, slots, 0, pause);

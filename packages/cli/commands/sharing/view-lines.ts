@@ -36,6 +36,7 @@ export async function viewLines(view: ViewSnapshot): Promise<string[]> {
     'Allies in sight': await unitLines(allies),
     Parameters: dataLines(params),
     'Memory before the decision': dataLines(memory),
+    ...(view.teamMemory !== undefined && { 'Team memory before the decision': dataLines(view.teamMemory) }),
   };
   return Object.entries(sections).flatMap(([heading, lines]) => [
     '',
