@@ -2,7 +2,7 @@ import { strFromU8 } from 'fflate';
 import { ArenaError } from '../core/errors.ts';
 import type { Moment } from '../core/moment.ts';
 import { formatBytes } from '../core/text.ts';
-import { clipReplay, type Clip } from '../replay/clip.ts';
+import { clipReplay, type Clip } from '../replay/copy.ts';
 import type { ReplayReader } from '../replay/replay.ts';
 import { rangeWithin } from './range.ts';
 

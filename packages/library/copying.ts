@@ -3,9 +3,8 @@ import type { Moment } from '../core/moment.ts';
 import { rangeWithin } from '../exports/range.ts';
 import { writeOutput } from '../host/output-file.ts';
 import { withReplayFile } from '../host/replay-file.ts';
-import { clipReplay } from '../replay/clip.ts';
+import { clipReplay, repairReplay, type Repair } from '../replay/copy.ts';
 import { describeRounds } from '../replay/damage.ts';
-import { repairReplay, type Repair } from '../replay/repair.ts';
 import type { ReplayReader, RoundRange } from '../replay/replay.ts';
 import type { OutputOptions, RoundProgress, TaskOptions } from './options.ts';
 

@@ -1,7 +1,7 @@
 import { ArenaError } from '../core/errors.ts';
 import type { Round } from '../core/round.ts';
 import type { MatchInput } from '../engine/match-input.ts';
-import { clipReplay } from '../replay/clip.ts';
+import { clipReplay } from '../replay/copy.ts';
 import { openReplay } from '../replay/open.ts';
 import type { ByteSink, MatchResult, ReplayReader } from '../replay/replay.ts';
 import { bytesSource } from '../replay/sources.ts';

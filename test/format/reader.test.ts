@@ -5,7 +5,7 @@ import { describe, expect, test } from 'vitest';
 import { ATTACK, createTurns, IDLE } from '../../packages/core/round.ts';
 import { defineTeamStrategy } from '../../packages/engine/strategy.ts';
 import { packRecord } from '../../packages/replay/container/records.ts';
-import { repairReplay } from '../../packages/replay/repair.ts';
+import { repairReplay } from '../../packages/replay/copy.ts';
 import { generateMatch, open, STAGE, writeRecords } from '../../packages/replay/test/generated.ts';
 import { play } from '../support/matches.ts';
 import { asPlainData } from './as-plain-data.ts';

@@ -11,6 +11,8 @@ import * as programs from './programs.ts';
 const MISSING_PROGRAMS = {
   skipBrowserTests: `The browser tests were skipped: no Chrome or Chromium was found.
 Install one (apt install chromium, or brew install --cask google-chrome), or set CHROME_PATH.`,
+  skipDuckdbTests: `The tests that read Parquet back were skipped: no duckdb was found.
+Install it with micromamba install -c conda-forge duckdb-cli, or brew install duckdb.`,
   skipFirefoxTests: `The Firefox tests were skipped: no firefox-esr or firefox was found.
 Install it with apt install firefox-esr, or brew install --cask firefox.`,
   skipRedisTests: `The Redis tests were skipped: no redis-server was found.

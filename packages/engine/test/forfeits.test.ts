@@ -1,8 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { play } from '../../../test/support/matches.ts';
-import { clipReplay } from '../../replay/clip.ts';
+import { clipReplay, repairReplay } from '../../replay/copy.ts';
 import { openReplay } from '../../replay/open.ts';
-import { repairReplay } from '../../replay/repair.ts';
 import { bytesSource } from '../../replay/sources.ts';
 import { checkReplay } from '../../tools/check-replay.ts';
 import { localRunner } from '../../tools/match-runner.ts';

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { ArenaError } from '../../core/errors.ts';
 import { hashFrame } from '../../core/hash.ts';
-import { clipReplay } from '../clip.ts';
+import { clipReplay } from '../copy.ts';
 import type { ReplayReader, RoundRange } from '../replay.ts';
 import { ReplayWriter } from '../writer.ts';
 import { closedWith, joined, orRefusal, repaired, zipped } from './files.ts';

@@ -2,7 +2,7 @@ import { zipSync } from 'fflate';
 import { ArenaError } from '../../core/errors.ts';
 import { fromBlock, toBlock, type Block } from '../container/plain.ts';
 import { packRecord, unpackRecord, viewOf } from '../container/records.ts';
-import { repairReplay } from '../repair.ts';
+import { repairReplay } from '../copy.ts';
 import type { ReplayReader } from '../replay.ts';
 import { open } from './generated.ts';
 

@@ -1,5 +1,5 @@
 import { eventsOf } from '../../core/round-events.ts';
-import { clipReplay } from '../../replay/clip.ts';
+import { clipReplay } from '../../replay/copy.ts';
 import { openReplay } from '../../replay/open.ts';
 import { bytesSource } from '../../replay/sources.ts';
 
