@@ -6,6 +6,8 @@ import { TRACE_LEVELS, type TraceLevel } from '../core/trace.ts';
 import { DEFAULT_PROGRAM_MEMORY_MB, DEFAULT_ROUND_SECONDS } from '../host/bot-source.ts';
 import { DEFAULT_HANG_SECONDS } from '../host/heartbeat.ts';
 
+export const DEFAULT_PORT = 7350;
+
 export interface JsonFlag {
   readonly json?: boolean;
 }
@@ -103,7 +105,7 @@ export function withStrategyOptions(command: Command): Command {
     );
 }
 
-/** The `[source]` argument and the flags that shape its scenario. `resolveSource` reads them. */
+/** The `[source]` argument and the flags that shape its scenario. `sourceOf` and `scenarioOptions` read them. */
 export function withScenarioOptions(
   command: Command,
   sourceHelp = 'a scenario file, or a replay to take the scenario and seed from',
@@ -122,4 +124,9 @@ export function withSourceOptions(command: Command, sourceHelp?: string): Comman
   return withScenarioOptions(command, sourceHelp)
     .option('--seed <text>', 'the seed, or "random" to pick one (default: 1)')
     .addOption(trace.choices(TRACE_LEVELS));
+}
+
+/** The end of a command's help. */
+export function examples(...lines: string[]): string {
+  return `\nExamples:\n${lines.map((line) => `  arena ${line}`).join('\n')}`;
 }

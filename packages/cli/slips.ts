@@ -15,7 +15,12 @@ const EXPECTED_FLAGS: Readonly<Record<string, readonly (readonly [flags: string,
     ['--save', RECORD_FIRST],
     ['--round --unit', "To open at a moment, give a link, as in: arena view 'fight.rpl#round=40&unit=7'"],
   ],
-  play: [['--round', 'In the player, g goes to a round. --rounds ends the match after that many.']],
+  play: [
+    [
+      '--round',
+      "In the player, g goes to a round, and a link such as 'fight.rpl#round=40' opens at one. --rounds ends the match after that many.",
+    ],
+  ],
   find: [['--round --rounds', ROUND_RANGE]],
   clip: [['--round --rounds', ROUND_RANGE]],
   export: [['--format --html --gif --png --csv --jsonl --yaml', `${BY_ENDING}, as in -o fight.gif.`]],

@@ -2,7 +2,6 @@
 import { existsSync } from 'node:fs';
 import { ArenaError, type Problem } from '../core/errors.ts';
 import { isScriptName } from '../core/script-name.ts';
-import * as setup from '../library/match-setup.ts';
 import type {
   ScenarioOptions,
   ScenarioSource,
@@ -10,7 +9,6 @@ import type {
   StrategyOptions,
   WarningOptions,
 } from '../library/options.ts';
-import type { MatchRunner } from '../tools/match-runner.ts';
 import { describeProblem } from './advice.ts';
 import type { ScenarioFlags, SourceFlags, StrategyFlags } from './options.ts';
 import { note, warn } from './output.ts';
@@ -67,13 +65,3 @@ export function chooseSeed(flag: string | undefined): string | undefined {
 export function randomSeed(): string {
   return String(crypto.getRandomValues(new Uint32Array(1))[0]);
 }
-
-// The rest serves the commands that do not call the library yet.
-export { requireUsed } from '../library/match-setup.ts';
-export const requireOneSource = sourceOf;
-export const runnerFor = (flags: StrategyFlags, extras: { signal?: AbortSignal } = {}) =>
-  setup.openRunner({ ...strategyOptions(flags), ...extras });
-export const resolveSource = (file: string | undefined, flags: SourceFlags) =>
-  setup.resolveMatch(sourceOf(file, flags), sourceOptions(flags));
-export const loadSource = (file: string | undefined, flags: SourceFlags, runner: MatchRunner) =>
-  setup.loadSource(sourceOf(file, flags), runner, flags);

@@ -1,7 +1,7 @@
 import type { MatchInput } from '../engine/match-input.ts';
 import type { ByteSink } from '../replay/replay.ts';
 import type { MatchRunner } from '../tools/match-runner.ts';
-import { recordMatch, type Recording, type RecordOptions } from '../tools/record.ts';
+import { recordMatch, type Recording, type RecordMatchOptions } from '../tools/record.ts';
 import { OutputFile, type OutputOptions } from './output-file.ts';
 
 export interface RecordedFile extends Recording {
@@ -14,7 +14,7 @@ export function recordToFile(
   runner: MatchRunner,
   input: MatchInput,
   file: string,
-  options: RecordOptions & OutputOptions = {},
+  options: RecordMatchOptions & OutputOptions = {},
 ): Promise<RecordedFile> {
   return keepRecording(file, (sink) => recordMatch(runner, input, sink, options), options);
 }

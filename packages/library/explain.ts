@@ -48,6 +48,7 @@ export async function explain(source: string, options: ExplainOptions = {}): Pro
     const message = 'A replay explains itself, and runs no strategy.';
     throw new ArenaError('usage', message, undefined, { kind: 'strategy-without-rerun' });
   }
+  options.signal?.throwIfAborted();
   const { file, moment } = readLink(source);
   return withReplayFile(file, async (replay) => {
     // A turn that is asked for names its own unit, whichever one a report was made about.

@@ -2,7 +2,7 @@ import { abilityClaims } from '../core/ability-claims.ts';
 import type { Stage } from '../core/stage.ts';
 import { withReplayFile } from '../host/replay-file.ts';
 import type { Integrity, ReplayReader } from '../replay/replay.ts';
-import { unitReportOf, type UnitReport, type UnitStory } from '../tools/unit-report.ts';
+import { unitReportOf, type UnitReport, type UnitSummary } from '../tools/unit-report.ts';
 import type { RoundProgress, TaskOptions } from './options.ts';
 
 const LARGEST_CHECKED_BYTES = 8_000_000;
@@ -31,6 +31,7 @@ export async function info(file: string, options: InfoOptions = {}): Promise<Inf
 
 export function inspectReplay(file: string, { check, units, signal, onProgress }: InfoOptions): Promise<Inspection> {
   return withReplayFile(file, async (replay) => {
+    signal?.throwIfAborted();
     const checked = check ?? (units === true || replay.sizeBytes <= LARGEST_CHECKED_BYTES);
     const { intact, lost, problems } = checked ? await replay.checkIntegrity() : replay.damage;
     const onRound = (round: number) => {
@@ -48,7 +49,7 @@ export function infoOf({ file, replay, integrity, report }: Inspection) {
   // An iterable, as a list of millions of units would not fit in memory.
   const units = report && {
     *[Symbol.iterator]() {
-      for (const story of report.units()) yield unitFigures(stage, story);
+      for (const summary of report.units()) yield unitFigures(stage, summary);
     },
   };
   return { file, bytes, ...matchFacts(replay), firstRound, trace, interventions, complete, integrity, units };
@@ -76,9 +77,9 @@ export function matchFacts({ header, stage, result }: Pick<ReplayReader, 'header
   };
 }
 
-function unitFigures(stage: Stage, story: UnitStory) {
-  const { unit, team, strategy, place, fate, roundsSurvived, turns, damageDealt, damageTaken } = story;
-  const { name, icon } = stage.kinds[story.kind];
+function unitFigures(stage: Stage, summary: UnitSummary) {
+  const { unit, team, strategy, place, fate, roundsSurvived, turns, damageDealt, damageTaken } = summary;
+  const { name, icon } = stage.kinds[summary.kind];
   return {
     unit,
     team,
@@ -87,12 +88,12 @@ function unitFigures(stage: Stage, story: UnitStory) {
     strategy,
     place,
     fate,
-    killedBy: story.killedBy?.unit ?? null,
+    killedBy: summary.killedBy?.unit ?? null,
     roundsSurvived,
     turns,
     damageDealt,
     damageTaken,
-    idle: Object.fromEntries(story.idle),
-    failed: Object.fromEntries(story.failed),
+    idle: Object.fromEntries(summary.idle),
+    failed: Object.fromEntries(summary.failed),
   };
 }

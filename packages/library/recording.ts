@@ -1,65 +1,128 @@
-import { ArenaError } from '../core/errors.ts';
-import { type TraceLevel } from '../core/trace.ts';
-import type { Strategy } from '../engine/strategy.ts';
+import { availableParallelism } from 'node:os';
+import { optionError } from '../core/errors.ts';
+import { countOf } from '../core/text.ts';
+import type { MatchInput } from '../engine/match-input.ts';
+import type { StrategyTime } from '../host/profile.ts';
+import { recordToFile, type RecordedFile } from '../host/record-file.ts';
 import type { MatchResult } from '../replay/replay.ts';
-import { checkScenario, loadScenario as loadText } from '../scenario/load.ts';
-import { findSave } from '../scenario/saves.ts';
-import type { Scenario } from '../scenario/scenario.ts';
-import { localRunner } from '../tools/match-runner.ts';
-import { recordToBytes } from '../tools/record.ts';
-import { resolveMatch, splitStrategies } from './match-setup.ts';
+import type { MatchRunner } from '../tools/match-runner.ts';
+import { recordToBytes, type Recording, type RecordMatchOptions } from '../tools/record.ts';
+import { strategiesUsed } from '../tools/replay-input.ts';
+import { StalemateDetector, type Stalemate } from '../tools/stalemate.ts';
+import { FailureCounter, type StrategyFailures } from '../tools/strategy-failures.ts';
+import { resolveMatch } from './match-setup.ts';
+import type { OutputOptions, RoundProgress, ScenarioSource, SourceOptions } from './options.ts';
 
-export interface LoadOptions {
-  /** Your own strategies, by the names that units use for them. */
-  readonly strategies?: Readonly<Record<string, Strategy>>;
-  /** As `--set`: `PATH=VALUE` each. */
-  readonly set?: readonly string[];
-  /** As `--use`: `TEAM=NAME` each. */
-  readonly use?: readonly string[];
-  /** The name for messages. */
-  readonly file?: string;
-  readonly onWarning?: (warning: string) => void;
-}
-
-export interface RecordOptions extends Pick<LoadOptions, 'strategies'> {
-  /** Default `1`. */
-  readonly seed?: string | number;
-  readonly trace?: TraceLevel;
-  /** An `AbortSignal`. Once aborted, the replay closes after the round in hand, with the outcome `stopped`. */
+export interface RecordOptions extends SourceOptions {
+  /** How many threads share the decisions of a simultaneous round. Default 1. */
+  readonly threads?: number;
+  /** Times each strategy. */
+  readonly profile?: boolean;
+  /** An `AbortSignal`. Once aborted, the replay closes after its last whole round, with the outcome `stopped`. */
   readonly signal?: { readonly aborted: boolean };
+  /** `lastRound` is the round limit, and `units` counts the living. */
+  readonly onProgress?: (progress: RoundProgress & { readonly units: number }) => void;
 }
 
-const FILE_NAME = /^[^\n{]*\.(ya?ml|json)$/i;
-
-/** Checks YAML or JSON text, or the same data as an object. Throws an `ArenaError` for the first mistake. */
-export function loadScenario(source: string | object, options: LoadOptions = {}): Scenario {
-  const { set = [], use = [], file, onWarning } = options;
-  if (source instanceof Uint8Array || (typeof source === 'string' && FILE_NAME.test(source)))
-    throw new ArenaError('usage', "loadScenario takes a file's text, as from readFile(path, 'utf8').");
-  if (!Array.isArray(set) || !Array.isArray(use))
-    throw new ArenaError('usage', `"set" and "use" are lists, as in set: ['units.0.hp=500'].`);
-  const loadOptions = {
-    set,
-    use,
-    file,
-    strategies: localRunner(splitStrategies(options.strategies).objects).signatures,
-  };
-  const loaded = typeof source === 'string' ? loadText(source, loadOptions) : checkScenario(source, loadOptions);
-  for (const warning of loaded.warnings) onWarning?.(warning);
-  return loaded.scenario;
+/** What was noticed while a match was played. */
+export interface Findings {
+  readonly failures: readonly StrategyFailures[];
+  /** Set for a match that reached its round limit. */
+  readonly stalemate?: Stalemate;
+  readonly profile?: { readonly totalMs: number; readonly strategies: readonly StrategyTime[] };
 }
 
-/** One of the scenarios that `arena saves` lists. */
-export function loadSave(number: number, options?: LoadOptions): Scenario {
-  return loadScenario(findSave(number).text, { file: `save ${number}`, ...options });
+export interface RecordResult extends Findings {
+  /** The replay, ready to be saved as a `.rpl` file. */
+  readonly bytes: Uint8Array;
+  readonly result: MatchResult;
 }
 
-/** Plays a match on the calling thread. `bytes` is the replay, ready to be saved as a `.rpl` file. */
-export async function record(
-  scenario: Scenario,
-  { seed = '1', trace = 'auto', strategies, signal }: RecordOptions = {},
-): Promise<{ readonly bytes: Uint8Array; readonly result: MatchResult }> {
-  const { runner, input } = await resolveMatch(scenario, { seed, trace, strategies });
-  const { bytes, result } = await recordToBytes(runner, input, { signal });
-  return { bytes, result };
+declare module '../core/errors.ts' {
+  interface DetailsByKind {
+    'threads-do-not-help': object;
+  }
+}
+
+/** Plays a match, and keeps its replay in memory. */
+export async function record(source: ScenarioSource, options: RecordOptions = {}): Promise<RecordResult> {
+  const { bytes, result, failures, stalemate, profile } = await recordWith(recordToBytes, source, options);
+  return { bytes, result, failures, stalemate, profile };
+}
+
+/** The same, but writes the replay as the match goes on. */
+export function recordFile(
+  source: ScenarioSource,
+  options: RecordOptions & OutputOptions,
+): Promise<RecordedFile & Findings> {
+  const { output, force } = options;
+  return recordWith((runner, input, rest) => recordToFile(runner, input, output, { ...rest, force }), source, options);
+}
+
+async function recordWith<Kept extends Recording>(
+  keep: (
+    runner: MatchRunner,
+    input: MatchInput,
+    options: RecordMatchOptions & { inputs: readonly string[] },
+  ) => Promise<Kept>,
+  source: ScenarioSource,
+  { signal, onProgress, ...options }: RecordOptions,
+): Promise<Kept & Findings> {
+  const { runner, input, files } = await resolveMatch(source, options);
+  try {
+    const lastRound = input.scenario.rules.maxRounds;
+    const stalemates = new StalemateDetector(lastRound);
+    const counter = new FailureCounter(runner.stamps.map(({ name }) => name));
+    let times: readonly StrategyTime[] | undefined;
+    const playOptions = {
+      // Only a real signal can interrupt a decision on another thread. One that is already aborted still gets round 0.
+      signal: signal instanceof AbortSignal && !signal.aborted ? signal : undefined,
+      onProfile: options.profile ? (measured: readonly StrategyTime[]) => (times = measured) : undefined,
+      threads: usefulThreads(input, options),
+    };
+    const startedAtMs = performance.now();
+    const kept = await keep({ ...runner, play: (match) => runner.play(match, playOptions) }, input, {
+      inputs: files,
+      signal,
+      onRound(round, after, stage) {
+        stalemates.add(round, after, stage);
+        counter.add(round, after, stage);
+        onProgress?.({ round: round.number, lastRound, units: after.units.count });
+      },
+    });
+    return {
+      ...kept,
+      failures: counter.failures,
+      stalemate: kept.result.outcome === 'limit' ? stalemates.stalemate : undefined,
+      profile: times && { totalMs: Math.round(performance.now() - startedAtMs), strategies: times },
+    };
+  } finally {
+    runner.close();
+  }
+}
+
+/** The number of threads to play with. It warns if those that were asked for cannot help. */
+function usefulThreads(input: MatchInput, { threads = 1, profile, onWarning }: RecordOptions): number {
+  if (!Number.isInteger(threads) || threads < 1)
+    throw optionError('threads', String(threads), 'Expected a whole number of at least 1.');
+  if (threads === 1) return 1;
+  const warn = (message: string) =>
+    onWarning?.(message, { message, problem: message, details: { kind: 'threads-do-not-help' } });
+  const obstacle = profile ? 'a profile times the decisions one after another' : obstacleToThreads(input);
+  if (obstacle) {
+    warn(`Playing on one thread: ${obstacle}.`);
+    return 1;
+  }
+  const cores = availableParallelism();
+  if (threads > cores)
+    warn(`This machine has ${countOf(cores, 'core')}, so ${threads} threads are no faster than ${cores}.`);
+  return threads;
+}
+
+function obstacleToThreads(input: MatchInput): string | undefined {
+  if (input.scenario.rules.turns === 'sequential') {
+    return 'with sequential turns each decision waits for the one before. Threads need rules.turns=simultaneous';
+  }
+  const hasOnlyPawns = [...strategiesUsed(input)].every((name) => name === 'pawn');
+  return hasOnlyPawns ? 'a pawn decides in less time than it takes to ask another thread' : undefined;
 }

@@ -47,6 +47,7 @@ export async function report(source: string, options: ReportOptions): Promise<Re
   if (!/\.zip$/i.test(output)) throw new ArenaError('usage', `A report is a zip, so ${output} must end in .zip.`);
   const { file, moment: linked } = readLink(source);
   return withReplayFile(file, async (replay) => {
+    signal?.throwIfAborted();
     const { lastRound, result } = replay;
     const asked = chooseMoment(options, linked, replay.moment);
     // The round of a hang or a crash never finished, so the report shows the board that it started from.

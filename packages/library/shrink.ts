@@ -13,7 +13,7 @@ import { scenarioToYaml } from '../scenario/print.ts';
 import { recordMatch } from '../tools/record.ts';
 import { playableInput } from '../tools/replay-input.ts';
 import { idsOf, type Part } from '../tools/scenario-parts.ts';
-import { shrinkMatch, type Shrunk, type Symptom } from '../tools/shrink.ts';
+import { shrinkMatch, type ShrinkOutcome, type Symptom } from '../tools/shrink.ts';
 import { recordedFailure } from '../tools/verify.ts';
 import { unitOf, untestedText } from '../tools/wording.ts';
 import { describeStop } from '../words/endings.ts';
@@ -115,7 +115,7 @@ function symptomOf(file: string, source: ReplayReader, where: string | undefined
   throw new ArenaError('usage', problem, { file }, { kind: 'shrink-needs-condition' });
 }
 
-function describeAbsence(file: string, { condition, failure }: Symptom, end: Shrunk['occurrence']): string {
+function describeAbsence(file: string, { condition, failure }: Symptom, end: ShrinkOutcome['occurrence']): string {
   const { stage, round, stop, untested } = end;
   const again = `When ${file} is played again`;
   if (stop) return `${again}, it stops before the symptom. ${describeStop(new Voice(stage), stop)}`;
@@ -126,12 +126,12 @@ function describeAbsence(file: string, { condition, failure }: Symptom, end: Shr
 }
 
 /** The small replay must show the symptom, so it keeps the traces that the source's level would drop. */
-function withNeededTraces({ input, kept, lineage }: Shrunk, { condition }: Symptom): MatchInput {
+function withNeededTraces({ input, kept, lineage }: ShrinkOutcome, { condition }: Symptom): MatchInput {
   const mayDrop = input.trace === 'basic' || kept.length + lineage.births > LARGEST_TRACED_BAND;
   return mayDrop && condition?.hasSeenAnyTraced ? { ...input, trace: 'full' } : input;
 }
 
-function summaryOf(source: ReplayReader, { all, kept, occurrence, lineage, plays, minimal }: Shrunk) {
+function summaryOf(source: ReplayReader, { all, kept, occurrence, lineage, plays, minimal }: ShrinkOutcome) {
   const { round, event, stop } = occurrence;
   const removedIds = (type: Part['type']) => {
     const stayed = new Set(idsOf(kept, type));

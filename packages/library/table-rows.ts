@@ -10,7 +10,7 @@ import type { TraceValue } from '../core/trace.ts';
 import type { Cell, Column } from '../exports/table-writers.ts';
 import { unlessDamaged } from '../replay/damage.ts';
 import type { ReplayReader, RoundRange } from '../replay/replay.ts';
-import { unitReportOf, type UnitStory } from '../tools/unit-report.ts';
+import { unitReportOf, type UnitSummary } from '../tools/unit-report.ts';
 
 export type TableName = 'events' | 'units' | 'rounds';
 
@@ -137,15 +137,15 @@ const units: TableLayout = {
   },
 };
 
-function* unitRows(replay: ReplayReader, stories: Iterable<UnitStory>): Generator<Row> {
+function* unitRows(replay: ReplayReader, stories: Iterable<UnitSummary>): Generator<Row> {
   const sumOf = (counts: ReadonlyMap<string, number>) => [...counts.values()].reduce((sum, turns) => sum + turns, 0);
-  for (const story of stories) {
-    const { team, strategy, idle, failed } = story;
-    const { name, icon } = replay.stage.kinds[story.kind];
-    const ending = [hasWon(replay, team), story.place, story.fate, story.killedBy?.unit, story.roundsSurvived];
-    const activity = [story.turns, story.damageDealt, story.damageTaken];
+  for (const summary of stories) {
+    const { team, strategy, idle, failed } = summary;
+    const { name, icon } = replay.stage.kinds[summary.kind];
+    const ending = [hasWon(replay, team), summary.place, summary.fate, summary.killedBy?.unit, summary.roundsSurvived];
+    const activity = [summary.turns, summary.damageDealt, summary.damageTaken];
     const failures = FAILURE_REASONS.map((reason) => failed.get(reason) ?? 0);
-    const cells = [story.unit, name, icon, ...ending, ...activity, sumOf(failed), ...failures, sumOf(idle)];
+    const cells = [summary.unit, name, icon, ...ending, ...activity, sumOf(failed), ...failures, sumOf(idle)];
     yield { team, strategy, cells, named: idle };
   }
 }

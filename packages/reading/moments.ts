@@ -5,6 +5,7 @@ import type { Moment } from '../core/moment.ts';
 import { NO_TURN, turnsTaken, type Transition } from '../core/round.ts';
 import type { Stage } from '../core/stage.ts';
 import { countOf } from '../core/text.ts';
+import { checkRound } from '../replay/cursor.ts';
 import type { ReplayReader } from '../replay/replay.ts';
 import { checkUnit } from './life.ts';
 import { boardsOf } from './unit-round.ts';
@@ -42,6 +43,7 @@ export function turnAsTransition(stage: Stage, transition: Transition, turn: num
 /** Refuses a moment whose turn, unit, spawner or cell the replay does not have. */
 export async function checkMoment(replay: ReplayReader, { round = replay.lastRound, turn, selection }: Moment) {
   const { stage } = replay;
+  checkRound({ from: replay.firstRound, to: replay.lastRound }, round);
   if (turn !== undefined) slotOfTurn(stage, await replay.cursor().seek(round), turn);
   if (selection?.kind === 'unit') await checkUnit(replay, selection.id);
   if (selection?.kind === 'spawner' && !stage.spawners[selection.id]) {

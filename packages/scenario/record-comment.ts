@@ -13,12 +13,22 @@ export interface MatchSettings {
   readonly interventions?: readonly Intervention[];
   /** The names of the user's own strategies that only those changes bring in. */
   readonly forkStrategies?: readonly string[];
+  readonly forfeit?: boolean;
+  readonly sandbox?: boolean;
+  readonly fuel?: number;
   /** The rules version that it was recorded under. Default: today's. */
   readonly rules?: number;
 }
 
-const HEADING = '# A scenario holds no seed. To record the same match:';
-const EARLIER_COMMENT = new RegExp(`^${HEADING}\\r?\\n(#   .*\\r?\\n)*`, 'm');
+const HEADING = 'A scenario holds no seed. To record the same match:';
+const EARLIER_COMMENT = new RegExp(`^(#|//) ${HEADING}\\r?\\n(\\1   .*\\r?\\n)*`, 'm');
+
+/** The seed in the comment that `withRecordComment` wrote, unless it needed escapes other than for a quote. */
+export function seedInComment(scenarioText: string): string | undefined {
+  const comment = EARLIER_COMMENT.exec(scenarioText)?.[0] ?? '';
+  const [, bare, quoted] = / --seed (?:([^\s'$]+)|'((?:[^']|'\\'')*)') /.exec(comment) ?? [];
+  return bare ?? quoted?.replaceAll(String.raw`'\''`, "'");
+}
 
 /** Puts the commands that record a match above its scenario, which will be saved as `fileName`. */
 export function withRecordComment(scenarioText: string, fileName: string, match: MatchSettings): string {
@@ -32,17 +42,36 @@ export function withRecordComment(scenarioText: string, fileName: string, match:
   const outputOf = (step: number) => `${stem}${step === forks.length ? '' : `-step-${step + 1}`}.rpl`;
 
   const traceFlags = trace === 'auto' ? [] : ['--trace', trace];
-  const lines = [arenaCommand('record', source, '--seed', seed, ...traceFlags, ...strategyFlags(), '-o', outputOf(0))];
+  const contestFlags = match.sandbox ? ['--sandbox'] : match.forfeit ? ['--forfeit'] : [];
+  if (match.fuel !== undefined) contestFlags.push('--fuel', String(match.fuel));
+  const lines = [
+    arenaCommand(
+      'record',
+      source,
+      '--seed',
+      seed,
+      ...traceFlags,
+      ...contestFlags,
+      ...strategyFlags(),
+      '-o',
+      outputOf(0),
+    ),
+  ];
   for (const [step, changes] of forks.entries()) {
     for (const change of changes)
       if (change.type === 'strategy' && forkStrategies.includes(change.strategy)) loaded.add(change.strategy);
-    const flags = ['--round', changes[0].round - 1, ...changes.flatMap(flagOf), ...strategyFlags()];
+    const flags = ['--round', changes[0].round - 1, ...changes.flatMap(flagOf), ...contestFlags, ...strategyFlags()];
     lines.push(arenaCommand('fork', outputOf(step), ...flags, '-o', outputOf(step + 1)));
   }
   if (loaded.size > 0) lines.push('(Each --strategy needs the path of your own file after its "=".)');
   if (rules !== undefined && rules !== RULES_VERSION)
     lines.push(`(It was recorded under rules ${rules}, so it may go otherwise under rules ${RULES_VERSION}.)`);
-  return [HEADING, ...lines.map((line) => `#   ${line}`), scenarioText.replace(EARLIER_COMMENT, '')].join('\n');
+  const mark = /\.json$/i.test(fileName) ? '//' : '#';
+  return [
+    `${mark} ${HEADING}`,
+    ...lines.map((line) => `${mark}   ${line}`),
+    scenarioText.replace(EARLIER_COMMENT, ''),
+  ].join('\n');
 }
 
 /** One `arena fork` changes one round: its removals first, then its settings, and its seed last. */

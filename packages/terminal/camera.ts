@@ -51,6 +51,11 @@ export class Camera {
     this.#isHeld = true;
   }
 
+  lookAt(cell: Cell): void {
+    this.#centre = cell;
+    this.#isHeld = true;
+  }
+
   release(): void {
     this.#isHeld = false;
   }

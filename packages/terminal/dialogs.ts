@@ -4,7 +4,7 @@ import type { Area, Canvas, Line } from './screen/canvas.ts';
 import { glyphsOf, shorten, widthOf } from './screen/glyphs.ts';
 import { COLORS, FAINT, KEY } from './theme.ts';
 
-/** Lies over the panes and has the first say on each key. */
+/** It is drawn over the panes, and gets each key before they do. */
 export interface Dialog {
   draw(canvas: Canvas, within: Area): void;
   /** `pass` closes it and leaves the key to do what it usually does. */
@@ -32,7 +32,7 @@ export function helpSheet(): Dialog {
   };
 }
 
-/** Only `y` agrees. */
+/** Asks a question. Any key but `y` means no. */
 export function confirmation(title: string, question: string, answer: (isAgreed: boolean) => void): Dialog {
   const hints = [
     ['y', 'yes'],
@@ -47,7 +47,7 @@ export function confirmation(title: string, question: string, answer: (isAgreed:
   };
 }
 
-/** Asks for a line of text. Enter alone takes the suggestion, or without one gives up as Esc does. */
+/** Asks for a line of text. Enter alone takes the suggestion, or cancels if there is none. */
 export function prompt(title: string, question: string, answer: (text: string) => void, suggestion = ''): Dialog {
   let typed = '';
   const field = (columns: number): Line => {

@@ -12,7 +12,7 @@ const BORDERS = 2;
 const LEAST_SIDE_WIDTH = 30;
 const LEAST_MAP_WIDTH = 30;
 const LEAST_TEAMS_HEIGHT = 5;
-/** Four rows of teams, which hold most saves' in two blocks. */
+/** Four rows, in two blocks, are enough for the teams of most saves. */
 const USUAL_TEAMS_HEIGHT = 7;
 const LEAST_MESSAGES_HEIGHT = 8;
 /** A shorter side column gives all its height to a decision. */

@@ -1,34 +1,38 @@
 import { existsSync } from 'node:fs';
+import { homedir } from 'node:os';
 import { ArenaError } from '../core/errors.ts';
+import type { Moment } from '../core/moment.ts';
 import { arenaCommand } from '../core/shell.ts';
 import { formatBytes } from '../core/text.ts';
 import { writeOutput } from '../host/output-file.ts';
 import { isReplaceable } from '../host/replaceable.ts';
 import { findUnits } from '../reading/find-unit.ts';
 import { confirmation, helpSheet, notice, prompt, type Dialog } from './dialogs.ts';
-import { endingLines } from './ending.ts';
 import { MatchView } from './match-view.ts';
+import { endingLines } from './messages.ts';
 import { drawHints, drawStatus } from './panes/bars.ts';
 import { wrapped, type Hint } from './panes/box.ts';
 import { drawCard } from './panes/card.ts';
 import { Playback } from './playback.ts';
-import type { Reel } from './reels/reel.ts';
-import { fileNamed, suggestedName } from './saving.ts';
+import type { MatchSource } from './match-source.ts';
 import type { Area, Canvas } from './screen/canvas.ts';
-import type { Page, Screen } from './screen/screen.ts';
+import { Screen, type Page, type ScreenOptions } from './screen/screen.ts';
 import { colorOfTeam, COLORS } from './theme.ts';
 
 export interface WatchOptions {
   /** In rounds a second. */
   readonly speed: number;
   readonly paused?: boolean;
+  /** Where to open, paused. */
+  readonly moment?: Moment;
   /** The files that the match came from, which no saved replay may replace. */
   readonly inputs: readonly string[];
   /** Starts the same scenario with a new seed. */
-  readonly retry: () => Promise<Reel>;
+  readonly retry: () => Promise<MatchSource>;
 }
 
 const LEAST_SIZE = { width: 20, height: 7 };
+const MOST_STEM_LETTERS = 40;
 const SCROLL_LINES = 5;
 const RETRY_OR_SAVE: readonly Hint[] = [
   ['r', 'retry with a new seed'],
@@ -59,14 +63,24 @@ export class MatchPage implements Page {
     return this.#playback;
   }
 
-  async open(reel: Reel, speed = this.options.speed, paused = this.options.paused): Promise<void> {
-    const playback = await Playback.open(reel, speed, { onChange: this.screen.refresh, onError: this.screen.fail });
+  async open(
+    source: MatchSource,
+    { speed, paused, moment = {} }: Pick<WatchOptions, 'speed' | 'paused' | 'moment'> = this.options,
+  ): Promise<void> {
+    const playback = await Playback.open(
+      source,
+      speed,
+      { onChange: this.screen.refresh, onError: this.screen.fail },
+      moment.round,
+    );
     if (this.#isClosed) return playback.close();
     this.#playback?.close();
     [this.#playback, this.#view] = [playback, new MatchView(playback)];
-    this.#hidesEnding = false;
+    // The result's card would cover a moment in the last round.
+    this.#hidesEnding = moment.round !== undefined;
     this.#warningsShown = 0;
-    if (!paused) playback.play();
+    this.#view.openAt(moment);
+    if (!paused && moment.round === undefined) playback.play();
   }
 
   close(): void {
@@ -125,7 +139,8 @@ export class MatchPage implements Page {
       [[']'], () => view.teamPage++],
       [
         ['r'],
-        () => this.#attempt('Cannot retry', async () => this.open(await this.options.retry(), playback.speed, false)),
+        () =>
+          this.#attempt('Cannot retry', async () => this.open(await this.options.retry(), { speed: playback.speed })),
       ],
       [['s'], () => this.#askFile()],
       [['?'], () => (this.#dialog = helpSheet())],
@@ -156,14 +171,14 @@ export class MatchPage implements Page {
   }
 
   #drawEnding(canvas: Canvas, body: Area): void {
-    const { stage, result } = this.#playback.reel;
+    const { stage, result } = this.#playback.source;
     const color = result!.winner === null ? undefined : colorOfTeam(stage, result!.winner);
     const hints: Hint[] = [...RETRY_OR_SAVE, ['Esc', 'hide']];
     drawCard(canvas, body, { title: 'Result', paragraphs: endingLines(stage, result!), color, hints });
   }
 
   #noticeDamage(): void {
-    const warnings = [...this.#playback.reel.warnings];
+    const warnings = [...this.#playback.source.warnings];
     if (this.#dialog || warnings.length === this.#warningsShown) return;
     const paragraphs = [
       'This replay is damaged. Its intact rounds still play.',
@@ -195,14 +210,14 @@ export class MatchPage implements Page {
 
   #askUnit(): void {
     this.#dialog = prompt('Pick a unit', 'Its id or name?', (text) => {
-      const [unit] = findUnits(this.#playback.reel.stage, this.#playback.transition.after, text);
+      const [unit] = findUnits(this.#playback.source.stage, this.#playback.transition.after, text);
       if (unit === undefined) this.#complain('Pick a unit', `No unit on the board is called "${text}".`);
       else this.#view.pick(unit);
     });
   }
 
   #askFile(): void {
-    const { reel } = this.#playback;
+    const { source } = this.#playback;
     this.#playback.pause();
     const answer = (typed: string) => {
       const file = fileNamed(typed);
@@ -213,8 +228,10 @@ export class MatchPage implements Page {
         isAgreed ? save() : this.#askFile(),
       );
     };
-    const question = reel.result ? 'Save the replay as' : `Save the match so far, up to round ${reel.lastRound}, as`;
-    this.#dialog = prompt('Save', question, answer, suggestedName(reel));
+    const question = source.result
+      ? 'Save the replay as'
+      : `Save the match so far, up to round ${source.lastRound}, as`;
+    this.#dialog = prompt('Save', question, answer, suggestedName(source));
   }
 
   async #save(file: string): Promise<void> {
@@ -226,4 +243,44 @@ export class MatchPage implements Page {
     ];
     this.#dialog = notice({ title: 'Save', paragraphs, color: COLORS.good });
   }
+}
+
+/** The match that was on screen last, as it stood when the user left. */
+export interface WatchResult extends Pick<MatchSource, 'stage' | 'header' | 'result'> {
+  /** The replays written. */
+  readonly saved: readonly string[];
+}
+
+/** Shows a match until the user leaves. */
+export async function watch(source: MatchSource, options: WatchOptions & ScreenOptions): Promise<WatchResult> {
+  const screen = new Screen(options);
+  const page = new MatchPage(screen, options);
+  await page.open(source);
+  try {
+    await screen.show(page);
+    const { stage, header, result } = page.playback.source;
+    return { stage, header, result, saved: page.saved };
+  } finally {
+    page.close();
+  }
+}
+
+/** A name that no file has. The scenario's name and the seed may be a stranger's, so only letters and digits stay. */
+export function suggestedName({ stage, header }: Pick<MatchSource, 'stage' | 'header'>): string {
+  const wordsOf = (text: string) =>
+    text
+      .slice(0, MOST_STEM_LETTERS)
+      .toLowerCase()
+      .match(/[a-z\d]+/g) ?? [];
+  const name = wordsOf(stage.name);
+  const stem = [...(name.length > 0 ? name : ['match']), ...wordsOf(header.seed)].join('-');
+  let file = `${stem}.rpl`;
+  for (let copy = 2; existsSync(file); copy++) file = `${stem}-${copy}.rpl`;
+  return file;
+}
+
+/** No shell stands between the prompt and the file, so `~` is read here. Commands know a replay by its ending. */
+export function fileNamed(typed: string): string {
+  const path = typed.replace(/^~(?=[\\/])/, homedir);
+  return /\.rpl$/i.test(path) ? path : `${path}.rpl`;
 }

@@ -1,4 +1,7 @@
+import type { Moment } from '../core/moment.ts';
+import type { Transition } from '../core/round.ts';
 import { NO_UNIT, slotOf } from '../core/units.ts';
+import { turnAsTransition } from '../reading/moments.ts';
 import { explainDecision, type Explanation } from '../words/decision.ts';
 import { cellText } from '../words/voice.ts';
 import { Camera } from './camera.ts';
@@ -13,7 +16,7 @@ import { nearestUnit, nextUnit, unitBeside } from './picking.ts';
 import type { Playback } from './playback.ts';
 import type { Area, Canvas } from './screen/canvas.ts';
 
-type Shown = Pick<Playback, 'reel' | 'transition'>;
+type Shown = Pick<Playback, 'source' | 'transition'>;
 
 /** The panes, and what the user has chosen to see in them. */
 export class MatchView {
@@ -25,6 +28,8 @@ export class MatchView {
   decisionScroll = 0;
   fitsFourPanes = true;
   #only: Pane | undefined;
+  /** The turn that a link opened at. It shows until another round does. */
+  #linkedTurn: { readonly turn: number; readonly transition: Transition } | undefined;
   #explanation: Explanation | undefined;
   readonly #shown: Shown;
   readonly #camera: Camera;
@@ -32,8 +37,19 @@ export class MatchView {
 
   constructor(shown: Shown) {
     this.#shown = shown;
-    this.#camera = new Camera(shown.reel.stage);
-    this.#log = new MessageLog(shown.reel.stage);
+    this.#camera = new Camera(shown.source.stage);
+    this.#log = new MessageLog(shown.source.stage);
+  }
+
+  /** Shows the turn and the selection of a moment in the current round. */
+  openAt({ turn, selection }: Moment): void {
+    const {
+      source: { stage },
+      transition,
+    } = this.#shown;
+    if (turn !== undefined) this.#linkedTurn = { turn, transition: turnAsTransition(stage, transition, turn) };
+    if (selection?.kind === 'unit') this.pick(selection.id);
+    else if (selection) this.#camera.lookAt(selection.kind === 'cell' ? selection.at : stage.spawners[selection.id].at);
   }
 
   pick(unit: number | undefined): void {
@@ -64,8 +80,10 @@ export class MatchView {
   }
 
   draw(canvas: Canvas, body: Area): void {
-    const { reel, transition } = this.#shown;
-    const { stage } = reel;
+    const { source, transition: whole } = this.#shown;
+    const { stage } = source;
+    if (this.#linkedTurn?.transition.round.number !== whole.round.number) this.#linkedTurn = undefined;
+    const transition = this.#linkedTurn?.transition ?? whole;
     this.fitsFourPanes = fitsFourPanes(body);
     this.showsTeams ??= !canvas.hasColor && needsColor(stage, transition.after);
     const { map, collisions, messages, decision, teams } = layOutPanes(
@@ -74,28 +92,27 @@ export class MatchView {
       this.#only,
       this.picked !== undefined,
     );
-    const partInView = map && this.#drawMap(canvas, map);
+    const partInView = map && this.#drawMap(canvas, map, transition);
     if (collisions) drawCollisions(canvas, collisions, stage, transition, partInView);
-    if (messages) drawMessages(canvas, messages, stage, this.#log.upTo(transition, messages.height));
+    if (messages) drawMessages(canvas, messages, stage, this.#log.upTo(whole, messages.height));
     if (decision)
       this.decisionScroll = drawDecision(canvas, decision, this.#explain(this.picked!), this.decisionScroll);
     if (teams) this.teamPage = drawTeams(canvas, teams, stage, transition.after, this.teamPage);
   }
 
   /** Returns the cells in view, when they are only a part of the map. */
-  #drawMap(canvas: Canvas, area: Area): Area | undefined {
-    const { reel, transition } = this.#shown;
-    const { stage } = reel;
-    const size = `${stage.width}×${stage.height}`;
+  #drawMap(canvas: Canvas, area: Area, transition: Transition): Area | undefined {
+    const { stage } = this.#shown.source;
+    const name = `Map ${stage.width}×${stage.height}${this.#linkedTurn ? `, after turn ${this.#linkedTurn.turn}` : ''}`;
     if (this.isZoomedOut) {
-      const inside = drawBox(canvas, area, `Map ${size}`, { foot: hintLine([['z', 'zoom in']]) });
+      const inside = drawBox(canvas, area, name, { foot: hintLine([['z', 'zoom in']]) });
       drawOverview(canvas, inside, stage, transition.after, this.picked);
       return undefined;
     }
     const room = { width: Math.floor((area.width - 2) / CELL_COLUMNS), height: Math.max(0, area.height - 2) };
     const view = this.#camera.aim(room, transition, this.picked);
     const isPart = view.width < stage.width || view.height < stage.height;
-    const title = isPart ? `Map ${size}, from ${cellText([view.x, view.y])}` : `Map ${size}`;
+    const title = isPart ? `${name}, from ${cellText([view.x, view.y])}` : name;
     const foot = hintLine(
       isPart
         ? [
@@ -109,9 +126,9 @@ export class MatchView {
   }
 
   #explain(unit: number): Explanation {
-    const { reel, transition } = this.#shown;
+    const { source, transition } = this.#shown;
     if (this.#explanation?.unit !== unit || this.#explanation.round !== transition.round.number) {
-      this.#explanation = explainDecision(reel.stage, transition, unit, 'en', reel.header);
+      this.#explanation = explainDecision(source.stage, transition, unit, 'en', source.header);
     }
     return this.#explanation;
   }

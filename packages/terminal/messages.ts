@@ -4,6 +4,8 @@ import type { Transition } from '../core/round.ts';
 import type { Stage } from '../core/stage.ts';
 import { countOf } from '../core/text.ts';
 import { teamOfUnit } from '../reading/event-facts.ts';
+import type { MatchResult } from '../replay/replay.ts';
+import { describeOutcome, describeStop } from '../words/endings.ts';
 import { describeEvent } from '../words/events.ts';
 import { Voice } from '../words/voice.ts';
 
@@ -89,4 +91,10 @@ export class MessageLog {
       .flatMap(([, messages]) => messages)
       .slice(-count);
   }
+}
+
+/** The outcome, and what cut the match short if anything did. */
+export function endingLines(stage: Stage, result: MatchResult): string[] {
+  const voice = new Voice(stage);
+  return [describeOutcome(voice, result), ...(result.stop ? [describeStop(voice, result.stop)] : [])];
 }

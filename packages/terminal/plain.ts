@@ -2,11 +2,10 @@ import { MOUNTAIN } from '../core/grid.ts';
 import type { Transition } from '../core/round.ts';
 import type { Stage } from '../core/stage.ts';
 import { countOf, printable } from '../core/text.ts';
-import { endingLines } from './ending.ts';
-import { messagesOf } from './messages.ts';
+import { endingLines, messagesOf } from './messages.ts';
 import { CELL_COLUMNS, drawMap } from './panes/map.ts';
 import { drawTeamTable } from './panes/teams.ts';
-import type { Reel } from './reels/reel.ts';
+import type { MatchSource } from './match-source.ts';
 import { Canvas } from './screen/canvas.ts';
 
 const MOST_CELLS_A_SIDE = 100;
@@ -15,15 +14,15 @@ const GAP_COLUMNS = 2;
 const TEAM_MARKS = '0123456789abcdefghijklmnopqrstuvwxyz';
 
 /** A match as text with no escape codes: a heading, a piece for each round, and the result. */
-export async function* plainRounds(reel: Reel): AsyncGenerator<string> {
-  const { stage, header } = reel;
+export async function* plainRounds(source: MatchSource, from = source.firstRound): AsyncGenerator<string> {
+  const { stage, header } = source;
   const hasBoards = Math.max(stage.width, stage.height) <= MOST_CELLS_A_SIDE;
   const size = `${stage.width}×${stage.height}${hasBoards ? '' : ' (too large to print)'}`;
   yield `${printable(stage.name)}, seed ${printable(header.seed)}, map ${size}\n`;
-  for (let round = reel.firstRound; ; round++) {
-    if (round > reel.lastRound && !reel.result) await reel.playOn();
-    if (round > reel.lastRound) break;
-    const transition = await reel.seek(round, 1);
+  for (let round = from; ; round++) {
+    if (round > source.lastRound && !source.result) await source.playOn();
+    if (round > source.lastRound) break;
+    const transition = await source.seek(round, 1);
     if (transition.round.number < round) break;
     round = transition.round.number;
     const messages = messagesOf(stage, transition).map(({ text }) => text);
@@ -35,7 +34,7 @@ export async function* plainRounds(reel: Reel): AsyncGenerator<string> {
     ];
     yield `\n${parts.join('\n')}\n`;
   }
-  yield `\n${endingLines(stage, reel.result!).join('\n')}\n`;
+  yield `\n${endingLines(stage, source.result!).join('\n')}\n`;
 }
 
 /** The map, and beside it the collision map, where a unit is the mark of its team. */

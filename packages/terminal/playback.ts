@@ -1,6 +1,6 @@
 import { setImmediate } from 'node:timers/promises';
 import type { Transition } from '../core/round.ts';
-import { keepTransition, type Reel } from './reels/reel.ts';
+import { keepTransition, type MatchSource } from './match-source.ts';
 
 /** In rounds a second. */
 const SPEEDS = [1, 2, 4, 8, 15, 30, 60, 120, 250, 500, 1000];
@@ -21,15 +21,20 @@ export class Playback {
   #tickedAtMs = 0;
   #isMoving = false;
   #isClosed = false;
-  /** The reel lends its frames, so it serves one task at a time. */
+  /** The source reuses its frames, so tasks are queued to use it one at a time. */
   #lastTask: Promise<unknown> = Promise.resolve();
 
-  static async open(reel: Reel, speed: number, listener: PlaybackListener): Promise<Playback> {
-    return new Playback(reel, keepTransition(reel.stage, await reel.seek(reel.firstRound, 1)), speed, listener);
+  static async open(
+    source: MatchSource,
+    speed: number,
+    listener: PlaybackListener,
+    round = source.firstRound,
+  ): Promise<Playback> {
+    return new Playback(source, keepTransition(source.stage, await source.seek(round, 1)), speed, listener);
   }
 
   private constructor(
-    readonly reel: Reel,
+    readonly source: MatchSource,
     public transition: Transition,
     public speed: number,
     private readonly listener: PlaybackListener,
@@ -42,7 +47,7 @@ export class Playback {
   }
 
   get isAtEnd(): boolean {
-    return this.reel.result !== undefined && this.round >= this.reel.lastRound;
+    return this.source.result !== undefined && this.round >= this.source.lastRound;
   }
 
   /** Whether it is playing ahead to a round that was asked for. */
@@ -84,13 +89,13 @@ export class Playback {
   }
 
   bytes(): Promise<Uint8Array> {
-    return this.#inTurn(() => this.reel.bytes());
+    return this.#inTurn(() => this.source.bytes());
   }
 
   close(): void {
     this.#isClosed = true;
     this.pause();
-    this.reel.close();
+    this.source.close();
   }
 
   #inTurn<Result>(task: () => Promise<Result>): Promise<Result> {
@@ -114,7 +119,7 @@ export class Playback {
   }
 
   #within(round: number): number {
-    const { firstRound, lastRound, result } = this.reel;
+    const { firstRound, lastRound, result } = this.source;
     return Math.max(firstRound, result ? Math.min(round, lastRound) : round);
   }
 
@@ -131,13 +136,13 @@ export class Playback {
   }
 
   async #approachTarget(): Promise<void> {
-    const { reel } = this;
+    const { source } = this;
     const deadlineMs = Date.now() + PROGRESS_EVERY_MS;
-    while (!reel.result && reel.lastRound < this.#target && Date.now() < deadlineMs) await reel.playOn();
+    while (!source.result && source.lastRound < this.#target && Date.now() < deadlineMs) await source.playOn();
     if (this.#isClosed) return;
-    const wanted = Math.min(this.#target, reel.lastRound);
-    this.transition = keepTransition(reel.stage, await reel.seek(wanted, wanted < this.round ? -1 : 1));
-    // A lost round gives way to another, which is then where it was going.
+    const wanted = Math.min(this.#target, source.lastRound);
+    this.transition = keepTransition(source.stage, await source.seek(wanted, wanted < this.round ? -1 : 1));
+    // If the wanted round was lost, the one that was found instead becomes the target.
     this.#target = this.#target === wanted ? this.round : this.#within(this.#target);
   }
 }

@@ -2,7 +2,7 @@ import { rgbOf, teamColor } from '../core/palette.ts';
 import type { Stage } from '../core/stage.ts';
 import type { Style } from './screen/style.ts';
 
-/** The boards bring their own ground, and the text colours are mid-tones, so both suit a light or a dark terminal. */
+/** The boards paint their own background and the text colours are mid-tones, so both suit a light or a dark terminal. */
 export const COLORS = {
   ground: '#1c1f26',
   groundInView: '#30353f',

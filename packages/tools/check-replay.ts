@@ -23,7 +23,7 @@ export interface CheckOptions {
   /** The replay's name, for messages. */
   readonly file: string;
   readonly use?: readonly string[];
-  /** Compares nothing, and looks for this instead. */
+  /** A condition to look for, instead of comparing the matches. */
   readonly never?: Condition;
   /** Lets a missing strategy repeat its recorded actions. It gives the loaded ones, to play on this thread. */
   readonly recordedActions?: () => readonly UserStrategy[];

@@ -8,7 +8,7 @@ import type { ByteSink, ReplayReader } from '../replay/replay.ts';
 import { holdsRound } from './first-difference.ts';
 import type { ForkPoint } from './fork-changes.ts';
 import type { MatchRunner } from './match-runner.ts';
-import { recordMatch, type Recording, type RecordOptions } from './record.ts';
+import { recordMatch, type Recording, type RecordMatchOptions } from './record.ts';
 import { roundDifference, transitionMaker } from './round-difference.ts';
 
 declare module '../core/errors.ts' {
@@ -23,9 +23,9 @@ declare module '../core/errors.ts' {
 }
 
 export interface Fork {
-  /** The last round that it shares with its source. */
+  /** The last round that the fork shares with its source. */
   readonly round: number;
-  /** Each at the start of `round + 1`. */
+  /** Each change is made at the start of `round + 1`. */
   readonly changes: readonly Intervention[];
   /** Leaves out the changes that the source, itself a fork, makes after `round`. */
   readonly dropLater?: boolean;
@@ -57,13 +57,13 @@ export async function forkReplay(
   input: MatchInput,
   fork: Fork,
   sink: ByteSink,
-  options: RecordOptions = {},
+  options: RecordMatchOptions = {},
 ): Promise<Recording> {
   await requireOnBoard(source, fork);
   const cursor = source.cursor();
   let transitionOf: ((round: Round) => Transition) | undefined;
   let played = -1;
-  const onRound: RecordOptions['onRound'] = async (round, after, stage) => {
+  const onRound: RecordMatchOptions['onRound'] = async (round, after, stage) => {
     played = round.number;
     if (played <= fork.round) {
       const transition = (transitionOf ??= transitionMaker(stage))(round);

@@ -45,7 +45,7 @@ export class Lineage {
     const origin = `${maker} ${nth}`;
     const { source, units } = this;
     if (!source) this.idByOrigin.set(origin, units.length);
-    // One that the source never had gets an id that the source never used.
+    // A unit with no counterpart in the source gets an id that the source never used.
     units.push(source ? (source.idByOrigin.get(origin) ?? source.units.length + units.length) : units.length);
   }
 }

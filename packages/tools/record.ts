@@ -8,7 +8,7 @@ import { ReplayWriter } from '../replay/writer.ts';
 import type { MatchRunner } from './match-runner.ts';
 import { runMatch, type MatchObserver } from './run-match.ts';
 
-export interface RecordOptions {
+export interface RecordMatchOptions {
   /** Once aborted, the replay is closed after the round in hand, with the outcome `stopped`. */
   readonly signal?: { readonly aborted: boolean };
   /** Called after each round with the frame that it left, both borrowed. Recording waits for a promise. */
@@ -27,7 +27,7 @@ export async function recordMatch(
   runner: MatchRunner,
   input: MatchInput,
   sink: ByteSink,
-  { signal, onRound, observers = [] }: RecordOptions = {},
+  { signal, onRound, observers = [] }: RecordMatchOptions = {},
 ): Promise<Recording> {
   let header!: Header;
   let writer!: ReplayWriter;
@@ -47,7 +47,7 @@ export async function recordMatch(
 export async function recordToBytes(
   runner: MatchRunner,
   input: MatchInput,
-  options?: RecordOptions,
+  options?: RecordMatchOptions,
 ): Promise<Recording & { readonly bytes: Uint8Array }> {
   const pieces: Uint8Array<ArrayBuffer>[] = [];
   const recording = await recordMatch(runner, input, (piece) => pieces.push(piece as Uint8Array<ArrayBuffer>), options);

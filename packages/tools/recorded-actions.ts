@@ -74,7 +74,7 @@ function repeatTurn(transition: Transition, { self, trace }: View): Action {
     name: ability,
     rounds,
   };
-  // The record leaves out the part that was illegal, so one that is just as illegal takes its place.
+  // The replay does not hold the illegal part of the action, so another illegal action is played.
   const spoiled = { rounds: rounds ?? 0, memories: [], ...(action[slot] === IDLE && { target: NO_UNIT }) };
   return (result[slot] === ILLEGAL ? { ...fields, ...spoiled } : fields) as Action;
 }

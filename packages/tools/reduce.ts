@@ -17,7 +17,7 @@ export function* reductions<Item>(items: readonly Item[]): Generator<readonly It
 function* withoutChunks<Item>(items: readonly Item[]): Generator<readonly Item[], readonly Item[], boolean> {
   let kept = items;
   for (let size = kept.length >> 1; size > 0; size = Math.min(size, kept.length) >> 1) {
-    // From the end: dice follow ids, and removing a unit renumbers only those after it.
+    // It works from the end, since dice depend on ids and removing a unit renumbers only those after it.
     for (let end = kept.length; end > 0; end -= size) {
       const rest = [...kept.slice(0, Math.max(0, end - size)), ...kept.slice(end)];
       if (rest.length > 0 && (yield rest)) kept = rest;

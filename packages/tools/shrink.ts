@@ -36,7 +36,7 @@ interface Case {
   readonly minimal: boolean;
 }
 
-export interface Shrunk extends Case, ShrinkProgress {
+export interface ShrinkOutcome extends Case, ShrinkProgress {
   /** It ends with the round that shows the symptom. */
   readonly input: MatchInput;
   readonly all: readonly Part[];
@@ -54,7 +54,7 @@ export async function shrinkMatch(
   source: MatchInput,
   symptom: Symptom,
   { budget, lastRound, signal, onProgress }: ShrinkOptions,
-): Promise<Shrunk | { readonly absent: SearchResult }> {
+): Promise<ShrinkOutcome | { readonly absent: SearchResult }> {
   const parts = new ScenarioParts(source);
   const lineage = new Lineage(parts.all);
   const occurrence = await searchMatch(runner, source, symptom.condition, { to: lastRound, lineage });

@@ -25,7 +25,7 @@ interface Tally {
   readonly failed: Map<FailureReason, number>;
 }
 
-export interface UnitStory extends Readonly<Tally> {
+export interface UnitSummary extends Readonly<Tally> {
   readonly unit: number;
   readonly team: number;
   /** An index into `Stage.kinds`. */
@@ -37,7 +37,7 @@ export interface UnitStory extends Readonly<Tally> {
   readonly killedBy?: { readonly unit: number; readonly team: number };
 }
 
-export interface TeamStory extends Readonly<Tally> {
+export interface TeamSummary extends Readonly<Tally> {
   readonly team: number;
   /** Its dead, by the killer's team. */
   readonly killedBy: ReadonlyMap<number, number>;
@@ -90,8 +90,8 @@ export class UnitReport {
     this.#keep(after);
   }
 
-  /** By id, or by place and then id. Each story is made as it is asked for. */
-  *units(order: 'id' | 'place' = 'id'): Generator<UnitStory> {
+  /** By id, or by place and then id. Each summary is made as it is asked for. */
+  *units(order: 'id' | 'place' = 'id'): Generator<UnitSummary> {
     const { unit, team, kind, strategy, bornIn, fate, leftIn, killer, turns, damageDealt, damageTaken } = this.#lives;
     const lastRoundOf = (row: number) => (fate[row] === SURVIVED ? this.#lastRound : leftIn[row] - 1);
     const rows = new Int32Array(this.#rows).map((_, row) => row);
@@ -118,11 +118,11 @@ export class UnitReport {
   }
 
   /** By team number, each the sum of its units. */
-  teams(): TeamStory[] {
+  teams(): TeamSummary[] {
     const start = this.#startRound ?? 0;
     const lastRoundOf = (team: number) => this.#lastStanding.get(team) ?? start;
     const placeOf = placesAmong(Int32Array.from(this.#stage.teams, ({ team }) => lastRoundOf(team)));
-    const stories = new Map(
+    const summaries = new Map(
       this.#stage.teams.map(({ team }) => {
         const finish = { place: placeOf(lastRoundOf(team)), roundsSurvived: lastRoundOf(team) - start };
         const counts = { idle: new Map(), failed: new Map(), killedBy: new Map() };
@@ -130,13 +130,13 @@ export class UnitReport {
       }),
     );
     for (const unit of this.units()) {
-      const story = stories.get(unit.team)!;
-      for (const figure of ['turns', 'damageDealt', 'damageTaken'] as const) story[figure] += unit[figure];
-      for (const [why, turns] of unit.idle) count(story.idle, why, turns);
-      for (const [reason, turns] of unit.failed) count(story.failed, reason, turns);
-      if (unit.killedBy) count(story.killedBy, unit.killedBy.team);
+      const summary = summaries.get(unit.team)!;
+      for (const figure of ['turns', 'damageDealt', 'damageTaken'] as const) summary[figure] += unit[figure];
+      for (const [why, turns] of unit.idle) count(summary.idle, why, turns);
+      for (const [reason, turns] of unit.failed) count(summary.failed, reason, turns);
+      if (unit.killedBy) count(summary.killedBy, unit.killedBy.team);
     }
-    return [...stories.values()];
+    return [...summaries.values()];
   }
 
   #addOpening(changes: readonly Change[]): void {

@@ -12,7 +12,7 @@ import { boardsOf, stateIn, turnContextOf, type TurnContext } from '../reading/u
 import type { Header } from '../replay/replay.ts';
 import { describeEvent, withDetail } from './events.ts';
 import { isBuiltIn, shownTrace } from './heroes.ts';
-import { distanceBetween, obstacleAt, rangeValues, reasonsFor, type Situation } from './reasons.ts';
+import { distanceBetween, obstacleAt, rangeValues, reasonsFor, type TurnScene } from './reasons.ts';
 import { choiceReasons, detailsOf, optionLines, optionsOf, type Option } from './trace.ts';
 import { Voice, type Language } from './voice.ts';
 
@@ -43,7 +43,7 @@ export interface Explanation {
   readonly target?: UnitState;
 }
 
-/** Puts a unit's decision into words, for the viewer, the terminal and `explain` alike. It keeps nothing borrowed. */
+/** Puts a unit's decision into words, for the viewer, the terminal and `explain` alike. The result outlives the transition. */
 export function explainDecision(
   stage: Stage,
   transition: Transition,
@@ -59,7 +59,7 @@ export function explainDecision(
   if (!turn) return explainAbsence(voice, transition, unit, context);
 
   const self = unitState(stage, seen, slot);
-  const situation = {
+  const scene = {
     turn,
     seen,
     self,
@@ -68,8 +68,8 @@ export function explainDecision(
   };
   const trace = shownTrace({ stage, before: transition.before, round: transition.round }, header, unit, language) ?? {};
   const options = optionsOf(voice, trace, [self.x, self.y]);
-  // The chaos mage's scores are odds, so the highest has no claim to be chosen.
-  const choice = situation.isBuiltIn && self.strategy === 'chaos' ? [] : choiceReasons(voice, options);
+  // The chaos mage's scores are odds, so the highest need not be the chosen one.
+  const choice = scene.isBuiltIn && self.strategy === 'chaos' ? [] : choiceReasons(voice, options);
   const untraced = header.trace !== 'full' && self.strategy !== 'pawn' && turn.why !== 'forest' && isBare(trace);
   const team = voice.team(self.team);
   const undone = transition.round.rewind !== undefined && transition.round.rewind.unit !== unit;
@@ -84,12 +84,12 @@ export function explainDecision(
       at: [self.x, self.y],
     }),
     summary: describeEvent(voice, turn),
-    reasons: [...reasonsFor(voice, situation), ...(trace.notes ?? []).map(printable), ...choice],
+    reasons: [...reasonsFor(voice, scene), ...(trace.notes ?? []).map(printable), ...choice],
     options,
     details: untraced ? [voice.say('trace.none')] : detailsOf(voice, trace),
     logs: logLines(trace),
     plan: planLines(voice, planOf(transition, slot)),
-    results: [...resultsOf(voice, situation, met), ...context.effects.map((event) => describeEvent(voice, event))],
+    results: [...resultsOf(voice, scene, met), ...context.effects.map((event) => describeEvent(voice, event))],
     later: [
       ...context.later.map((event) => describeEvent(voice, event)),
       ...(undone ? [voice.say('result.undone')] : []),
@@ -102,7 +102,7 @@ export function explainDecision(
     ],
     event: turn,
     self,
-    target: situation.target,
+    target: scene.target,
   };
 }
 
@@ -128,7 +128,7 @@ function isBare(trace: Trace): boolean {
 }
 
 /** `met` is the board on which the action ran. */
-function resultsOf(voice: Voice, { turn, self }: Situation, met: Frame): string[] {
+function resultsOf(voice: Voice, { turn, self }: TurnScene, met: Frame): string[] {
   const target = stateIn(voice.stage, met, turn.target);
   if (turn.type === 'move' && target?.hp) {
     return [voice.say('result.distance', { distance: distanceBetween(turn.to, target) })];

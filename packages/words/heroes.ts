@@ -12,7 +12,7 @@ import type { Language, Values, Voice } from './voice.ts';
 
 type Traced = Readonly<Record<string, TraceValue>>;
 
-/** For each built-in strategy, the sentences that may fit a trace. The first whose values were all traced is said. */
+/** For each built-in strategy, the sentences that may fit a trace. The first one whose values were all traced is used. */
 const METHODS = new Map<string, (values: Traced) => Phrase[]>([
   ['soldier', () => []],
   ['blinker', () => ['method.greedy']],

@@ -6,7 +6,7 @@ import { heroReasons } from './heroes.ts';
 import type { Values, Voice } from './voice.ts';
 
 /** A turn with the board as the unit saw it. */
-export interface Situation {
+export interface TurnScene {
   readonly turn: TurnEvent;
   readonly seen: Frame;
   readonly self: UnitState;
@@ -20,10 +20,10 @@ export function distanceBetween([x, y]: Cell, other: UnitState): number {
 }
 
 /** Why the unit chose as it did. A pawn's rules are known, so its reasons are read off the board. */
-export function reasonsFor(voice: Voice, situation: Situation): string[] {
-  const { turn, self, target, isBuiltIn } = situation;
+export function reasonsFor(voice: Voice, scene: TurnScene): string[] {
+  const { turn, self, target, isBuiltIn } = scene;
   if (turn.why === 'forest') return [voice.say('why.forest')];
-  if (self.strategy === 'pawn') return pawnReasons(voice, situation);
+  if (self.strategy === 'pawn') return pawnReasons(voice, scene);
   if (turn.type === 'fail' && turn.reason === 'error') return [];
   const stated = (isBuiltIn ? heroReasons(voice, turn, self) : undefined) ?? [
     voice.say(turn.why === 'unstated' ? 'why.unstated' : 'why.own', { strategy: self.strategy, why: turn.why }),
@@ -31,7 +31,7 @@ export function reasonsFor(voice: Voice, situation: Situation): string[] {
   return target && turn.type === 'attack' ? [...stated, rangeReason(voice, self, target)] : stated;
 }
 
-function pawnReasons(voice: Voice, { turn, seen, self, target }: Situation): string[] {
+function pawnReasons(voice: Voice, { turn, seen, self, target }: TurnScene): string[] {
   if (!target) return [voice.say(self.vision === Infinity ? 'why.no-enemy' : 'why.no-enemy.vision', { ...self })];
   const reasons = [targetReason(voice, seen, self, target), rangeReason(voice, self, target)];
   if (turn.why !== 'sidestep') return reasons;

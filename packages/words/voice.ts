@@ -41,7 +41,7 @@ function findKind(stage: Stage, frames: readonly Frame[], id: number): UnitKind 
   return undefined;
 }
 
-/** Words the facts of one match in one language. Each result is one line of plain text, safe in a terminal. */
+/** Puts the facts of one match into words, in one language. Each result is one line of plain text, safe in a terminal. */
 export class Voice {
   readonly stage: Stage;
   readonly language: Language;

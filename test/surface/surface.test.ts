@@ -34,7 +34,14 @@ test("scenario keys and strategies' parameters", async () => {
 
 test("the library's declarations", async () => {
   await start(process.execPath, ['scripts/build.js', '--stale', 'types'], { cwd: ROOT }).finished;
-  const files = ['library/index', 'library/recording', 'library/reading', 'engine/strategy', 'core/events'];
+  const files = [
+    'library/index',
+    'library/loading',
+    'library/recording',
+    'library/reading',
+    'engine/strategy',
+    'core/events',
+  ];
   files.push(...['copying', 'diff', 'find', 'fork', 'shrink', 'verify'].map((name) => `library/${name}`));
   files.push('library/export-table');
   const declarations = files

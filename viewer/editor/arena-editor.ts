@@ -2,6 +2,7 @@ import { html, nothing } from 'lit';
 import { customElement, query, state } from 'lit/decorators.js';
 import { arenaCommand } from '../../packages/core/shell.ts';
 import type { MatchInput } from '../../packages/engine/match-input.ts';
+import { seedInComment, withRecordComment } from '../../packages/scenario/record-comment.ts';
 import { strategiesUsed } from '../../packages/tools/replay-input.ts';
 import { problemText } from '../../packages/words/problems.ts';
 import { bytesOrigin } from '../app/replay-files.ts';
@@ -223,5 +224,12 @@ function fileName(ending: string): string {
 
 function downloadScenario(): void {
   draft.settle();
-  download(new File([draft.now.text], fileName(draft.format), { type: `application/${draft.format}` }));
+  const { text: written, usersStrategies } = draft.now;
+  const [name, seed] = [fileName(draft.format), draft.now.seed || '1'];
+  const used = draft.preview && strategiesUsed({ scenario: draft.preview.scenario, interventions: [] });
+  const strategies = usersStrategies.filter((strategy) => used?.has(strategy));
+  // Other programs refuse JSON with a comment, and the default seed needs none.
+  const isPlain = draft.format === 'json' && seed === '1' && seedInComment(written) === undefined;
+  const contents = isPlain ? written : withRecordComment(written, name, { seed, strategies });
+  download(new File([contents], name, { type: `application/${draft.format}` }));
 }

@@ -4,19 +4,25 @@ import type { Selection } from '../../core/moment.ts';
 import { ATTACK, FIRST_FAILURE, LETHAL, NO_TURN, type Transition } from '../../core/round.ts';
 import { NO_UNIT, slotOf } from '../../core/units.ts';
 import { cellIn, idOfSlot, RoundPlaces } from '../../reading/places.ts';
-import type { Board } from './board.ts';
+import type { BoardPainter } from './board.ts';
 import { INK, MAGIC, PAPER } from './colors.ts';
 import { blend, type Color } from './raster.ts';
 import { SHAPED_FROM_PIXELS } from './sprites.ts';
 
-function connect(board: Board, from: Cell | undefined, to: Cell | undefined, color: Color, dashed = false): void {
+function connect(
+  board: BoardPainter,
+  from: Cell | undefined,
+  to: Cell | undefined,
+  color: Color,
+  dashed = false,
+): void {
   const thickness = Math.max(1, board.side / 9);
   if (from && to) board.raster.line(board.middle(from), board.middle(to), thickness, color, dashed ? 4 : Infinity);
 }
 
 /** A line from the attacker to a spark on its target, or to a cross where that fell. */
 function drawBlow(
-  board: Board,
+  board: BoardPainter,
   places: RoundPlaces,
   unit: number,
   target: number,
@@ -33,7 +39,7 @@ function drawBlow(
     raster.stamp(sprites.masks.of('star', side, 0.34), ...board.corner(at), PAPER);
 }
 
-function drawChange(board: Board, places: RoundPlaces, change: Change): void {
+function drawChange(board: BoardPainter, places: RoundPlaces, change: Change): void {
   if (change.type === 'teleport') connect(board, cellIn(places.transition.before, change.unit), change.to, MAGIC, true);
   if (change.type === 'damage') {
     drawBlow(board, places, change.unit, change.target, !cellIn(places.transition.after, change.target), MAGIC);
@@ -41,7 +47,7 @@ function drawChange(board: Board, places: RoundPlaces, change: Change): void {
 }
 
 /** The round's attacks, deaths and abilities. A rewind has undone them, and frames the board instead. */
-export function drawActions(board: Board, transition: Transition): void {
+export function drawActions(board: BoardPainter, transition: Transition): void {
   const { before, round } = transition;
   const { raster, sprites } = board;
   if (round.rewind) return raster.outline(0, 0, raster.width, raster.height, 4, MAGIC);
@@ -59,7 +65,7 @@ export function drawActions(board: Board, transition: Transition): void {
 }
 
 /** Frames what is selected. `shown` is the round that is drawn, or one turn of `whole`. */
-export function drawSelection(board: Board, shown: Transition, selection: Selection, whole: Transition): void {
+export function drawSelection(board: BoardPainter, shown: Transition, selection: Selection, whole: Transition): void {
   const places = new RoundPlaces(shown);
   let at: Cell | undefined;
   if (selection.kind === 'unit') at = places.lastCell(selection.id);
@@ -72,7 +78,7 @@ export function drawSelection(board: Board, shown: Transition, selection: Select
 }
 
 /** The paths that a unit planned in the round, and a dashed line to its target. */
-function drawPlan(board: Board, places: RoundPlaces, { before, round }: Transition, unit: number): void {
+function drawPlan(board: BoardPainter, places: RoundPlaces, { before, round }: Transition, unit: number): void {
   const slot = slotOf(before.units, unit);
   if (slot === NO_UNIT || round.turns.action[slot] === NO_TURN) return;
   for (const { cells } of round.traces.get(slot)?.paths ?? []) {

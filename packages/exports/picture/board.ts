@@ -10,7 +10,7 @@ const LANDMARKS = [undefined, ['tree', 0.62], ['peaks', 0.8], ['ring', 0.6]] as 
 const DETAILED_FROM_PIXELS = 10;
 
 /** The map and all that stands on it. A `scale` under 1 puts several cells in a pixel. */
-export class Board {
+export class BoardPainter {
   readonly raster: Raster;
   readonly stage: Stage;
   readonly sprites: Sprites;

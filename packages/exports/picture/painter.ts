@@ -7,7 +7,7 @@ import { turnAsTransition } from '../../reading/moments.ts';
 import type { MatchResult, ReplayReader } from '../../replay/replay.ts';
 import { isClippedBeforeEnd } from '../../words/endings.ts';
 import { drawActions, drawSelection } from './action.ts';
-import { Board } from './board.ts';
+import { BoardPainter } from './board.ts';
 import { FAINT_INK, GRID, INK, MAGIC, PAPER } from './colors.ts';
 import { textWidth, write } from './font.ts';
 import { kindLegend, ROW_PIXELS, teamLegend, type Legend } from './legend.ts';
@@ -47,7 +47,7 @@ export class Painter {
   readonly raster: Raster;
   private readonly replay: ReplayReader;
   private readonly selection: Selection | undefined;
-  private readonly board: Board;
+  private readonly board: BoardPainter;
   private readonly teams: Legend;
   private readonly kinds: Legend | undefined;
   private readonly boardTop: number;
@@ -57,7 +57,7 @@ export class Painter {
     const sprites = new Sprites(stage);
     this.replay = replay;
     this.selection = moment?.selection;
-    this.board = new Board(stage, sprites, scaleFor(stage, scale));
+    this.board = new BoardPainter(stage, sprites, scaleFor(stage, scale));
     const width = Math.max(LEAST_WIDTH, this.board.raster.width);
     this.teams = teamLegend(stage, sprites, width);
     this.kinds = this.board.side < SHAPED_FROM_PIXELS ? undefined : kindLegend(stage, sprites, width);

@@ -68,7 +68,7 @@ export class Raster {
     }
   }
 
-  /** With `dash`, it is drawn and left out by turns for that many pixels. */
+  /** `dash` is the length of each dash and each gap, in pixels. */
   line([x0, y0]: Point, [x1, y1]: Point, thickness: number, color: Color, dash = Infinity): void {
     const steep = Math.abs(y1 - y0) > Math.abs(x1 - x0);
     const [along0, across0, along1, across1] = steep ? [y0, x0, y1, x1] : [x0, y0, x1, y1];

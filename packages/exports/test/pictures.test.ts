@@ -3,7 +3,7 @@ import { GifReader } from 'omggif';
 import { expect, test } from 'vitest';
 import { play } from '../../../test/support/matches.ts';
 import { gifOf, MAX_GIF_FRAMES } from '../gif.ts';
-import { Board } from '../picture/board.ts';
+import { BoardPainter } from '../picture/board.ts';
 import { Sprites } from '../picture/sprites.ts';
 import { pngOf } from '../png.ts';
 
@@ -26,7 +26,7 @@ test('teams, kinds, wounds, spawners, crystals and terrains each look different'
     { at: [5, 0], stat: 'atk' },
     { at: [6, 0], stat: 'vision' },
   ];
-  const board = new Board(stage, new Sprites(stage), 16);
+  const board = new BoardPainter(stage, new Sprites(stage), 16);
   board.drawPieces(after);
 
   const { pixels, width } = board.raster;

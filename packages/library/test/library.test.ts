@@ -1,7 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
-import { arena, folderWith } from '../../../test/support/cli.ts';
+import { arena, folderWith, ROOT } from '../../../test/support/cli.ts';
 import * as library from '../index.ts';
 
 const { ArenaError, defineStrategy, loadSave, loadScenario, openReplay, record } = library;
@@ -9,7 +10,7 @@ const DUEL = { map: { rows: ['.f..'] }, units: [{ at: [0, 0] }, { at: [3, 0], te
 
 test('the entry exports these values and no others', () => {
   expect(Object.keys(library).sort().join(' ')).toBe(
-    'ArenaError clip defineStrategy defineTeamStrategy diff explain export find fork info loadSave loadScenario openReplay record repair report shrink verify',
+    'ArenaError batch clip defineStrategy defineTeamStrategy diff explain export exportTable find fork info loadSave loadScenario openReplay record repair report shrink verify worker',
   );
 });
 
@@ -40,6 +41,20 @@ test('a strategy given as an object plays', async () => {
   expect(result.winner).toBe(1);
   expect((await replay.seek(0)).units[0]).toMatchObject({ strategy: 'calm', x: 0 });
   expect([1, 0, 4, -1].map((x) => replay.terrainAt({ x, y: 0 }))).toEqual(['forest', 'plain', 'mountain', 'mountain']);
+});
+
+test('a strategy from a file plays as it does for the command, which stops a hang', async () => {
+  // The built library, since a strategy's thread runs built code.
+  const built = await import(pathToFileURL(join(ROOT, 'dist/node/index.js')).href);
+  const bot =
+    'export default { decide({ round }) { while (round === 3); return { type: "idle", why: `${Math.random()}` }; } }';
+  const cwd = folderWith({ 'bot.ts': bot });
+  await arena('record --save 9 --strategy bot.ts --use 0=bot --rounds 2 -o a.rpl', { cwd });
+  const options = { strategies: [join(cwd, 'bot.ts')], use: ['0=bot'] };
+  const { bytes } = await built.record({ save: 9 }, { ...options, rounds: 2 });
+  expect(readFileSync(join(cwd, 'a.rpl')).equals(bytes)).toBe(true);
+  const { result } = await built.record({ save: 9 }, { ...options, hangTimeout: 0.5 });
+  expect(result.stop).toMatchObject({ cause: 'hang', round: 3 });
 });
 
 test('an aborted recording closes its replay', async () => {

@@ -10,7 +10,7 @@ const MOST_SEED_COLUMNS = 16;
 
 /** The top row: the match, how far it has come, and whether it moves. A narrow window keeps the last two. */
 export function drawStatus(canvas: Canvas, playback: Playback): void {
-  const { stage, header, firstRound, lastRound, result, warnings } = playback.reel;
+  const { stage, header, firstRound, lastRound, result, warnings } = playback.source;
   const state: Line = [
     [`Round ${formatCount(playback.round)}`, STRONG],
     [result ? ` of ${formatCount(lastRound)}  ` : '  ', FAINT],

@@ -16,7 +16,7 @@ export interface Card {
 const MOST_TEXT_COLUMNS = 66;
 const LEAST_TEXT_COLUMNS = 30;
 
-/** Stands at the top of `within`, where it hides least of a fight, and keeps its hints however short the window. */
+/** Draws at the top of `within`, where it hides the least of a fight. The hints stay even in a short window. */
 export function drawCard(canvas: Canvas, within: Area, card: Card): void {
   const { title, paragraphs, field, hints = [], color = COLORS.accent } = card;
   const columns = Math.min(MOST_TEXT_COLUMNS, within.width - 4);

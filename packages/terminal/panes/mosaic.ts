@@ -2,7 +2,7 @@ import type { Stage } from '../../core/stage.ts';
 import type { Area, Canvas, Span } from '../screen/canvas.ts';
 import { centred } from './box.ts';
 
-/** Half a character's worth of a picture. Without colour, only whether it is solid shows. */
+/** One pixel of a picture, which fills half a character. Without colour, only whether it is solid shows. */
 export interface Dot {
   readonly color: string;
   readonly isSolid?: boolean;

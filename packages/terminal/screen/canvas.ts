@@ -69,7 +69,7 @@ export class Canvas implements Area {
       .trimEnd();
   }
 
-  /** Half of a wide glyph cannot stay. */
+  /** Blanks the other half of a wide glyph that is being overwritten. */
   #vacate(index: number): void {
     if (this.glyphs[index] === COVERED) this.glyphs[index - 1] = ' ';
     else if (this.glyphs[index + 1] === COVERED) this.glyphs[index + 1] = ' ';

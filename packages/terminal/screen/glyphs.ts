@@ -1,6 +1,6 @@
 import stringWidth from 'string-width';
-import wrapAnsi from 'wrap-ansi';
 import { printable } from '../../core/text.ts';
+import { wrapLine } from '../../words/wrap.ts';
 
 /** What a reader takes for one character, and the columns that it fills. */
 export interface Glyph {
@@ -54,9 +54,5 @@ export function padEnd(text: string, columns: number): string {
 /** Breaks a line between words. The later lines keep its indentation. */
 export function wrap(line: string, columns: number): string[] {
   const text = printable(line);
-  if (widthOf(text) <= columns) return [text];
-  const indent = ' '.repeat(Math.min(text.length - text.trimStart().length, columns >> 2));
-  return wrapAnsi(text.trimStart(), Math.max(2, columns - indent.length), { hard: true })
-    .split('\n')
-    .map((part) => indent + part);
+  return widthOf(text) <= columns ? [text] : wrapLine(text, columns);
 }

@@ -3,14 +3,14 @@ import { Canvas } from './canvas.ts';
 import { redraw } from './redraw.ts';
 import type { ColorDepth } from './style.ts';
 
-/** The second screen, with no cursor and no wrapping, and the way back. */
+/** The codes that enter and leave the alternate screen, with no cursor and no wrapping. */
 const ENTER = '\x1b[?1049h\x1b[?25l\x1b[?7l';
 const LEAVE = '\x1b[0m\x1b[?7h\x1b[?25h\x1b[?1049l';
 /** How long Esc waits for the rest of an arrow key's code. */
 const ESCAPE_WAIT_MS = 50;
 const OWN_PROCESS_GROUP = 0;
 
-/** What fills the screen for a time. */
+/** Something that fills the screen and takes the keys, such as the player or the menu. */
 export interface Page {
   draw(canvas: Canvas): void;
   /** A key is the character typed, or a name such as `left`, `shift-tab` or `ctrl-u`. */

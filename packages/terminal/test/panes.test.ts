@@ -1,11 +1,11 @@
 import stringWidth from 'string-width';
 import { describe, expect, test } from 'vitest';
 import { play } from '../../../test/support/matches.ts';
+import infinite from '../../../test/cases/infinite.ts';
 import { RoundPlaces } from '../../reading/places.ts';
-import { MatchPage } from '../match-page.ts';
+import { fileNamed, MatchPage, suggestedName } from '../match-page.ts';
 import { messagesOf } from '../messages.ts';
-import { replayReel } from '../reels/replay-reel.ts';
-import { fileNamed, suggestedName } from '../saving.ts';
+import { replaySource } from '../match-source.ts';
 import { Canvas } from '../screen/canvas.ts';
 
 const CORNERS = `
@@ -16,10 +16,10 @@ units:
   - { at: [290, 2], team: 1, icon: 卒 }
   - { at: [2, 280], team: 1, icon: 马 }`;
 
-async function pageOf(source, options = {}) {
+async function pageOf(source, { moment, ...options } = {}) {
   const { replay } = await play(source, options);
-  const page = new MatchPage({ refresh() {}, close() {}, fail() {} }, { speed: 8, paused: true, inputs: [] });
-  await page.open(replayReel(replay));
+  const page = new MatchPage({ refresh() {}, close() {}, fail() {} }, { speed: 8, paused: true, inputs: [], moment });
+  await page.open(replaySource(replay));
   const look = (width = 120, height = 40, hasColor = true) => {
     const canvas = new Canvas(width, height, hasColor);
     page.draw(canvas);
@@ -33,6 +33,21 @@ async function pageOf(source, options = {}) {
 }
 
 describe('the panes', () => {
+  test('open at a moment, and show its turn until the round changes', async () => {
+    const moment = { round: 2, turn: 1, selection: { kind: 'unit', id: 1 } };
+    const { page, look, after } = await pageOf(9, { rounds: 3, moment });
+    expect(look()).toMatch(/after turn 1[^]*#1/);
+    after('right');
+    await expect.poll(() => page.playback.round).toBe(3);
+    expect(look()).not.toContain('after turn');
+  });
+
+  test('show NaN and infinities as what they are', async () => {
+    const moment = { round: 1, selection: { kind: 'unit', id: 0 } };
+    const { look } = await pageOf(9, { strategies: { infinite }, use: ['0=infinite'], rounds: 1, moment });
+    for (const text of ['ratio NaN', '-Infinity  wall', 'dist = Infinity']) expect(look(160, 60)).toContain(text);
+  });
+
   test('fill every row to the same width, whatever the icons', async () => {
     const icons = ['兵', '🐉', '👨‍👩‍👧', '❤️', 'K', 'Knight', 'a将', '\u200b'];
     const units = icons.map((icon, x) => ({ at: [x, 0], team: x, icon }));

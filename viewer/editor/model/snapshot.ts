@@ -5,6 +5,7 @@ import type { Header } from '../../../packages/replay/replay.ts';
 import { checkScenario, loadScenario, type LoadedScenario } from '../../../packages/scenario/load.ts';
 import { decodeScenario, parseText } from '../../../packages/scenario/parse-text.ts';
 import { scenarioToYaml } from '../../../packages/scenario/print.ts';
+import { seedInComment } from '../../../packages/scenario/record-comment.ts';
 import type { Scenario, StrategySignature } from '../../../packages/scenario/scenario.ts';
 import { localRunner } from '../../../packages/tools/match-runner.ts';
 import { replayInput } from '../../../packages/tools/replay-input.ts';
@@ -42,7 +43,7 @@ const BUILT_IN = localRunner().signatures;
 
 export function snapshotOfText(text: string): Snapshot {
   // The code editor counts a line break as one character, and offsets must mean the same to it.
-  return { text: text.replace(/\r\n?/g, '\n'), seed: '1', usersStrategies: [] };
+  return { text: text.replace(/\r\n?/g, '\n'), seed: seedInComment(text) ?? '1', usersStrategies: [] };
 }
 
 /** Throws if the header's scenario, which a stranger may have written, is not valid. */

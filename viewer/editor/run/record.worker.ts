@@ -6,7 +6,7 @@ import { checkScenario } from '../../../packages/scenario/load.ts';
 import { readChanges } from '../../../packages/tools/fork-changes.ts';
 import { forkPoint, forkReplay } from '../../../packages/tools/fork.ts';
 import { localRunner } from '../../../packages/tools/match-runner.ts';
-import { recordMatch, type Recording, type RecordOptions } from '../../../packages/tools/record.ts';
+import { recordMatch, type Recording, type RecordMatchOptions } from '../../../packages/tools/record.ts';
 import { playableInput } from '../../../packages/tools/replay-input.ts';
 import type { ByteSink } from '../../../packages/replay/replay.ts';
 import type { ForkJob, Job, WorkerMessage } from './job.ts';
@@ -19,7 +19,7 @@ function send(message: WorkerMessage, transfer: Transferable[] = []): void {
   postMessage(message, { transfer });
 }
 
-function reporting({ scenario: { rules } }: MatchInput): RecordOptions {
+function reporting({ scenario: { rules } }: MatchInput): RecordMatchOptions {
   let reportedAtMs = -Infinity;
   return {
     onRound({ number }, { units }) {

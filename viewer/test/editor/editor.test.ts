@@ -67,6 +67,7 @@ describe.skipIf(skipBrowserTests)('the editor', () => {
       ];
       const cwd = folderWith({ [scenario.name]: scenario.bytes, [replay.name]: replay.bytes });
       expect(await arena('verify first-fight.rpl', { cwd })).toMatchObject({ status: 0 });
+      expect(String(scenario.bytes)).toContain('#   arena record first-fight.yaml --seed lucky -o first-fight.rpl\n');
       const { stdout } = await arena('record first-fight.yaml --seed lucky -o again.rpl --json', { cwd });
       expect(readFileSync(join(cwd, 'again.rpl'))).toEqual(replay.bytes);
       expect(JSON.parse(stdout)).toMatchObject({ rounds: opened.rounds, outcome: opened.outcome });

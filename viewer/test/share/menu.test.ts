@@ -93,6 +93,21 @@ describe.skipIf(skipBrowserTests)('sharing', () => {
     expect(await momentOf(await openOffline(entries['replay.html']))).toEqual([7, 1]);
   });
 
+  test('a turn and a selected cell reach the picture, the page, the clip and the report', async () => {
+    const moment = { round: 5, turn: 1, selection: { kind: 'cell', at: [2, 3] } };
+    const page = await viewer.open(bytes, '#round=5&turn=1&cell=2,3');
+    await button(page, 'Share').click();
+    const picture = await save(page, '.png');
+    expect(picture.name).toBe('match-round-5-turn-1-cell-2-3.png');
+    expect(picture.bytes.equals(await pngOf(replay, { moment }))).toBe(true);
+    await page.getByLabel('To round', { exact: true }).fill('8');
+    await page.keyboard.press('Tab');
+    for (const product of ['Clip .rpl', '.zip'])
+      expect((await openReplay(bytesSource((await save(page, product)).bytes))).moment).toEqual(moment);
+    const opened = await openOffline((await save(page, '.html')).bytes);
+    expect(await withPlayback(opened, (playback) => playback.moment)).toEqual(moment);
+  });
+
   test('hostile names stay text in a page that the command exports', async () => {
     const cwd = folderWith({ '<!--<script>.rpl': (await play(HOSTILE)).bytes });
     await arena('export <!--<script>.rpl -o page.html --round 2 --unit 0', { cwd });

@@ -2,8 +2,8 @@
 import { Option, type Command } from 'commander';
 import { ArenaError } from '../../../core/errors.ts';
 import { DEFAULT_SHRINK_BUDGET } from '../../../core/limits.ts';
-import { examples } from '../../examples.ts';
 import {
+  examples,
   forceOption,
   jsonOption,
   repeatable,

@@ -19,7 +19,7 @@ export type ShrinkFlags = JsonFlag &
   StrategyFlags &
   Pick<library.ShrinkOptions, 'where' | 'output' | 'force' | 'budget' | 'use'>;
 
-type Shrunk = library.ShrinkResult & { readonly found: true };
+type ShrinkOutcome = library.ShrinkResult & { readonly found: true };
 
 const PART_NAMES = [
   ['units', 'Units'],
@@ -46,7 +46,7 @@ export async function shrink(file: string, flags: ShrinkFlags): Promise<void> {
   else if (result.found) print(await withReplayFile(result.file, (small) => shrunkText(small, result)));
 }
 
-async function shrunkText(small: ReplayReader, shrunk: Shrunk): Promise<string> {
+async function shrunkText(small: ReplayReader, shrunk: ShrinkOutcome): Promise<string> {
   const { file, scenario, rounds, event, stop, plays, minimal } = shrunk;
   const unit = event ? unitOf(event) : stop?.unit;
   const voice = Voice.ofRound(small.stage, await small.cursor().seek(small.lastRound));
@@ -66,12 +66,12 @@ async function shrunkText(small: ReplayReader, shrunk: Shrunk): Promise<string> 
   ].join('\n');
 }
 
-function originLines({ sourceUnit }: Shrunk, unit: number | undefined): string[] {
+function originLines({ sourceUnit }: ShrinkOutcome, unit: number | undefined): string[] {
   if (sourceUnit === undefined || sourceUnit === unit) return [];
   return [`Unit ${unit} is ${sourceUnit === null ? 'born only in this match' : `the source's unit ${sourceUnit}`}.`];
 }
 
-function removalTable({ kept, removed, rounds }: Shrunk): Promise<string> {
+function removalTable({ kept, removed, rounds }: ShrinkOutcome): Promise<string> {
   const rows = PART_NAMES.map(([part, name]) => ({
     name: name as string,
     removed: removed[part].length,

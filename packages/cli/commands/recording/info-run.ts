@@ -4,7 +4,7 @@ import { countOf, formatBytes, formatCount, printable, toJson } from '../../../c
 import { infoOf, inspectReplay, type InfoOptions, type InfoResult, type Inspection } from '../../../library/info.ts';
 import { describeRounds } from '../../../replay/damage.ts';
 import type { ReplayReader } from '../../../replay/replay.ts';
-import type { UnitReport, UnitStory } from '../../../tools/unit-report.ts';
+import type { UnitReport, UnitSummary } from '../../../tools/unit-report.ts';
 import { describeEnding, describeStop } from '../../../words/endings.ts';
 import { Voice } from '../../../words/voice.ts';
 import { failCheck } from '../../failure.ts';
@@ -101,7 +101,7 @@ function describeIntegrity({ checked, intact, lost }: Inspection['integrity']): 
 
 /** By finishing place. */
 function unitTable(stage: Stage, report: UnitReport): Promise<Iterable<string>> {
-  return tableLines<UnitStory>(
+  return tableLines<UnitSummary>(
     [
       { title: 'Place', cell: ({ place }) => place },
       { title: 'Unit', cell: ({ unit, kind }) => `#${unit} ${stage.kinds[kind].name ?? stage.kinds[kind].icon}` },

@@ -1,53 +1,37 @@
-import type { Frame } from '../../../core/frame.ts';
-import type { Round } from '../../../core/round.ts';
 import { arenaCommand } from '../../../core/shell.ts';
-import type { Stage } from '../../../core/stage.ts';
 import { countOf, formatBytes, formatCount, printable } from '../../../core/text.ts';
-import type { StrategyTime } from '../../../host/profile.ts';
-import { recordToFile, type RecordedFile } from '../../../host/record-file.ts';
+import type { RecordedFile } from '../../../host/record-file.ts';
+import { matchFacts } from '../../../library/info.ts';
+import { recordFile } from '../../../library/recording.ts';
 import type { Stop } from '../../../replay/replay.ts';
 import { describeStop } from '../../../words/endings.ts';
 import { Voice } from '../../../words/voice.ts';
-import { matchFacts } from '../../../library/info.ts';
 import { failCheck } from '../../failure.ts';
 import { interruptSignal } from '../../interrupt.ts';
 import { describeOutcome, formatTeams } from '../../match-summary.ts';
+import type { ForceFlag, JsonFlag, SourceFlags } from '../../options.ts';
 import { colors, note, print, printError, printJson, warn } from '../../output.ts';
 import { showProgress } from '../../progress.ts';
-import { resolveSource } from '../../source.ts';
-import { formatProfile } from './profile-table.ts';
-import type { RecordFlags } from './record.ts';
-import { describeStalemate, StalemateWatch } from './stalemate.ts';
-import { describeFailures, FailureWatch } from './strategy-failures.ts';
-import { usefulThreads } from './threads.ts';
+import { onWarning, sourceOf, sourceOptions } from '../../source.ts';
+import { describeFailures, describeStalemate, formatProfile } from './record-text.ts';
 
-export async function record(source: string | undefined, flags: RecordFlags): Promise<void> {
-  const { runner, input, files } = await resolveSource(source, flags);
-  const signal = interruptSignal();
-  const stalemateWatch = new StalemateWatch(input.scenario.rules.maxRounds);
-  const failureWatch = new FailureWatch();
-  let times: readonly StrategyTime[] | undefined;
-  const onProfile = flags.profile ? (measured: readonly StrategyTime[]) => (times = measured) : undefined;
-  const onRound = (round: Round, after: Frame, stage: Stage) => {
-    stalemateWatch.add(round, after, stage);
-    failureWatch.add(round, after, stage);
-    showProgress(() => `Round ${formatCount(round.number)}, ${countOf(after.units.count, 'unit')} alive`);
-  };
+export interface RecordFlags extends SourceFlags, ForceFlag, JsonFlag {
+  readonly output: string;
+  readonly profile?: boolean;
+  readonly threads?: number;
+}
 
-  const threads = usefulThreads(input, flags);
-  const startedAtMs = Date.now();
-  const watched = { ...runner, play: () => runner.play(input, { signal, onProfile, threads }) };
-  const recorded = await recordToFile(watched, input, flags.output, {
-    inputs: files,
-    force: flags.force,
-    signal,
-    onRound,
+export async function runRecord(source: string | undefined, flags: RecordFlags): Promise<void> {
+  const recorded = await recordFile(sourceOf(source, flags), {
+    ...flags,
+    ...sourceOptions(flags),
+    signal: interruptSignal(),
+    onWarning: (message, warning) =>
+      warning?.details?.kind === 'threads-do-not-help' ? note(message) : onWarning(message, warning),
+    onProgress: ({ round, units }) =>
+      showProgress(() => `Round ${formatCount(round)}, ${countOf(units, 'unit')} alive`),
   });
-  const profile = times && { totalMs: Date.now() - startedAtMs, strategies: times };
-
-  const { stage, result, file, sizeBytes } = recorded;
-  const stalemate = result.outcome === 'limit' ? stalemateWatch.stalemate : undefined;
-  const { failures } = failureWatch;
+  const { stage, result, file, sizeBytes, stalemate, failures, profile } = recorded;
   if (flags.json) printJson({ file, bytes: sizeBytes, ...matchFacts(recorded), stalemate, failures, profile });
   else {
     print(colors.bold(describeOutcome(stage, result)));

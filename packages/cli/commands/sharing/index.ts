@@ -1,6 +1,5 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
-import { examples } from '../../examples.ts';
-import { forceOption, jsonOption, repeatable, wholeNumber, withStrategyOptions } from '../../options.ts';
+import { examples, forceOption, jsonOption, repeatable, wholeNumber, withStrategyOptions } from '../../options.ts';
 import type { ExplainFlags } from './explain-run.ts';
 import type { ExportFlags } from './export-run.ts';
 import type { ReportFlags } from './report-run.ts';

@@ -5,8 +5,14 @@ import { serveViewer } from '../../../server/serve.ts';
 import { distPath } from '../../../host/dist.ts';
 import { interruptSignal } from '../../interrupt.ts';
 import { readLink } from '../../../library/link.ts';
+import { DEFAULT_PORT } from '../../options.ts';
 import { colors, note, print, warn } from '../../output.ts';
-import { DEFAULT_PORT, type ViewFlags } from './view.ts';
+
+export interface ViewFlags {
+  readonly port?: number;
+  readonly host: string;
+  readonly open: boolean;
+}
 
 export async function view(link: string, { port, host, open }: ViewFlags): Promise<void> {
   const { file: path, moment } = readLink(link);

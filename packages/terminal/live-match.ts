@@ -1,40 +1,43 @@
-import { applyRound } from '../../core/apply-round.ts';
-import { copyRound } from '../../core/copy-round.ts';
-import { ArenaError } from '../../core/errors.ts';
-import { cloneFrame, copyFrame, createFrame, type Frame } from '../../core/frame.ts';
-import type { Ending, Transition, Round } from '../../core/round.ts';
-import type { Stage } from '../../core/stage.ts';
-import type { MatchInput } from '../../engine/match-input.ts';
-import type { HostRunner } from '../../host/runner.ts';
-import { openReplay } from '../../replay/open.ts';
-import type { Cursor, Header, MatchResult } from '../../replay/replay.ts';
-import { bytesSource } from '../../replay/sources.ts';
-import { ReplayWriter } from '../../replay/writer.ts';
-import type { RunningMatch, Step } from '../../tools/match-runner.ts';
-import { headerOf } from '../../tools/record.ts';
-import { describeStop } from '../../words/endings.ts';
-import { Voice } from '../../words/voice.ts';
-import type { Reel } from './reel.ts';
+import { applyRound } from '../core/apply-round.ts';
+import { copyRound } from '../core/copy-round.ts';
+import { ArenaError } from '../core/errors.ts';
+import { cloneFrame, copyFrame, createFrame, type Frame } from '../core/frame.ts';
+import type { Ending, Transition, Round } from '../core/round.ts';
+import type { Stage } from '../core/stage.ts';
+import type { MatchInput } from '../engine/match-input.ts';
+import type { HostRunner } from '../host/runner.ts';
+import { openReplay } from '../replay/open.ts';
+import type { Cursor, Header, MatchResult } from '../replay/replay.ts';
+import { bytesSource } from '../replay/sources.ts';
+import { ReplayWriter } from '../replay/writer.ts';
+import type { RunningMatch, Step } from '../tools/match-runner.ts';
+import { headerOf } from '../tools/record.ts';
+import { describeStop } from '../words/endings.ts';
+import { Voice } from '../words/voice.ts';
+import type { MatchSource } from './match-source.ts';
 
 const STOPPED: Ending = { outcome: 'stopped', winner: null };
 
 /** Starts a match, and plays only its round 0. */
-export async function liveReel(runner: Pick<HostRunner, 'play' | 'stamps'>, input: MatchInput): Promise<Reel> {
+export async function startLiveMatch(
+  runner: Pick<HostRunner, 'play' | 'stamps'>,
+  input: MatchInput,
+): Promise<MatchSource> {
   const leaving = new AbortController();
   const playing = await runner.play(input, { signal: leaving.signal });
-  const reel = new LiveReel(headerOf(input, playing.stage, runner.stamps), playing, leaving);
-  await reel.playOn();
-  const stop = reel.result?.stop;
+  const source = new LiveMatch(headerOf(input, playing.stage, runner.stamps), playing, leaving);
+  await source.playOn();
+  const stop = source.result?.stop;
   if (stop)
-    throw new ArenaError(stop.cause === 'hang' ? 'hang' : 'strategy', describeStop(new Voice(reel.stage), stop));
-  return reel;
+    throw new ArenaError(stop.cause === 'hang' ? 'hang' : 'strategy', describeStop(new Voice(source.stage), stop));
+  return source;
 }
 
 /**
  * Records a match in memory as it is watched. The rounds of the chunk that is still open are kept whole, and earlier
  * ones are read back from the recording, so memory grows only as the file would.
  */
-class LiveReel implements Reel {
+class LiveMatch implements MatchSource {
   readonly stage: Stage;
   readonly firstRound = 0;
   readonly warnings = new Set<string>();

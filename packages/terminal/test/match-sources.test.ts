@@ -4,44 +4,44 @@ import { eventsOf } from '../../core/round-events.ts';
 import { openReplay } from '../../replay/open.ts';
 import { bytesSource } from '../../replay/sources.ts';
 import { plainRounds } from '../plain.ts';
-import { liveReel } from '../reels/live-reel.ts';
-import { replayReel } from '../reels/replay-reel.ts';
+import { startLiveMatch } from '../live-match.ts';
+import { replaySource } from '../match-source.ts';
 
 const LONG_DUEL = `
 map: { width: 6, height: 1 }
 rules: { maxRounds: 400 }
 units: [{ at: [0, 0], team: 0, hp: 99999 }, { at: [5, 0], team: 1, hp: 99999 }]`;
 
-async function playTo(reel, round) {
-  while (!reel.result && reel.lastRound < round) await reel.playOn();
+async function playTo(source, round) {
+  while (!source.result && source.lastRound < round) await source.playOn();
 }
 
 describe('a match that is played as it is watched', () => {
   test.each([
     ['a long duel', LONG_DUEL],
     ['heroes', 10],
-  ])('of %s shows what its replay does, forward and back, and saves the same bytes', async (_, source) => {
-    const { runner, input, replay, stage, bytes } = await play(source);
-    const reel = await liveReel(runner, input);
+  ])('of %s shows what its replay does, forward and back, and saves the same bytes', async (_, scenario) => {
+    const { runner, input, replay, stage, bytes } = await play(scenario);
+    const source = await startLiveMatch(runner, input);
     const cursor = replay.cursor();
-    expect(reel.lastRound).toBe(0);
+    expect(source.lastRound).toBe(0);
     for (const asked of [0, 1, 40, 39, 127, 128, 127, 3, 129, 300, 200, 5, 299, 400, 0]) {
-      await playTo(reel, asked);
-      const round = Math.min(asked, reel.lastRound);
-      expect([...eventsOf(stage, await reel.seek(round, 1))]).toEqual([...eventsOf(stage, await cursor.seek(round))]);
+      await playTo(source, asked);
+      const round = Math.min(asked, source.lastRound);
+      expect([...eventsOf(stage, await source.seek(round, 1))]).toEqual([...eventsOf(stage, await cursor.seek(round))]);
     }
-    await playTo(reel, Infinity);
-    expect(Buffer.compare(await reel.bytes(), bytes)).toBe(0);
+    await playTo(source, Infinity);
+    expect(Buffer.compare(await source.bytes(), bytes)).toBe(0);
   });
 
   test('can be saved half way, and goes on', async () => {
     const { runner, input, result } = await play(LONG_DUEL);
-    const reel = await liveReel(runner, input);
-    await playTo(reel, 150);
-    const saved = await openReplay(bytesSource(await reel.bytes()));
+    const source = await startLiveMatch(runner, input);
+    await playTo(source, 150);
+    const saved = await openReplay(bytesSource(await source.bytes()));
     expect(saved).toMatchObject({ complete: true, lastRound: 150, result: { outcome: 'stopped' } });
-    await playTo(reel, Infinity);
-    expect(reel.result).toEqual(result);
+    await playTo(source, Infinity);
+    expect(source.result).toEqual(result);
   });
 });
 
@@ -50,14 +50,14 @@ describe('a damaged replay', () => {
     const bytes = Buffer.from((await play(LONG_DUEL)).bytes);
     const chunks = [...bytes.toString('latin1').matchAll(/kind\xa5chunk/g)];
     bytes[chunks.at(index).index + 30] ^= 255;
-    return replayReel(await openReplay(bytesSource(bytes)));
+    return replaySource(await openReplay(bytesSource(bytes)));
   }
 
   test('steps over its lost rounds both ways, with one warning', async () => {
-    const reel = await withBrokenChunk(1);
-    expect((await reel.seek(128, 1)).round.number).toBe(256);
-    expect((await reel.seek(255, -1)).round.number).toBe(127);
-    expect([...reel.warnings]).toEqual([expect.stringContaining('rounds 128 to 255')]);
+    const source = await withBrokenChunk(1);
+    expect((await source.seek(128, 1)).round.number).toBe(256);
+    expect((await source.seek(255, -1)).round.number).toBe(127);
+    expect([...source.warnings]).toEqual([expect.stringContaining('rounds 128 to 255')]);
   });
 
   test.each([

@@ -1,4 +1,0 @@
-/** The end of a command's help. */
-export function examples(...lines: string[]): string {
-  return `\nExamples:\n${lines.map((line) => `  arena ${line}`).join('\n')}`;
-}
