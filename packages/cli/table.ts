@@ -50,11 +50,12 @@ export async function tableLines<Row>(columns: readonly Column<Row>[], rows: () 
   return lines();
 }
 
-/** Labelled values, one a line. Those that are undefined are left out; the rest must be printable already. */
+/** Labelled values, each starting a line. Those that are undefined are left out; the rest must be printable already. */
 export function formatFacts(facts: Readonly<Record<string, string | undefined>>): string {
   const known = Object.entries(facts).filter(([, value]) => value !== undefined);
   const width = Math.max(...known.map(([label]) => label.length));
-  return known.map(([label, value]) => `${colors.dim(label.padEnd(width))}  ${value}`).join('\n');
+  const indented = (value: string) => value.replaceAll('\n', `\n${' '.repeat(width + 2)}`);
+  return known.map(([label, value]) => `${colors.dim(label.padEnd(width))}  ${indented(value!)}`).join('\n');
 }
 
 function textOf(value: string | number): string {

@@ -9,11 +9,11 @@ import { csvLine, PIECE_CHARACTERS } from './table-writers.ts';
 /** The header, every event of the range in order, and the result, as pieces of text that end on whole lines. */
 export async function* jsonLines(replay: ReplayReader, options: RangeOptions = {}): AsyncGenerator<string> {
   const range = rangeWithin(replay, options);
-  const { format, rules, seed, scenario, interventions, strategies, trace, clip } = replay.header;
-  yield lineOf({ type: 'header', format, rules, seed, scenario, interventions, strategies, trace, clip });
+  const { format, rules, seed, scenario, interventions, strategies, trace, forfeit, clip } = replay.header;
+  yield lineOf({ type: 'header', format, rules, seed, scenario, interventions, strategies, trace, forfeit, clip });
   yield* inPieces(replay, { ...options, ...range }, (transition) => eventsOf(replay.stage, transition), lineOf);
-  const { rounds, outcome, winner, stop } = replay.result;
-  yield lineOf({ type: 'result', rounds, outcome, winner, stop });
+  const { rounds, outcome, winner, stop, forfeits } = replay.result;
+  yield lineOf({ type: 'result', rounds, outcome, winner, stop, forfeits });
 }
 
 function lineOf(value: object): string {

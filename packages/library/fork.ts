@@ -21,7 +21,7 @@ export interface ForkOptions
   readonly dropLater?: boolean;
 }
 
-type MatchEnd = Pick<MatchResult, 'rounds' | 'outcome' | 'winner' | 'stop'>;
+type MatchEnd = Pick<MatchResult, 'rounds' | 'outcome' | 'winner' | 'stop' | 'forfeits'>;
 
 export interface ForkResult extends MatchEnd {
   readonly file: string;
@@ -59,6 +59,6 @@ export async function fork(file: string, options: ForkOptions): Promise<ForkResu
   });
 }
 
-function endOf({ rounds, outcome, winner, stop }: MatchResult): MatchEnd {
-  return { rounds, outcome, winner, stop };
+function endOf({ rounds, outcome, winner, stop, forfeits }: MatchResult): MatchEnd {
+  return { rounds, outcome, winner, stop, forfeits };
 }

@@ -5,7 +5,7 @@ import type { Stage } from '../core/stage.ts';
 import { countOf } from '../core/text.ts';
 import { teamOfUnit } from '../reading/event-facts.ts';
 import type { MatchResult } from '../replay/replay.ts';
-import { describeOutcome, describeStop } from '../words/endings.ts';
+import { describeForfeit, describeForfeits, describeOutcome, describeStop } from '../words/endings.ts';
 import { describeEvent } from '../words/events.ts';
 import { Voice } from '../words/voice.ts';
 
@@ -64,6 +64,7 @@ export function messagesOf(stage: Stage, transition: Transition): Message[] {
         const tone = rankOf(event) === GRAVE ? 'grave' : 'plain';
         return { text: describeEvent(voice, event), tone, team: teamIn(event, transition) };
       }),
+    ...(transition.round.forfeits ?? []).map((forfeit): Message => ({ text: describeForfeit(voice, forfeit), tone: 'grave', team: forfeit.team })),
     { text: untold > 0 ? `${closing} (${countOf(untold, 'more event')})` : closing, tone: 'closing' },
   ];
 }
@@ -93,8 +94,8 @@ export class MessageLog {
   }
 }
 
-/** The outcome, and what cut the match short if anything did. */
+/** The outcome, the forfeits, and what cut the match short if anything did. */
 export function endingLines(stage: Stage, result: MatchResult): string[] {
   const voice = new Voice(stage);
-  return [describeOutcome(voice, result), ...(result.stop ? [describeStop(voice, result.stop)] : [])];
+  return [describeOutcome(voice, result), ...describeForfeits(voice, result), ...(result.stop ? [describeStop(voice, result.stop)] : [])];
 }

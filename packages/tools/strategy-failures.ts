@@ -1,3 +1,4 @@
+import { OUT_OF_FUEL } from '../core/forfeit.ts';
 import type { Frame } from '../core/frame.ts';
 import { ACTOR_DEAD, FIRST_FAILURE, NO_TURN, RESULT_NAMES, type FailureReason, type Round } from '../core/round.ts';
 import type { Stage } from '../core/stage.ts';
@@ -11,6 +12,8 @@ export interface StrategyFailures {
   readonly round: number;
   readonly unit: number;
   turns: number;
+  /** Set if it was a team's plan that threw, and in how many rounds. That costs no turn, and `unit` is one of its units. */
+  plans?: number;
 }
 
 /** Any strategy is blocked or misses now and then, so those failures are listed only past this share of its turns. */
@@ -45,7 +48,10 @@ export class FailureCounter {
       .sort((a, b) => b.turns - a.turns);
   }
 
-  add({ number, opening, turns, details }: Round, { units }: Frame, stage: Stage): void {
+  /** The turns that a forfeit costs are left out, as the forfeit says it all. */
+  add(round: Round, after: Frame, stage: Stage): void {
+    const { number, opening, turns, details, forfeits } = round;
+    const { units } = after;
     if (this.#totals.size === 0 && stage.strategies.every(({ name }) => name === 'pawn')) return;
     for (const change of opening) {
       if (change.type === 'strategy') this.#strategies[this.#ids.indexOf(change.unit)] = change.strategy;
@@ -60,6 +66,7 @@ export class FailureCounter {
       const strategy = stage.strategies[this.#strategies[slot]].name;
       const reason = RESULT_NAMES[result] as FailureReason;
       const { source, message } = details.get(slot) ?? {};
+      if (forfeits?.some((forfeit) => forfeit.strategy === strategy && forfeit.message === message)) continue;
       const failure = { strategy, reason, source, message, round: number, unit: this.#ids[slot], turns: 1 };
       if (isMistake(failure)) this.#count(failure);
       else if (totals) {
@@ -67,14 +74,26 @@ export class FailureCounter {
         this.#count(failure);
       }
     }
+    this.#addPlans(round, after, stage);
     this.#ids = units.id.slice(0, units.count);
     this.#strategies = units.strategy.slice(0, units.count);
   }
 
+  #addPlans({ number: round, plans = [] }: Round, { units }: Frame, stage: Stage): void {
+    for (const { team, strategy: index, source, message } of plans) {
+      if (message === undefined) continue;
+      const survivor = units.id.subarray(0, units.count).find((_, slot) => units.team[slot] === team && units.strategy[slot] === index);
+      const unit = survivor ?? this.#ids[this.#strategies.indexOf(index)] ?? 0;
+      this.#count({ strategy: stage.strategies[index].name, reason: 'error', source, message, round, unit, turns: 0, plans: 1 });
+    }
+  }
+
   #count(failure: StrategyFailures): void {
-    const place = `${failure.strategy} ${failure.reason} ${failure.source}`;
+    const { strategy, reason, source, message, turns, plans } = failure;
+    const place = [strategy, reason, source, message === OUT_OF_FUEL, plans].join(' ');
     const known = this.#byPlace.get(place);
-    if (known) known.turns++;
-    else this.#byPlace.set(place, failure);
+    if (!known) this.#byPlace.set(place, failure);
+    else if (plans) known.plans! += plans;
+    else known.turns += turns;
   }
 }

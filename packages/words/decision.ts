@@ -39,6 +39,8 @@ export interface Explanation {
   /** What happened to it after it decided. */
   readonly later: readonly string[];
   readonly event?: TurnEvent;
+  /** The same plan as data. */
+  readonly teamPlan?: Pick<TeamPlan, 'trace' | 'message' | 'source'>;
   readonly self?: UnitState;
   readonly target?: UnitState;
 }
@@ -71,6 +73,7 @@ export function explainDecision(
   // The chaos mage's scores are odds, so the highest need not be the chosen one.
   const choice = scene.isBuiltIn && self.strategy === 'chaos' ? [] : choiceReasons(voice, options);
   const untraced = header.trace !== 'full' && self.strategy !== 'pawn' && turn.why !== 'forest' && isBare(trace);
+  const plan = planOf(transition, slot);
   const team = voice.team(self.team);
   const undone = transition.round.rewind !== undefined && transition.round.rewind.unit !== unit;
   return {
@@ -88,7 +91,7 @@ export function explainDecision(
     options,
     details: untraced ? [voice.say('trace.none')] : detailsOf(voice, trace),
     logs: logLines(trace),
-    plan: planLines(voice, planOf(transition, slot)),
+    plan: planLines(voice, plan),
     results: [...resultsOf(voice, scene, met), ...context.effects.map((event) => describeEvent(voice, event))],
     later: [
       ...context.later.map((event) => describeEvent(voice, event)),
@@ -101,6 +104,7 @@ export function explainDecision(
       ),
     ],
     event: turn,
+    ...(plan && { teamPlan: { trace: plan.trace, message: plan.message, source: plan.source } }),
     self,
     target: scene.target,
   };

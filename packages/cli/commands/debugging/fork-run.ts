@@ -7,7 +7,7 @@ import { withReplayFile } from '../../../host/replay-file.ts';
 import * as library from '../../../library/fork.ts';
 import type { ForkPoint, WrittenChanges } from '../../../tools/fork-changes.ts';
 import { forkPoint } from '../../../tools/fork.ts';
-import { describeEnding, describeOutcome, describeStop } from '../../../words/endings.ts';
+import { describeEnding, describeForfeits, describeOutcome, describeStop } from '../../../words/endings.ts';
 import { cellText, Voice } from '../../../words/voice.ts';
 import { failCheck } from '../../failure.ts';
 import { interruptSignal } from '../../interrupt.ts';
@@ -45,6 +45,7 @@ export async function fork(file: string, flags: ForkFlags): Promise<void> {
     const voice = new Voice(source.stage, 'en', [point.frame]);
     print(changeLines(voice, point, changes).join('\n'));
     print(`\n${formatFacts({ Source: describeEnding(voice, source), Fork: describeOutcome(voice, forked) })}`);
+    for (const line of describeForfeits(voice, forked)) print(line);
     print(`\n${wroteText(forked)}.`);
     print(`${colors.dim('Compare:')} ${arenaCommand('diff', file, forked.file)}`);
   });

@@ -1,3 +1,4 @@
+import { abilityClaims } from '../../../core/ability-claims.ts';
 import { arenaCommand } from '../../../core/shell.ts';
 import type { Stage } from '../../../core/stage.ts';
 import { countOf, formatBytes, formatCount, printable, toJson } from '../../../core/text.ts';
@@ -5,7 +6,7 @@ import { infoOf, inspectReplay, type InfoOptions, type InfoResult, type Inspecti
 import { describeRounds } from '../../../replay/damage.ts';
 import type { ReplayReader } from '../../../replay/replay.ts';
 import type { UnitReport, UnitSummary } from '../../../tools/unit-report.ts';
-import { describeEnding, describeStop } from '../../../words/endings.ts';
+import { describeClaim, describeEnding, describeForfeits, describeStop } from '../../../words/endings.ts';
 import { Voice } from '../../../words/voice.ts';
 import { failCheck } from '../../failure.ts';
 import { formatTeams, teamColumn } from '../../match-summary.ts';
@@ -74,18 +75,24 @@ function describeReplay(replay: ReplayReader, integrity: Inspection['integrity']
     Scenario: `${colors.bold(printable(stage.name))}, ${stage.width} x ${stage.height}, ${stage.turns} turns`,
     Seed: printable(header.seed),
     Strategies: describeStrategies(replay),
+    Abilities: linesOf(abilityClaims(stage, header.strategies).map(describeClaim)),
     Forked:
       forkRounds.length === 0
         ? undefined
         : `${countOf(header.interventions.length, 'change')}, in round ${forkRounds.join(', ')}`,
     Outcome: colors.bold(describeEnding(new Voice(stage), replay)),
     Cause: result.stop && describeStop(new Voice(stage), result.stop),
+    Forfeits: linesOf(describeForfeits(new Voice(stage), result)),
     Rounds: `${range}, ${countOf(result.unitRounds, 'turn')}`,
     Hash: printable(result.hash),
     Versions: `format ${header.format}, rules ${header.rules}`,
     Size: formatBytes(sizeBytes) + perTurn,
     Integrity: describeIntegrity(integrity),
   });
+}
+
+function linesOf(lines: readonly string[]): string | undefined {
+  return lines.length > 0 ? lines.join('\n') : undefined;
 }
 
 function describeStrategies({ header, stage }: ReplayReader): string {

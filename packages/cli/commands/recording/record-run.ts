@@ -4,7 +4,7 @@ import type { RecordedFile } from '../../../host/record-file.ts';
 import { matchFacts } from '../../../library/info.ts';
 import { recordFile } from '../../../library/recording.ts';
 import type { Stop } from '../../../replay/replay.ts';
-import { describeStop } from '../../../words/endings.ts';
+import { describeClaim, describeForfeits, describeStop } from '../../../words/endings.ts';
 import { Voice } from '../../../words/voice.ts';
 import { failCheck } from '../../failure.ts';
 import { interruptSignal } from '../../interrupt.ts';
@@ -32,9 +32,12 @@ export async function runRecord(source: string | undefined, flags: RecordFlags):
       showProgress(() => `Round ${formatCount(round)}, ${countOf(units, 'unit')} alive`),
   });
   const { stage, result, file, sizeBytes, stalemate, failures, profile } = recorded;
-  if (flags.json) printJson({ file, bytes: sizeBytes, ...matchFacts(recorded), stalemate, failures, profile });
+  const facts = matchFacts(recorded);
+  if (flags.json) printJson({ file, bytes: sizeBytes, ...facts, stalemate, failures, profile });
   else {
     print(colors.bold(describeOutcome(stage, result)));
+    for (const line of describeForfeits(new Voice(stage), result)) print(line);
+    for (const claim of facts.abilityClaims) print(describeClaim(claim));
     if (stalemate) print(describeStalemate(stalemate));
     print(`\n${await formatTeams(stage, result.teams)}\n`);
     if (profile) print(`${await formatProfile(profile.strategies, profile.totalMs)}\n`);

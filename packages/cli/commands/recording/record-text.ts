@@ -1,4 +1,5 @@
 // What `record` says about a match besides its outcome.
+import { OUT_OF_FUEL } from '../../../core/forfeit.ts';
 import { arenaCommand } from '../../../core/shell.ts';
 import { countOf, formatCount, printable } from '../../../core/text.ts';
 import type { StrategyTime } from '../../../host/profile.ts';
@@ -33,18 +34,21 @@ export function describeStalemate({ lastDamageRound, cause, failed }: Stalemate)
 
 export function describeFailures(failures: readonly StrategyFailures[], file: string): string {
   const total = failures.reduce((sum, { turns }) => sum + turns, 0);
-  const lines = failures
-    .slice(0, MOST_FAILURES_LISTED)
-    .map(({ strategy, reason, source, message, round, unit, turns }) => {
-      const what =
-        { error: 'threw an error', illegal: 'chose an illegal action' }[reason as string] ?? `failed as ${reason}`;
-      const where = `${source ? ` at ${source}` : ''} in ${countOf(turns, 'turn')}, first in round ${round} as unit ${unit}`;
-      return `  ${strategy} ${what}${where}${message ? `:\n    ${printable(message)}` : '.'}`;
-    });
+  const lines = failures.slice(0, MOST_FAILURES_LISTED).map(describeFailure);
   const unlisted = failures.length - MOST_FAILURES_LISTED;
   if (unlisted > 0) lines.push(`  and ${countOf(unlisted, 'more kind')} of failure`);
   const explain = arenaCommand('explain', file, '--round', failures[0].round, '--unit', failures[0].unit);
-  return `Strategies lost ${countOf(total, 'turn')} to mistakes.\n${lines.join('\n')}\nTo look at one:\n  ${explain}`;
+  const heading = total > 0 ? `Strategies lost ${countOf(total, 'turn')} to mistakes.` : 'Plans failed.';
+  return `${heading}\n${lines.join('\n')}\nTo look at one:\n  ${explain}`;
+}
+
+function describeFailure({ strategy, reason, source, message, round, unit, turns, plans }: StrategyFailures): string {
+  const when = plans
+    ? `in ${countOf(plans, 'plan')}, first in round ${round}`
+    : `in ${countOf(turns, 'turn')}, first in round ${round} as unit ${unit}`;
+  if (message === OUT_OF_FUEL) return `  ${strategy} was out of fuel ${when}.`;
+  const what = { error: 'threw an error', illegal: 'chose an illegal action' }[reason as string] ?? `failed as ${reason}`;
+  return `  ${strategy} ${what}${source ? ` at ${source}` : ''} ${when}${message ? `:\n    ${printable(message)}` : '.'}`;
 }
 
 type Row = Pick<StrategyTime, 'strategy' | 'totalMs'> & Partial<StrategyTime>;
