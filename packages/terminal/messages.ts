@@ -64,7 +64,11 @@ export function messagesOf(stage: Stage, transition: Transition): Message[] {
         const tone = rankOf(event) === GRAVE ? 'grave' : 'plain';
         return { text: describeEvent(voice, event), tone, team: teamIn(event, transition) };
       }),
-    ...(transition.round.forfeits ?? []).map((forfeit): Message => ({ text: describeForfeit(voice, forfeit), tone: 'grave', team: forfeit.team })),
+    ...(transition.round.forfeits ?? []).map((forfeit): Message => ({
+      text: describeForfeit(voice, forfeit),
+      tone: 'grave',
+      team: forfeit.team,
+    })),
     { text: untold > 0 ? `${closing} (${countOf(untold, 'more event')})` : closing, tone: 'closing' },
   ];
 }
@@ -97,5 +101,9 @@ export class MessageLog {
 /** The outcome, the forfeits, and what cut the match short if anything did. */
 export function endingLines(stage: Stage, result: MatchResult): string[] {
   const voice = new Voice(stage);
-  return [describeOutcome(voice, result), ...describeForfeits(voice, result), ...(result.stop ? [describeStop(voice, result.stop)] : [])];
+  return [
+    describeOutcome(voice, result),
+    ...describeForfeits(voice, result),
+    ...(result.stop ? [describeStop(voice, result.stop)] : []),
+  ];
 }

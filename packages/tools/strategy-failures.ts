@@ -82,9 +82,20 @@ export class FailureCounter {
   #addPlans({ number: round, plans = [] }: Round, { units }: Frame, stage: Stage): void {
     for (const { team, strategy: index, source, message } of plans) {
       if (message === undefined) continue;
-      const survivor = units.id.subarray(0, units.count).find((_, slot) => units.team[slot] === team && units.strategy[slot] === index);
+      const survivor = units.id
+        .subarray(0, units.count)
+        .find((_, slot) => units.team[slot] === team && units.strategy[slot] === index);
       const unit = survivor ?? this.#ids[this.#strategies.indexOf(index)] ?? 0;
-      this.#count({ strategy: stage.strategies[index].name, reason: 'error', source, message, round, unit, turns: 0, plans: 1 });
+      this.#count({
+        strategy: stage.strategies[index].name,
+        reason: 'error',
+        source,
+        message,
+        round,
+        unit,
+        turns: 0,
+        plans: 1,
+      });
     }
   }
 

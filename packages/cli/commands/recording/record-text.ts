@@ -47,7 +47,8 @@ function describeFailure({ strategy, reason, source, message, round, unit, turns
     ? `in ${countOf(plans, 'plan')}, first in round ${round}`
     : `in ${countOf(turns, 'turn')}, first in round ${round} as unit ${unit}`;
   if (message === OUT_OF_FUEL) return `  ${strategy} was out of fuel ${when}.`;
-  const what = { error: 'threw an error', illegal: 'chose an illegal action' }[reason as string] ?? `failed as ${reason}`;
+  const what =
+    { error: 'threw an error', illegal: 'chose an illegal action' }[reason as string] ?? `failed as ${reason}`;
   return `  ${strategy} ${what}${source ? ` at ${source}` : ''} ${when}${message ? `:\n    ${printable(message)}` : '.'}`;
 }
 

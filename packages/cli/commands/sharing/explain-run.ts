@@ -19,7 +19,9 @@ export async function runExplain(source: string, flags: ExplainFlags): Promise<v
   }
   const views = view && (await import('./view-lines.ts'));
   if (flags.json) {
-    const words = stop ? {} : { status, summary, reasons, results, later, plan: result.plan, teamPlan: result.teamPlan, event, self, target };
+    const words = stop
+      ? {}
+      : { status, summary, reasons, results, later, plan: result.plan, teamPlan: result.teamPlan, event, self, target };
     return printJson({ round, unit, ...words, same, stop, view: view && views!.plainView(view) });
   }
   if (!stop) printWrapped(explanationLines(result, flags.lang, colors.bold));
