@@ -8,8 +8,28 @@ import { sharedStyles } from '../ui/styles.ts';
 import { SHORTCUT_GROUPS, type KeyGroup, type KeyLine } from './shortcuts.ts';
 
 const text = defineStrings({
-  en: { title: 'Keyboard shortcuts', close: 'Close' },
-  zh: { title: '键盘快捷键', close: '关闭' },
+  en: {
+    title: 'Help',
+    close: 'Close',
+    pointer: 'Mouse and touch',
+    tips: [
+      'Select a unit on the board to see what it did, and why.',
+      'Drag the board to pan. Zoom with the wheel or with two fingers.',
+      'Point at a mark, or tap it, to see its name. The key lists all that are on screen.',
+      'Drag along the timeline to go to a round. The icons over it lead to key moments.',
+    ],
+  },
+  zh: {
+    title: '帮助',
+    close: '关闭',
+    pointer: '鼠标和触屏',
+    tips: [
+      '在棋盘上选中一个单位，即可查看它做了什么、为什么。',
+      '拖动棋盘可以平移，用滚轮或双指可以缩放。',
+      '指向或轻点一个标记，即可看到它的名称。图例列出了屏幕上的所有标记。',
+      '在时间轴上拖动可以跳到任一回合，上方的图标通向关键时刻。',
+    ],
+  },
 });
 
 /** The `?` sheet. */
@@ -19,7 +39,7 @@ export class ArenaHelp extends ArenaElement {
     sharedStyles,
     css`
       dialog {
-        width: 780px;
+        width: 820px;
         padding: 0;
       }
       dialog::backdrop {
@@ -44,14 +64,18 @@ export class ArenaHelp extends ArenaElement {
         columns: 300px;
         column-gap: 40px;
       }
-      dl {
-        margin: 4px 0 16px;
+      dl,
+      ul {
+        margin: 4px 0 14px;
+        padding: 0;
+        list-style: none;
       }
       section {
         break-inside: avoid;
       }
+      li,
       .shortcut {
-        padding: 4px 0;
+        padding: 3px 0;
       }
       dd {
         display: flex;
@@ -82,6 +106,7 @@ export class ArenaHelp extends ArenaElement {
           ${iconButton('close', text().close, close)}
         </div>
         <div class="groups">
+          ${this.groups === SHORTCUT_GROUPS ? pointerTips() : nothing}
           ${this.groups.map(
             (group) =>
               html`<section>
@@ -93,6 +118,15 @@ export class ArenaHelp extends ArenaElement {
       </div>
     </dialog>`;
   }
+}
+
+function pointerTips() {
+  return html`<section>
+    <h3 class="caption">${text().pointer}</h3>
+    <ul>
+      ${text().tips.map((tip) => html`<li>${tip}</li>`)}
+    </ul>
+  </section>`;
 }
 
 function row(shortcut: KeyLine) {

@@ -21,8 +21,10 @@ const text = defineStrings({
     live: 'Recording',
     light: 'Switch to the light theme',
     dark: 'Switch to the dark theme',
-    help: 'Keyboard shortcuts',
+    help: 'Help',
+    more: 'More',
     otherLanguage: '中文',
+    otherLanguageInFull: '中文',
   },
   zh: {
     list: '全部回放',
@@ -33,8 +35,10 @@ const text = defineStrings({
     live: '录制中',
     light: '切换到浅色主题',
     dark: '切换到深色主题',
-    help: '键盘快捷键',
+    help: '帮助',
+    more: '更多',
     otherLanguage: 'EN',
+    otherLanguageInFull: 'English',
   },
 });
 
@@ -69,8 +73,30 @@ export class ArenaTopBar extends SessionElement {
         font-size: 14px;
         font-weight: 650;
       }
-      .facts {
-        flex: 1;
+      /* The file's name is cut first, then a long title, and the result last. */
+      .source {
+        flex-shrink: 10000;
+      }
+      .ending {
+        flex: none;
+        max-width: 55%;
+      }
+      .wide {
+        display: contents;
+      }
+      .narrow {
+        display: none;
+      }
+      [popover] {
+        inset: 46px 6px auto auto;
+        margin: 0;
+        padding: 4px;
+      }
+      [popover] button {
+        display: flex;
+        justify-content: start;
+        gap: 10px;
+        width: 100%;
       }
       .live {
         flex: none;
@@ -93,19 +119,36 @@ export class ArenaTopBar extends SessionElement {
         button.quiet {
           padding: 0 8px;
         }
-        .label {
+        .wide .label {
           display: none;
         }
       }
       @media (width < 760px) {
         header {
           gap: 0;
+          height: 42px;
           padding: 0 4px 0 10px;
         }
-        .facts,
-        .wide,
-        .rule {
+        h1.ellipsis {
+          display: -webkit-box;
+          -webkit-box-orient: vertical;
+          -webkit-line-clamp: 2;
+          font-size: 13px;
+          line-height: 16px;
+          white-space: normal;
+          overflow-wrap: anywhere;
+        }
+        .title {
+          align-items: center;
+          gap: 6px;
+        }
+        .source,
+        .ending,
+        .wide {
           display: none;
+        }
+        .narrow {
+          display: inline-flex;
         }
       }
     `,
@@ -118,31 +161,43 @@ export class ArenaTopBar extends SessionElement {
     const otherTheme = preferences.theme === 'dark' ? 'light' : 'dark';
     const otherLanguage = preferences.language === 'en' ? 'zh' : 'en';
     const listed = listing && !listing.single && this.session.origins.length > 0;
+    const switchLanguage = () => (preferences.language = otherLanguage);
+    const switchTheme = () => (preferences.theme = otherTheme);
+    const themeIcon = otherTheme === 'dark' ? 'moon' : 'sun';
+    const fileActions = html`${listed ? action('list', words.list, () => this.ask('arena-go', [])) : nothing}
+    ${action('open', words.open, () => this.chooseFiles())}
+    ${playback ? action('compare', words.compare, () => this.#compare(), words.compareHint) : nothing}`;
+    const closeMenu = ({ currentTarget }: Event) => (currentTarget as HTMLElement).hidePopover();
     return html`<header>
       <svg class="logo" viewBox="0 0 16 16" aria-hidden="true">
         <rect x="0.5" y="0.5" width="9" height="9" rx="2.4" fill="#d55e00" />
         <rect x="6.5" y="6.5" width="9" height="9" rx="2.4" fill="#0072b2" stroke="var(--surface)" />
       </svg>
       <div class="title">${playback ? this.#title(playback) : html`<h1>arena</h1>`}</div>
-      ${listed ? action('list', words.list, () => this.ask('arena-go', [])) : nothing}
-      ${action('open', words.open, () => this.chooseFiles())}
-      ${playback ? action('compare', words.compare, () => this.#compare(), words.compareHint) : nothing}
+      <span class="wide">${fileActions}</span>
       <slot></slot>
-      <span class="rule"></span>
-      <button class="quiet" lang=${otherLanguage} @click=${() => (preferences.language = otherLanguage)}>
-        ${words.otherLanguage}
-      </button>
-      ${iconButton(otherTheme === 'dark' ? 'moon' : 'sun', words[otherTheme], () => (preferences.theme = otherTheme))}
-      <span class="wide">${iconButton('help', words.help, () => this.ask('arena-help'), { key: '?' })}</span>
+      <span class="wide">
+        <span class="rule"></span>
+        <button class="quiet" lang=${otherLanguage} @click=${switchLanguage}>${words.otherLanguage}</button>
+        ${iconButton(themeIcon, words[otherTheme], switchTheme)}
+      </span>
+      ${iconButton('help', words.help, () => this.ask('arena-help'), { key: '?' })}
+      <button class="icon narrow" aria-label=${words.more} popovertarget="menu">${icon('menu')}</button>
+      <div id="menu" class="floating" popover @click=${closeMenu}>
+        ${fileActions} ${action('language', words.otherLanguageInFull, switchLanguage)}
+        ${action(themeIcon, words[otherTheme], switchTheme)}
+      </div>
     </header>`;
   }
 
   #title({ stage, file, replay }: Playback) {
-    const facts = [file.name, `${text().seed} ${replay.header.seed}`];
-    if (!file.recording) facts.push(describeEnding(new Voice(stage, preferences.language), replay));
-    return html`<h1 class="ellipsis">${stage.name || file.name}</h1>
+    const source = `${file.name} · ${text().seed} ${replay.header.seed}`;
+    const ending = !file.recording && describeEnding(new Voice(stage, preferences.language), replay);
+    const title = stage.name || file.name;
+    return html`<h1 class="ellipsis" title=${title}>${title}</h1>
       ${file.recording ? html`<span class="live">${text().live}</span>` : nothing}
-      <span class="facts muted ellipsis">${facts.join(' · ')}</span>`;
+      <span class="source muted ellipsis" title=${source}>${source}</span>
+      ${ending ? html`<span class="ending muted ellipsis" title=${ending}>${ending}</span>` : nothing}`;
   }
 
   async #compare(): Promise<void> {

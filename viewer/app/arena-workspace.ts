@@ -1,11 +1,15 @@
-import { css, html } from 'lit';
+import { css, html, nothing } from 'lit';
 import { customElement, query, state } from 'lit/decorators.js';
 import { cache } from 'lit/directives/cache.js';
 import '../board/arena-boards.ts';
 import type { ArenaBoards } from '../board/arena-boards.ts';
 import type { ArenaInspector } from '../panels/inspector/arena-inspector.ts';
+import { BoardSettings } from '../board/board-settings.ts';
+import '../panels/arena-key.ts';
 import '../panels/arena-team-table.ts';
 import '../panels/inspector/arena-inspector.ts';
+import '../panels/inspector/arena-unit-search.ts';
+import type { ArenaUnitSearch } from '../panels/inspector/arena-unit-search.ts';
 import '../panels/log/arena-event-log.ts';
 import '../panels/timeline/arena-timeline.ts';
 import type { ArenaTimeline } from '../panels/timeline/arena-timeline.ts';
@@ -16,16 +20,15 @@ import { defineStrings } from '../ui/strings.ts';
 import { sharedStyles } from '../ui/styles.ts';
 
 const text = defineStrings({
-  en: { inspector: 'Inspector', events: 'Events', teams: 'Teams', panels: 'Details' },
-  zh: { inspector: '检视', events: '事件', teams: '队伍', panels: '详情' },
+  en: { inspector: 'Inspector', events: 'Events', teams: 'Teams', key: 'Key', panels: 'Details', overview: 'Overview' },
+  zh: { inspector: '检视', events: '事件', teams: '队伍', key: '图例', panels: '详情', overview: '概览' },
 });
 
-type Tab = 'inspector' | 'events' | 'teams';
+type Tab = 'inspector' | 'events' | 'teams' | 'key';
 
-/** On a small screen the team table has no room of its own, and becomes a tab. */
-const cramped = matchMedia('(width < 760px), (height < 560px)');
+const roomy = matchMedia('(width >= 1200px) and (height >= 560px)');
 
-/** Lays out an open replay: the board, the side panels and the timeline. */
+/** Lays out an open replay: the board, the timeline under it, and the panels on either side. */
 @customElement('arena-workspace')
 export class ArenaWorkspace extends PlaybackElement {
   static override styles = [
@@ -34,8 +37,8 @@ export class ArenaWorkspace extends PlaybackElement {
       :host {
         display: grid;
         grid-template:
-          'board side' minmax(0, 1fr)
-          'timeline timeline' auto / minmax(0, 1fr) clamp(340px, 29vw, 440px);
+          'overview board details' minmax(0, 1fr)
+          'timeline timeline details' auto / auto minmax(0, 1fr) clamp(340px, 29vw, 440px);
         min-height: 0;
       }
       arena-boards {
@@ -49,21 +52,38 @@ export class ArenaWorkspace extends PlaybackElement {
       aside {
         display: flex;
         flex-direction: column;
-        grid-area: side;
         min-height: 0;
-        border-left: 1px solid var(--border);
         background: var(--surface);
       }
-      aside > arena-team-table {
+      .details {
+        grid-area: details;
+        border-left: 1px solid var(--border);
+      }
+      .overview {
+        grid-area: overview;
+        width: clamp(312px, 23vw, 360px);
+        border-right: 1px solid var(--border);
+      }
+      .overview arena-team-table {
         flex: none;
-        max-height: 33%;
+        max-height: 45%;
+        padding: 4px 0;
         border-bottom: 1px solid var(--border);
+      }
+      .bar {
+        position: relative;
+        display: flex;
+        align-items: center;
+        gap: 12px;
+        padding: 0 8px 0 2px;
+        box-shadow: inset 0 -1px var(--border);
+      }
+      arena-unit-search {
+        flex: 1;
+        min-width: 32px;
       }
       [role='tablist'] {
         display: flex;
-        gap: 4px;
-        padding: 0 6px;
-        box-shadow: inset 0 -1px var(--border);
       }
       button[role='tab'],
       button[role='tab']:hover:enabled {
@@ -89,14 +109,24 @@ export class ArenaWorkspace extends PlaybackElement {
       @media (width < 760px) and (orientation: portrait) {
         :host {
           grid-template:
-            'board' min(100vw + 30px, 52dvh)
-            'timeline' max-content
-            'side' minmax(420px, 1fr) / minmax(0, 1fr);
+            'board' minmax(190px, 1fr)
+            'timeline' auto
+            'details' var(--details-height) / minmax(0, 1fr);
           overflow: hidden auto;
+          --details-height: max(180px, 100dvh - 100vw - 140px);
         }
-        aside {
+        /* The board gives up some height once the panel has something to read. */
+        :host([reading]) {
+          --details-height: max(308px, 100dvh - 100vw - 140px);
+        }
+        .details {
           border-top: 1px solid var(--border);
           border-left: 0;
+        }
+        button[role='tab'],
+        button[role='tab']:hover:enabled {
+          height: 32px;
+          min-height: 0;
         }
       }
     `,
@@ -104,6 +134,8 @@ export class ArenaWorkspace extends PlaybackElement {
 
   @query('arena-boards') boards!: ArenaBoards;
   @query('arena-timeline') timeline!: ArenaTimeline;
+  @query('arena-unit-search') search!: ArenaUnitSearch;
+  readonly #settings = new BoardSettings();
   @state() private tab: Tab = 'inspector';
   #selection?: Selection;
   readonly #onResize = () => this.requestUpdate();
@@ -118,40 +150,51 @@ export class ArenaWorkspace extends PlaybackElement {
 
   override connectedCallback(): void {
     super.connectedCallback();
-    cramped.addEventListener('change', this.#onResize);
+    roomy.addEventListener('change', this.#onResize);
   }
 
   override disconnectedCallback(): void {
     super.disconnectedCallback();
-    cramped.removeEventListener('change', this.#onResize);
+    roomy.removeEventListener('change', this.#onResize);
+  }
+
+  /** Without room for the overview, as beside two boards, its team table and its key become tabs. */
+  get #hasOverview(): boolean {
+    return roomy.matches && this.playback.sides.length === 1;
   }
 
   get #tabs(): Tab[] {
-    return cramped.matches ? ['inspector', 'events', 'teams'] : ['inspector', 'events'];
+    return this.#hasOverview ? ['inspector', 'events'] : ['inspector', 'events', 'teams', 'key'];
   }
 
   protected override willUpdate(): void {
     const { selection } = this.playback;
-    // A click in the event log selects too, and should not take the log away.
-    const picked = selection && selection !== this.#selection && !this.renderRoot.querySelector('aside:focus-within');
+    const isNew = selection && selection !== this.#selection;
     this.#selection = selection;
-    if (picked || !this.#tabs.includes(this.tab)) this.tab = 'inspector';
+    if (isNew || !this.#tabs.includes(this.tab)) this.tab = 'inspector';
+    this.toggleAttribute('reading', selection !== undefined || this.tab !== 'inspector');
   }
 
   protected override render() {
     const { playback } = this;
-    const teams = html`<arena-team-table .playback=${playback}></arena-team-table>`;
+    // The event log selects too, and that must not take the log away.
+    const keepLog = () => (this.#selection = playback.selection);
     const panels = {
       inspector: html`<arena-inspector .playback=${playback}></arena-inspector>`,
-      events: html`<arena-event-log .playback=${playback}></arena-event-log>`,
-      teams,
+      events: html`<arena-event-log .playback=${playback} @event-select=${keepLog}></arena-event-log>`,
+      teams: html`<arena-team-table .playback=${playback}></arena-team-table>`,
+      key: html`<arena-key .playback=${playback} .onScreen=${this.#settings.onScreen}></arena-key>`,
     };
+    const overview = html`<aside class="overview" aria-label=${text().overview}>${panels.teams}${panels.key}</aside>`;
     return html`
-      <arena-boards .playback=${playback}></arena-boards>
+      ${this.#hasOverview ? overview : nothing}
+      <arena-boards .playback=${playback} .settings=${this.#settings}></arena-boards>
       <arena-timeline .playback=${playback}></arena-timeline>
-      <aside aria-label=${text().panels}>
-        ${cramped.matches ? '' : teams}
-        <div role="tablist" @keydown=${this.#onTabKey}>${this.#tabs.map((tab) => this.#tabButton(tab))}</div>
+      <aside class="details" aria-label=${text().panels}>
+        <div class="bar">
+          <div role="tablist" @keydown=${this.#onTabKey}>${this.#tabs.map((tab) => this.#tabButton(tab))}</div>
+          <arena-unit-search .playback=${playback} ?narrow=${!this.#hasOverview}></arena-unit-search>
+        </div>
         <div id="panel" role="tabpanel" aria-labelledby=${this.tab}>${cache(panels[this.tab])}</div>
       </aside>
     `;

@@ -1,5 +1,6 @@
 import { ZOOM_STEP } from '../board/arena-boards.ts';
 import { LAYER_NAMES } from '../board/layers.ts';
+import { setLoopEnd } from '../panels/timeline/transport.ts';
 import type { Playback } from '../playback/playback.ts';
 import { isUsingKeyboard } from '../ui/input-mode.ts';
 import { latinKey } from '../ui/key-name.ts';
@@ -51,7 +52,7 @@ export const SHORTCUT_GROUPS: readonly KeyGroup<Shortcut>[] = [
       { keys: ['[', ']'], en: 'Slower, faster', zh: '减速、加速',
         run: ({ playback }, choice) => playback.shiftSpeed(signOf(choice)) },
       { keys: ['I', 'O'], en: 'Loop from here, to here', zh: '循环的起点、终点',
-        run: ({ playback }, choice) => setLoopEnd(playback, choice === 0 ? 'from' : 'to') },
+        run: ({ playback }, choice) => setLoopEnd(playback, choice === 0 ? 'from' : 'to', playback.round) },
       { keys: ['L'], en: 'Stop looping', zh: '取消循环',
         run: ({ playback }) => playback.setLoop(undefined) },
     ],
@@ -81,7 +82,7 @@ export const SHORTCUT_GROUPS: readonly KeyGroup<Shortcut>[] = [
       { keys: ['Shift+W', 'Shift+A', 'Shift+S', 'Shift+D'], en: 'Cell by cell', zh: '逐格移动',
         run: ({ boards }, choice) => boards.board.moveSelection(DX[choice], DY[choice]) },
       { keys: ['/'], en: 'Find a unit', zh: '查找单位',
-        run: async (workspace) => (await workspace.showInspector()).focusSearch() },
+        run: (workspace) => workspace.search.focus() },
       { keys: ['K', 'J'], en: 'Its previous, next event', zh: '它的上一个、下一个事件',
         run: async (workspace, choice) => (await workspace.showInspector()).stepEvent(signOf(choice)) },
       { keys: ['Esc'], en: 'Select nothing', zh: '取消选择',
@@ -90,12 +91,7 @@ export const SHORTCUT_GROUPS: readonly KeyGroup<Shortcut>[] = [
   },
 ];
 
-function setLoopEnd(playback: Playback, end: 'from' | 'to'): void {
-  const { loop, firstRound, lastRound, round } = playback;
-  playback.setLoop({ from: firstRound, to: lastRound, ...loop, [end]: round });
-}
-
-/** By id, round and round. */
+/** Goes by id, and from the last unit on to the first. */
 function selectNeighbour(playback: Playback, direction: number): void {
   const { id, count } = playback.frame.units;
   const ids = id.subarray(0, count);
@@ -131,7 +127,7 @@ export function leaveFieldOnEscape(event: KeyboardEvent): void {
 
 function isForControl(event: KeyboardEvent): boolean {
   const path = event.composedPath().filter((target) => target instanceof Element);
-  if (path.some((element) => element.matches('dialog'))) return true;
+  if (path.some((element) => element.matches('dialog, [popover]'))) return true;
   const [target] = path;
   if (target.matches(FIELDS)) return true;
   return event.key === ' ' && target.matches('button, summary, input') && isUsingKeyboard();

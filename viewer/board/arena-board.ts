@@ -2,14 +2,16 @@ import { css, html, nothing } from 'lit';
 import { customElement, property, query, state } from 'lit/decorators.js';
 import type { Cell } from '../../packages/core/grid.ts';
 import type { Selection } from '../../packages/core/moment.ts';
+import { voiceOf } from '../panels/parts.ts';
 import type { Side } from '../playback/playback.ts';
+import type { RoundView } from '../playback/round-view.ts';
 import { clamp } from '../ui/clamp.ts';
 import { PlaybackElement } from '../ui/element.ts';
 import { preferences } from '../ui/preferences.ts';
 import { defineStrings } from '../ui/strings.ts';
 import { sharedStyles } from '../ui/styles.ts';
-import './arena-board-legend.ts';
 import './arena-hover-card.ts';
+import type { ArenaHoverCard } from './arena-hover-card.ts';
 import type { BoardSettings } from './board-settings.ts';
 import { screenOf, type Viewport } from './camera.ts';
 import { BOARD_COLORS } from './colors.ts';
@@ -17,6 +19,7 @@ import { Animator } from './animator.ts';
 import { listenForGestures } from './gestures.ts';
 import { placeOfSelection } from './highlights.ts';
 import { LayerHistory } from './layer-history.ts';
+import { markLabel, type DrawnMarks } from './marks.ts';
 import { Painter } from './painter.ts';
 import { pickAt, placeOfUnit, type Pick, type Scene } from './scene.ts';
 
@@ -33,6 +36,15 @@ const text = defineStrings({
   zh: { board: (round, units) => `第 ${round} 回合的棋盘。存活单位：${units}。` },
 });
 
+/** The marks that a finger last touched, whose names stay up until the picture changes. */
+interface Tap {
+  readonly at: Cell;
+  readonly atPx: Cell;
+  readonly marks: readonly string[];
+  readonly transition: RoundView;
+  readonly turn: number | undefined;
+}
+
 /** One replay's map on a canvas, painted at most once a frame. */
 @customElement('arena-board')
 export class ArenaBoard extends PlaybackElement {
@@ -45,6 +57,7 @@ export class ArenaBoard extends PlaybackElement {
         min-width: 0;
         min-height: 0;
         overflow: hidden;
+        container-type: size;
       }
       canvas {
         position: absolute;
@@ -65,6 +78,7 @@ export class ArenaBoard extends PlaybackElement {
   @property({ attribute: false }) side = 0;
   @property({ attribute: false }) differing?: readonly number[];
   @state() private pointerPx?: Cell;
+  @state() private tapped?: Tap;
   @query('canvas') private canvas!: HTMLCanvasElement;
 
   /** Where the map lay in the last picture. */
@@ -72,22 +86,26 @@ export class ArenaBoard extends PlaybackElement {
   readonly #animator = new Animator();
   readonly #sizes = new ResizeObserver(([{ contentRect }]) => {
     this.#sizePx = contentRect;
+    this.tapped = undefined;
     this.#paint();
   });
   #sizePx = { width: 0, height: 0 };
   #painter?: Painter;
   #history!: LayerHistory;
 
+  #drawn?: DrawnMarks;
   #hovered?: Pick;
   #paintIsDue = false;
   #following = false;
   #revealed?: Selection;
 
   zoom(factor: number, atPx?: Cell): void {
+    this.tapped = undefined;
     if (this.viewport) this.settings.camera.zoom(this.viewport, factor, atPx);
   }
 
   pan(xPx: number, yPx: number): void {
+    this.tapped = undefined;
     this.playback.setFollow(false);
     if (this.viewport) this.settings.camera.pan(this.viewport, xPx, yPx);
   }
@@ -113,6 +131,7 @@ export class ArenaBoard extends PlaybackElement {
   override disconnectedCallback(): void {
     super.disconnectedCallback();
     this.#sizes.disconnect();
+    this.settings.onScreen.report(this.side, []);
     this.#history?.want(0, { trails: false, deaths: false });
   }
 
@@ -140,26 +159,54 @@ export class ArenaBoard extends PlaybackElement {
         aria-label=${text().board(transition.round.number, transition.after.units.count)}
         class=${hovered && hovered.selection.kind !== 'cell' ? 'pointing' : ''}
       ></canvas>
-      <arena-board-legend
-        .transition=${transition}
-        .header=${this.#history.replay.header}
-        .turn=${this.#turn}
-        .unit=${this.playback.selectedUnit}
-        .layers=${this.settings.layers}
-        .reading=${this.#history.reading}
-      ></arena-board-legend>
-      ${
-        hovered
-          ? html`<arena-hover-card
-              .transition=${transition}
-              .frame=${this.#scene.to}
-              .pick=${hovered}
-              .pointerPx=${this.pointerPx}
-              .brief=${this.playback.playing}
-            ></arena-hover-card>`
-          : nothing
-      }
+      ${this.#card()}
     `;
+  }
+
+  #card() {
+    const { pointerPx, tapped } = this;
+    const { transition } = this.#shown;
+    if (this.#hovered && pointerPx) {
+      return html`<arena-hover-card
+        .transition=${transition}
+        .frame=${this.#scene.to}
+        .pick=${this.#hovered}
+        .marks=${this.playback.playing ? [] : this.#marksAt(pointerPx)}
+        .pointerPx=${pointerPx}
+        .brief=${this.playback.playing}
+      ></arena-hover-card>`;
+    }
+    if (tapped?.transition !== transition || tapped.turn !== this.#turn) return nothing;
+    return html`<arena-hover-card
+      .transition=${transition}
+      .marks=${tapped.marks}
+      .pointerPx=${tapped.atPx}
+    ></arena-hover-card>`;
+  }
+
+  #marksAt(atPx: Cell): string[] {
+    if (!this.viewport || !this.#drawn || !this.#pick(atPx)) return [];
+    const [x, y] = this.viewport.placeAt(...atPx);
+    const { selectedUnit } = this.playback;
+    const unit = selectedUnit === undefined ? '' : voiceOf(this.#shown.transition).unit(selectedUnit);
+    return this.#drawn.under([x - 0.5, y - 0.5]).map((mark) => markLabel(mark, unit));
+  }
+
+  /**
+   * A finger cannot hover, so a tap also names the marks under it. Selecting a bare cell would take the selected
+   * unit's marks away just as they are named, so that takes a second tap.
+   */
+  #tap(atPx: Cell, isTouch: boolean): void {
+    const { playback } = this;
+    const pick = this.#pick(atPx);
+    const marks = isTouch ? this.#marksAt(atPx) : [];
+    const isSecondTap = String(this.tapped?.at) === String(pick?.at);
+    const { transition } = this.#shown;
+    this.tapped =
+      pick && marks.length > 0 && !isSecondTap ? { at: pick.at, atPx, marks, transition, turn: this.#turn } : undefined;
+    if (this.tapped && pick?.selection.kind === 'cell') return;
+    playback.select(pick?.selection);
+    playback.inspect(this.side);
   }
 
   protected override firstUpdated(): void {
@@ -168,10 +215,7 @@ export class ArenaBoard extends PlaybackElement {
       pan: (xPx, yPx) => this.pan(xPx, yPx),
       zoom: (factor, atPx) => this.zoom(factor, atPx),
       hover: (atPx) => (this.pointerPx = atPx),
-      tap: (atPx) => {
-        this.playback.select(this.#pick(atPx)?.selection);
-        this.playback.inspect(this.side);
-      },
+      tap: (atPx, isTouch) => this.#tap(atPx, isTouch),
     });
   }
 
@@ -231,7 +275,7 @@ export class ArenaBoard extends PlaybackElement {
     const followed = playback.follow ? placeOfUnit(scene, playback.selectedUnit!, progress) : undefined;
     if (followed) this.viewport = settings.camera.viewport(screen, stage, followed);
 
-    this.#painter.paint({
+    this.#drawn = this.#painter.paint({
       view: this.viewport,
       colors: BOARD_COLORS[preferences.theme],
       scene,
@@ -243,8 +287,16 @@ export class ArenaBoard extends PlaybackElement {
       differing: this.differing,
       planned: playback.inspected === this.side ? playback.planned : undefined,
     });
+    settings.onScreen.report(this.side, this.#drawn.listed, playback.playing);
     this.#revealNewSelection(scene, this.viewport);
     if (this.#animator.moving) this.#paintSoon();
+    else this.#renameHoveredMarks();
+  }
+
+  /** The card is rendered before the picture is painted, so it would name the marks of the picture before. */
+  #renameHoveredMarks(): void {
+    const card = this.renderRoot.querySelector<ArenaHoverCard>('arena-hover-card');
+    if (card && this.pointerPx && !this.playback.playing) card.marks = this.#marksAt(this.pointerPx);
   }
 
   /** Something that was picked in a panel or by key may lie out of view. */

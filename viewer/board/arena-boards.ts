@@ -1,6 +1,5 @@
 import { css, html, nothing } from 'lit';
-import { customElement, query, queryAll, state } from 'lit/decorators.js';
-import { formatCount } from '../../packages/core/text.ts';
+import { customElement, property, query, queryAll, state } from 'lit/decorators.js';
 import { differingUnits } from '../../packages/tools/frame-difference.ts';
 import { describeEnding } from '../../packages/words/endings.ts';
 import { Voice } from '../../packages/words/voice.ts';
@@ -10,9 +9,10 @@ import { iconButton } from '../ui/icons.ts';
 import { preferences } from '../ui/preferences.ts';
 import { defineStrings } from '../ui/strings.ts';
 import { sharedStyles } from '../ui/styles.ts';
+import './arena-board-caption.ts';
 import './arena-board.ts';
 import type { ArenaBoard } from './arena-board.ts';
-import { BoardSettings } from './board-settings.ts';
+import type { BoardSettings } from './board-settings.ts';
 import { LAYER_NAMES } from './layers.ts';
 
 export const ZOOM_STEP = 1.5;
@@ -30,7 +30,6 @@ export const boardText = defineStrings({
     targets: 'Target lines',
     deaths: 'Heat map of deaths',
     inspect: 'Show this replay in the panels',
-    differ: (units: number) => (units === 1 ? '1 unit differs' : `${formatCount(units)} units differ`),
     heldAt: (round: number) => `at round ${round}`,
   },
   zh: {
@@ -45,7 +44,6 @@ export const boardText = defineStrings({
     targets: '目标连线',
     deaths: '阵亡热力图',
     inspect: '在面板中显示此回放',
-    differ: (units) => `${formatCount(units)} 个单位不同`,
     heldAt: (round) => `停在第 ${round} 回合`,
   },
 });
@@ -57,15 +55,17 @@ export class ArenaBoards extends PlaybackElement {
     sharedStyles,
     css`
       :host {
-        position: relative;
-        display: block;
+        display: grid;
+        grid-template: minmax(0, 1fr) auto / minmax(0, 1fr) auto;
         min-height: 0;
         container-type: size;
       }
       .sides {
         display: flex;
         gap: 2px;
-        height: calc(100% - 44px);
+      }
+      arena-board-caption {
+        grid-column: 1 / -1;
       }
       .side {
         display: flex;
@@ -81,34 +81,34 @@ export class ArenaBoards extends PlaybackElement {
         display: flex;
         align-items: center;
         gap: 8px;
-        padding: 8px 14px 0;
-        white-space: nowrap;
+        padding: 6px 6px 0;
       }
       .label button {
-        min-width: 0;
+        min-width: 64px;
       }
       .label > span {
-        flex: 1;
-      }
-      .differ {
-        position: absolute;
-        bottom: 12px;
-        left: 14px;
-        font-weight: 600;
-        color: light-dark(#b50d7a, #ff7fd0);
+        flex: none;
+        max-width: 70%;
+        max-height: 2lh;
+        overflow: hidden;
+        font-size: 12px;
+        line-height: 14px;
+        overflow-wrap: anywhere;
       }
       .tools {
-        position: absolute;
-        right: 10px;
-        bottom: 5px;
+        position: relative;
+        z-index: 3;
         display: flex;
-        gap: 2px;
+        flex-direction: column;
+        align-self: end;
+        margin: 0 6px 6px 0;
+        padding: 2px;
         box-shadow: none;
       }
       fieldset {
         position: absolute;
-        right: 0;
-        bottom: calc(100% + 8px);
+        right: calc(100% + 8px);
+        bottom: -1px;
         margin: 0;
         padding: 4px;
       }
@@ -128,17 +128,23 @@ export class ArenaBoards extends PlaybackElement {
         flex: 1;
         padding-right: 12px;
       }
-      @container (width < 760px) {
+      @container (width < 640px) {
         .label {
           flex-flow: column;
           align-items: start;
           gap: 2px;
         }
-        .label > * {
+        .label button {
+          min-height: 26px;
           max-width: 100%;
         }
         .label > span {
-          flex: 0 0 1lh;
+          height: 2lh;
+          max-width: 100%;
+        }
+        .tools button.icon {
+          width: 32px;
+          min-height: 32px;
         }
       }
       @container (aspect-ratio < 0.8) {
@@ -146,26 +152,10 @@ export class ArenaBoards extends PlaybackElement {
           flex-direction: column;
         }
       }
-      /* With room in the margin, the buttons need no row of their own. */
-      @container (width >= 600px) {
-        .sides.single {
-          height: 100%;
-        }
-        .single + .tools {
-          bottom: 10px;
-          flex-direction: column;
-          padding: 3px;
-          box-shadow: var(--shadow);
-        }
-        .single + .tools fieldset {
-          right: calc(100% + 8px);
-          bottom: -1px;
-        }
-      }
     `,
   ];
 
-  readonly settings = new BoardSettings();
+  @property({ attribute: false }) settings!: BoardSettings;
   @state() private choosingLayers = false;
   @queryAll('arena-board') private boards!: NodeListOf<ArenaBoard>;
   @query('.tools') private tools!: HTMLElement;
@@ -194,12 +184,8 @@ export class ArenaBoards extends PlaybackElement {
   protected override render() {
     const { playback } = this;
     const text = boardText();
-    const differing = this.#differingUnits()?.length;
     return html`
-      <div class="sides ${playback.sides.length === 1 ? 'single' : ''}">
-        ${playback.sides.map((side, index) => this.#side(side, index))}
-      </div>
-      ${differing ? html`<span class="differ">${text.differ(differing)}</span>` : nothing}
+      <div class="sides">${playback.sides.map((side, index) => this.#side(side, index))}</div>
       <div class="tools floating" role="group" aria-label=${text.tools} @keydown=${this.#closeOnEscape}>
         ${iconButton('plus', text.zoomIn, () => this.board.zoom(ZOOM_STEP), { key: '+' })}
         ${iconButton('minus', text.zoomOut, () => this.board.zoom(1 / ZOOM_STEP), { key: '-' })}
@@ -214,13 +200,14 @@ export class ArenaBoards extends PlaybackElement {
         })}
         ${this.choosingLayers ? this.#layerChoices() : nothing}
       </div>
+      <arena-board-caption .playback=${playback} .differing=${this.#differingUnits()?.length}></arena-board-caption>
     `;
   }
 
   #side(side: Side, index: number) {
     const differing = this.#differingUnits();
     return html`<div class="side">
-      ${differing ? this.#label(side, index) : nothing}
+      ${this.playback.sides.length > 1 ? this.#label(side, index) : nothing}
       <arena-board
         .playback=${this.playback}
         .settings=${this.settings}
@@ -235,8 +222,8 @@ export class ArenaBoards extends PlaybackElement {
     const text = boardText();
     const { replay, recording } = track.file;
     const facts = [
-      transition.round.number !== playback.round && text.heldAt(transition.round.number),
       !recording && describeEnding(new Voice(transition.stage, preferences.language), replay),
+      transition.round.number !== playback.round && text.heldAt(transition.round.number),
     ];
     return html`<div class="label">
       <button
@@ -246,7 +233,7 @@ export class ArenaBoards extends PlaybackElement {
       >
         <strong>${'AB'[index]}</strong><span class="ellipsis">${track.file.name}</span>
       </button>
-      <span class="muted ellipsis">${facts.filter(Boolean).join(' · ')}</span>
+      <span class="muted">${facts.filter(Boolean).join(' · ')}</span>
     </div>`;
   }
 
@@ -270,9 +257,10 @@ export class ArenaBoards extends PlaybackElement {
     this.tools.querySelector<HTMLElement>('button:last-of-type')!.focus();
   };
 
+  /** Undefined unless two replays are at the same round. A clip or a shorter match may be waiting at another. */
   #differingUnits(): number[] | undefined {
     const { sides } = this.playback;
-    if (sides.length < 2) return undefined;
+    if (sides.length < 2 || sides[0].transition.round.number !== sides[1].transition.round.number) return undefined;
     if (this.#differing?.sides !== sides) {
       this.#differing = { sides, ids: differingUnits(sides[0].transition.after, sides[1].transition.after) };
     }

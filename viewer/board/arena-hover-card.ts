@@ -23,11 +23,9 @@ const MOST_TURNS_TOLD = 20_000;
 const text = defineStrings({
   en: {
     made: (made: number, count: number) => (count < 0 ? `Made ${made}` : `Made ${made} of ${count}`),
-    crystal: (stat: string) => `${stat} crystal`,
   },
   zh: {
     made: (made, count) => (count < 0 ? `已生成 ${made}` : `已生成 ${made} / ${count}`),
-    crystal: (stat) => `${stat}水晶`,
   },
 });
 
@@ -48,7 +46,7 @@ export class ArenaHoverCard extends ArenaElement {
         display: grid;
         gap: 4px;
         width: max-content;
-        max-width: 290px;
+        max-width: min(290px, 100cqw);
         padding: 7px 10px;
         font-size: 12px;
         overflow-wrap: anywhere;
@@ -58,6 +56,16 @@ export class ArenaHoverCard extends ArenaElement {
         align-items: center;
         gap: 6px;
         min-width: 0;
+      }
+      .marks {
+        display: flex;
+        flex-wrap: wrap;
+        gap: 3px;
+      }
+      .mark {
+        padding: 0 7px;
+        border-radius: 9px;
+        background: var(--accent-soft);
       }
       .bar {
         flex: 1;
@@ -71,21 +79,25 @@ export class ArenaHoverCard extends ArenaElement {
 
   @property({ attribute: false }) transition!: RoundView;
   @property({ attribute: false }) frame!: Frame;
-  @property({ attribute: false }) pick!: Pick;
+  /** Without it, the card has only the marks. */
+  @property({ attribute: false }) pick?: Pick;
+  /** The names of the marks under the pointer. */
+  @property({ attribute: false }) marks: readonly string[] = [];
   @property({ attribute: false }) pointerPx!: Cell;
   /** Leaves out the unit's turn. */
   @property({ attribute: false }) brief = false;
 
   protected override render() {
-    const { selection, at } = this.pick;
+    const marks = this.marks.map((mark) => html`<span class="mark">${mark}</span>`);
+    return html`<div class="floating" aria-hidden="true">
+      ${this.pick && this.#subject(this.pick)}${marks.length > 0 ? html`<div class="marks">${marks}</div>` : nothing}
+    </div>`;
+  }
+
+  #subject({ selection, at }: Pick) {
     const voice = new Voice(this.transition.stage, preferences.language, [this.frame, this.transition.before]);
-    const body =
-      selection.kind === 'unit'
-        ? this.#unit(voice, selection.id)
-        : selection.kind === 'spawner'
-          ? this.#spawner(voice, selection.id)
-          : this.#cell(voice, at);
-    return html`<div class="floating" aria-hidden="true">${body}</div>`;
+    if (selection.kind === 'unit') return this.#unit(voice, selection.id, at);
+    return selection.kind === 'spawner' ? this.#spawner(voice, selection.id, at) : this.#cell(voice, at);
   }
 
   /** Beside the pointer, on whichever side has room. */
@@ -93,13 +105,13 @@ export class ArenaHoverCard extends ArenaElement {
     const board = this.offsetParent;
     if (!board) return;
     const place = (pointer: number, size: number, room: number) =>
-      clamp(pointer + GAP_PX + size < room ? pointer + GAP_PX : pointer - GAP_PX - size, 0, room);
+      clamp(pointer + GAP_PX + size < room ? pointer + GAP_PX : pointer - GAP_PX - size, 0, Math.max(0, room - size));
     const x = place(this.pointerPx[0], this.offsetWidth, board.clientWidth);
     const y = place(this.pointerPx[1], this.offsetHeight, board.clientHeight);
     this.style.translate = `${Math.round(x)}px ${Math.round(y)}px`;
   }
 
-  #unit(voice: Voice, id: number) {
+  #unit(voice: Voice, id: number, at: Cell) {
     const { stage, round } = this.transition;
     const unit = unitState(stage, this.frame, slotOf(this.frame.units, id));
     const told = !this.brief && round.turns.count <= MOST_TURNS_TOLD;
@@ -107,7 +119,7 @@ export class ArenaHoverCard extends ArenaElement {
     const share = (100 * unit.hp) / unit.maxHp;
     const stats = (['atk', 'def', 'range'] as const).map((stat) => `${voice.say(`stat.${stat}`)} ${unit[stat]}`);
     return html`
-      ${this.#heading(voice, voice.unit(id), unit.team)}
+      ${this.#heading(voice, voice.unit(id), unit.team, at)}
       <div class="line" .style=${`--team: ${teamColorsOf(stage).css[unit.team]}; --share: ${share}%`}>
         <span class="bar"></span>${unit.hp} / ${unit.maxHp}
       </div>
@@ -116,26 +128,24 @@ export class ArenaHoverCard extends ArenaElement {
     `;
   }
 
-  #spawner(voice: Voice, id: number) {
+  #spawner(voice: Voice, id: number, at: Cell) {
     const { team, count } = this.transition.stage.spawners[id];
-    return html`${this.#heading(voice, voice.spawner(id), team)}
+    return html`${this.#heading(voice, voice.spawner(id), team, at)}
       <div class="muted">${text().made(this.frame.spawners.made[id], count)}</div>`;
   }
 
   #cell(voice: Voice, [x, y]: Cell) {
     const { terrain, width } = this.transition.stage;
-    const crystal = this.frame.crystals.find(({ at }) => at[0] === x && at[1] === y);
     return html`<div class="muted">
       ${cellText([x, y])} · ${voice.say(`terrain.${TERRAIN_NAMES[terrain[y * width + x]]}`)}
-      ${crystal ? `· ${text().crystal(voice.say(`stat.${crystal.stat}`))}` : nothing}
     </div>`;
   }
 
-  #heading(voice: Voice, name: string, team: number) {
+  #heading(voice: Voice, name: string, team: number, at: Cell) {
     return html`<div class="line">
       <span class="swatch" .style=${`--team: ${teamColorsOf(this.transition.stage).css[team]}`}></span>
       <strong class="ellipsis">${name}</strong>
-      <span class="muted ellipsis">${voice.team(team)} · ${cellText(this.pick.at)}</span>
+      <span class="muted ellipsis">${voice.team(team)} · ${cellText(at)}</span>
     </div>`;
   }
 }

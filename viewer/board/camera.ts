@@ -3,8 +3,8 @@ import type { Stage } from '../../packages/core/stage.ts';
 import { clamp } from '../ui/clamp.ts';
 import { Signal } from '../ui/signal.ts';
 
-const MARGIN_PX = 10;
-/** On a wide board, the buttons stand in the margin. */
+const MARGIN_PX = 6;
+/** On the editor's board, when it is wide, the buttons stand in the margin. */
 const WIDE_BOARD_PX = 600;
 const WIDE_MARGIN_PX = 54;
 const LARGEST_CELL_PX = 120;
@@ -75,10 +75,21 @@ export class Viewport {
   }
 }
 
-/** Zoom and pan. Two boards that are compared share one. */
+interface Pose {
+  readonly cellPx: number;
+  readonly center: Cell;
+  /** The map that both are measured on. */
+  readonly map: MapSize;
+}
+
+/** Zoom and pan. Two boards that are compared share one, and on maps of two sizes it shows the same part of each. */
 export class Camera extends Signal {
   /** Undefined while the whole map is fitted. */
-  #pose: { cellPx: number; center: Cell } | undefined;
+  #pose: Pose | undefined;
+
+  constructor(private readonly layout = { hasButtonsInMargin: true }) {
+    super();
+  }
 
   get fitted(): boolean {
     return this.#pose === undefined;
@@ -86,12 +97,9 @@ export class Camera extends Signal {
 
   /** With `focus`, a zoomed view is centred on that cell. */
   viewport(screen: Screen, map: MapSize, focus?: Cell): Viewport {
-    if (this.#pose && focus) this.#pose.center = [focus[0] + 0.5, focus[1] + 0.5];
-    const { cellPx, center } = this.#pose ?? {
-      cellPx: fittedCellPx(screen, map),
-      center: [map.width / 2, map.height / 2],
-    };
-    const cell = cellPx * screen.dotsPerPx;
+    if (this.#pose && focus) this.#pose = { ...this.#poseOn(screen, map), center: [focus[0] + 0.5, focus[1] + 0.5] };
+    const { cellPx, center } = this.#poseOn(screen, map);
+    const cell = Math.min(cellPx, LARGEST_CELL_PX) * screen.dotsPerPx;
     return new Viewport(screen, map, cell >= SNAPPED_CELL_DOTS ? Math.floor(cell) : cell, center);
   }
 
@@ -103,10 +111,9 @@ export class Camera extends Signal {
   /** Keeps the place under the given point, or else the middle, where it is. */
   zoom({ screen, map }: Viewport, factor: number, atPx?: Cell): void {
     const old = this.viewport(screen, map);
-    const fitted = fittedCellPx(screen, map);
-    const cellPx = Math.min((this.#pose?.cellPx ?? fitted) * factor, LARGEST_CELL_PX);
-    if (cellPx <= fitted) return this.fit();
-    this.#pose = { cellPx, center: old.center };
+    const cellPx = Math.min(this.#poseOn(screen, map).cellPx * factor, LARGEST_CELL_PX);
+    if (cellPx <= this.#fittedCellPx(screen, map)) return this.fit();
+    this.#pose = { cellPx, center: old.center, map };
     const shrink = old.cell / this.viewport(screen, map).cell;
     const [x, y] = atPx ? old.placeAt(...atPx) : old.center;
     this.lookAt(old, [x + (old.center[0] - x) * shrink, y + (old.center[1] - y) * shrink]);
@@ -119,14 +126,25 @@ export class Camera extends Signal {
   }
 
   lookAt({ screen, map }: Viewport, [x, y]: Cell): void {
-    const cellPx = this.#pose?.cellPx ?? fittedCellPx(screen, map);
-    this.#pose = { cellPx, center: [clamp(x, 0, map.width), clamp(y, 0, map.height)] };
+    this.#pose = { ...this.#poseOn(screen, map), center: [clamp(x, 0, map.width), clamp(y, 0, map.height)] };
     this.notify();
   }
-}
 
-function fittedCellPx({ width, height, dotsPerPx }: Screen, map: MapSize): number {
-  const room = (dots: number, marginPx: number) => Math.max(1, dots / dotsPerPx - 2 * marginPx);
-  const across = room(width, width / dotsPerPx >= WIDE_BOARD_PX ? WIDE_MARGIN_PX : MARGIN_PX);
-  return Math.min(across / map.width, room(height, MARGIN_PX) / map.height, LARGEST_FITTED_CELL_PX);
+  #poseOn(screen: Screen, map: MapSize): Pose {
+    const fitted = this.#fittedCellPx(screen, map);
+    if (!this.#pose) return { cellPx: fitted, center: [map.width / 2, map.height / 2], map };
+    const { cellPx, center, map: other } = this.#pose;
+    return {
+      cellPx: cellPx * (fitted / this.#fittedCellPx(screen, other)),
+      center: [center[0] * (map.width / other.width), center[1] * (map.height / other.height)],
+      map,
+    };
+  }
+
+  #fittedCellPx({ width, height, dotsPerPx }: Screen, map: MapSize): number {
+    const room = (dots: number, marginPx: number) => Math.max(1, dots / dotsPerPx - 2 * marginPx);
+    const isWide = this.layout.hasButtonsInMargin && width / dotsPerPx >= WIDE_BOARD_PX;
+    const across = room(width, isWide ? WIDE_MARGIN_PX : MARGIN_PX);
+    return Math.min(across / map.width, room(height, MARGIN_PX) / map.height, LARGEST_FITTED_CELL_PX);
+  }
 }

@@ -5,6 +5,7 @@ import { slotOf } from '../../packages/core/units.ts';
 import { PHRASES } from '../../packages/words/voice.ts';
 import { preferences } from '../ui/preferences.ts';
 import { teamColorsOf } from './colors.ts';
+import type { MarkName } from './marks.ts';
 import type { Pen } from './pen.ts';
 import { landsAttack } from './pieces.ts';
 import { ease, placeOf, placeOfUnit, victimsOf, type Scene } from './scene.ts';
@@ -12,6 +13,44 @@ import { ease, placeOf, placeOfUnit, victimsOf, type Scene } from './scene.ts';
 const NUMBERS_FROM_CELL_PX = 30;
 
 // Each effect comes to rest as a mark, so that a paused board still tells what the round did.
+// A `paint` function finds a scene's effects of one kind, and a `draw` function draws one, for the key too.
+
+/** The numbers over the units. They are gathered first and painted last, so that nothing covers them. */
+export class UnitNumbers {
+  readonly #byUnit = new Map<number, { damage?: number; gains: { words: string; color: string }[] }>();
+
+  addDamage(unit: number, damage: number): void {
+    const numbers = this.#of(unit);
+    numbers.damage = (numbers.damage ?? 0) + damage;
+  }
+
+  addGain(unit: number, words: string, color: string): void {
+    this.#of(unit).gains.push({ words, color });
+  }
+
+  /** Damage stands on a unit's top edge, and what it gained on its bottom edge. */
+  paint(pen: Pen, scene: Scene, progress: number): void {
+    const { view, colors } = pen;
+    if (view.cellPx < NUMBERS_FROM_CELL_PX || progress < 0.3) return;
+    const sizePx = Math.min(14, 6 + view.cellPx / 8);
+    const look = { background: colors.paper, sizePx };
+    for (const [unit, { damage, gains }] of this.#byUnit) {
+      const at = placeOfUnit(scene, unit, progress);
+      if (!at || !view.shows(...at)) continue;
+      const [x, y] = at;
+      if (damage !== undefined)
+        pen.plate(`−${damage}`, [x, y - 0.1 - 0.32 * progress], { ...look, color: colors.harm });
+      for (const [line, { words, color }] of gains.entries()) {
+        pen.plate(words, [x, y + 0.9 - 0.3 * progress + (line * (sizePx + 2)) / view.cellPx], { ...look, color });
+      }
+    }
+  }
+
+  #of(unit: number) {
+    if (!this.#byUnit.has(unit)) this.#byUnit.set(unit, { gains: [] });
+    return this.#byUnit.get(unit)!;
+  }
+}
 
 /** Goes under the units. */
 export function paintDeaths(pen: Pen, scene: Scene, progress: number): void {
@@ -19,30 +58,32 @@ export function paintDeaths(pen: Pen, scene: Scene, progress: number): void {
   for (const slot of victimsOf(scene)) {
     const at = placeOf(scene, slot, progress);
     if (!pen.view.shows(...at)) continue;
-    const color = colors[scene.to.units.team[slot]];
-    if (progress < 1) pen.circle(at, 0.3 + 0.6 * progress).fill(color, 0.45 * (1 - progress));
-    pen.cross(at, 0.2).stroke({ color, widthPx: lineWidthPx(pen) * 1.3, opacity: ease(progress) });
+    pen.marks.cell('death', at, 0.5);
+    drawCross(pen, at, colors[scene.to.units.team[slot]], progress);
   }
 }
 
-export function paintAttacks(pen: Pen, scene: Scene, progress: number): void {
+export function drawCross(pen: Pen, at: Cell, color: string, progress: number, arm = 0.2): void {
+  if (progress < 1) pen.circle(at, 0.3 + 0.6 * progress).fill(color, 0.45 * (1 - progress));
+  const widthPx = Math.min(3.25, 0.8 + pen.view.cellPx / 20);
+  pen.cross(at, arm).stroke({ color, widthPx, opacity: ease(progress) });
+}
+
+export function paintAttacks(pen: Pen, scene: Scene, progress: number, numbers: UnitNumbers): void {
   const { turns } = scene.round;
-  const damageBySlot = new Map<number, number>();
   for (const slot of scene.actors) {
     if (!landsAttack(scene, slot)) continue;
     const target = turns.target[slot];
     const [from, to] = [placeOf(scene, slot, progress), placeOf(scene, target, progress)];
     if (!pen.view.shows(...from) && !pen.view.shows(...to)) continue;
-    damageBySlot.set(target, (damageBySlot.get(target) ?? 0) + turns.damage[slot]);
-    paintDart(pen, from, to, progress);
-  }
-  for (const [slot, damage] of damageBySlot) {
-    paintNumber(pen, `−${damage}`, placeOf(scene, slot, progress), pen.colors.harm, progress);
+    numbers.addDamage(scene.to.units.id[target], turns.damage[slot]);
+    pen.marks.line('attack', [from, to]);
+    drawDart(pen, from, to, progress);
   }
 }
 
 /** Broad at the attacker and pointed at the target. It keeps to its right, so two that cross lie side by side. */
-function paintDart(pen: Pen, from: Cell, to: Cell, progress: number): void {
+export function drawDart(pen: Pen, from: Cell, to: Cell, progress: number): void {
   const length = Math.max(1, Math.hypot(to[0] - from[0], to[1] - from[1]));
   const [dx, dy] = [(to[0] - from[0]) / length, (to[1] - from[1]) / length];
   const place = (along: number, across: number): Cell => [
@@ -54,56 +95,71 @@ function paintDart(pen: Pen, from: Cell, to: Cell, progress: number): void {
   pen.fillWithHalo(pen.colors.ink, Math.min(0.92, progress * 4));
 }
 
-export function paintChanges(pen: Pen, scene: Scene, progress: number): void {
-  for (const change of scene.changes) paintChange(pen, scene, change, progress);
+export function paintChanges(pen: Pen, scene: Scene, progress: number, numbers: UnitNumbers): void {
+  for (const change of scene.changes) paintChange(pen, scene, change, progress, numbers);
 }
 
-function paintChange(pen: Pen, scene: Scene, change: Change, progress: number): void {
+function paintChange(pen: Pen, scene: Scene, change: Change, progress: number, numbers: UnitNumbers): void {
   const { colors, view } = pen;
   if (change.type === 'spawn' || change.type === 'crystal') {
     if (progress === 1 || !view.shows(...change.at)) return;
     const color = change.type === 'spawn' ? teamColorsOf(scene.stage).css[change.team] : colors.crystal[change.stat];
     return pen.circle(change.at, 0.3 + 0.5 * progress).stroke({ color, opacity: 1 - progress });
   }
-  const at = 'unit' in change ? placeOfUnit(scene, change.unit, progress) : undefined;
+  if (!('unit' in change)) return;
+  const at = placeOfUnit(scene, change.unit, progress);
   if (!at) return;
-  const glow = (color: string, words: string) => {
+  const glow = (name: MarkName, color: string, words: string) => {
     if (!view.shows(...at)) return;
-    pen.circle(at, 0.5 + 0.2 * ease(progress)).stroke({ color, widthPx: 2, opacity: 1 - 0.3 * progress });
-    // Lower down, since a unit can be hit in the same round.
-    paintNumber(pen, words, [at[0], at[1] + 1], color, progress);
+    pen.marks.cell(name, at, 0.8);
+    drawGlow(pen, at, color, progress);
+    numbers.addGain(change.unit, words, color);
   };
   switch (change.type) {
     case 'heal':
-      return glow(colors.heal, `+${change.amount}`);
+      return glow('heal', colors.heal, `+${change.amount}`);
     case 'buff':
-      return glow(colors.boost, `+${change.amount} ${nameOfStat(change.stat)}`);
+      return glow('buff', colors.boost, `+${change.amount} ${nameOfStat(change.stat)}`);
     case 'pickup':
-      return glow(colors.crystal[change.stat], `+${change.amount} ${nameOfStat(change.stat)}`);
+      return glow('pickup', colors.crystal[change.stat], `+${change.amount} ${nameOfStat(change.stat)}`);
     case 'set':
-      return glow(colors.difference, `${nameOfStat(change.stat)} ${change.value}`);
-    case 'teleport':
-      return paintTeleport(pen, scene, slotOf(scene.to.units, change.unit), change.to);
-    case 'damage':
-      return paintBolt(pen, at, placeOfUnit(scene, change.target, progress) ?? at, change.damage, progress);
-    case 'split':
-      for (const child of change.children) {
-        const place = placeOfUnit(scene, child, 1) ?? at;
-        pen.circle(place, 0.66).arrow(at, place, 0.3);
-      }
-      return pen.stroke({ color: colors.accent, dashed: true });
+      return glow('edited', colors.difference, `${nameOfStat(change.stat)} ${change.value}`);
+    case 'teleport': {
+      const slot = slotOf(scene.to.units, change.unit);
+      const from = placeOf(scene, slot, 0);
+      pen.marks.line('teleport', [from, change.to]);
+      return drawTeleport(pen, from, change.to, teamColorsOf(scene.stage).css[scene.to.units.team[slot]]);
+    }
+    case 'damage': {
+      const to = placeOfUnit(scene, change.target, progress) ?? at;
+      numbers.addDamage(change.target, change.damage);
+      pen.marks.line('bolt', [at, to]);
+      return drawBolt(pen, at, to, progress);
+    }
+    case 'split': {
+      const halves = change.children.map((child) => placeOfUnit(scene, child, 1) ?? at);
+      for (const half of halves) pen.marks.cell('split', half, 0.75);
+      return drawSplit(pen, at, halves);
+    }
     default:
       return;
   }
 }
 
-function paintTeleport(pen: Pen, scene: Scene, slot: number, to: Cell): void {
-  const from = placeOf(scene, slot, 0);
-  const color = teamColorsOf(scene.stage).css[scene.to.units.team[slot]];
+export function drawGlow(pen: Pen, at: Cell, color: string, progress: number): void {
+  pen.circle(at, 0.5 + 0.2 * ease(progress)).stroke({ color, widthPx: 2, opacity: 1 - 0.3 * progress });
+}
+
+export function drawSplit(pen: Pen, from: Cell, halves: readonly Cell[]): void {
+  for (const half of halves) pen.circle(half, 0.66).arrow(from, half, 0.3);
+  pen.stroke({ color: pen.colors.accent, dashed: true });
+}
+
+export function drawTeleport(pen: Pen, from: Cell, to: Cell, color: string): void {
   pen.circle(from, 0.34).arrow(from, to, 0.48).stroke({ color, widthPx: 2, dashed: true });
 }
 
-function paintBolt(pen: Pen, from: Cell, to: Cell, damage: number, progress: number): void {
+export function drawBolt(pen: Pen, from: Cell, to: Cell, progress: number): void {
   const length = Math.max(1, Math.hypot(to[0] - from[0], to[1] - from[1]));
   const [acrossX, acrossY] = [(from[1] - to[1]) / length, (to[0] - from[0]) / length];
   const [start, end] = [0.4 / length, 0.4 / length + (1 - 0.8 / length) * Math.min(1, progress * 2)];
@@ -112,7 +168,6 @@ function paintBolt(pen: Pen, from: Cell, to: Cell, damage: number, progress: num
     return [x + acrossX * swing, y + acrossY * swing];
   });
   pen.line(...corners).stroke({ color: pen.colors.harm, widthPx: 2, halo: true });
-  paintNumber(pen, `−${damage}`, to, pen.colors.harm, progress);
 }
 
 /** A wash over the map, and for each unit that was put back, the place that it left. */
@@ -120,34 +175,36 @@ export function paintRewind(pen: Pen, scene: Scene, progress: number, detailed: 
   const color = pen.colors.rewind;
   pen.wholeMap().fill(color, 0.08 + 0.2 * Math.sin(Math.PI * progress));
   pen.wholeMap().stroke({ color, widthPx: 3 });
-  const thief = placeOfUnit(scene, scene.round.rewind!.unit, progress);
-  if (thief) {
-    for (const ring of [0.75, 1.1, 1.45])
-      pen.circle(thief, pen.atLeast(ring, ring * 8) * (1 + 4 * (1 - ease(progress))));
-    pen.stroke({ color, opacity: 0.6 });
+  const { width, height } = scene.stage;
+  pen.marks.area('rewind', ([x, y]) => Math.min(x, y, width - 1 - x, height - 1 - y) < pen.atLeast(0.5, 10) - 0.5);
+  const rewinder = placeOfUnit(scene, scene.round.rewind!.unit, progress);
+  if (rewinder) {
+    pen.marks.cell('rewinder', rewinder, pen.atLeast(1.45, 12));
+    drawRewindRings(pen, rewinder, pen.atLeast(1, 8) * (1 + 4 * (1 - ease(progress))));
   }
   if (!detailed) return;
   for (let slot = 0; slot < scene.to.units.count; slot++) {
     const [undone, restored] = [placeOf(scene, slot, 0), placeOf(scene, slot, 1)];
-    if (!pen.view.shows(...restored)) continue;
-    if (scene.from.units.hp[slot] === 0) pen.circle(restored, 0.66);
-    if (undone[0] !== restored[0] || undone[1] !== restored[1]) pen.square(undone, 0.7).arrow(undone, restored, 0.4);
+    const wasDead = scene.from.units.hp[slot] === 0;
+    const hasMoved = undone[0] !== restored[0] || undone[1] !== restored[1];
+    if (!pen.view.shows(...restored) || !(wasDead || hasMoved)) continue;
+    pen.marks.line('restored', [undone, restored]);
+    if (wasDead) pen.circle(restored, 0.66).stroke({ color, dashed: true });
+    if (hasMoved) drawRestoration(pen, undone, restored);
   }
-  pen.stroke({ color, dashed: true });
 }
 
-function paintNumber(pen: Pen, words: string, [x, y]: Cell, color: string, progress: number): void {
-  const { cellPx } = pen.view;
-  if (cellPx < NUMBERS_FROM_CELL_PX || progress < 0.3) return;
-  pen.text(words, [x, y - 0.1 - 0.3 * progress], color, { sizePx: Math.min(14, 6 + cellPx / 8) });
+export function drawRewindRings(pen: Pen, at: Cell, scale: number): void {
+  for (const radius of [0.75, 1.1, 1.45]) pen.circle(at, radius * scale);
+  pen.stroke({ color: pen.colors.rewind, opacity: 0.6 });
+}
+
+export function drawRestoration(pen: Pen, undone: Cell, restored: Cell): void {
+  pen.square(undone, 0.7).arrow(undone, restored, 0.4).stroke({ color: pen.colors.rewind, dashed: true });
 }
 
 function partWay(from: Cell, to: Cell, share: number): Cell {
   return [from[0] + (to[0] - from[0]) * share, from[1] + (to[1] - from[1]) * share];
-}
-
-function lineWidthPx({ view }: Pen): number {
-  return Math.min(2.5, 0.6 + view.cellPx / 26);
 }
 
 function nameOfStat(stat: StatName): string {

@@ -4,7 +4,7 @@ import type { Cell } from '../../packages/core/grid.ts';
 export interface GestureHandlers {
   pan(xPx: number, yPx: number): void;
   zoom(factor: number, atPx: Cell): void;
-  tap(atPx: Cell): void;
+  tap(atPx: Cell, isTouch: boolean): void;
   hover(atPx: Cell | undefined): void;
 }
 
@@ -40,7 +40,7 @@ export function listenForGestures(element: HTMLElement, on: GestureHandlers): vo
   });
 
   element.addEventListener('pointerup', (event) => {
-    if (pressed.delete(event.pointerId) && !dragging) on.tap(pointOf(event));
+    if (pressed.delete(event.pointerId) && !dragging) on.tap(pointOf(event), event.pointerType === 'touch');
   });
   element.addEventListener('pointercancel', (event) => pressed.delete(event.pointerId));
   element.addEventListener('pointerleave', () => on.hover(undefined));

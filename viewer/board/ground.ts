@@ -1,4 +1,4 @@
-import { FOREST, MOUNTAIN, SPRING, type Cell } from '../../packages/core/grid.ts';
+import { FOREST, MOUNTAIN, SPRING, TERRAIN_NAMES, type Cell } from '../../packages/core/grid.ts';
 import type { Stage } from '../../packages/core/stage.ts';
 import type { Viewport } from './camera.ts';
 import { dotOf, type BoardColors } from './colors.ts';
@@ -47,11 +47,35 @@ const FEATURES: Record<number, readonly Cell[]> = {
 
 export function paintTerrainFeatures(pen: Pen, { terrain, width }: Stage): void {
   const { columns, rows } = pen.view;
+  const codes = new Set<number>();
   for (let y = rows[0]; y < rows[1]; y++) {
     for (let x = columns[0]; x < columns[1]; x++) {
       const code = terrain[y * width + x];
-      const outline = FEATURES[code];
-      if (outline) pen.line(...outline.map(([dx, dy]): Cell => [x + dx, y + dy])).fill(pen.colors.feature[code]);
+      if (!FEATURES[code]) continue;
+      drawFeature(pen, code, [x, y]);
+      codes.add(code);
     }
+  }
+  listTerrain(pen, codes);
+}
+
+export function drawFeature(pen: Pen, code: number, [x, y]: Cell): void {
+  pen.line(...FEATURES[code].map(([dx, dy]): Cell => [x + dx, y + dy])).fill(pen.colors.feature[code]);
+}
+
+const terrainCodesByStage = new WeakMap<Stage, readonly number[]>();
+
+/** From far out there are too many cells to look through for each picture, so the key lists the whole map's terrain. */
+export function listAllTerrain(pen: Pen, stage: Stage): void {
+  const codes =
+    terrainCodesByStage.get(stage) ?? [FOREST, MOUNTAIN, SPRING].filter((code) => stage.terrain.includes(code));
+  terrainCodesByStage.set(stage, codes);
+  listTerrain(pen, codes);
+}
+
+function listTerrain({ marks }: Pen, codes: Iterable<number>): void {
+  for (const code of codes) {
+    const name = TERRAIN_NAMES[code];
+    if (name !== 'plain') marks.list({ name });
   }
 }

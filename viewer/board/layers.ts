@@ -38,6 +38,10 @@ class Mosaic {
     return Math.floor((y - rows[0]) / size) * this.#width + Math.floor((x - columns[0]) / size);
   }
 
+  at([x, y]: Cell): number | undefined {
+    return this.squares[this.indexOf(Math.round(x), Math.round(y))];
+  }
+
   forEachSquare(visit: (x: number, y: number) => void): void {
     const { columns, rows } = this.pen.view;
     for (let y = rows[0]; y < rows[1]; y += this.#cellsPerSquare) {
@@ -69,19 +73,33 @@ export function paintCollisionMap(pen: Pen, scene: Scene): void {
   const mosaic = new Mosaic(pen, 1);
   const { unit, spawner, mountain } = blockerColors(pen.colors);
   const [unitDot, spawnerDot, mountainDot] = [unit, spawner, mountain].map((color) => dotOf(color, 0.85));
-  const block = (x: number, y: number, dot: number) => (mosaic.squares[mosaic.indexOf(x, y)] = dot);
+  const used = new Set<number>();
+  const block = (x: number, y: number, dot: number) => {
+    const index = mosaic.indexOf(x, y);
+    mosaic.squares[index] = dot;
+    if (index >= 0) used.add(dot);
+  };
   mosaic.squares.fill(dotOf(pen.colors.ground[0], 0.7));
   mosaic.forEachSquare((x, y) => stage.terrain[y * stage.width + x] === MOUNTAIN && block(x, y, mountainDot));
   const { x, y, hp, count } = to.units;
   for (let slot = 0; slot < count; slot++) if (hp[slot] > 0) block(x[slot], y[slot], unitDot);
   stage.spawners.forEach(({ at }, id) => to.spawners.active[id] && block(...at, spawnerDot));
   mosaic.paint();
+  const blockers = [
+    ['blockingUnit', unitDot],
+    ['blockingSpawner', spawnerDot],
+    ['blockingMountain', mountainDot],
+  ] as const;
+  for (const [name, dot] of blockers) {
+    if (used.has(dot)) pen.marks.area(name, (place) => mosaic.at(place) === dot);
+  }
 
   const { action, result, direction } = round.turns;
   const stopped = scene.actors.filter(
     (slot) => action[slot] === MOVE && result[slot] >= FIRST_FAILURE && direction[slot] !== NO_DIRECTION,
   );
   for (const slot of sampleInView(pen, to.units, stopped)) {
+    pen.marks.cell('failedStep', [x[slot], y[slot]]);
     pen.arrow(
       [x[slot], y[slot]],
       [x[slot] + STEP_X[direction[slot]] * 0.55, y[slot] + STEP_Y[direction[slot]] * 0.55],
@@ -102,7 +120,11 @@ export function paintDeathMap(
     if (undoneIn[death] <= round.number) continue;
     squares[mosaic.indexOf(cells[death] % stage.width, Math.floor(cells[death] / stage.width))]++;
   }
-  const most = squares.reduce((highest, count) => Math.max(highest, count), 2);
+  const highest = squares.reduce((found, count) => Math.max(found, count), 0);
+  if (highest === 0) return;
+  pen.marks.area('deaths', (place) => Boolean(mosaic.at(place)));
+  pen.marks.list({ name: 'deaths', scale: ['1', String(highest)] });
+  const most = Math.max(2, highest);
   const ramp = pen.colors.deaths.map((color, index) => dotOf(color, 0.7 + index * 0.05));
   squares.set(squares.map((count) => count && rampAt(ramp, (count - 1) / (most - 1))));
   mosaic.paint();
@@ -114,7 +136,9 @@ export function paintTargetLines(pen: Pen, scene: Scene, progress: number): void
   const colors = teamColorsOf(scene.stage).css;
   const aiming = scene.actors.filter((slot) => target[slot] !== NO_UNIT);
   for (const slot of sampleInView(pen, units, aiming)) {
-    pen.line(placeOf(scene, slot, progress), placeOf(scene, target[slot], progress));
+    const ends = [placeOf(scene, slot, progress), placeOf(scene, target[slot], progress)];
+    pen.marks.line('targetLine', ends);
+    pen.line(...ends);
     pen.stroke({ color: colors[units.team[slot]], widthPx: 1, opacity: 0.55 });
   }
 }
@@ -130,6 +154,7 @@ export function paintTrails(pen: Pen, scene: Scene, trails: readonly Footprints[
       const old = slotOf(footprints as Units, units.id[slot]);
       if (old !== NO_UNIT) places.push([footprints.x[old], footprints.y[old]]);
     }
+    pen.marks.line('trail', places);
     // The newer half is painted twice, so that a trail fades with age.
     for (const part of [places, places.slice(0, 4)]) {
       pen.line(...part).stroke({ color: colors[units.team[slot]], widthPx, opacity: 0.28 });

@@ -4,15 +4,16 @@ import type { PlannedChange } from '../playback/playback.ts';
 import type { Viewport } from './camera.ts';
 import type { BoardColors } from './colors.ts';
 import { plotCrowd } from './crowd.ts';
-import { paintAttacks, paintChanges, paintDeaths, paintRewind } from './effects.ts';
-import { paintGround, paintTerrainFeatures } from './ground.ts';
+import { paintAttacks, paintChanges, paintDeaths, paintRewind, UnitNumbers } from './effects.ts';
+import { listAllTerrain, paintGround, paintTerrainFeatures } from './ground.ts';
 import * as highlights from './highlights.ts';
 import type { LayerHistory } from './layer-history.ts';
 import { paintCollisionMap, paintDeathMap, paintTargetLines, paintTrails, type Layers } from './layers.ts';
+import type { DrawnMarks } from './marks.ts';
 import { Pen } from './pen.ts';
-import { paintCrystals, paintSpawners, paintUnits } from './pieces.ts';
+import { paintCrystals, paintNames, paintSpawners, paintUnits } from './pieces.ts';
 import { placeOfUnit, type Scene } from './scene.ts';
-import { paintHeat, paintPlans } from './trace-marks.ts';
+import { paintHeat, paintPlans, paintScores } from './trace-marks.ts';
 import { TokenCache } from './tokens.ts';
 
 const TOKENS_FROM_CELL_PX = 7.5;
@@ -46,7 +47,8 @@ export class Painter {
     this.#context = canvas.getContext('2d', { alpha: false })!;
   }
 
-  paint(picture: Picture): void {
+  /** Returns the marks that it drew. */
+  paint(picture: Picture): DrawnMarks {
     const { view, colors, scene, progress, layers, history, selection } = picture;
     const visibleCells = (view.columns[1] - view.columns[0]) * (view.rows[1] - view.rows[0]);
     const detailed = view.cellPx >= TOKENS_FROM_CELL_PX && visibleCells <= MOST_TOKEN_CELLS;
@@ -56,14 +58,15 @@ export class Painter {
     const unit = selection?.kind === 'unit' ? selection.id : undefined;
     const decision = highlights.decisionOf(scene, unit, history?.replay.header);
     if (detailed) paintTerrainFeatures(pen, scene.stage);
+    else listAllTerrain(pen, scene.stage);
     if (unit !== undefined) highlights.paintVision(pen, scene, unit, progress);
     if (unit !== undefined) highlights.paintRange(pen, scene, unit, progress, 'tint');
-    if (decision.trace) paintHeat(pen, decision.trace);
+    const scored = decision.trace ? paintHeat(pen, decision.trace) : [];
     if (unit !== undefined) highlights.paintRange(pen, scene, unit, progress, 'outline');
     if (layers.trails && history) paintTrails(pen, scene, history.trails, progress);
     if (layers.targets) paintTargetLines(pen, scene, progress);
     if (decision.trace) paintPlans(pen, scene, decision.trace);
-    paintCrystals(pen, scene.to);
+    paintCrystals(pen, scene.to, ([x, y]) => scored.some(({ at }) => at[0] === x && at[1] === y));
     paintSpawners(pen, scene, this.#tokens);
     if (detailed) {
       paintDeaths(pen, scene, progress);
@@ -72,16 +75,23 @@ export class Painter {
     if (layers.collision) paintCollisionMap(pen, scene);
     if (layers.deaths && history) paintDeathMap(pen, history, scene);
     if (scene.kind === 'rewind') paintRewind(pen, scene, progress, detailed);
-    if (picture.differing) highlights.paintDifferences(pen, scene, picture.differing, progress, detailed);
+    if (picture.differing) highlights.paintDifferences(pen, scene, picture.differing, progress);
     paintPointers(pen, picture, decision);
+    const numbers = new UnitNumbers();
     if (detailed && !layers.collision) {
-      paintAttacks(pen, scene, progress);
-      paintChanges(pen, scene, progress);
+      paintAttacks(pen, scene, progress, numbers);
+      paintChanges(pen, scene, progress, numbers);
     }
     if (picture.planned) highlights.paintPlanned(pen, scene, picture.planned, progress);
+    if (!layers.collision) {
+      paintNames(pen, scene, progress);
+      paintScores(pen, scene, scored);
+    }
+    numbers.paint(pen, scene, progress);
+    return pen.marks;
   }
 
-  #paintBase({ view, colors, scene, progress }: Picture, detailed: boolean): void {
+  #paintBase({ view, colors, scene, progress, differing }: Picture, detailed: boolean): void {
     const { width, height, dotsPerPx } = view.screen;
     const inputs = [dotsPerPx, view.left, view.top, view.cell, colors, scene.stage];
     if (this.#ground?.image.width !== width || this.#ground.image.height !== height) {
@@ -97,7 +107,7 @@ export class Painter {
     }
     if (!detailed) {
       ground.withCrowd.data.set(ground.image.data);
-      plotCrowd(new Uint32Array(ground.withCrowd.data.buffer), view, scene, progress, colors);
+      plotCrowd(new Uint32Array(ground.withCrowd.data.buffer), view, scene, progress, colors, differing);
     }
     this.#context.putImageData(detailed ? ground.image : ground.withCrowd, 0, 0);
   }

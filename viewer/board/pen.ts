@@ -1,6 +1,7 @@
 import type { Cell } from '../../packages/core/grid.ts';
 import type { Viewport } from './camera.ts';
 import type { BoardColors } from './colors.ts';
+import { DrawnMarks } from './marks.ts';
 
 export const BOARD_FONT = 'system-ui, "PingFang SC", "Noto Sans CJK SC", "Microsoft YaHei", sans-serif';
 
@@ -13,13 +14,25 @@ export interface Stroke {
   readonly halo?: boolean;
 }
 
+interface Plate {
+  readonly color: string;
+  readonly background: string;
+  readonly sizePx: number;
+  readonly weight?: number;
+  /** Longer text is squeezed to this width. */
+  readonly widestCells?: number;
+}
+
 /** Draws in cells. Shapes gather in one path until `stroke` or `fill` paints them all at once. */
 export class Pen {
+  readonly marks: DrawnMarks;
+
   constructor(
     readonly context: CanvasRenderingContext2D,
     readonly view: Viewport,
     readonly colors: BoardColors,
   ) {
+    this.marks = new DrawnMarks(view);
     context.lineCap = context.lineJoin = 'round';
     context.beginPath();
   }
@@ -137,19 +150,36 @@ export class Pen {
     this.fill(color, opacity);
   }
 
-  text(text: string, [x, y]: Cell, color: string, { sizePx = 11, halo = true } = {}): void {
+  /** Words that are edged with the ground's colour. */
+  text(text: string, [x, y]: Cell, color: string, sizePx: number): void {
     const { context, view } = this;
-    const { dotsPerPx } = view.screen;
-    context.font = `${halo ? 700 : 400} ${sizePx * dotsPerPx}px ${BOARD_FONT}`;
-    context.textAlign = 'center';
-    context.textBaseline = 'middle';
-    if (halo) {
-      context.strokeStyle = this.colors.paper;
-      context.lineWidth = 3 * dotsPerPx;
-      context.strokeText(text, view.x(x), view.y(y));
-    }
+    this.#setFont(700, sizePx);
+    context.strokeStyle = this.colors.paper;
+    context.lineWidth = 3 * view.screen.dotsPerPx;
+    context.strokeText(text, view.x(x), view.y(y));
     context.fillStyle = color;
     context.fillText(text, view.x(x), view.y(y));
+  }
+
+  /** A number on a solid plate, so that no line beneath it can be read as part of it. */
+  plate(text: string, [x, y]: Cell, { color, background, sizePx, weight = 700, widestCells = Infinity }: Plate): void {
+    const { context, view } = this;
+    const { dotsPerPx } = view.screen;
+    this.#setFont(weight, sizePx);
+    const padding = (sizePx / 5) * dotsPerPx;
+    const textWidth = Math.min(context.measureText(text).width, widestCells * view.cell - 2 * padding);
+    const [width, height] = [textWidth + 2 * padding, (sizePx + 1) * dotsPerPx];
+    context.roundRect(view.x(x) - width / 2, view.y(y) - height / 2, width, height, height / 4);
+    this.fill(background);
+    context.fillStyle = color;
+    context.fillText(text, view.x(x), view.y(y) + dotsPerPx / 2, textWidth);
+  }
+
+  #setFont(weight: number, sizePx: number): void {
+    const { context, view } = this;
+    context.font = `${weight} ${sizePx * view.screen.dotsPerPx}px ${BOARD_FONT}`;
+    context.textAlign = 'center';
+    context.textBaseline = 'middle';
   }
 
   #finish(): void {

@@ -10,24 +10,31 @@ import type { TokenCache } from './tokens.ts';
 const LUNGE = 0.22;
 const FULL_BARS_FROM_CELL_PX = 28;
 const NAMES_FROM_CELL_PX = 26;
+const MOST_NAMES = 24;
 
-export function paintCrystals(pen: Pen, { crystals }: Frame): void {
-  const size = pen.atLeast(0.32, 2.5);
+/** On a cell that `hasNumber`, a crystal is small and stands in the corner. */
+export function paintCrystals(pen: Pen, { crystals }: Frame, hasNumber: (at: Cell) => boolean): void {
   for (const { at, stat } of crystals) {
-    const [x, y] = at;
-    if (!pen.view.shows(x, y)) continue;
-    const wide = size * (stat === 'atk' ? 0.72 : 1.1);
-    const tall = size * (stat === 'atk' ? 1.1 : 0.72);
-    pen.line([x, y - tall], [x + wide, y], [x, y + tall], [x - wide, y]).fill(pen.colors.crystal[stat]);
-    pen.line([x, y - tall], [x, y], [x - wide, y]).fill('#ffffff', 0.55);
+    if (!pen.view.shows(...at)) continue;
+    pen.marks.cell(stat === 'atk' ? 'attackCrystal' : 'visionCrystal', at, 0.5);
+    if (hasNumber(at)) drawCrystal(pen, stat, [at[0] + 0.29, at[1] - 0.34], 0.17);
+    else drawCrystal(pen, stat, at, pen.atLeast(0.32, 2.5));
   }
 }
 
-export function paintSpawners({ context, view }: Pen, { stage, to }: Scene, tokens: TokenCache): void {
+export function drawCrystal(pen: Pen, stat: 'atk' | 'vision', [x, y]: Cell, size: number): void {
+  const wide = size * (stat === 'atk' ? 0.72 : 1.1);
+  const tall = size * (stat === 'atk' ? 1.1 : 0.72);
+  pen.line([x, y - tall], [x + wide, y], [x, y + tall], [x - wide, y]).fill(pen.colors.crystal[stat]);
+  pen.line([x, y - tall], [x, y], [x - wide, y]).fill('#ffffff', 0.55);
+}
+
+export function paintSpawners({ context, view, marks }: Pen, { stage, to }: Scene, tokens: TokenCache): void {
   const colors = teamColorsOf(stage).css;
   const cell = Math.max(view.cell, 5 * view.screen.dotsPerPx);
   stage.spawners.forEach(({ at: [x, y], team, icon }, id) => {
     if (!to.spawners.active[id] || !view.shows(x, y)) return;
+    marks.list({ name: 'spawner' });
     tokens.stamp(context, { shape: 'spawner', color: colors[team], icon }, cell, view.x(x), view.y(y));
   });
 }
@@ -46,7 +53,6 @@ export function paintUnits(
   const { units } = to;
   const colors = teamColorsOf(stage).css;
   const attackers = new Set(progress < 1 ? scene.actors.filter((slot) => landsAttack(scene, slot)) : []);
-  const named: [string, Cell][] = [];
   const eased = ease(progress);
 
   for (let slot = 0; slot < units.count; slot++) {
@@ -55,20 +61,33 @@ export function paintUnits(
     const size = (units.hp[slot] > 0 ? eased : 0) + (oldHp > 0 ? 1 - eased : 0);
     if (!seen || size < 0.1) continue;
     const [x, y] = attackers.has(slot) ? lunging(scene, slot, progress) : placeOf(scene, slot, progress);
-    const { icon, name } = stage.kinds[units.kind[slot]];
+    const { icon } = stage.kinds[units.kind[slot]];
     const token = { shape: 'unit', color: colors[units.team[slot]], icon } as const;
     context.globalAlpha = vivid.size === 0 || vivid.has(units.id[slot]) ? 1 : 0.4;
     tokens.stamp(context, token, view.cell, view.x(x), view.y(y), size);
     if (size < 0.9) continue;
     const hp = oldHp > 0 ? oldHp + (units.hp[slot] - oldHp) * eased : units.hp[slot];
     paintHpBar(pen, x, y, Math.min(1, hp / units.maxHp[slot]));
-    if (name !== undefined && view.cellPx >= NAMES_FROM_CELL_PX) named.push([name, [x, y + 0.5 + 7 / view.cellPx]]);
   }
   context.globalAlpha = 1;
-  // An army that shares a name would be buried under it.
-  if (named.length <= 24)
-    for (const [name, at] of named) pen.text(name.slice(0, 20), at, pen.colors.ink, { sizePx: 10 });
   paintBuffBadges(pen, scene, progress);
+}
+
+export function paintNames(pen: Pen, scene: Scene, progress: number): void {
+  const { view, colors } = pen;
+  if (view.cellPx < NAMES_FROM_CELL_PX) return;
+  const { x, y, hp, kind, count } = scene.to.units;
+  const named: [name: string, slot: number][] = [];
+  for (let slot = 0; slot < count; slot++) {
+    const { name } = scene.stage.kinds[kind[slot]];
+    if (name !== undefined && hp[slot] > 0 && view.shows(x[slot], y[slot])) named.push([name, slot]);
+  }
+  // An army that shares a name would be buried under it.
+  if (named.length > MOST_NAMES) return;
+  for (const [name, slot] of named) {
+    const at = placeOf(scene, slot, progress);
+    pen.text(name.slice(0, 20), [at[0], at[1] + 0.5 + 7 / view.cellPx], colors.ink, 10);
+  }
 }
 
 export function landsAttack({ round: { turns } }: Scene, slot: number): boolean {
@@ -96,8 +115,13 @@ function paintBuffBadges(pen: Pen, scene: Scene, progress: number): void {
   for (const { unit } of scene.to.buffs) {
     const place = placeOfUnit(scene, unit, progress);
     if (!place || !pen.view.shows(...place)) continue;
-    const [x, y] = [place[0] + 0.34, place[1] - 0.36];
-    pen.line([x - 0.11, y + 0.06], [x, y - 0.06], [x + 0.11, y + 0.06]);
+    pen.marks.cell('buffed', place);
+    drawBuffBadge(pen, [place[0] + 0.34, place[1] - 0.36]);
   }
+}
+
+export function drawBuffBadge(pen: Pen, [x, y]: Cell, scale = 1): void {
+  const [wide, tall] = [0.11 * scale, 0.06 * scale];
+  pen.line([x - wide, y + tall], [x, y - tall], [x + wide, y + tall]);
   pen.stroke({ color: pen.colors.boost, widthPx: 2, halo: true });
 }

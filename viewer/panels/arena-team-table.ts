@@ -82,7 +82,7 @@ export class ArenaTeamTable extends PlaybackElement {
     const mostAlive = frame.teams.alive.reduce((most, alive) => Math.max(most, alive), 1);
     return html`<div
       role="table"
-      .style=${`--count: ${frame.nextId < 10_000 ? 44 : 58}px`}
+      .style=${`--count: ${frame.nextId < 10_000 ? 38 : 56}px`}
       aria-label=${text().table}
       aria-rowcount=${teams.length + 1}
     >
@@ -126,7 +126,7 @@ export class ArenaTeamTable extends PlaybackElement {
     >
       <div role="rowheader" class="row" title=${name}>
         <span class="swatch"></span><span class="ellipsis">${name}</span>
-        ${won ? html`<span class="won">${text().winner}</span>` : nothing}
+        ${won ? html`<span class="won" title=${text().winner}>${icon('trophy')}<span class="visually-hidden">${text().winner}</span></span>` : nothing}
       </div>
       ${cells}
     </div>`;
@@ -143,10 +143,10 @@ export class ArenaTeamTable extends PlaybackElement {
       }
       [role='row'] {
         display: grid;
-        grid-template-columns: minmax(0, 1fr) var(--count) var(--count) 54px 44px 36px;
+        grid-template-columns: minmax(0, 1fr) var(--count) var(--count) 50px 38px 30px;
         align-items: center;
         height: var(--row);
-        padding: 0 4px 0 12px;
+        padding: 0 2px 0 12px;
         text-align: right;
       }
       .scroll,
@@ -191,9 +191,8 @@ export class ArenaTeamTable extends PlaybackElement {
         font-weight: 500;
       }
       .won {
+        display: flex;
         flex: none;
-        font-size: 11px;
-        font-weight: 700;
       }
     `,
   ];

@@ -145,15 +145,21 @@ units:
   test('on a phone, two fingers zoom, a tap selects, and the canvas has every device pixel', async () => {
     const phone = { viewport: { width: 360, height: 740 }, deviceScaleFactor: 3, hasTouch: true, isMobile: true };
     const page = await viewer.open(await duel(), '', phone);
-    expect(await page.locator('arena-board canvas').evaluate(({ width }) => width)).toBe(1080);
+    const canvas = page.locator('arena-board canvas');
+    expect(await canvas.evaluate(({ width, offsetWidth }) => width / offsetWidth)).toBe(3);
     const { x, y } = await pointOf(page, [7, 1]);
     await page.touchscreen.tap(x, y);
     expect(await withPlayback(page, ({ selectedUnit }) => selectedUnit)).toBe(1);
 
     const before = await cameraOf(page);
+    const middle = await pointOf(page, [5, 2]);
     const tools = await page.context().newCDPSession(page);
     const touch = (type, gaps) =>
-      tools.send('Input.dispatchTouchEvent', { type, touchPoints: gaps.map((gap, id) => ({ id, x: 180 + gap, y })) });
+      tools.send('Input.dispatchTouchEvent', {
+        type,
+        touchPoints: gaps.map((gap, id) => ({ id, x: middle.x + gap, y: middle.y })),
+      });
+
     await touch('touchStart', [-30, 30]);
     await touch('touchMove', [-60, 60]);
     await touch('touchEnd', []);
@@ -222,7 +228,7 @@ map: { width: 12, height: 9 }
 units: [{ at: [1, 4], strategy: ${hero}, energy: 99 }, { at: [10, 4], team: 1, strategy: statue }]`;
     const { bytes } = await play(scenario, { strategies: { statue }, rounds: 1 });
     const page = await viewer.open(bytes, '#round=1&unit=0', locale === 'en-US' ? {} : { locale });
-    expect((await page.locator('arena-board-legend .floating').allInnerTexts()).join()).toMatch(legend);
+    expect((await page.locator('arena-key li').allInnerTexts()).join()).toMatch(legend);
     const { paths, marks } = await withPlayback(page, ({ transition }) => transition.round.traces.get(0));
     if (paths) expect(await colorsIn(page, paths[0].cells.at(-2))).toContain(accent);
     else expect(await colorOf(page, marks.toSorted((a, b) => a.value - b.value)[0].at)).toBe(scores[0]);
@@ -247,12 +253,12 @@ units: [{ at: [1, 4], strategy: ${hero}, energy: 99 }, { at: [10, 4], team: 1, s
     const decide = ({ round, self }) =>
       round === 3 ? { type: 'ability', name: 'rewind', rounds: 2 } : { type: 'move', to: { x: self.x + 1, y: 4 } };
     const page = await viewer.open(await solo(decide, { abilities: ['rewind'] }), '#round=3', STILL);
-    expect(await page.locator('arena-board-legend .rewind').innerText()).toMatch(/back to the end of round 0/);
+    expect(await page.locator('arena-board-caption .rewind').innerText()).toMatch(/back to the end of round 0/);
     expect(await colorOf(page, [9, 0])).not.toBe(ground[0]);
     await clickCell(page, [3, 4]);
     expect(await withPlayback(page, ({ selectedUnit }) => selectedUnit)).toBe(0);
     await press(page, 'ArrowRight');
-    expect(await page.locator('arena-board-legend .rewind').count()).toBe(0);
+    expect(await page.locator('arena-board-caption .rewind').count()).toBe(0);
   });
 
   test('on the largest map a unit is a pixel, which can be clicked and zoomed up to a token', async () => {

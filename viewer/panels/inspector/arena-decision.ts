@@ -14,11 +14,15 @@ import { KIND_ICONS } from '../arena-event-list.ts';
 import { Throttle, memoizeLast } from '../throttle.ts';
 import { kindOf } from '../../../packages/reading/event-facts.ts';
 import { link, panelStyles, withUnitLinks } from '../parts.ts';
-import { section } from './blocks.ts';
-import { cardStyles } from './card-styles.ts';
+import { cardStyles, section } from './blocks.ts';
 import { text } from './strings.ts';
 
 const FIRST_OPTIONS = 5;
+
+/** A huge number in full would squeeze its label out of the row. */
+function shortened(value: number): string {
+  return Math.abs(value) >= 1e9 ? value.toPrecision(3) : numberText(value);
+}
 
 /** What a unit did in the round on show, why, what else it weighed, and what came of it. */
 @customElement('arena-decision')
@@ -44,12 +48,11 @@ export class ArenaDecision extends PlaybackElement {
       return playback.seek(explanation.round, turn);
     };
     const when = html`<span class="muted small">
-      ${text().round(formatCount(explanation.round))}
+      ${isPending ? html`<b>${text().pending}</b> ·` : nothing} ${text().round(formatCount(explanation.round))}
       ${turn === undefined ? nothing : html`· ${link(text().turn(formatCount(turn + 1), formatCount(transition.turnSlots.length)), goToTurn)}`}
     </span>`;
-    const body = html`${isPending ? html`<p class="muted">${text().pending}</p>` : nothing}
-    ${this.#summary(explanation)} ${sectionsOf(explanation, language).map((part) => this.#part(part, explanation))}`;
-    return section('decision', text().decision, body, when);
+    const parts = sectionsOf(explanation, language).map((part) => this.#part(part, explanation));
+    return section('decision', text().decision, html`${this.#summary(explanation)} ${parts}`, when);
   }
 
   #summary({ event, summary }: Explanation) {
@@ -78,19 +81,20 @@ export class ArenaDecision extends PlaybackElement {
     const [least, most] = [Math.min(0, ...scores), Math.max(...scores)];
     const shown = options.filter(({ chosen }, rank) => this.showsAll || chosen || rank < FIRST_OPTIONS);
     const rows = shown.map(({ label, score, chosen, candidate }) => {
-      const finiteShare = most > least ? 100 * ((candidate.score - least) / (most - least)) : 100;
+      // Halved, since the span between two huge scores would overflow.
+      const finiteShare = most > least ? 100 * ((candidate.score / 2 - least / 2) / (most / 2 - least / 2)) : 100;
       const share = Number.isFinite(candidate.score) ? finiteShare : candidate.score > 0 ? 100 : 0;
       const terms = Object.entries(candidate.terms ?? {})
         .filter(([name]) => this.showsAll || shown.some((other) => (other.candidate.terms?.[name] ?? 0) !== 0))
         .map(
           ([name, value]) =>
-            html`<span class=${value === 0 ? '' : 'counts'}>${printable(name)} ${numberText(value)}</span> `,
+            html`<span class=${value === 0 ? '' : 'counts'}>${printable(name)} ${shortened(value)}</span> `,
         );
       return html`<li class=${chosen ? 'chosen' : ''} .style=${`--share: ${share}%`}>
         <div class="row">
           <span class="grow">${withUnitLinks(this.playback, label)}</span>
           ${chosen ? html`<span class="row tag">${icon('check')}${text().chosen}</span>` : nothing}
-          <span class="bar"></span><b class="score">${score}</b>
+          <span class="bar"></span><b class="score" title=${score}>${shortened(candidate.score)}</b>
         </div>
         <div class="terms muted small">${terms}</div>
       </li>`;
@@ -110,6 +114,13 @@ export class ArenaDecision extends PlaybackElement {
     panelStyles,
     cardStyles,
     css`
+      section {
+        padding-top: 0;
+        border: 0;
+      }
+      .title {
+        margin-bottom: 3px;
+      }
       h4 {
         margin: 8px 0 1px;
         font-size: 12px;
@@ -175,6 +186,42 @@ export class ArenaDecision extends PlaybackElement {
       }
       .counts {
         color: var(--text);
+      }
+      @media (width < 760px), (height < 560px) {
+        :host {
+          font-size: 12px;
+          line-height: 1.3;
+        }
+        section {
+          display: flex;
+          flex-direction: column;
+        }
+        /* To save a line, the round and the turn stand beside the first heading. */
+        .title {
+          justify-content: end;
+          height: 0;
+          margin: 0;
+          translate: 0 13px;
+        }
+        h3 {
+          display: none;
+        }
+        section > button.link {
+          align-self: start;
+        }
+        .summary {
+          order: -1;
+          padding: 4px 6px 4px 8px;
+        }
+        .summary .icon {
+          margin-top: 0;
+        }
+        h4 {
+          margin-top: 5px;
+        }
+        li + li {
+          margin-top: 2px;
+        }
       }
     `,
   ];

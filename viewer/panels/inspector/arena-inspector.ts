@@ -1,52 +1,24 @@
-import { Task, TaskStatus } from '@lit/task';
 import { css, html, nothing } from 'lit';
-import { customElement, state } from 'lit/decorators.js';
-import { formatCount } from '../../../packages/core/text.ts';
-import { problemText } from '../../../packages/words/problems.ts';
+import { customElement } from 'lit/decorators.js';
 import { PlaybackElement } from '../../ui/element.ts';
-import { icon } from '../../ui/icons.ts';
-import { preferences } from '../../ui/preferences.ts';
 import { sharedStyles } from '../../ui/styles.ts';
-import { findUnits, findUnitsInRounds } from '../../../packages/reading/find-unit.ts';
-import { scan } from '../models/background.ts';
-import { panelStyles } from '../parts.ts';
 import { selectedLife } from '../models/unit-life.ts';
+import { panelStyles } from '../parts.ts';
 import type { ArenaUnitHistory } from './arena-unit-history.ts';
-import { unitChips } from './blocks.ts';
-import { cardStyles } from './card-styles.ts';
+import { cardStyles, unitChips } from './blocks.ts';
 import { cellCard, spawnerCard } from './places.ts';
+import { ScrollKeeper } from './scroll-keeper.ts';
 import { text } from './strings.ts';
 import { unitCard } from './unit-card.ts';
 
 /** With nothing selected, a board with no more units than this offers them all. */
 const FEW_UNITS = 16;
-/** Every kind of unit first appears at placement or with a spawner's first firing. */
-const SEARCHED_ROUNDS = 2000;
 
+/** The card of whatever is selected. */
 @customElement('arena-inspector')
 export class ArenaInspector extends PlaybackElement {
-  @state() private query = '';
-
-  /** Selects the first match after the selected unit, so that searching again goes through them all. */
-  readonly #search = new Task(this, {
-    autoRun: false,
-    task: async ([query]: [string], { signal }) => {
-      const { playback } = this;
-      const { replay, stage, frame } = playback;
-      const opening = scan(replay, { from: replay.firstRound, to: replay.firstRound + SEARCHED_ROUNDS }, signal);
-      const present = findUnits(stage, frame, query);
-      const ids = present.length > 0 ? present : await findUnitsInRounds(stage, opening, query);
-      const next = ids[(ids.indexOf(playback.selectedUnit ?? -1) + 1) % ids.length];
-      if (ids.length > 0) playback.selectUnit(next);
-      return { query, ids };
-    },
-  });
-
-  focusSearch(): void {
-    const box = this.renderRoot.querySelector('input');
-    box?.focus();
-    box?.select();
-  }
+  readonly #scroll = new ScrollKeeper(this);
+  #subject = '';
 
   stepEvent(direction: 1 | -1): void {
     this.renderRoot.querySelector<ArenaUnitHistory>('arena-unit-history')?.step(direction);
@@ -56,35 +28,18 @@ export class ArenaInspector extends PlaybackElement {
     return [...super.signals(), selectedLife(this.playback)];
   }
 
-  override render() {
-    const onKey = ({ key, isComposing }: KeyboardEvent) => {
-      if (key === 'Enter' && !isComposing && this.query.trim()) void this.#search.run([this.query]);
-    };
-    return html`<div class="search">
-        <label class="row">
-          ${icon('search')}
-          <input
-            class="grow"
-            type="search"
-            spellcheck="false"
-            aria-label=${text().find}
-            placeholder=${text().find}
-            @input=${({ target }: Event) => (this.query = (target as HTMLInputElement).value)}
-            @keydown=${onKey}
-          />
-        </label>
-        <div class="muted small" role="status">${this.#searchStatus()}</div>
-      </div>
-      <div class="scroll" role="group" tabindex="0" aria-label=${text().details}>${this.#card()}</div>`;
+  protected override updated(): void {
+    const subject = JSON.stringify(this.playback.selection ?? null);
+    if (subject !== this.#subject) this.#scroll.toTop();
+    this.#subject = subject;
   }
 
-  #searchStatus(): string {
-    const { value, status, error } = this.#search;
-    if (status === TaskStatus.ERROR) return problemText(error, preferences.language);
-    if (value?.query !== this.query) return '';
-    if (value.ids.length === 0) return text().noMatch(value.query);
-    const place = value.ids.indexOf(this.playback.selectedUnit ?? -1) + 1;
-    return value.ids.length > 1 && place > 0 ? text().match(place, formatCount(value.ids.length)) : '';
+  override render() {
+    // Going through the history changes the height of all above it, which must not move it from under the pointer.
+    const pinHistory = ({ target }: Event) => this.#scroll.pin(target as Element);
+    return html`<div class="scroll" role="group" tabindex="0" aria-label=${text().details}>
+      <div ${this.#scroll.content} @history-seek=${pinHistory}>${this.#card()}</div>
+    </div>`;
   }
 
   #card() {
@@ -106,27 +61,6 @@ export class ArenaInspector extends PlaybackElement {
     panelStyles,
     cardStyles,
     css`
-      .search {
-        padding: 8px 12px 2px;
-      }
-      /* Going through the history changes the height of all above it, which must not move it from under the pointer. */
-      .scroll:has(arena-unit-history:is(:hover, :focus-within)) {
-        overflow-anchor: auto;
-      }
-      .scroll > :not(arena-unit-history) {
-        overflow-anchor: none;
-      }
-      .search label {
-        position: relative;
-      }
-      .search svg {
-        position: absolute;
-        left: 8px;
-        color: var(--text-muted);
-      }
-      .search input {
-        padding-left: 30px;
-      }
       p.empty {
         padding: 24px 20px;
       }
@@ -139,7 +73,7 @@ export class ArenaInspector extends PlaybackElement {
         top: 0;
         z-index: 1;
         gap: 10px;
-        padding: 4px 8px 6px 12px;
+        padding: 6px 8px 6px 12px;
         background: var(--surface);
       }
       .heading + section {
@@ -149,8 +83,14 @@ export class ArenaInspector extends PlaybackElement {
       .buttons {
         display: flex;
       }
+      .buttons button.icon {
+        min-height: 26px;
+        width: 30px;
+      }
       .subtitle {
-        margin-top: -4px;
+        margin-top: -3px;
+        padding-right: 4px;
+        font-size: 12px;
       }
       h2 {
         margin: 0;
@@ -182,8 +122,14 @@ export class ArenaInspector extends PlaybackElement {
         color: var(--danger);
       }
       .health {
-        gap: 8px;
-        margin-bottom: 6px;
+        flex: none;
+        font-size: 13px;
+      }
+      .health .bar {
+        width: 48px;
+      }
+      .fate:last-child {
+        margin-bottom: 0;
       }
       .figures {
         display: grid;

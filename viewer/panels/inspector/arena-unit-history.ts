@@ -15,8 +15,7 @@ import { contains, percentOf, roundAt } from '../models/scale.ts';
 import type { UnitSnapshot, UnitLife } from '../models/unit-life.ts';
 import { chartStyles, goToEvent, panelStyles, teamStyle } from '../parts.ts';
 import { adjacentEvent, currentEventIndex } from '../event-position.ts';
-import { section } from './blocks.ts';
-import { cardStyles } from './card-styles.ts';
+import { cardStyles, section } from './blocks.ts';
 import { text } from './strings.ts';
 
 function hpChart(snapshots: readonly UnitSnapshot[], count: number) {
@@ -78,6 +77,12 @@ export class ArenaUnitHistory extends PlaybackElement {
     void goToEvent(this.playback, event);
   }
 
+  /** Fires `history-seek` first, so that the inspector can hold the history still. */
+  #seekFromHere(seek: () => unknown): void {
+    this.dispatchEvent(new Event('history-seek', { bubbles: true }));
+    seek();
+  }
+
   override render() {
     const { life, onlyNotable } = this;
     const { held, span, snapshots } = life;
@@ -97,7 +102,7 @@ export class ArenaUnitHistory extends PlaybackElement {
         .marginOf=${this.#marginOf}
         .voice=${this.#voice(life, preferences.language)}
         .current=${currentEventIndex(this.playback, this.#events, this.#picked)}
-        @pick=${({ detail }: CustomEvent<MatchEvent>) => this.#pick(detail)}
+        @pick=${({ detail }: CustomEvent<MatchEvent>) => this.#seekFromHere(() => this.#pick(detail))}
       ></arena-event-list>
       ${life.status === 'reading' ? html`<p class="muted small">${text().reading}</p>` : nothing}`;
     return section('history', text().history, body, filter);
@@ -112,7 +117,7 @@ export class ArenaUnitHistory extends PlaybackElement {
       if (buttons !== 1) return;
       const { left, width } = (currentTarget as Element).getBoundingClientRect();
       playback.pause();
-      void playback.seek(roundAt(rounds, (clientX - left) / width));
+      this.#seekFromHere(() => playback.seek(roundAt(rounds, (clientX - left) / width)));
     };
     return html`<svg
         class="hp"

@@ -1,4 +1,4 @@
-import { html, nothing, type TemplateResult } from 'lit';
+import { css, html, nothing, type TemplateResult } from 'lit';
 import type { Stats } from '../../../packages/core/stats.ts';
 import { formatCount } from '../../../packages/core/text.ts';
 import { numberText, type Voice } from '../../../packages/words/voice.ts';
@@ -18,9 +18,14 @@ export interface Heading {
   readonly subtitle: unknown;
   readonly team?: number;
   readonly buttons?: TemplateResult;
+  /** Stands at the end of the subtitle's line, where it is in view however far the card is scrolled. */
+  readonly status?: TemplateResult;
 }
 
-export function heading(playback: Playback, { glyph, title, subtitle, team, buttons }: Heading): TemplateResult {
+export function heading(
+  playback: Playback,
+  { glyph, title, subtitle, team, buttons, status }: Heading,
+): TemplateResult {
   return html`<div class="row heading" .style=${teamStyle(playback.stage, team)}>
     <span class="avatar" aria-hidden="true">${glyph}</span>
     <div class="grow">
@@ -30,7 +35,7 @@ export function heading(playback: Playback, { glyph, title, subtitle, team, butt
           ${buttons}${iconButton('close', text().clear, () => playback.select(undefined), { key: 'Esc' })}
         </div>
       </div>
-      <div class="muted ellipsis subtitle">${subtitle}</div>
+      <div class="row subtitle"><span class="grow muted ellipsis">${subtitle}</span>${status}</div>
     </div>
   </div>`;
 }
@@ -85,3 +90,45 @@ export function unitChips(playback: Playback, ids: readonly number[]): TemplateR
     ${chips}${rest > 0 ? html`<span class="muted">${text().more(formatCount(rest))}</span>` : nothing}
   </div>`;
 }
+
+export const cardStyles = css`
+  section {
+    padding: 10px 12px;
+    border-top: 1px solid var(--border);
+    overflow-wrap: anywhere;
+  }
+  .title {
+    margin-bottom: 6px;
+  }
+  p,
+  ul,
+  ol,
+  dl,
+  dd {
+    margin: 0;
+    padding: 0;
+    list-style: none;
+  }
+  li + li {
+    margin-top: 3px;
+  }
+  .small {
+    font-size: 11.5px;
+  }
+  .badge {
+    flex: none;
+    padding: 1px 7px;
+    border-radius: 9px;
+    background: var(--surface-sunken);
+    color: var(--text-muted);
+    font-size: 11px;
+  }
+  .good {
+    color: var(--good);
+  }
+  .bar {
+    height: 6px;
+    border-radius: 3px;
+    background: linear-gradient(90deg, var(--fill) var(--share), var(--hover) 0);
+  }
+`;

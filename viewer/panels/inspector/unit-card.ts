@@ -40,9 +40,11 @@ export function unitCard(playback: Playback, life: UnitLife, stepEvent: (directi
   const buttons = html`${iconButton('up', text().previousEvent, () => stepEvent(-1), { key: 'k' })}
   ${iconButton('down', text().nextEvent, () => stepEvent(1), { key: 'j' })}
   ${iconButton('follow', text().follow, () => playback.setFollow(!follow), { pressed: follow, key: 'f' })}`;
-  return html`${heading(playback, { glyph: state.icon, title: voice.unit(unit), subtitle, team: state.team, buttons })}
-    <section class="vitals">${isAlive ? nothing : fate(playback, life, voice)} ${vitals(voice, state)}</section>
+  const [title, status] = [voice.unit(unit), health(voice, state)];
+  return html`${heading(playback, { glyph: state.icon, title, subtitle, team: state.team, buttons, status })}
     ${isInRound ? html`<arena-decision .playback=${playback} .unit=${unit}></arena-decision>` : nothing}
+    ${isAlive ? nothing : html`<section>${fate(playback, life, voice)}</section>`}
+    ${section('vitals', text().vitals, vitals(voice, state))}
     ${isAlive ? [abilitySection(playback, slot), buffSection(playback, unit)] : nothing}
     ${isInRound ? hunterSection(playback, unit) : nothing}
     ${life.status === 'failed' ? html`<p class="empty problem" role="alert">${readingStatus(life)}</p>` : nothing}
@@ -54,19 +56,24 @@ function readingStatus({ status, unit, error }: UnitLife): string {
   return status === 'reading' ? text().reading : text().unknownUnit(unit);
 }
 
-function vitals(voice: Voice, state: UnitState): TemplateResult {
-  const { hp, maxHp } = state;
+function health(voice: Voice, { hp, maxHp }: UnitState): TemplateResult {
   const share = Math.min(1, hp / maxHp);
+  return html`<span class="row health">
+    <span class="muted small">${voice.say('stat.hp')}</span>
+    <span
+      class="bar"
+      .style=${`--share: ${100 * share}%; --fill: var(${share < LOW_HP ? '--danger' : '--good'})`}
+    ></span>
+    <b>${formatCount(hp)} / ${formatCount(maxHp)}</b>
+  </span>`;
+}
+
+function vitals(voice: Voice, state: UnitState): TemplateResult {
   const tallies = (['crystals', 'kills', 'lived'] as const).filter((name) => name !== 'crystals' || state.crystals > 0);
-  return html`<div class="row health">
-      <span class="muted small">${voice.say('stat.hp')}</span>
-      <span
-        class="bar grow"
-        .style=${`--share: ${100 * share}%; --fill: var(${share < LOW_HP ? '--danger' : '--good'})`}
-      ></span>
-      <b>${formatCount(hp)} / ${formatCount(maxHp)}</b>
-    </div>
-    ${figureGrid([...statFigures(voice, state), ...tallies.map((name) => [text().stats[name], state[name]] as const)])}`;
+  return figureGrid([
+    ...statFigures(voice, state),
+    ...tallies.map((name) => [text().stats[name], state[name]] as const),
+  ]);
 }
 
 /** How a unit left the board, or how it will enter. */

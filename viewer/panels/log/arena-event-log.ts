@@ -1,6 +1,6 @@
 import { Task, TaskStatus } from '@lit/task';
 import { css, html, nothing } from 'lit';
-import { customElement, state } from 'lit/decorators.js';
+import { customElement, query as queryElement, state } from 'lit/decorators.js';
 import type { MatchEvent } from '../../../packages/core/events.ts';
 import { formatCount } from '../../../packages/core/text.ts';
 import type { RoundView } from '../../playback/round-view.ts';
@@ -21,6 +21,8 @@ import { findNearest, loadFilter } from './search.ts';
 import { text } from './strings.ts';
 
 const PROGRESS_EVERY_MS = 150;
+/** A condition takes effect once the typing has paused for this long, so that half a word is not called a mistake. */
+const TYPING_PAUSE_MS = 600;
 
 function marginsOf(transition: RoundView): MarginOf {
   return (event) => {
@@ -34,14 +36,21 @@ function marginsOf(transition: RoundView): MarginOf {
   };
 }
 
-/** The round's events under a query, and the way to that query's next event anywhere in the match. */
+/**
+ * Lists the round's events that fit a query, and finds the next one anywhere in the match.
+ * Fires `event-select` when it has selected an event's unit.
+ */
 @customElement('arena-event-log')
 export class ArenaEventLog extends PlaybackElement {
   @state() private query: Query = { where: '', kinds: [] };
   @state() private searchedRound = 0;
   /** Whether the last search still speaks of the query on show. */
   @state() private hasSearched = false;
+  @queryElement('input.mono') private conditionBox!: HTMLInputElement;
   #picked: MatchEvent | undefined;
+  #typingTimer: ReturnType<typeof setTimeout> | undefined;
+  /** The steps through the hits that were asked for and are still to be made. Negative for backwards. */
+  #stepsDue = 0;
   readonly #transition = new Throttle<RoundView>(this);
   readonly #filter = memoizeLast(loadFilter);
   readonly #rowParts = memoizeLast((transition: RoundView, _language: string) => ({
@@ -64,15 +73,36 @@ export class ArenaEventLog extends PlaybackElement {
     },
   });
 
+  /** Looks for mistakes in the query, which would otherwise seem to be a query that nothing fits. */
+  readonly #check = new Task(this, {
+    args: () => [this.playback.replay, this.query] as const,
+    task: async ([replay, query], { signal }) => {
+      if (isUnfiltered(query)) return undefined;
+      const filter = await loadFilter(replay, query);
+      const unknown = await filter.unknownName(signal);
+      if (!unknown) await filter.checkCondition(signal);
+      return { unknown, isIncomplete: filter.condition.hasUntestedTurns };
+    },
+  });
+
   readonly #search = new Task(this, {
     autoRun: false,
-    task: async ([direction]: [1 | -1], { signal }) => {
+    task: async (_: [], { signal }) => {
       const { playback, query } = this;
       playback.pause();
-      const found = await findNearest(playback, query, this.#picked, { direction, signal, onRound: this.#progress() });
-      signal.throwIfAborted();
-      if (found.event) await this.#pick(found.event);
-      return { ...found, direction };
+      for (;;) {
+        const direction = this.#stepsDue > 0 ? 1 : -1;
+        const found = await findNearest(playback, query, this.#picked, {
+          direction,
+          signal,
+          onRound: this.#progress(),
+        });
+        signal.throwIfAborted();
+        if (found.event) await this.#pick(found.event);
+        signal.throwIfAborted();
+        this.#stepsDue -= direction;
+        if (!found.event || this.#stepsDue === 0) return { ...found, direction };
+      }
     },
   });
 
@@ -94,9 +124,16 @@ export class ArenaEventLog extends PlaybackElement {
     this.hasSearched = false;
   }
 
+  /** A press during a search adds a step to it, so that no press is lost. */
   #find(direction: 1 | -1): void {
+    const isUnderWay = this.hasSearched && this.#search.status === TaskStatus.PENDING;
+    if (isUnderWay && Math.sign(this.#stepsDue) === direction) {
+      this.#stepsDue += direction;
+      return;
+    }
     this.hasSearched = true;
-    void this.#search.run([direction]);
+    this.#stepsDue = direction;
+    void this.#search.run([]);
   }
 
   #change(part: Partial<Query>): void {
@@ -109,39 +146,54 @@ export class ArenaEventLog extends PlaybackElement {
     if ('unit' in event) this.playback.selectUnit(event.unit);
     else if ('spawner' in event) this.playback.select({ kind: 'spawner', id: event.spawner });
     else if ('at' in event) this.playback.select({ kind: 'cell', at: event.at });
+    this.dispatchEvent(new Event('event-select'));
     return goToEvent(this.playback, event);
   }
 
   override render() {
     const problem = this.#problem();
-    return html`<div class="controls">
+    return html`<div class="controls" @keydown=${this.#onKey}>
         <div class="row">
-          ${this.#whereBox(problem !== undefined)}
+          ${this.#whereBox(problem !== undefined && !this.#unknownName)}
           ${iconButton('up', text().previous, () => this.#find(-1), { key: 'Shift+Enter' })}
           ${iconButton('down', text().next, () => this.#find(1), { key: 'Enter' })}
         </div>
         ${problem === undefined ? nothing : html`<div id="problem" class="problem" role="alert">${problem}</div>`}
         ${filters(this.playback, this.query, (part) => this.#change(part))}
       </div>
-      ${this.#list()}`;
+      ${problem === undefined ? this.#list() : nothing}`;
+  }
+
+  get #unknownName() {
+    return this.#check.status === TaskStatus.COMPLETE ? this.#check.value?.unknown : undefined;
   }
 
   #problem(): string | undefined {
-    const failed = [this.#listing, ...(this.hasSearched ? [this.#search] : [])].find(
+    const unknown = this.#unknownName;
+    if (unknown) return text()[unknown === 'unit' ? 'noUnit' : 'noTeam'](this.query[unknown]!.trim());
+    const failed = [this.#listing, this.#check, ...(this.hasSearched ? [this.#search] : [])].find(
       (task) => task.status === TaskStatus.ERROR,
     );
     return failed && problemText(failed.error, preferences.language);
   }
 
+  readonly #commitCondition = (): void => {
+    clearTimeout(this.#typingTimer);
+    const where = this.conditionBox.value;
+    if (where !== this.query.where) this.#change({ where });
+  };
+
+  /** Enter in any of the boxes goes to the next hit. */
+  readonly #onKey = ({ key, isComposing, shiftKey, target }: KeyboardEvent): void => {
+    if (key !== 'Enter' || isComposing || !(target instanceof HTMLInputElement)) return;
+    this.#commitCondition();
+    this.#find(shiftKey ? -1 : 1);
+  };
+
   #whereBox(isWrong: boolean) {
-    const commit = ({ target }: Event) => {
-      const where = (target as HTMLInputElement).value;
-      if (where !== this.query.where) this.#change({ where });
-    };
-    const onKey = (press: KeyboardEvent) => {
-      if (press.key !== 'Enter' || press.isComposing) return;
-      commit(press);
-      if (!isUnfiltered(this.query)) this.#find(press.shiftKey ? -1 : 1);
+    const onInput = () => {
+      clearTimeout(this.#typingTimer);
+      this.#typingTimer = setTimeout(this.#commitCondition, this.conditionBox.value === '' ? 0 : TYPING_PAUSE_MS);
     };
     return html`<input
       class="grow mono"
@@ -153,9 +205,8 @@ export class ArenaEventLog extends PlaybackElement {
       placeholder=${text().example}
       aria-invalid=${isWrong}
       aria-describedby=${isWrong ? 'problem' : nothing}
-      @input=${(typing: Event) => (typing.target as HTMLInputElement).value === '' && commit(typing)}
-      @change=${commit}
-      @keydown=${onKey}
+      @input=${onInput}
+      @change=${this.#commitCondition}
     />`;
   }
 
@@ -171,6 +222,11 @@ export class ArenaEventLog extends PlaybackElement {
       : nothing;
   }
 
+  #whyEmpty(): string {
+    if (this.#check.status === TaskStatus.PENDING) return text().checking;
+    return this.#check.value?.isIncomplete ? text().untested : text().none;
+  }
+
   #list() {
     const { playback } = this;
     if (!this.#listing.value) return nothing;
@@ -182,7 +238,7 @@ export class ArenaEventLog extends PlaybackElement {
         <b class="grow">${text().count(formatCount(transition.round.number), formatCount(events.length))}</b>
         <span class="muted" role="status">${this.#searchStatus()}</span>
       </div>
-      ${events.length === 0 ? html`<p class="empty">${text().none}</p>` : nothing}
+      ${events.length === 0 ? html`<p class="empty">${this.#whyEmpty()}</p>` : nothing}
       <arena-event-list
         class="grow"
         ?hidden=${events.length === 0}

@@ -4,20 +4,30 @@ import { parseCondition } from '../../../packages/conditions/parse.ts';
 import type { MatchEvent } from '../../../packages/core/events.ts';
 import type { Transition } from '../../../packages/core/round.ts';
 import type { ReplayReader, RoundRange } from '../../../packages/replay/replay.ts';
-import { TYPES_OF_KIND } from '../../../packages/reading/event-facts.ts';
+import { TYPES_OF_KIND, unitsIn } from '../../../packages/reading/event-facts.ts';
+import { findUnits, findUnitsInRounds, typedId } from '../../../packages/reading/find-unit.ts';
+import type { Stage } from '../../../packages/core/stage.ts';
 import { rewindReach } from '../../../packages/reading/life.ts';
 import { scan } from '../models/background.ts';
 import type { Query } from './filters.ts';
 
 const FIRST_LOOK_BACK_ROUNDS = 8;
 
-/** The filters become conditions too. Each part is parsed alone, so that a mistake's column is the user's. */
-function conditionOf({ where, kinds, team, unit }: Query): Condition {
+/** The number of the team that a user means by a number or a name. */
+function findTeam({ teams }: Stage, typed: string): number | undefined {
+  const [id, part] = [typedId(typed), typed.trim().toLowerCase()];
+  const found =
+    teams.find(({ team, name }) => team === id || name?.toLowerCase() === part) ??
+    (id === undefined ? teams.find(({ name }) => name?.toLowerCase().includes(part)) : undefined);
+  return found?.team;
+}
+
+/** The kinds and the team become conditions too. Each part is parsed alone, so that a mistake's column is the user's. */
+function conditionOf(stage: Stage, { where, kinds, team = '' }: Query): Condition {
   const parts = [
     where,
     kinds.flatMap((kind) => TYPES_OF_KIND[kind].map((type) => `type == "${type}"`)).join(' or '),
-    team === undefined ? '' : `team == ${team}`,
-    unit === undefined ? '' : ['unit', 'target', 'by', 'parent'].map((role) => `${role} == ${unit}`).join(' or '),
+    team.trim() && `team == ${findTeam(stage, team) ?? -1}`,
     'true',
   ];
   const operands = parts.filter((part) => part.trim()).map((part) => parseCondition(part).expression);
@@ -39,9 +49,9 @@ export class EventFilter {
 
   constructor(
     private readonly replay: ReplayReader,
-    query: Query,
+    private readonly query: Query,
   ) {
-    this.condition = conditionOf(query);
+    this.condition = conditionOf(replay.stage, query);
     this.#matcher = this.#newMatcher();
   }
 
@@ -54,7 +64,42 @@ export class EventFilter {
     if (this.condition.usesStuck && this.#counted !== transition.round.number - 1)
       await this.#countUpTo(transition, signal);
     this.#counted = transition.round.number;
-    return this.#matcher.feed(transition.round, transition.before);
+    const events = this.#matcher.feed(transition.round, transition.before);
+    const { unit = '' } = this.query;
+    if (!unit.trim() || events.length === 0) return events;
+    const frames = [transition.before, transition.after];
+    const ids = new Set(frames.flatMap((frame) => findUnits(this.replay.stage, frame, unit)));
+    return events.filter((event) => unitsIn(event).some((id) => ids.has(id)));
+  }
+
+  /** The filter whose text names nothing in this match, if there is one. */
+  async unknownName(signal: AbortSignal): Promise<'team' | 'unit' | undefined> {
+    const { replay } = this;
+    const { team = '', unit = '' } = this.query;
+    if (team.trim() && findTeam(replay.stage, team) === undefined) return 'team';
+    if (!unit.trim()) return undefined;
+    const id = typedId(unit);
+    if (id === undefined) {
+      const rounds = scan(replay, { from: replay.firstRound, to: replay.lastRound }, signal);
+      return (await findUnitsInRounds(replay.stage, rounds, unit)).length > 0 ? undefined : 'unit';
+    }
+    for await (const { after } of scan(replay, { from: replay.lastRound, to: replay.lastRound }, signal)) {
+      if (id >= after.nextId) return 'unit';
+    }
+    return undefined;
+  }
+
+  /** Throws for a name in the condition that the match never uses. To tell one from a traced value, it reads the traces. */
+  async checkCondition(signal: AbortSignal): Promise<void> {
+    const { replay, condition } = this;
+    condition.checkTeamsAndStrategies();
+    if (!condition.hasUnseenNames) return;
+    const matcher = this.#newMatcher();
+    for await (const { round, before } of scan(replay, { from: replay.firstRound, to: replay.lastRound }, signal)) {
+      matcher.feed(round, before);
+      if (!condition.hasUnseenNames) return;
+    }
+    condition.checkNames();
   }
 
   /** The first match in a range, or going backwards the last. That is read in growing strides. */

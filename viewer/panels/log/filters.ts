@@ -4,6 +4,7 @@ import type { Playback } from '../../playback/playback.ts';
 import { icon, iconButton } from '../../ui/icons.ts';
 import { KIND_ICONS } from '../arena-event-list.ts';
 import { KINDS, type Kind } from '../../../packages/reading/event-facts.ts';
+import { typedId } from '../../../packages/reading/find-unit.ts';
 import { voiceOf } from '../parts.ts';
 import { text } from './strings.ts';
 
@@ -16,44 +17,40 @@ export interface Query {
   readonly where: string;
   /** None stands for all. */
   readonly kinds: readonly Kind[];
-  readonly team?: number;
-  readonly unit?: number;
+  /** A team's number or name, as typed. */
+  readonly team?: string;
+  /** What the search for a unit takes: an id, an icon, or part of a name or a strategy. */
+  readonly unit?: string;
 }
 
 export function isUnfiltered({ where, kinds, team, unit }: Query): boolean {
-  return where.trim() === '' && kinds.length === 0 && team === undefined && unit === undefined;
+  return where.trim() === '' && kinds.length === 0 && !team?.trim() && !unit?.trim();
 }
 
 type Change = (part: Partial<Query>) => void;
 
-/** `7` or `#7`, in digits of either width. */
-function typedNumber({ target }: Event): number | undefined {
-  const digits = /\d{1,10}/.exec((target as HTMLInputElement).value.normalize('NFKC'));
-  return digits ? Number(digits[0]) : undefined;
-}
-
-function numberBox(label: string, hint: string, value: number | undefined, onValue: (value?: number) => void) {
+function textBox(label: string, hint: string, value: string | undefined, onValue: (value: string) => void) {
   return html`<input
     class="grow"
     type="search"
-    inputmode="numeric"
+    spellcheck="false"
     aria-label=${label}
     placeholder=${hint}
-    .value=${String(value ?? '')}
-    @input=${(typing: Event) => onValue(typedNumber(typing))}
+    .value=${value ?? ''}
+    @input=${({ target }: Event) => onValue((target as HTMLInputElement).value)}
   />`;
 }
 
 function teamFilter({ stage, transition }: Playback, query: Query, change: Change): TemplateResult {
   if (stage.teams.length > MOST_TEAMS_IN_MENU) {
-    return numberBox(text().team, text().teamNumber, query.team, (team) => change({ team }));
+    return textBox(text().team, text().teamHint, query.team, (team) => change({ team }));
   }
   const option = (team: number) =>
-    html`<option value=${team} .selected=${team === query.team}>${voiceOf(transition).team(team)}</option>`;
+    html`<option value=${team} .selected=${String(team) === query.team}>${voiceOf(transition).team(team)}</option>`;
   return html`<select
     class="grow"
     aria-label=${text().team}
-    @change=${(choice: Event) => change({ team: typedNumber(choice) })}
+    @change=${({ target }: Event) => change({ team: (target as HTMLSelectElement).value })}
   >
     <option value="">${text().allTeams}</option>
     ${guard([stage, text()], () => stage.teams.map(({ team }) => option(team)))}
@@ -62,8 +59,8 @@ function teamFilter({ stage, transition }: Playback, query: Query, change: Chang
 
 export function filters(playback: Playback, query: Query, change: Change): TemplateResult {
   const { selectedUnit } = playback;
-  const isSelected = selectedUnit !== undefined && query.unit === selectedUnit;
-  const takeSelected = () => change({ unit: isSelected ? undefined : selectedUnit });
+  const isSelected = selectedUnit !== undefined && typedId(query.unit ?? '') === selectedUnit;
+  const takeSelected = () => change({ unit: isSelected ? '' : `#${selectedUnit}` });
   const chips = KINDS.map((kind) => {
     const isOn = query.kinds.includes(kind);
     const toggle = () =>
@@ -74,7 +71,7 @@ export function filters(playback: Playback, query: Query, change: Change): Templ
   });
   return html`<div class="row">
       ${teamFilter(playback, query, change)}
-      ${numberBox(text().unit, text().unitNumber, query.unit, (unit) => change({ unit }))}
+      ${textBox(text().unit, text().unitHint, query.unit, (unit) => change({ unit }))}
       ${iconButton('follow', text().selectedUnit, takeSelected, { pressed: isSelected, disabled: selectedUnit === undefined })}
     </div>
     <div class="kinds" role="group" aria-label=${text().kind}>${chips}</div>`;

@@ -1,6 +1,7 @@
 import type { MatchEvent } from '../../../packages/core/events.ts';
 import { eventsOf } from '../../../packages/core/round-events.ts';
 import type { Transition } from '../../../packages/core/round.ts';
+import { findUnits, findUnitsInRounds } from '../../../packages/reading/find-unit.ts';
 import type { ReplayReader, RoundRange } from '../../../packages/replay/replay.ts';
 import type { RoundView } from '../../playback/round-view.ts';
 import { takeBreaks } from '../../ui/take-breaks.ts';
@@ -40,4 +41,22 @@ export async function allEvents(transition: RoundView, signal: AbortSignal): Pro
     if (events.push(event) % EVENTS_BETWEEN_BREAKS === 0) await pace();
   }
   return events;
+}
+
+/** Nearly every kind of unit first appears at placement or with a spawner's first firing, so a name is sought no further. */
+const NAME_SEARCH_ROUNDS = 2000;
+const MOST_NAMESAKES = 100;
+
+/** The first units of the match that fit an icon, or part of a name or a strategy. */
+export async function unitsCalled(replay: ReplayReader, typed: string, signal: AbortSignal): Promise<number[]> {
+  const { stage, firstRound } = replay;
+  const opening = () => scan(replay, { from: firstRound, to: firstRound + NAME_SEARCH_ROUNDS }, signal);
+  // This reads nothing if the scenario has no such name.
+  const ids = new Set(await findUnitsInRounds(stage, opening(), typed));
+  if (ids.size === 0) return [];
+  for await (const { after } of opening()) {
+    if (ids.size >= MOST_NAMESAKES) break;
+    for (const id of findUnits(stage, after, typed)) ids.add(id);
+  }
+  return [...ids];
 }

@@ -5,13 +5,14 @@ import { guard } from 'lit/directives/guard.js';
 import { formatCount } from '../../../packages/core/text.ts';
 import type { RoundRange, Summary } from '../../../packages/replay/replay.ts';
 import { PlaybackElement } from '../../ui/element.ts';
+import { latinKey } from '../../ui/key-name.ts';
 import { sharedStyles } from '../../ui/styles.ts';
 import { EXACT_VIEW_ROUNDS, exactSamples, type Metric, type Samples } from '../models/chart.ts';
 import { contains, percentOf, roundAt } from '../models/scale.ts';
 import { chartStyles, panelStyles } from '../parts.ts';
 import { selectedLife } from '../models/unit-life.ts';
 import { axisLayer, chartLayer, lifeLayer, markLayer, placedAt, placedOver, tipLayer } from './layers.ts';
-import { scrubberStyles } from './scrubber-styles.ts';
+import { markColors, scrubberStyles } from './scrubber-styles.ts';
 import { text } from './strings.ts';
 
 /** Asks for a narrower or wider view around `anchor`, moved along by a fraction of its width. */
@@ -150,7 +151,8 @@ export class ArenaScrubber extends PlaybackElement {
     const page = Math.ceil((this.view.to - this.view.from) / 10);
     const steps: Record<string, number | undefined> = { ArrowUp: 1, ArrowDown: -1, PageUp: page, PageDown: -page };
     const zooms: Record<string, number | undefined> = { '+': 2, '=': 2, '-': 0.5, '0': 0 };
-    const [rounds, factor] = [steps[press.key], zooms[press.key]];
+    const key = latinKey(press);
+    const [rounds, factor] = [steps[key], zooms[key]];
     if (rounds !== undefined) void this.playback.step(rounds);
     else if (factor !== undefined) this.#askView({ factor, anchor: this.playback.round, shift: 0 });
     else return;
@@ -161,5 +163,5 @@ export class ArenaScrubber extends PlaybackElement {
     this.dispatchEvent(new CustomEvent('view', { detail }));
   }
 
-  static override styles = [sharedStyles, panelStyles, chartStyles, scrubberStyles];
+  static override styles = [sharedStyles, panelStyles, chartStyles, scrubberStyles, markColors];
 }

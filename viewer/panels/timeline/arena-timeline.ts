@@ -11,7 +11,7 @@ import { panelStyles } from '../parts.ts';
 import './arena-scrubber.ts';
 import type { ViewChange } from './arena-scrubber.ts';
 import { text } from './strings.ts';
-import { loopControls, playButtons, roundControls, speedControl, turnControls } from './transport.ts';
+import { loopControls, playBackButton, playButtons, roundControls, speedControl, turnControls } from './transport.ts';
 
 const BUTTON_ZOOM = 4;
 
@@ -20,6 +20,8 @@ export class ArenaTimeline extends PlaybackElement {
   @state() private metric: Metric = 'alive';
   /** Absent while the whole match is in view, so that a growing one stays so. */
   @state() private zoom: RoundRange | undefined;
+  /** On a small screen, the controls that are used less are folded away until asked for. */
+  @state() private showsAll = false;
   #followedRound = -1;
 
   focusRound(): void {
@@ -46,8 +48,14 @@ export class ArenaTimeline extends PlaybackElement {
     const { playback } = this;
     const view = this.#view;
     return html`<div class="row wrap controls" role="group" aria-label=${text().timeline}>
-        ${playButtons(playback)} ${roundControls(playback)} ${speedControl(playback)} ${turnControls(playback)}
-        ${loopControls(playback, view)} ${this.#metrics()} ${this.#zoomButtons()}
+        ${playButtons(playback)} ${roundControls(playback)} ${turnControls(playback)}
+        <span class="narrow">
+          ${iconButton('sliders', text().moreControls, () => (this.showsAll = !this.showsAll), { pressed: this.showsAll })}
+        </span>
+        <div class="row wrap extras ${this.showsAll ? '' : 'wide'}">
+          <span class="narrow">${playBackButton(playback)}</span>
+          ${speedControl(playback)} ${loopControls(playback, view)} ${this.#metrics()} ${this.#zoomButtons()}
+        </div>
       </div>
       <arena-scrubber
         .playback=${playback}
@@ -72,8 +80,7 @@ export class ArenaTimeline extends PlaybackElement {
     const zoomBy = (factor: number) => () => this.#changeView({ factor, anchor: this.playback.round, shift: 0 });
     return html`<div class="group">
       ${iconButton('minus', text().zoomOut, zoomBy(1 / BUTTON_ZOOM))}
-      ${iconButton('plus', text().zoomIn, zoomBy(BUTTON_ZOOM))}
-      <span class="wide">${iconButton('fit', text().zoomAll, zoomBy(0))}</span>
+      ${iconButton('plus', text().zoomIn, zoomBy(BUTTON_ZOOM))} ${iconButton('fit', text().zoomAll, zoomBy(0))}
     </div>`;
   }
 
@@ -108,10 +115,10 @@ export class ArenaTimeline extends PlaybackElement {
       :host {
         position: relative;
         min-height: auto;
-        padding: 6px 16px 8px;
+        padding: 6px 16px 4px;
       }
       .controls {
-        gap: 4px 12px;
+        gap: 4px 8px;
         margin: 0 -6px;
         white-space: nowrap;
       }
@@ -129,15 +136,25 @@ export class ArenaTimeline extends PlaybackElement {
         text-align: center;
       }
       select {
-        width: 80px;
+        width: 76px;
         padding-inline: 4px 0;
       }
       .turns span {
         min-width: 56px;
         text-align: center;
       }
-      .sentence {
-        flex: 1 1 0;
+      .extras {
+        flex: 1 1 auto;
+        gap: 2px 8px;
+      }
+      .loop-ends {
+        margin-right: auto;
+      }
+      .narrow {
+        display: none;
+      }
+      span.wide {
+        display: flex;
       }
       .metrics button {
         padding: 0 8px;
@@ -163,28 +180,43 @@ export class ArenaTimeline extends PlaybackElement {
         appearance: none;
         background: var(--border-strong);
       }
-      @media (max-width: 760px) {
-        .controls {
+      @media (width < 760px), (height < 560px) {
+        :host {
+          padding: 3px 14px 2px;
+        }
+        .controls,
+        .extras {
           justify-content: space-between;
-          gap: 2px;
+          gap: 2px 0;
+        }
+        .extras {
+          flex-basis: 100%;
+        }
+        .group {
+          gap: 0;
+        }
+        .round {
+          gap: 3px;
+        }
+        .controls button,
+        .controls select {
+          min-height: 32px;
         }
         button.icon {
           width: 28px;
         }
-        select {
-          width: 72px;
+        .loop-ends {
+          margin: 0;
         }
         .metrics button {
-          padding: 0 4px;
+          padding: 0 6px;
         }
-        .wide,
+        .narrow {
+          display: flex;
+        }
+        .controls .wide,
         .turns span {
           display: none;
-        }
-        .sentence {
-          flex-basis: 100%;
-          order: 1;
-          padding: 0 6px;
         }
       }
     `,

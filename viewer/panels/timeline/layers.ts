@@ -19,13 +19,22 @@ const TEAMS_IN_TIP = 6;
 const MARKS_IN_LABEL = 4;
 
 /** The rarest first: a cluster shows the first of these that it holds. */
-const MARK_ICONS: Record<TimelineMark['type'], IconName> = {
+export const MARK_ICONS: Record<TimelineMark['type'], IconName> = {
   fork: 'edit',
   'first-blood': 'drop',
   'strategy-error': 'warning',
   elimination: 'skull',
   rewind: 'rewind',
 };
+
+export const MARK_TYPES = Object.keys(MARK_ICONS) as TimelineMark['type'][];
+
+/** Shown over a mark on a hover, a tap or the keyboard's focus. It leans inwards, so as to stay on screen. */
+function markName(view: RoundRange, round: number, lines: readonly string[]): TemplateResult {
+  return html`<span class="name floating" .style=${`translate: ${-percentOf(view, round)}%`}
+    >${lines.join('\n')}</span
+  >`;
+}
 
 export function placedAt(view: RoundRange, round: number): string {
   return `left: ${percentOf(view, round)}%`;
@@ -69,9 +78,7 @@ function markLabel(voice: Voice, { type, round, team, unit }: TimelineMark): str
 export function markLayer(playback: Playback, marks: readonly TimelineMark[], view: RoundRange, widthPx: number) {
   const voice = new Voice(playback.stage, preferences.language);
   return clusterMarks(marks, view, widthPx / MARK_SPACING_PX).map((cluster) => {
-    const type = (Object.keys(MARK_ICONS) as TimelineMark['type'][]).find((rare) =>
-      cluster.some((mark) => mark.type === rare),
-    )!;
+    const type = MARK_TYPES.find((rare) => cluster.some((mark) => mark.type === rare))!;
     const lines = cluster.slice(0, MARKS_IN_LABEL).map((mark) => markLabel(voice, mark));
     if (cluster.length > lines.length) lines.push(text().more(cluster.length - lines.length));
     // Each further click goes on through the cluster.
@@ -85,11 +92,10 @@ export function markLayer(playback: Playback, marks: readonly TimelineMark[], vi
     return html`<button
       class="mark ${type} ${cluster.length > 1 ? 'many' : ''}"
       aria-label=${lines.join('; ')}
-      title=${lines.join('\n')}
       .style=${`${placedAt(view, cluster[0].round)}; ${teamStyle(playback.stage, cluster.find((mark) => mark.type === type)?.team)}`}
       @click=${visit}
     >
-      ${icon(MARK_ICONS[type])}
+      ${icon(MARK_ICONS[type])}${markName(view, cluster[0].round, lines)}
     </button>`;
   });
 }
@@ -118,11 +124,10 @@ export function lifeLayer(playback: Playback, life: UnitLife | undefined, view: 
     <button
       class="mark end"
       aria-label=${end}
-      title=${end}
       .style=${placedAt(view, exit.round)}
       @click=${() => playback.seek(exit.round)}
     >
-      ${icon(died ? 'skull' : 'close')}
+      ${icon(died ? 'skull' : 'close')}${markName(view, exit.round, [end])}
     </button>`;
 }
 

@@ -72,12 +72,6 @@ export const scrubberStyles = css`
     top: calc(100% + 8px);
     translate: var(--shift);
   }
-  .loop {
-    border: solid var(--accent);
-    border-width: 1px 3px;
-    border-radius: 4px;
-    background: color-mix(in srgb, var(--accent) 12%, transparent);
-  }
   .hover {
     width: 1px;
     background: var(--text-muted);
@@ -124,26 +118,29 @@ export const scrubberStyles = css`
     padding: 0;
     border: 0;
     background: none;
-    color: var(--danger);
   }
   .mark svg.icon {
     width: 14px;
     height: 14px;
   }
-  .first-blood svg.icon path {
-    fill: currentColor;
+  .name {
+    position: absolute;
+    z-index: 6;
+    bottom: calc(100% + 4px);
+    left: 50%;
+    display: none;
+    width: max-content;
+    max-width: min(320px, 90vw);
+    padding: 4px 10px;
+    font-size: 12px;
+    text-align: left;
+    white-space: pre-line;
+    overflow-wrap: anywhere;
+    pointer-events: none;
   }
-  button.elimination {
-    color: var(--text);
-  }
-  .elimination svg.icon path {
-    fill: color-mix(in srgb, var(--team) 70%, transparent);
-  }
-  button:is(.rewind, .fork) {
-    color: var(--accent);
-  }
-  button.strategy-error {
-    color: var(--warning);
+  /* After a tap, a touch screen keeps the hover until the next tap. */
+  .mark:is(:hover, :focus-visible) .name {
+    display: block;
   }
   .many::after {
     content: '+';
@@ -159,5 +156,50 @@ export const scrubberStyles = css`
     margin-left: -9px;
     border-radius: 50%;
     background: var(--surface);
+  }
+  @media (height < 760px) {
+    :host {
+      --plot: 36px;
+    }
+  }
+  @media (width < 760px), (height < 560px) {
+    :host {
+      --marks: 20px;
+      --plot: 16px;
+    }
+    .track {
+      height: calc(var(--plot) + 21px);
+    }
+    .top {
+      top: 0;
+      background: none;
+    }
+  }
+`;
+
+/** How the timeline's marks look, there and in the key. */
+export const markColors = css`
+  .first-blood,
+  .end {
+    color: var(--danger);
+  }
+  .first-blood svg.icon path {
+    fill: currentColor;
+  }
+  .elimination svg.icon path {
+    fill: color-mix(in srgb, var(--team) 70%, transparent);
+  }
+  .rewind,
+  .fork {
+    color: var(--accent);
+  }
+  .strategy-error {
+    color: var(--warning);
+  }
+  .loop {
+    border: solid var(--accent);
+    border-width: 1px 3px;
+    border-radius: 4px;
+    background: color-mix(in srgb, var(--accent) 12%, transparent);
   }
 `;

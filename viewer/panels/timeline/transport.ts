@@ -1,22 +1,20 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { live } from 'lit/directives/live.js';
-import { isTurnEvent } from '../../../packages/core/events.ts';
 import { formatCount } from '../../../packages/core/text.ts';
 import type { RoundRange } from '../../../packages/replay/replay.ts';
-import { describeEvent } from '../../../packages/words/events.ts';
 import { SPEEDS, type Playback } from '../../playback/playback.ts';
-import type { RoundView } from '../../playback/round-view.ts';
 import { clamp } from '../../ui/clamp.ts';
 import { icon, iconButton } from '../../ui/icons.ts';
-import { memoizeLast } from '../throttle.ts';
 import { viewFrom } from '../models/scale.ts';
-import { unitRound } from '../../../packages/reading/unit-round.ts';
-import { actingUnit, voiceOf, withUnitLinks } from '../parts.ts';
 import { text } from './strings.ts';
 
+export function playBackButton(playback: Playback): TemplateResult {
+  const pressed = playback.playing && playback.direction < 0;
+  return iconButton('playBack', text().playBack, () => playback.togglePlay(-1), { pressed, key: 'Shift+Space' });
+}
+
 export function playButtons(playback: Playback): TemplateResult {
-  const { playing, direction, firstRound, lastRound } = playback;
-  const backwards = playing && direction < 0;
+  const { playing, firstRound, lastRound } = playback;
   const label = playing ? text().pause : text().play;
   const jump = (round: number) => () => {
     playback.pause();
@@ -24,7 +22,7 @@ export function playButtons(playback: Playback): TemplateResult {
   };
   return html`<div class="group">
     ${iconButton('first', text().first, jump(firstRound), { key: 'Home' })}
-    ${iconButton('playBack', text().playBack, () => playback.togglePlay(-1), { pressed: backwards, key: 'Shift+Space' })}
+    <span class="wide">${playBackButton(playback)}</span>
     ${iconButton('previous', text().previous, () => playback.step(-1), { key: '←' })}
     <button
       class="primary play"
@@ -83,23 +81,22 @@ export function speedControl(playback: Playback): TemplateResult {
   </select>`;
 }
 
-const turnEventOf = memoizeLast((transition: RoundView, unit: number) =>
-  unitRound(transition.stage, transition, unit).events.find((event) => isTurnEvent(event) && event.unit === unit),
-);
-
 export function turnControls(playback: Playback): TemplateResult {
   const { turn, transition } = playback;
-  const unit = actingUnit(playback);
-  const event = unit === undefined ? undefined : turnEventOf(transition, unit);
-  const sentence = event ? describeEvent(voiceOf(transition), event) : '';
   return html`<div class="group turns">
-      ${iconButton('previousTurn', text().previousTurn, () => playback.stepTurn(-1), { key: ',' })}
-      <span class=${turn === undefined ? 'muted' : ''}>
-        ${turn === undefined ? text().wholeRound : text().turn(formatCount(turn + 1), formatCount(transition.turnSlots.length))}
-      </span>
-      ${iconButton('nextTurn', text().nextTurn, () => playback.stepTurn(1), { key: '.' })}
-    </div>
-    <div class="sentence ellipsis" role="status" title=${sentence}>${withUnitLinks(playback, sentence)}</div>`;
+    ${iconButton('previousTurn', text().previousTurn, () => playback.stepTurn(-1), { key: ',' })}
+    <span class=${turn === undefined ? 'muted' : ''}>
+      ${turn === undefined ? text().wholeRound : text().turn(formatCount(turn + 1), formatCount(transition.turnSlots.length))}
+    </span>
+    ${iconButton('nextTurn', text().nextTurn, () => playback.stepTurn(1), { key: '.' })}
+  </div>`;
+}
+
+/** Puts one end of the loop at a round. If that passes the other end, the other moves to the match's own end. */
+export function setLoopEnd(playback: Playback, end: 'from' | 'to', round: number): void {
+  const whole = { from: playback.firstRound, to: playback.lastRound };
+  const moved = { ...(playback.loop ?? whole), [end]: round };
+  playback.setLoop(moved.from <= moved.to ? moved : { ...whole, [end]: round });
 }
 
 /** A new loop starts at the round on show, and takes a fifth of the view. */
@@ -109,9 +106,9 @@ export function loopControls(playback: Playback, view: RoundRange): TemplateResu
   const toggle = () => playback.setLoop(loop ? undefined : fresh);
   const ends =
     loop &&
-    html`${roundBox(playback, text().loopFrom, loop.from, (from) => playback.setLoop({ ...loop, from }))}–
-    ${roundBox(playback, text().loopTo, loop.to, (to) => playback.setLoop({ ...loop, to }))}`;
-  return html`<div class="group loop">
+    html`${roundBox(playback, text().loopFrom, loop.from, (from) => setLoopEnd(playback, 'from', from))}–
+    ${roundBox(playback, text().loopTo, loop.to, (to) => setLoopEnd(playback, 'to', to))}`;
+  return html`<div class="group loop-ends">
     ${ends ?? nothing} ${iconButton('loop', text().loop, toggle, { pressed: loop !== undefined, key: 'i, o, l' })}
   </div>`;
 }

@@ -3,7 +3,7 @@ import { accessibilityFindings, skipBrowserTests, useViewer } from '../viewer.ts
 import { MARKUP, sage } from './matches.ts';
 import { button, textOf } from './page.ts';
 
-const PANELS = ':is(arena-timeline, arena-inspector, arena-event-log, arena-team-table)';
+const PANELS = ':is(arena-timeline, arena-inspector, arena-event-log, arena-team-table, arena-key)';
 
 describe.skipIf(skipBrowserTests)('the panels', () => {
   const viewer = useViewer();
@@ -23,6 +23,7 @@ describe.skipIf(skipBrowserTests)('the panels', () => {
         .evaluateAll((parts) =>
           parts.filter((part) => part.getBoundingClientRect().right > innerWidth).map((part) => part.outerHTML),
         );
+    if (width < 760) await button(page, 'More controls').click();
     await button(page, 'Loop').click();
     await button(page, 'Zoom the timeline in').click();
     await page.getByRole('img', { name: 'hp from round 0 to 40' }).waitFor();

@@ -16,9 +16,9 @@ describe.skipIf(skipBrowserTests)('the inspector', () => {
 
   test('shows stats, kills, rounds lived, the action, its target, reason and result', async () => {
     const { part } = await open(duel, '#round=4&unit=0');
-    await part('.heading').toContain('Ada #0 Red · pawn · [2, 1]');
+    await part('.heading').toContain('Ada #0 Red · pawn · [2, 1] hp 88 / 100');
     await part('.vitals').toBe(
-      'hp 88 / 100 attack 100 defence 25 range 1.5 speed 0 vision ∞ energy 0 kills 1 rounds lived 4',
+      'STATS attack 100 defence 25 range 1.5 speed 0 vision ∞ energy 0 kills 1 rounds lived 4',
     );
     await part('.summary').toBe('Ada #0 attacked Bob #1 for 50 damage, leaving 0 hp. in-range');
     await part('.reasons').toContain('within its range of 1.5');
@@ -68,7 +68,8 @@ describe.skipIf(skipBrowserTests)('the inspector', () => {
   test('keeps a dead unit, and names its killer', async () => {
     const { page, inspector, part } = await open(duel, '#round=7&unit=1');
     await part('.fate').toBe('Dead · Round 4 Bob #1 was killed by Ada #0.');
-    await part('.vitals').toMatch(/hp 0 \/ 100 .* rounds lived 3/);
+    await part('.health').toBe('hp 0 / 100');
+    await part('.vitals').toContain('rounds lived 3');
     await button(inspector, 'Round 4').click();
     await placeOf(page).toEqual({ round: 4, turn: 0, unit: 1 });
     await button(inspector.locator('.fate'), '#0').click();
@@ -155,9 +156,9 @@ describe.skipIf(skipBrowserTests)('the inspector', () => {
   });
 
   test('finds a unit by id or name, living or dead', async () => {
-    const { page, inspector, part } = await open(duel, '#round=8');
+    const { page, part } = await open(duel, '#round=8');
     const find = async (query) => {
-      await inspector.getByRole('searchbox').fill(query);
+      await page.getByRole('searchbox').fill(query);
       await page.keyboard.press('Enter');
     };
     await page.keyboard.press('/');
@@ -172,7 +173,7 @@ describe.skipIf(skipBrowserTests)('the inspector', () => {
       await part('h2').toBe(name);
     }
     await find('Zed');
-    await part('.search').toBe('No unit is called “Zed”.');
+    await textOf(page.locator('arena-unit-search [role=status]')).toBe('No unit is called “Zed”.');
     await find('3');
     await part('.scroll').toBe('This replay has no unit #3.');
   });
@@ -180,12 +181,12 @@ describe.skipIf(skipBrowserTests)('the inspector', () => {
   test('goes through all the units of one name', async () => {
     const { events } = await twoArmies();
     const riders = events.filter(({ round, icon }) => round === 0 && icon === '马').map(({ unit }) => unit);
-    const { page, inspector, part } = await open(twoArmies, '#round=0');
-    await inspector.getByRole('searchbox').fill('马');
+    const { page } = await open(twoArmies, '#round=0');
+    await page.getByRole('searchbox').fill('马');
     for (const unit of riders.slice(0, 2)) {
       await page.keyboard.press('Enter');
       await eventually(() => page.url()).toContain(`unit=${unit}`);
     }
-    await part('.search').toContain(`2 of ${riders.length}`);
+    await textOf(page.locator('arena-unit-search [role=status]')).toBe(`2 / ${riders.length}`);
   });
 });

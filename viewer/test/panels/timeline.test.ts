@@ -116,6 +116,9 @@ describe.skipIf(skipBrowserTests)('the timeline', () => {
     const { page, timeline } = await open(sage, '#round=0');
     await button(timeline, /Round 3 · Strategy error/).click();
     await placeOf(page).toEqual({ round: 3, unit: 0 });
+    // It shares its icon with the round before, which the first click goes to.
+    await button(timeline, /Round 21 · Rewind/).click();
+    await placeOf(page).toMatchObject({ round: 20 });
     await button(timeline, /Round 21 · Rewind/).click();
     await placeOf(page).toEqual({ round: 21, unit: 0 });
   });
@@ -154,10 +157,10 @@ describe.skipIf(skipBrowserTests)('the timeline', () => {
     for (const turn of [0, 1, 2]) {
       await button(timeline, 'Next turn').click();
       await textOf(timeline.locator('.turns')).toBe(`Turn ${turn + 1} / ${turns.length}`);
-      await textOf(timeline.getByRole('status')).toMatch(new RegExp(`^. #${turns[turn].unit} `));
+      await textOf(page.locator('arena-board-caption [role=status]')).toMatch(new RegExp(`^. #${turns[turn].unit} `));
     }
     await button(timeline, 'Previous turn').click();
-    await button(timeline, `#${turns[1].unit}`).click();
+    await button(page.locator('arena-board-caption'), `#${turns[1].unit}`).click();
     await placeOf(page).toEqual({ round: 1, turn: 1, unit: turns[1].unit });
   });
 });
