@@ -47,7 +47,11 @@ test("a team strategy's file plans, logs and fails on record, alike on any numbe
 test('record, info and batch say which abilities were withheld', async () => {
   const cwd = folderWith({ 'field.yaml': FIELD, 'pack.ts': PACK });
   const granted = `${withPack} --set rules.abilities=granted`;
-  for (const command of [`record ${granted} -o a.rpl --json`, 'info a.rpl --json', `batch ${granted} --seeds 1 --json`]) {
+  for (const command of [
+    `record ${granted} -o a.rpl --json`,
+    'info a.rpl --json',
+    `batch ${granted} --seeds 1 --json`,
+  ]) {
     const { abilityClaims, forfeits } = JSON.parse((await arena(command, { cwd })).stdout);
     expect([abilityClaims, forfeits]).toEqual([[{ strategy: 'pack', brought: [], withheld: ['bolt'] }], []]);
   }
