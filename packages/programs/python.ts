@@ -1,4 +1,5 @@
 // A Python bot: its files, and how to start it. The other half is the module in python/arena_replay.
+import { spawnSync } from 'node:child_process';
 import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname, join, posix } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -33,6 +34,7 @@ export interface PythonReading {
 }
 
 let python: Promise<Interpreter> | undefined;
+let isBytecodeCached = false;
 
 /** The folder that holds the module. The build puts this code directly in dist/node. */
 export function pythonModuleFolder(): string {
@@ -108,6 +110,7 @@ export async function programOfPython(
   const preamble = `${JSON.stringify({ folder: isJailed ? OWN_FOLDER : folder, files: texts, isAlone: !!isAlone })}\n`;
   const argv = [interpreter.executable, '-c', BOOTSTRAP, isJailed ? JAILED_MODULE_FOLDER : pythonModuleFolder()];
   if (!isJailed) return { preamble, launch: { argv, env: { ...process.env, ...PYTHON_ENVIRONMENT } } };
+  cacheBytecode(interpreter);
   const program = {
     argv,
     files: files.map(({ name, text }) => ({ name, bytes: new TextEncoder().encode(text) })),
@@ -118,4 +121,12 @@ export async function programOfPython(
     memoryMb,
   };
   return { preamble, launch: jailed(program, file) };
+}
+
+/** Python compiles the module at each start unless it can keep the result, and in the sandbox it can write nothing. */
+function cacheBytecode({ executable }: Interpreter): void {
+  if (isBytecodeCached) return;
+  isBytecodeCached = true;
+  const code = `import sys; sys.path.insert(0, sys.argv[1]); import ${MODULE}._runner`;
+  spawnSync(executable, ['-I', '-S', '-c', code, pythonModuleFolder()], { stdio: 'ignore' });
 }
