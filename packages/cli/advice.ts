@@ -18,6 +18,7 @@ const ADVICE: { readonly [Kind in keyof DetailsByKind]?: (details: DetailsByKind
     /\.(ya?ml|json)$/i.test(file)
       ? 'In Windows PowerShell, > writes UTF-16: copy a save with "arena saves N -o FILE".'
       : 'If it is a replay, its name must end in .rpl.',
+  'strategy-is-a-program': () => 'A bot in another language is built first, and run with --program NAME=COMMAND.',
   'strategy-not-a-file': () => 'To give a team a built-in strategy, write --use TEAM=NAME.',
   'strategies-to-verify': ({ strategies }) =>
     `Add ${strategies.map((name) => `--strategy ${name}=FILE`).join(' ')}, or --recorded-actions to do without.`,

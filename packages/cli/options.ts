@@ -83,7 +83,7 @@ export function useOption(): Option {
 /** For every command that plays. `strategyOptions` reads them. */
 export function withStrategyOptions(command: Command): Command {
   return command
-    .option('--strategy <[name=]file>', 'load a strategy from a .ts or .js file (repeatable)', repeatable)
+    .option('--strategy <[name=]file>', 'load a strategy from a .ts, .js or .py file (repeatable)', repeatable)
     .option('--program <name=command>', 'run any program as a strategy (repeatable)', repeatable)
     .option('--sandbox', "run other people's bots safely, with fuel, forfeits and granted abilities")
     .option('--forfeit', 'make a bot that hangs or crashes lose, instead of stopping the match')

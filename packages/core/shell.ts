@@ -4,7 +4,7 @@ const PLAIN_WORD = /^[\p{L}\p{N}_@%+:,./-][\p{L}\p{N}_@%+=:,./-]*$/u;
 
 const FLAG = /^(-[jo]|--[a-z-]+)$/;
 
-function shellWord(word: string): string {
+export function shellWord(word: string): string {
   if (PLAIN_WORD.test(word)) return word;
   if (printable(word) === word) return `'${word.replaceAll("'", String.raw`'\''`)}'`;
   return `$'${printable(word.replace(/[\\']/g, String.raw`\$&`))}'`;

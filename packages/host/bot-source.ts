@@ -3,6 +3,7 @@ import type { Stage } from '../core/stage.ts';
 import type { Bot } from '../engine/bot.ts';
 import type { MatchInput } from '../engine/match-input.ts';
 import type { StrategyTraits } from '../engine/strategy.ts';
+import type { Command } from '../programs/command.ts';
 import type { StrategyStamp } from '../replay/replay.ts';
 import { DEFAULT_HANG_SECONDS, type Heartbeat } from './heartbeat.ts';
 
@@ -39,7 +40,20 @@ export interface NodeBundle extends BotFiles {
   readonly sourceMap: string;
 }
 
-export type BotSource = NodeBundle;
+/** A Python bot. The `sources` are all of it: it runs from their texts, with the Python of whatever machine plays it. */
+export interface PythonSource extends BotFiles {
+  readonly kind: 'python';
+  /** Whether it may import nothing from the folder that it came from. */
+  readonly isAlone: boolean;
+}
+
+/** Any program. Its `file` is the command as the user gave it, and its `sources` are those of its files that are text. */
+export interface ProgramSource extends BotFiles {
+  readonly kind: 'program';
+  readonly command: Command;
+}
+
+export type BotSource = NodeBundle | PythonSource | ProgramSource;
 
 /** Starts a bot that runs outside its thread's JavaScript. A thread has one for each such source. */
 export interface BotLauncher {

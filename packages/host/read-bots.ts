@@ -1,6 +1,7 @@
 import { ArenaError } from '../core/errors.ts';
+import { isPythonName } from '../core/script-name.ts';
 import type { BotSettings, BotSource } from './bot-source.ts';
-import { parseStrategySpec } from './strategy-spec.ts';
+import { parseProgramSpec, parseStrategySpec } from './strategy-spec.ts';
 
 export interface BotSpecs {
   /** Each `[NAME=]FILE`. */
@@ -10,19 +11,35 @@ export interface BotSpecs {
 }
 
 /** Reads and compiles users' bots. None of their code runs yet. */
-export async function readBots({ strategies = [] }: BotSpecs, settings: BotSettings): Promise<BotSource[]> {
-  const named = strategies.map(parseStrategySpec);
-  for (const { name, file } of named) {
+export async function readBots(
+  { strategies = [], programs = [] }: BotSpecs,
+  settings: BotSettings,
+): Promise<BotSource[]> {
+  const named = [
+    ...strategies.map((spec) => ({ ...parseStrategySpec(spec), read: readFileBot })),
+    ...programs.map(parseProgramSpec).map(({ name, command }) => ({ name, file: command, read: readProgram })),
+  ];
+  for (const { name, file, read } of named) {
     const first = named.find((other) => other.name.toLowerCase() === name.toLowerCase())!;
     if (first.file === file) continue;
     const problem = `${first.file} and ${file} are both named "${name}".`;
-    throw new ArenaError('strategy', problem, { file }, { kind: 'strategy-needs-name', file });
+    throw new ArenaError(
+      'strategy',
+      problem,
+      { file },
+      read === readFileBot ? { kind: 'strategy-needs-name', file } : undefined,
+    );
   }
   const distinct = new Map(named.map((strategy) => [strategy.name.toLowerCase(), strategy]));
-  return Promise.all([...distinct.values()].map(({ name, file }) => readFileBot(name, file, settings)));
+  return Promise.all([...distinct.values()].map(({ name, file, read }) => read(name, file, settings)));
 }
 
 async function readFileBot(name: string, file: string, settings: BotSettings): Promise<BotSource> {
+  if (isPythonName(file)) return (await import('./program-bots.ts')).readPythonBot(name, file, settings);
   if (settings.sandbox) throw new ArenaError('strategy', `${file} cannot run in the sandbox.`, { file });
   return (await import('./bundle.ts')).bundleStrategy(name, file, settings);
+}
+
+async function readProgram(name: string, command: string, settings: BotSettings): Promise<BotSource> {
+  return (await import('./program-bots.ts')).readProgram(name, command, settings);
 }

@@ -122,6 +122,8 @@ function runsHere(source: BotSource | UserStrategy): source is NodeBundle | User
 }
 
 /** Each adapter's code is loaded only when a bot needs it. */
-async function launcherFor(source: BotSource, _context: LaunchContext): Promise<BotLauncher> {
+async function launcherFor(source: BotSource, context: LaunchContext): Promise<BotLauncher> {
+  if (source.kind === 'python' || source.kind === 'program')
+    return (await import('./program-bots.ts')).programLauncher(source, context);
   throw new Error(`A bot of the kind "${source.kind}" has no launcher.`);
 }

@@ -81,7 +81,10 @@ function splitWords(text: string, refuse: Refuse): string[] {
   });
 }
 
-async function findExecutable(word: string, refuse: Refuse): Promise<{ executable: string; interpreter?: Interpreter }> {
+async function findExecutable(
+  word: string,
+  refuse: Refuse,
+): Promise<{ executable: string; interpreter?: Interpreter }> {
   const isPath = word.includes('/') || word.includes(sep);
   const onPath = isPath ? undefined : findOnPath(word);
   if (onPath) {
@@ -114,7 +117,9 @@ function listFiles(paths: readonly string[], refuse: Refuse): string[] {
   const visit = (path: string): void => {
     const stats = statSync(path);
     if (stats.isDirectory()) {
-      const entries = readdirSync(path, { withFileTypes: true }).filter((entry) => entry.isFile() || entry.isDirectory());
+      const entries = readdirSync(path, { withFileTypes: true }).filter(
+        (entry) => entry.isFile() || entry.isDirectory(),
+      );
       for (const name of entries.map((entry) => entry.name).sort())
         if (!name.startsWith('.') && name !== '__pycache__') visit(join(path, name));
     } else if (!files.has(path)) {

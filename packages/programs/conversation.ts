@@ -121,11 +121,15 @@ export class Conversation {
   #failureOf(end: ChildEnd): BotFailure {
     const { caps } = this.#program.launch;
     if (end.startError) return new BotFailure('crash', `The system could not start it (${end.startError}).`);
-    if (end.limit === 'hang') return new BotFailure('hang', `It ran for more than ${this.#hangSeconds} s.${this.#hint()}`);
+    if (end.limit === 'hang')
+      return new BotFailure('hang', `It ran for more than ${this.#hangSeconds} s.${this.#hint()}`);
     if (end.limit === 'tasks')
       return new BotFailure('crash', `It had more than ${caps!.tasks} processes and threads at once.`);
     if (end.limit === 'memory' || (end.status !== 0 && OUT_OF_MEMORY.test(end.errorTail)))
-      return new BotFailure('memory', caps ? `It used more than ${caps.memoryMb} MB of memory.` : 'It ran out of memory.');
+      return new BotFailure(
+        'memory',
+        caps ? `It used more than ${caps.memoryMb} MB of memory.` : 'It ran out of memory.',
+      );
     const signal = signalOf(end, caps);
     return new BotFailure('crash', signal ? `It was ended by ${signal}.` : `It exited with status ${end.status}.`);
   }
@@ -133,7 +137,9 @@ export class Conversation {
   #hint(): string {
     if (this.#program.preamble) return '';
     if (this.#channel.unfinishedBytes > 0) return ' Its last line has no newline.';
-    return this.#sawBrokenMessage ? ' A line that it printed looks like a message, but is not JSON of a known type.' : '';
+    return this.#sawBrokenMessage
+      ? ' A line that it printed looks like a message, but is not JSON of a known type.'
+      : '';
   }
 }
 

@@ -96,7 +96,9 @@ function systemMounts(): string[] {
   const covered = [homedir(), process.cwd(), '/usr/src'].filter(
     (path) => existsSync(path) && isSystemPath(path) && !/^(\/usr(\/local)?)?(\/(s?bin|lib\w*|share))?$/.test(path),
   );
-  const outermost = new Set(covered.filter((path) => !covered.some((other) => other !== path && isInside(path, other))));
+  const outermost = new Set(
+    covered.filter((path) => !covered.some((other) => other !== path && isInside(path, other))),
+  );
   return [...mounts, ...[...outermost].flatMap((path) => ['--tmpfs', path, '--remount-ro', path])];
 }
 

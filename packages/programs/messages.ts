@@ -69,7 +69,12 @@ const TRACE_CALLS: Readonly<Record<keyof Tracer, (tracer: Tracer, first: unknown
   candidate(tracer, candidate) {
     const { at, score, terms, ...rest } = fieldsOf(candidate);
     const numbers = Object.entries(fieldsOf(terms)).map(([name, term]) => [name, numberIn(term)] as const);
-    tracer.candidate({ ...rest, at: pointIn(at), score: numberIn(score), terms: Object.fromEntries(numbers) } as Candidate);
+    tracer.candidate({
+      ...rest,
+      at: pointIn(at),
+      score: numberIn(score),
+      terms: Object.fromEntries(numbers),
+    } as Candidate);
   },
   path: (tracer, cells, label) => tracer.path(listOf(cells).map(pointIn), (label ?? undefined) as string),
   mark(tracer, at, about) {

@@ -132,7 +132,8 @@ export class ProgramBot implements Bot {
     if (this.#ready) return '';
     this.#ready = this.#conversation.greet(() => {});
     const { error } = fieldsOf(this.#ready);
-    if (error !== undefined) throw new BotFailure('crash', `It failed as it loaded: ${new ProgramError(error).message}`);
+    if (error !== undefined)
+      throw new BotFailure('crash', `It failed as it loaded: ${new ProgramError(error).message}`);
     // Only the hang timer limits loading.
     this.#chargedMs = this.#conversation.usedMs;
     return matchLine(context, this.#options.team);

@@ -42,7 +42,10 @@ export function pythonModuleFolder(): string {
 }
 
 /** Reads a bot, and the modules in its folder that its `import` statements lead to. None of them is run. */
-export function readPythonFiles(file: string, { isConfined, isAlone }: PythonReading): (PythonFile & { path: string })[] {
+export function readPythonFiles(
+  file: string,
+  { isConfined, isAlone }: PythonReading,
+): (PythonFile & { path: string })[] {
   const entry = realpathSync(file);
   const folder = dirname(entry);
   const refuse = (problem: string) => ArenaError.at('strategy', problem, { file });
@@ -51,7 +54,8 @@ export function readPythonFiles(file: string, { isConfined, isAlone }: PythonRea
   let bytes = 0;
   for (const name of names) {
     const path = join(folder, name);
-    if (isConfined && !isInside(realpathSync(path), folder)) throw refuse(`It imports ${name}, a link out of its folder.`);
+    if (isConfined && !isInside(realpathSync(path), folder))
+      throw refuse(`It imports ${name}, a link out of its folder.`);
     if (names.size > MOST_OWN_FILES || (bytes += statSync(path).size) > MOST_OWN_MB * 2 ** 20)
       throw refuse(`A bot may have at most ${MOST_OWN_FILES} files, of ${MOST_OWN_MB} MB in all.`);
     const text = readText(path, join(dirname(file), name));
@@ -65,7 +69,8 @@ export function readPythonFiles(file: string, { isConfined, isAlone }: PythonRea
 
 function readText(path: string, file: string): string {
   const bytes = readFileSync(path);
-  const declared = /^(?:.*\n)?[ \t]*#.*coding[:=][ \t]*([-\w.]+)/.exec(bytes.toString('latin1', 0, 400))?.[1] ?? 'utf-8';
+  const declared =
+    /^(?:.*\n)?[ \t]*#.*coding[:=][ \t]*([-\w.]+)/.exec(bytes.toString('latin1', 0, 400))?.[1] ?? 'utf-8';
   try {
     const encoding = declared.replace(/^latin[-_]1$/i, 'latin1').replace(/^utf[-_]?8.*/i, 'utf-8');
     return new TextDecoder(encoding, { fatal: true }).decode(bytes).replace(/\r\n?/g, '\n');

@@ -2,10 +2,9 @@
 // error, times them, and ends them.
 import { execFileSync, spawn, spawnSync, type ChildProcess } from 'node:child_process';
 import { closeSync, constants, mkdtempSync, openSync, rmSync, writeSync } from 'node:fs';
-import { Socket } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import type { Writable } from 'node:stream';
+import { Writable } from 'node:stream';
 import { parentPort } from 'node:worker_threads';
 import { messageOf } from '../core/errors.ts';
 import { ErrorStream } from './error-stream.ts';
@@ -14,6 +13,8 @@ import { STATE, TICK_MS, WAKE_BYTE } from './supervision.ts';
 import type { ChildEnd, ChildEvent, ChildOrder, Descriptors, StartRequest } from './supervision.ts';
 
 const IS_WINDOWS = process.platform === 'win32';
+/** How long to wait before writing again to a FIFO that is full. */
+const FULL_FIFO_MS = 1;
 const MOST_PENDING_BYTES = 16 << 20;
 /** How long to wait for the streams of a program that has exited, which a child of its own may hold open. */
 const LAST_WORDS_MS = 500;
@@ -56,6 +57,28 @@ function openFifos(): { engine: Descriptors; child: [input: number, output: numb
   }
 }
 
+/** A `Socket` would close the descriptor unknown to Node, which would close that number again when this thread ends. */
+function fifoWriter(descriptor: number): Writable {
+  return new Writable({
+    write(bytes: Buffer, _encoding, done) {
+      const writeFrom = (start: number): void => {
+        if (this.destroyed) return;
+        try {
+          while (start < bytes.length) start += writeSync(descriptor, bytes, start);
+        } catch {
+          return void setTimeout(writeFrom, FULL_FIFO_MS, start);
+        }
+        done();
+      };
+      writeFrom(0);
+    },
+    destroy(error, done) {
+      closeSync(descriptor);
+      done(error);
+    },
+  });
+}
+
 class SupervisedChild {
   readonly #request: StartRequest;
   readonly #errors: ErrorStream;
@@ -90,7 +113,7 @@ class SupervisedChild {
     const { argv, cwd, env, attachments = [] } = launch;
     const fifos = isRelayed ? undefined : openFifos();
     this.#descriptors = fifos?.engine;
-    if (fifos) this.#input = new Socket({ fd: fifos.engine.input, readable: false });
+    if (fifos) this.#input = fifoWriter(fifos.engine.input);
     const pipes = (count: number) => Array.from({ length: count }, () => 'pipe' as const);
     const stdio = [...(fifos?.child ?? pipes(2)), ...pipes(1 + attachments.length)];
     let child: ChildProcess;

@@ -15,6 +15,12 @@ Install one (apt install chromium, or brew install --cask google-chrome), or set
 Install it with micromamba install -c conda-forge duckdb-cli, or brew install duckdb.`,
   skipFirefoxTests: `The Firefox tests were skipped: no firefox-esr or firefox was found.
 Install it with apt install firefox-esr, or brew install --cask firefox.`,
+  skipCppTests: `The C++ starter's tests were skipped: no g++ was found.
+Install it with apt install g++, or xcode-select --install.`,
+  skipJailTests: `The tests of programs in the sandbox were skipped: bubblewrap is missing or not allowed here.
+It needs Linux. Install it with apt install bubblewrap.`,
+  skipPythonTests: `The Python tests were skipped: no python3 was found.
+Install it with apt install python3, or brew install python.`,
   skipRedisTests: `The Redis tests were skipped: no redis-server was found.
 Install it with apt install redis-server, or brew install redis.`,
   skipTerminalTests: `The terminal player's tests were skipped: no tmux was found.

@@ -1,3 +1,4 @@
+import { spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 
@@ -30,3 +31,10 @@ export const skipTerminalTests = !tmuxPath && !process.env.CI;
 export const duckdbPath = findOnPath('duckdb');
 /** Debian has no DuckDB, so CI has it only where `.ci/run` finds micromamba. */
 export const skipDuckdbTests = !duckdbPath;
+
+export const skipPythonTests = !findOnPath('python3', 'python') && !process.env.CI;
+export const skipCppTests = !findOnPath('g++') && !process.env.CI;
+/** bubblewrap can be installed and still not be allowed, as in many containers. */
+export const skipJailTests =
+  !process.env.CI &&
+  spawnSync('bwrap', ['--unshare-all', '--ro-bind', '/', '/', '--proc', '/proc', 'true']).status !== 0;
