@@ -13,7 +13,9 @@ export const OWN_FOLDER = '/bot';
 const MOST_TASKS = 64;
 const MOST_OUTPUT_BYTES = 2 ** 20;
 const MOST_OPEN_FILES = 256;
-const NOBODY = '65534';
+const ISOLATION =
+  `--unshare-all --unshare-user --die-with-parent --cap-drop ALL --uid 65534 --gid 65534 --hostname arena`.split(' ');
+const OWN_MOUNTS = `--proc /proc --dev /dev --dir ${OWN_FOLDER}`.split(' ');
 const SYSTEM_FOLDERS = ['/usr', '/bin', '/sbin', '/lib', '/lib32', '/lib64', '/libx32'];
 /** Of /etc, a program gets only what finds libraries and interpreters. */
 const SYSTEM_SETTINGS = /^(ld\.so\.cache|ld-musl.*|alternatives|java.*)$/;
@@ -71,14 +73,9 @@ function proveCommand(file: string): string[] {
   const bubblewrap = findOnPath('bwrap');
   if (!bubblewrap) throw refusal('and there is no bwrap on the PATH. Install the package "bubblewrap".');
   const run = (args: string[]) => spawnSync(bubblewrap, args, { cwd: '/', env: ENVIRONMENT, encoding: 'utf8' });
-  const args = [
-    ...['--unshare-all', '--unshare-user', '--die-with-parent', '--cap-drop', 'ALL'],
-    // It came with bubblewrap 0.8.
-    ...(run(['--help']).stdout?.includes('--disable-userns') ? ['--disable-userns'] : []),
-    ...['--uid', NOBODY, '--gid', NOBODY, '--hostname', 'arena'],
-    ...systemMounts(),
-    ...['--proc', '/proc', '--dev', '/dev', '--dir', OWN_FOLDER],
-  ];
+  // It came with bubblewrap 0.8.
+  const newer = run(['--help']).stdout?.includes('--disable-userns') ? ['--disable-userns'] : [];
+  const args = [...ISOLATION, ...newer, ...systemMounts(), ...OWN_MOUNTS];
   const trial = run([...args, ...sealed({ memoryMb: 64, tasks: MOST_TASKS }), 'true']);
   if (trial.status === 0) return [bubblewrap, ...args];
   const words = printable(trial.error?.message ?? (trial.stderr.trim().split('\n')[0] || `status ${trial.status}`));
@@ -114,8 +111,6 @@ function interpreterMounts(interpreter: Interpreter): string[] {
 function sealed({ memoryMb, tasks }: Pick<Caps, 'memoryMb' | 'tasks'>): string[] {
   // The supervisor ends a program that passes `tasks`. The system's own limit holds it back until then.
   const limits = { data: memoryMb * 2 ** 20, nproc: 2 * tasks, nofile: MOST_OPEN_FILES, fsize: 0, core: 0 };
-  return [
-    ...['--remount-ro', '/dev', '--remount-ro', '/', '--chdir', OWN_FOLDER, '--'],
-    ...['prlimit', ...Object.entries(limits).map(([name, limit]) => `--${name}=${limit}`), '--'],
-  ];
+  const flags = Object.entries(limits).map(([name, limit]) => `--${name}=${limit}`);
+  return ['--remount-ro', '/dev', '--remount-ro', '/', '--chdir', OWN_FOLDER, '--', 'prlimit', ...flags, '--'];
 }
