@@ -72,8 +72,11 @@ export function explainDecision(
   const options = optionsOf(voice, trace, [self.x, self.y]);
   // The chaos mage's scores are odds, so the highest need not be the chosen one.
   const choice = scene.isBuiltIn && self.strategy === 'chaos' ? [] : choiceReasons(voice, options);
-  const untraced = header.trace !== 'full' && self.strategy !== 'pawn' && turn.why !== 'forest' && isBare(trace);
   const plan = planOf(transition, slot);
+  // A plan may be all that a team traces, and a strategy that was out of fuel or had forfeited was never asked.
+  const wasStopped = turn.type === 'fail' && (turn.message === OUT_OF_FUEL || voice.isForfeit(turn));
+  const mayHaveTraced = self.strategy !== 'pawn' && turn.why !== 'forest' && !plan && !wasStopped;
+  const untraced = header.trace !== 'full' && mayHaveTraced && isBare(trace);
   const team = voice.team(self.team);
   const undone = transition.round.rewind !== undefined && transition.round.rewind.unit !== unit;
   return {
