@@ -50,7 +50,10 @@ function csvText(text: string): string {
 
 /** The table as pieces of text that end on whole lines. */
 export async function* csvPieces({ columns, batches }: Table): AsyncGenerator<string> {
-  let piece = csvLine(columns.map(({ name }) => name));
+  // DuckDB takes a file to have no quotes if its first 20,480 rows have none, and then splits a later quoted cell. So
+  // the heading quotes every name that is not a plain word, as SQL does.
+  const titleOf = ({ name }: Column) => (/^\w+$/.test(name) ? name : csvText(name).replace(/^[^"].*/s, '"$&"'));
+  let piece = `${columns.map(titleOf).join()}\n`;
   for await (const rows of batches) {
     for (const row of rows) {
       piece += csvLine(row);

@@ -192,7 +192,7 @@ describe.skipIf(skipDuckdbTests)('DuckDB', () => {
   test.each(['events', 'units', 'rounds'])('reads the same %s from Parquet as from CSV', async (name) => {
     const written = [];
     for (const output of [`${name}.parquet`, `${name}.csv`]) {
-      const args = `export fork.rpl strategy.rpl rewind.rpl bad --table ${name} -o ${output} --json`;
+      const args = `export fork.rpl strategy.rpl rewind.rpl --table ${name} -o ${output} --json`;
       written.push(JSON.parse((await arena(args, { cwd })).stdout).rows);
     }
     const columns = query(`FROM (DESCRIBE FROM '${name}.parquet')`);

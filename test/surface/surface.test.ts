@@ -98,7 +98,7 @@ test('the fields of JSON Lines and the columns of CSV', async () => {
   for (const file of ['events.csv', 'batch.csv']) lines.push(`${file}: ${read(cwd, file).trim().split(/\r?\n/)[0]}`);
   for (const table of ['events', 'units', 'rounds']) {
     const { stdout } = await arena(`export rewind.rpl --table ${table} -o -`, { cwd });
-    const columns = stdout.slice(0, stdout.indexOf('\n')).split(',');
+    const columns = stdout.slice(0, stdout.indexOf('\n')).replaceAll('"', '').split(',');
     lines.push(...columns.filter((name) => !/^(trace|idle)\./.test(name)).map((name) => `--table ${table}: ${name}`));
   }
   await expect(asList(lines)).toMatchFileSnapshot('export-fields.txt');
