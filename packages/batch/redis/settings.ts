@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { isIP } from 'node:net';
-import { createSecureContext, type ConnectionOptions } from 'node:tls';
+import { createSecureContext } from 'node:tls';
 import { optionError } from '../../core/errors.ts';
 import { fileError } from '../../host/file-error.ts';
 
@@ -83,7 +83,8 @@ function parseUrl(text: string): { url: URL; username: string; password: string 
   throw optionError('redis', undefined, `Expected ${URL_FORM}. In a password, write / ? # % as %2F %3F %23 %25.`);
 }
 
-function tlsOptions(host: string, { redisCa, redisCert, redisKey }: RedisOptions): ConnectionOptions {
+/** The library's declarations include this result, so it names no type of Node's, which a user may not have. */
+function tlsOptions(host: string, { redisCa, redisCert, redisKey }: RedisOptions) {
   if (redisKey !== undefined && redisCert === undefined)
     throw optionError('redisKey', redisKey, 'A key needs its client certificate too.');
   const files = {
@@ -100,11 +101,11 @@ function tlsOptions(host: string, { redisCa, redisCert, redisKey }: RedisOptions
   return { ...files, servername: isIP(host) ? undefined : host };
 }
 
-function readPem(option: string, file: string | undefined, label: string): Buffer | undefined {
+function readPem(option: string, file: string | undefined, label: string): string | undefined {
   if (file === undefined) return undefined;
   try {
-    const bytes = readFileSync(file);
-    if (bytes.includes(`${label}-----`)) return bytes;
+    const pem = readFileSync(file, 'utf8');
+    if (pem.includes(`${label}-----`)) return pem;
   } catch (error) {
     throw fileError(error, 'read', file);
   }
