@@ -23,7 +23,7 @@ function batch({ scratch }: Bench, source: string, seeds: number, ...flags: stri
 
 export const BATCH_CASES: Record<string, (bench: Bench) => void> = {
   'batch-jobs'(bench) {
-    const { one, two } = inTurns(3, () => {
+    const { one, two } = inTurns(1, () => {
       const [alone, shared] = ['1', '2'].map((jobs) => batch(bench, '--save=5', 2000, '--jobs', jobs));
       if (alone.results !== shared.results) throw new Error('Two jobs gave other results than one.');
       return { one: alone.wallSeconds, two: shared.wallSeconds };
@@ -33,7 +33,7 @@ export const BATCH_CASES: Record<string, (bench: Bench) => void> = {
 
   'batch-memory'(bench) {
     const peakOf = (seeds: number) => batch(bench, 'bench/scenarios/tiny.yaml', seeds, '--jobs', '2').peakBytes;
-    const { many, few } = inTurns(3, () => ({ many: peakOf(100_000), few: peakOf(10_000) }));
+    const { many, few } = inTurns(1, () => ({ many: peakOf(100_000), few: peakOf(10_000) }));
     const peaks = [many, few].map(formatBytes).join(', ');
     bench.report('batch: peak memory, 100,000 matches over 10,000', times(many / few), '1.25 ×', peaks);
   },

@@ -20,22 +20,22 @@ async function runCases(args: string[], scratch: string): Promise<void> {
     warm: (await import('./warm.ts')).warmCase,
     ...(await import('./batch.ts')).BATCH_CASES,
     'table-memory': (await import('./tables.ts')).tableMemoryCase,
+    ...(await import('./viewer.ts')).VIEWER_CASES,
   };
-  const names = [...Object.keys(cases), 'viewer'];
-  if (args.some((arg) => !names.includes(arg))) {
+  const names = Object.keys(cases);
+  // `viewer` and `batch` each stand for all of the cases that start so.
+  const selects = (arg: string, name: string) => name === arg || name.startsWith(`${arg}-`);
+  if (args.some((arg) => !names.some((name) => selects(arg, name)))) {
     console.error(`The cases are: ${names.join(', ')}.`);
     process.exitCode = 2;
     return;
   }
-  const chosen = args.length > 0 ? names.filter((name) => args.includes(name)) : names;
+  const chosen = args.length > 0 ? names.filter((name) => args.some((arg) => selects(arg, name))) : names;
   const report = (figure: string, measured: string, target = '', detail = '') =>
-    console.log(figure.padEnd(48) + measured.padEnd(14) + target.padEnd(10) + detail);
+    console.log(figure.padEnd(52) + `${measured} `.padEnd(14) + target.padEnd(10) + detail);
   const bench = { scratch, report };
   report('Figure', 'Measured', 'Target', 'Medians');
-  for (const name of chosen) {
-    if (name === 'viewer') await import('./viewer.ts');
-    else await cases[name](bench);
-  }
+  for (const name of chosen) await cases[name](bench);
 }
 
 const args = process.argv.slice(2);

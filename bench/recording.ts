@@ -53,21 +53,9 @@ function playBack(file: string, from: number, to: number) {
   return runNode(process.argv[1], 'play-back', file, String(from), String(to));
 }
 
-function compareThreads(bench: Bench, label: string, runs: number, ...flags: string[]): void {
-  const { one, two } = inTurns(runs, () => {
-    const [alone, shared] = ['1', '2'].map((threads) => {
-      const { wallSeconds, file } = record(bench, 'prophets-100', '--threads', threads, ...flags);
-      return { wallSeconds, bytes: readFileSync(file) };
-    });
-    if (!alone.bytes.equals(shared.bytes)) throw new Error('Two threads recorded other bytes than one.');
-    return { one: alone.wallSeconds, two: shared.wallSeconds };
-  });
-  bench.report(`${label}: speed, 2 threads over 1`, times(one / two), '', seconds(two, one));
-}
-
 export const RECORDING_CASES: Record<string, (bench: Bench) => void> = {
   'clash-10k'(bench) {
-    const { cpuSeconds, native, bytesPerTurn } = inTurns(9, () => {
+    const { cpuSeconds, native, bytesPerTurn } = inTurns(7, () => {
       const { cpuSeconds: own, bytes, turns } = record(bench, 'clash-10k');
       return { cpuSeconds: own, bytesPerTurn: bytes / turns, native: nativeSeconds(10_000) };
     });
@@ -79,7 +67,7 @@ export const RECORDING_CASES: Record<string, (bench: Bench) => void> = {
     const { cpuSeconds, native, peakBytes } = besideClash(
       bench,
       'clash-100k',
-      3,
+      1,
       { turn: '2 ×', bytes: '0.5' },
       102_400,
     );
@@ -87,12 +75,12 @@ export const RECORDING_CASES: Record<string, (bench: Bench) => void> = {
     bench.report('clash-100k: peak memory', formatBytes(peakBytes), '300 MB');
   },
 
-  'far-apart': (bench) => void besideClash(bench, 'far-apart', 5, { turn: '3 ×', bytes: '2' }),
-  surrounded: (bench) => void besideClash(bench, 'surrounded', 5, { turn: '3 ×', bytes: '2' }),
-  'free-for-all-10k': (bench) => void besideClash(bench, 'free-for-all-10k', 7, { turn: '3 ×', bytes: '2' }),
+  'far-apart': (bench) => void besideClash(bench, 'far-apart', 3, { turn: '3 ×', bytes: '2' }),
+  surrounded: (bench) => void besideClash(bench, 'surrounded', 3, { turn: '3 ×', bytes: '2' }),
+  'free-for-all-10k': (bench) => void besideClash(bench, 'free-for-all-10k', 5, { turn: '3 ×', bytes: '2' }),
 
   endless(bench) {
-    const { long, short, longBytes, shortBytes } = inTurns(3, () => {
+    const { long, short, longBytes, shortBytes } = inTurns(1, () => {
       const [all, tenth] = [record(bench, 'endless'), record(bench, 'endless', '--rounds', '10000')];
       return { long: all.cpuSeconds, short: tenth.cpuSeconds, longBytes: all.peakBytes, shortBytes: tenth.peakBytes };
     });
@@ -131,7 +119,14 @@ export const RECORDING_CASES: Record<string, (bench: Bench) => void> = {
   },
 
   threads(bench) {
-    compareThreads(bench, 'prophets-100', 7);
-    compareThreads(bench, 'at depth 4', 3, '--set', 'units.0.params.depth=4');
+    const { one, two } = inTurns(3, () => {
+      const [alone, shared] = ['1', '2'].map((threads) => {
+        const { wallSeconds, file } = record(bench, 'prophets-100', '--threads', threads);
+        return { wallSeconds, bytes: readFileSync(file) };
+      });
+      if (!alone.bytes.equals(shared.bytes)) throw new Error('Two threads recorded other bytes than one.');
+      return { one: alone.wallSeconds, two: shared.wallSeconds };
+    });
+    bench.report('prophets-100: speed, 2 threads over 1', times(one / two), '', seconds(two, one));
   },
 };

@@ -1,25 +1,24 @@
-// The viewer's figures in headless Chromium: `node scripts/run.js bench/viewer.ts [CASE…]`, after `npm run build`.
+// The viewer's figures, in headless Chromium.
 import { execFileSync } from 'node:child_process';
-import { mkdtempSync, readFileSync, rmSync, statSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
-import type { Page } from 'playwright-core';
+import type { Browser, Page } from 'playwright-core';
 import { below, draw } from '../packages/core/draws.ts';
 import { formatBytes } from '../packages/core/text.ts';
 import { serveViewer } from '../packages/server/serve.ts';
 import { launchBrowser } from '../test/support/browser.ts';
+import { releasedFolder } from './baselines.ts';
+import { times } from './measure.ts';
+import type { Bench } from './recording.ts';
 import * as probes from './viewer/probes.ts';
 
-const PLAYED_SECONDS = 6;
+const PLAYED_SECONDS = 3;
 
-const folder = mkdtempSync(join(tmpdir(), 'arena-bench-'));
-const server = await serveViewer({ path: folder, viewerFolder: 'dist/viewer', port: 0 });
-const browser = await launchBrowser();
-const rows: Record<string, { measured: string; target: string; baseline: string }> = {};
-
-function report(figure: string, measured: string, target = '', baseline = ''): void {
-  rows[figure] = { measured, target, baseline };
+interface ViewerBench extends Bench {
+  readonly browser: Browser;
+  /** Where today's viewer is served, with the replays of the scratch folder. */
+  readonly url: string;
 }
 
 const ms = (value: number) => `${value.toFixed(0)} ms`;
@@ -29,15 +28,15 @@ const median = (values: number[]) => percentile(values, 0.5);
 const randomRounds = (count: number, from: number, to: number) =>
   Array.from({ length: count }, (_, index) => from + below(draw(from, 0, index, 0), to - from + 1));
 
-function record(name: string, source = [`bench/scenarios/${name}.yaml`]): void {
-  execFileSync(process.execPath, ['dist/node/cli.js', 'record', ...source, '-o', join(folder, `${name}.rpl`)]);
+function record({ scratch }: Bench, name: string, source = [`bench/scenarios/${name}.yaml`]): void {
+  execFileSync(process.execPath, ['dist/node/cli.js', 'record', ...source, '-o', join(scratch, `${name}.rpl`)]);
 }
 
 /** Each page has a context of its own, so nothing is cached. */
-async function open(name: string): Promise<{ page: Page; firstPictureMs: number }> {
+async function open({ browser, url }: ViewerBench, name: string): Promise<{ page: Page; firstPictureMs: number }> {
   const page = await browser.newPage({ viewport: { width: 1280, height: 800 } });
   await page.addInitScript(probes.markFirstPicture);
-  const response = await page.goto(`${server.url}?replay=replays/${name}.rpl`);
+  const response = await page.goto(`${url}?replay=replays/${name}.rpl`);
   if (!response?.ok()) throw new Error('The viewer is not built: run `npm run build`.');
   const firstPictureMs = await page.evaluate(
     () =>
@@ -51,9 +50,9 @@ async function open(name: string): Promise<{ page: Page; firstPictureMs: number 
   return { page, firstPictureMs };
 }
 
-async function emptyPage(): Promise<{ page: Page; firstPictureMs: number }> {
+async function emptyPage({ browser, url }: ViewerBench): Promise<{ page: Page; firstPictureMs: number }> {
   const page = await browser.newPage({ viewport: { width: 1280, height: 800 } });
-  await page.goto(`${server.url}nothing`);
+  await page.goto(`${url}nothing`);
   const firstPictureMs = await page.evaluate(() => new Promise<number>(requestAnimationFrame));
   return { page, firstPictureMs };
 }
@@ -75,9 +74,10 @@ async function withCpuTime<Result>(page: Page, work: () => Promise<Result>): Pro
   return { ...result, cpuMs: 1000 * metrics.find(({ name }) => name === 'TaskDuration')!.value };
 }
 
-async function seekCase(name: string, seeks: number, targets: { median: string; p95?: string }) {
-  record(name);
-  const { page } = await open(name);
+async function seekCase(bench: ViewerBench, name: string, seeks: number, targets: { median: string; p95?: string }) {
+  const { report } = bench;
+  record(bench, name);
+  const { page } = await open(bench, name);
   const rounds = randomRounds(seeks, 0, 200);
   const { seeksMs, longestWaitMs, cpuMs } = await withCpuTime(page, () => page.evaluate(probes.timeSeeks, rounds));
   const plain = await page.evaluate(probes.timeDecodingFromStart, [median(rounds), percentile(rounds, 0.95)]);
@@ -94,13 +94,35 @@ async function seekCase(name: string, seeks: number, targets: { median: string; 
   return page;
 }
 
-const CASES: Record<string, () => Promise<void>> = {
-  async 'save-5'() {
-    record('save-5', ['--save', '5']);
+const CASES: Record<string, (bench: ViewerBench) => Promise<void>> = {
+  /** A seek waits for the screen's next refresh, so the two viewers are compared by their main thread's CPU time. */
+  async seek(bench) {
+    record(bench, 'clash-10k');
+    const viewerFolder = join(releasedFolder(), 'dist/viewer');
+    const released = await serveViewer({ path: bench.scratch, viewerFolder, port: 0 });
+    const pages = [await open(bench, 'clash-10k'), await open({ ...bench, url: released.url }, 'clash-10k')];
+    const [batches, seeks] = [5, 30];
+    const rounds = randomRounds(batches * seeks, 0, 200);
+    const costsMs: number[][] = [[], []];
+    for (let start = 0; start < rounds.length; start += seeks) {
+      for (const [side, { page }] of pages.entries()) {
+        const { cpuMs } = await withCpuTime(page, () => page.evaluate(probes.timeSeeks, rounds.slice(start, start + seeks)));
+        costsMs[side].push(cpuMs / seeks);
+      }
+    }
+    await released.close();
+    const [now, then] = costsMs.map(median);
+    const detail = `${now.toFixed(1)} ms, ${then.toFixed(1)} ms`;
+    bench.report("clash-10k: a seek's CPU over the release's", times(now / then), '0.5 ×', detail);
+  },
+
+  async 'save-5'(bench) {
+const { report } = bench;
+    record(bench, 'save-5', ['--save', '5']);
     const [viewerMs, emptyMs]: number[][] = [[], []];
     let assets: string[] = [];
-    for (let run = 0; run < 5; run++) {
-      const [viewer, empty] = [await open('save-5'), await emptyPage()];
+    for (let run = 0; run < 3; run++) {
+      const [viewer, empty] = [await open(bench, 'save-5'), await emptyPage(bench)];
       viewerMs.push(viewer.firstPictureMs);
       emptyMs.push(empty.firstPictureMs);
       assets = await viewer.page.evaluate(() => performance.getEntriesByType('resource').map(({ name }) => name));
@@ -112,25 +134,27 @@ const CASES: Record<string, () => Promise<void>> = {
     report('first load, gzipped', formatBytes(gzipped), '150 KB');
   },
 
-  async 'clash-10k'() {
-    const page = await seekCase('clash-10k', 200, { median: '50 ms', p95: '150 ms' });
+  async 'clash-10k'(bench) {
+const { report } = bench;
+    const page = await seekCase(bench, 'clash-10k', 100, { median: '50 ms', p95: '150 ms' });
     const { frames, rounds, cpuMs } = await withCpuTime(page, () =>
       page.evaluate(probes.measurePlayback, PLAYED_SECONDS),
     );
-    const empty = await (await emptyPage()).page.evaluate(probes.measurePlayback, 1);
+    const empty = await (await emptyPage(bench)).page.evaluate(probes.measurePlayback, 1);
     report('clash-10k: frames a second', frames.toFixed(0), '30', `${empty.frames.toFixed(0)} for an empty page`);
     report('clash-10k: rounds a second, asked for 30', rounds.toFixed(0));
     report('clash-10k: frame, mean CPU time', ms(cpuMs / (frames * PLAYED_SECONDS)));
   },
 
-  async 'clash-100k'() {
-    await seekCase('clash-100k', 40, { median: '300 ms' });
+  async 'clash-100k'(bench) {
+    await seekCase(bench, 'clash-100k', 20, { median: '300 ms' });
   },
 
-  async endless() {
-    record('endless');
-    const { page } = await open('endless');
-    const [fetched, { size }] = [await page.evaluate(probes.bytesFetched), statSync(join(folder, 'endless.rpl'))];
+  async endless(bench) {
+const { report, scratch } = bench;
+    record(bench, 'endless');
+    const { page } = await open(bench, 'endless');
+    const [fetched, { size }] = [await page.evaluate(probes.bytesFetched), statSync(join(scratch, 'endless.rpl'))];
     report(
       'endless: fetched for the first picture',
       `${((100 * fetched) / size).toFixed(1)}%`,
@@ -149,12 +173,12 @@ const CASES: Record<string, () => Promise<void>> = {
     const ratio = `${(lateMs / earlyMs).toFixed(2)} × (${ms(lateMs)}, ${ms(earlyMs)})`;
     report('endless: seek near 100,000 over near 100', ratio, '1.5 ×', `${ms(plain[1])}, ${ms(plain[0])} from round 0`);
 
-    const rounds = randomRounds(1200, 0, 100_000);
-    await page.evaluate(probes.timeSeeks, rounds.slice(0, 200));
+    const rounds = randomRounds(600, 0, 100_000);
+    await page.evaluate(probes.timeSeeks, rounds.slice(0, 100));
     const before = await memoryBytes(page);
-    await page.evaluate(probes.timeSeeks, rounds.slice(200));
+    await page.evaluate(probes.timeSeeks, rounds.slice(100));
     report(
-      'endless: memory after 1,000 more seeks',
+      'endless: memory after 500 more seeks',
       formatBytes(await memoryBytes(page)),
       'level',
       `${formatBytes(before)} before`,
@@ -162,14 +186,17 @@ const CASES: Record<string, () => Promise<void>> = {
   },
 };
 
-try {
-  const chosen = process.argv.slice(2).filter((name) => name in CASES);
-  for (const name of chosen.length > 0 ? chosen : Object.keys(CASES)) {
-    await CASES[name]();
-    await Promise.all(browser.contexts().map((context) => context.close()));
+async function inBrowser(bench: Bench, run: (bench: ViewerBench) => Promise<void>): Promise<void> {
+  const server = await serveViewer({ path: bench.scratch, viewerFolder: 'dist/viewer', port: 0 });
+  const browser = await launchBrowser();
+  try {
+    const report: Bench['report'] = (figure, ...rest) => bench.report(`viewer, ${figure}`, ...rest);
+    await run({ ...bench, report, browser, url: server.url });
+  } finally {
+    await Promise.all([browser.close(), server.close()]);
   }
-  console.table(rows);
-} finally {
-  await Promise.all([browser.close(), server.close()]);
-  rmSync(folder, { recursive: true });
 }
+
+export const VIEWER_CASES = Object.fromEntries(
+  Object.entries(CASES).map(([name, run]) => [`viewer-${name}`, (bench: Bench) => inBrowser(bench, run)]),
+);

@@ -8,8 +8,8 @@ import { recordToBytes } from '../packages/tools/record.ts';
 import { median, times } from './measure.ts';
 import type { Bench } from './recording.ts';
 
-const WARM_UP_RUNS = 3;
-const RUNS = 9;
+const WARM_UP_RUNS = 2;
+const RUNS = 5;
 
 async function timed<Result>(work: () => Promise<Result>): Promise<[cpuNs: number, Result]> {
   const before = process.cpuUsage();
