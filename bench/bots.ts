@@ -41,7 +41,12 @@ function overRelease(bench: Bench, figure: string, scenario: string, flags: stri
     if (then.hash !== now.hash) throw new Error(`The release plays ${figure} differently.`);
     return { thenNs: then.turnNs, nowNs: now.turnNs };
   });
-  bench.report(`${figure}: the release's turn over today's`, times(thenNs / nowNs), '≥ 5 ×', nanoseconds(thenNs, nowNs));
+  bench.report(
+    `${figure}: the release's turn over today's`,
+    times(thenNs / nowNs),
+    '≥ 5 ×',
+    nanoseconds(thenNs, nowNs),
+  );
 }
 
 /** Sets a bot's army beside the pawns of `clash-10k`, both as a whole recording and by the turn. */

@@ -106,7 +106,9 @@ const CASES: Record<string, (bench: ViewerBench) => Promise<void>> = {
     const costsMs: number[][] = [[], []];
     for (let start = 0; start < rounds.length; start += seeks) {
       for (const [side, { page }] of pages.entries()) {
-        const { cpuMs } = await withCpuTime(page, () => page.evaluate(probes.timeSeeks, rounds.slice(start, start + seeks)));
+        const { cpuMs } = await withCpuTime(page, () =>
+          page.evaluate(probes.timeSeeks, rounds.slice(start, start + seeks)),
+        );
         costsMs[side].push(cpuMs / seeks);
       }
     }
@@ -117,7 +119,7 @@ const CASES: Record<string, (bench: ViewerBench) => Promise<void>> = {
   },
 
   async 'save-5'(bench) {
-const { report } = bench;
+    const { report } = bench;
     record(bench, 'save-5', ['--save', '5']);
     const [viewerMs, emptyMs]: number[][] = [[], []];
     let assets: string[] = [];
@@ -135,7 +137,7 @@ const { report } = bench;
   },
 
   async 'clash-10k'(bench) {
-const { report } = bench;
+    const { report } = bench;
     const page = await seekCase(bench, 'clash-10k', 100, { median: '50 ms', p95: '150 ms' });
     const { frames, rounds, cpuMs } = await withCpuTime(page, () =>
       page.evaluate(probes.measurePlayback, PLAYED_SECONDS),
@@ -151,7 +153,7 @@ const { report } = bench;
   },
 
   async endless(bench) {
-const { report, scratch } = bench;
+    const { report, scratch } = bench;
     record(bench, 'endless');
     const { page } = await open(bench, 'endless');
     const [fetched, { size }] = [await page.evaluate(probes.bytesFetched), statSync(join(scratch, 'endless.rpl'))];

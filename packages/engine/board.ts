@@ -42,8 +42,11 @@ export class Board {
 
   /** Anything that is not a cell of the map counts as a mountain. */
   terrainAt(x: number, y: number): number {
-    const isCell = Number.isInteger(x) && Number.isInteger(y) && this.contains(x, y);
-    return isCell ? this.terrain[this.cellAt(x, y)] : MOUNTAIN;
+    return this.isCell(x, y) ? this.terrain[this.cellAt(x, y)] : MOUNTAIN;
+  }
+
+  isCell(x: number, y: number): boolean {
+    return Number.isInteger(x) && Number.isInteger(y) && this.contains(x, y);
   }
 
   /** Gives what `slotOf` gives, and without a search for most units that were there at the last `indexIds`. */

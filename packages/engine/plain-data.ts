@@ -1,36 +1,42 @@
 const MAX_DEPTH = 200;
 /** Data within these bounds is checked without noting what has been seen, which is most of the cost. */
 const SHALLOW_DEPTH = 12;
-const SHALLOW_OBJECTS = 100_000;
+export const MOST_COUNTED_VALUES = 100_000;
 
 /**
  * Names the part of a memory that could not be copied whole, if there is one. A rewind and another thread both work
  * on copies, so a class or a function there would make the match depend on them.
  */
 export function unplainPart(value: unknown): string | undefined {
-  return objectsLeftAfter(value, SHALLOW_DEPTH, SHALLOW_OBJECTS) > 0 ? undefined : findUnplain(value, new Set(), 0);
+  return countPlainValues(value) < Infinity ? undefined : findUnplain(value, new Set(), 0);
 }
 
-/** Counts down from `left` for each object in plain data. It gives 0 for what is unplain, too deep or too large. */
-function objectsLeftAfter(value: unknown, depth: number, left: number): number {
-  if (typeof value !== 'object') return typeof value === 'function' || typeof value === 'symbol' ? 0 : left;
-  if (value === null) return left;
-  if (depth === 0 || --left <= 0) return 0;
-  const prototype: unknown = Object.getPrototypeOf(value);
-  if (prototype === Object.prototype) {
+/** The number of values in plain data. It is Infinity for data that is too deep or too large to count, or is not plain. */
+export function countPlainValues(value: unknown): number {
+  return countAfter(0, value, SHALLOW_DEPTH);
+}
+
+function countAfter(count: number, value: unknown, depth: number): number {
+  if (typeof value !== 'object') return typeof value === 'function' || typeof value === 'symbol' ? Infinity : count + 1;
+  if (value === null) return count + 1;
+  if (depth === 0 || ++count > MOST_COUNTED_VALUES) return Infinity;
+  // Reading `constructor` is far quicker than `Object.getPrototypeOf`, and settles the two common cases.
+  const { constructor } = value;
+  if (constructor === Object) {
     for (const key in value) {
+      if (!Object.prototype.hasOwnProperty.call(value, key)) return Infinity;
       const part = (value as Record<string, unknown>)[key];
-      if (typeof part !== 'number') left = objectsLeftAfter(part, depth - 1, left);
+      count = typeof part === 'number' ? count + 1 : countAfter(count, part, depth - 1);
     }
-    return left;
+    return count;
   }
-  if (ArrayBuffer.isView(value)) return left;
-  const parts = prototype === Array.prototype ? (value as unknown[]) : partsOf(value);
-  if (!parts) return 0;
-  for (let index = 0; index < parts.length && left > 0; index++) {
-    if (typeof parts[index] !== 'number') left = objectsLeftAfter(parts[index], depth - 1, left);
+  if (ArrayBuffer.isView(value)) return count;
+  const parts = constructor === Array && Array.isArray(value) ? (value as unknown[]) : partsOf(value);
+  if (!parts) return Infinity;
+  for (let index = 0; index < parts.length && count < Infinity; index++) {
+    count = typeof parts[index] === 'number' ? count + 1 : countAfter(count, parts[index], depth - 1);
   }
-  return left;
+  return count;
 }
 
 function findUnplain(value: unknown, seen: Set<unknown>, depth: number): string | undefined {

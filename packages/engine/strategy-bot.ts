@@ -2,8 +2,8 @@
 import type { UnitState } from '../core/figures.ts';
 import type { Bot } from './bot.ts';
 import type { DecisionContext } from './decision-context.ts';
-import { unplainPart } from './plain-data.ts';
 import type { Dice, Strategy, Tracer, View, ViewRules } from './strategy.ts';
+import { MemoryInUse, UnitMemories } from './unit-memories.ts';
 import { VIEW_CALLS } from './view-calls.ts';
 
 export class StrategyBot implements Bot {
@@ -11,7 +11,7 @@ export class StrategyBot implements Bot {
   readonly locate: Bot['locate'];
   private readonly load: () => Strategy;
   private strategy: Strategy | undefined;
-  private memories = new Map<number, unknown>();
+  private readonly memories = new UnitMemories();
 
   /** `load` is called in the first plan or decision, so that what it throws is recorded as a failure there. */
   constructor(load: () => Strategy, locate: Bot['locate']) {
@@ -22,29 +22,28 @@ export class StrategyBot implements Bot {
   decide(context: DecisionContext): unknown {
     const strategy = this.loaded();
     const memory = new MemoryInUse(this.memories, context.id);
-    if (strategy.memory && memory.read(undefined) === undefined) memory.write(strategy.memory());
+    if (strategy.memory && memory.isMissing()) memory.write(strategy.memory());
     try {
       return strategy.decide(this.viewOf(context, memory) as unknown as View);
     } finally {
-      memory.store();
+      memory.store(context.world.copiesMemories);
     }
   }
 
   memoryOf(unit: number): unknown {
-    return this.memories.get(unit);
+    return this.memories.plainMemoryOf(unit);
   }
 
   setMemory(unit: number, memory: unknown): void {
-    if (memory === undefined) this.memories.delete(unit);
-    else this.memories.set(unit, memory);
+    this.memories.set(unit, memory);
   }
 
   saveMemories(): unknown {
-    return structuredClone(this.memories);
+    return structuredClone(this.memories.byUnit);
   }
 
   restoreMemories(saved: unknown = new Map()): void {
-    this.memories = saved as Map<number, unknown>;
+    this.memories.byUnit = saved as Map<number, unknown>;
   }
 
   protected loaded(): Strategy {
@@ -53,41 +52,6 @@ export class StrategyBot implements Bot {
 
   protected viewOf(context: DecisionContext, memory: MemoryInUse): LazyView {
     return new LazyView(context, memory);
-  }
-}
-
-/** One unit's memory during a decision. If the decision never touches it, it is neither looked up nor checked. */
-export class MemoryInUse {
-  private readonly memories: Map<number, unknown>;
-  private readonly unit: number;
-  private isTouched = false;
-  private stored: unknown;
-  private value: unknown;
-
-  constructor(memories: Map<number, unknown>, unit: number) {
-    this.memories = memories;
-    this.unit = unit;
-  }
-
-  read(initial: unknown): unknown {
-    if (!this.isTouched) {
-      this.stored = this.memories.get(this.unit);
-      this.write(this.stored === undefined ? initial : this.stored);
-    }
-    return this.value;
-  }
-
-  write(value: unknown): void {
-    this.isTouched = true;
-    this.value = value;
-  }
-
-  store(): void {
-    if (!this.isTouched) return;
-    const part = unplainPart(this.value);
-    if (part || this.value === undefined) this.memories.delete(this.unit);
-    else if (this.value !== this.stored) this.memories.set(this.unit, this.value);
-    if (part) throw new TypeError(`Memory holds ${part}, so it starts anew. Keep plain data, maps and sets there.`);
   }
 }
 
@@ -142,7 +106,7 @@ export class LazyView {
 
   get memory(): unknown {
     this.#context.whileOpen();
-    return this.#memory.read({});
+    return this.#memory.read();
   }
 
   set memory(memory: unknown) {

@@ -1,9 +1,10 @@
 // The adapter for a team strategy that runs in this thread's JavaScript.
 import type { DecisionContext, PlanContext } from './decision-context.ts';
 import { unplainPart } from './plain-data.ts';
-import { LazyView, StrategyBot, type MemoryInUse } from './strategy-bot.ts';
+import { LazyView, StrategyBot } from './strategy-bot.ts';
 import type { Team, TeamStrategy } from './strategy.ts';
 import { TEAM_CALLS } from './team-calls.ts';
+import type { MemoryInUse } from './unit-memories.ts';
 
 interface SavedMemories {
   readonly units: unknown;

@@ -125,7 +125,8 @@ export const VIEW_CALLS: CallTable<ViewCalls> = {
     price: flatPrice,
     answer(context, { x, y }) {
       const { board } = context.world;
-      return board.terrainAt(x, y) !== MOUNTAIN && (board.isFree(x, y) || !isSeen(context, x, y));
+      if (!board.isCell(x, y)) return false;
+      return board.isFree(x, y) || (!isSeen(context, x, y) && board.terrainAt(x, y) !== MOUNTAIN);
     },
   },
   neighbours: {
@@ -169,7 +170,10 @@ export const VIEW_CALLS: CallTable<ViewCalls> = {
     help: "This unit's abilities, each with its numbers and whether it is ready.",
     args: {},
     price: pricePerItem(UNIT_PRICE),
-    answer: ({ world, round, slot }) => world.abilitiesOf(slot).map((ability) => stateOf(world, round, slot, ability)),
+    answer({ world, round, slot }) {
+      if (world.stage.abilities.length === 0) return [];
+      return world.abilitiesOf(slot).map((ability) => stateOf(world, round, slot, ability));
+    },
   },
   ability: {
     help: "This unit's ability of that name, if it has one.",

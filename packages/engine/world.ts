@@ -9,7 +9,7 @@ import type { Stage } from '../core/stage.ts';
 import type { CrystalStat } from '../core/stats.ts';
 import { NO_UNIT, UNIT_COLUMNS, type Units } from '../core/units.ts';
 import { Board } from './board.ts';
-import type { MatchSetup } from './setup.ts';
+import { canSplit, type MatchSetup } from './setup.ts';
 import type { Columns } from './kernel-memory.ts';
 import { startKernel, type Kernel } from './kernel.ts';
 import { PlaceIndex } from './place-index.ts';
@@ -27,6 +27,8 @@ export class World {
   readonly columns: Columns;
   readonly board: Board;
   readonly regions: Regions;
+  /** Whether units' memories can be copied in this match: by a split, for a rewind, or to another thread. */
+  readonly copiesMemories: boolean;
   readonly crystals = new PlaceIndex<Point & { readonly stat: CrystalStat }>();
   /** Those that are not spent. */
   readonly spawners = new PlaceIndex<Point & { readonly team: number }>();
@@ -51,6 +53,9 @@ export class World {
     this.units = Object.assign(this.frame.units, ...UNIT_COLUMNS.map((name) => ({ [name]: this.columns[name] })));
     this.board = new Board(setup.stage, this.units, this.columns.occupants);
     this.regions = new Regions(setup.stage);
+    const { turns, abilities } = setup.stage;
+    this.copiesMemories =
+      turns === 'simultaneous' || canSplit(setup.stage) || abilities.some(({ effect }) => effect === 'rewind');
     this.abilityLists = setup.stage.kinds.map(() => []);
   }
 

@@ -38,6 +38,9 @@ let visionSquared = 0;
 let goalX = 0.0;
 let goalY = 0.0;
 let within = 0.0;
+/** The steps that `within` saves along one axis, and along both together. */
+let straightSlack = 0.0;
+let diagonalSlack = 0.0;
 let passesUnits = false;
 let searched = 0;
 let foundCost = 0;
@@ -75,6 +78,8 @@ export function findPath(
   goalX = toX;
   goalY = toY;
   within = nearness;
+  straightSlack = floor(within);
+  diagonalSlack = floor(within * 1.4142135623730951 + 1e-9);
   passesUnits = throughUnits;
   floodState = UNSEEDED;
   heapSize = 0;
@@ -109,8 +114,34 @@ function canEnter(cell: i32, atX: i32, atY: i32): bool {
   return !isSeen || (goalX === atX && goalY === atY);
 }
 
+/** One of the two must not be negative. Comparing their bits spares the branch that comparing floats would take. */
 function larger(a: f64, b: f64): f64 {
-  return a > b ? a : b;
+  return reinterpret<f64>(max(reinterpret<i64>(a), reinterpret<i64>(b)));
+}
+
+/** 1 if a step to the cell is cheaper than any way to it so far. It has no branch, as that is hard to foresee. */
+function improves(cell: i32, costSoFar: i32): i32 {
+  const visit = visitOf(cell);
+  const cost = costSoFar + 1 + i32(terrain[cell] === FOREST);
+  return (i32(visit.search !== search) | i32(visit.state >> COST_SHIFT > cost)) & i32(terrain[cell] !== MOUNTAIN);
+}
+
+/** A bit for each direction in which a step improves on what is known. */
+function improvingWays(fromX: i32, fromY: i32, costSoFar: i32): i32 {
+  const cell = fromY * width + fromX;
+  let ways = 0;
+  if (fromX === 0 || fromY === 0 || fromX === width - 1 || fromY === height - 1) {
+    for (let way = 0; way < 8; way += moves === 4 ? 2 : 1) {
+      if (!isOnMap(fromX + stepX[way], fromY + stepY[way])) continue;
+      ways |= improves(cell + stepY[way] * width + stepX[way], costSoFar) << way;
+    }
+    return ways;
+  }
+  ways = improves(cell + 1, costSoFar) | (improves(cell + width, costSoFar) << 2);
+  ways |= (improves(cell - 1, costSoFar) << 4) | (improves(cell - width, costSoFar) << 6);
+  if (moves === 4) return ways;
+  ways |= (improves(cell + width + 1, costSoFar) << 1) | (improves(cell + width - 1, costSoFar) << 3);
+  return ways | (improves(cell - width - 1, costSoFar) << 5) | (improves(cell - width + 1, costSoFar) << 7);
 }
 
 function expand(fromX: i32, fromY: i32): void {
@@ -118,18 +149,15 @@ function expand(fromX: i32, fromY: i32): void {
   if (from.state & EXPANDED) return;
   from.state |= EXPANDED;
   const costSoFar = from.state >> COST_SHIFT;
-  const straightSlack = floor(within);
-  const diagonalSlack = floor(within * 1.4142135623730951 + 1e-9);
-  for (let way = 0; way < 8; way += moves === 4 ? 2 : 1) {
+  for (let ways = improvingWays(fromX, fromY, costSoFar); ways !== 0; ways &= ways - 1) {
+    const way = ctz(ways);
     const nextX = fromX + stepX[way];
     const nextY = fromY + stepY[way];
-    if (!isOnMap(nextX, nextY)) continue;
     const cell = nextY * width + nextX;
-    const next = visitOf(cell);
-    const cost = costSoFar + (terrain[cell] === FOREST ? 2 : 1);
-    if ((next.search === search && next.state >> COST_SHIFT <= cost) || !canEnter(cell, nextX, nextY)) continue;
-    next.search = search;
-    next.state = (cost << COST_SHIFT) | way;
+    if (!canEnter(cell, nextX, nextY)) continue;
+    const cost = costSoFar + 1 + i32(terrain[cell] === FOREST);
+    visitOf(cell).search = search;
+    visitOf(cell).state = (cost << COST_SHIFT) | way;
     const dx = abs(goalX - nextX);
     const dy = abs(goalY - nextY);
     const fewestSteps = larger(larger(dx, dy) - straightSlack, moves === 4 ? larger(0, dx + dy - diagonalSlack) : 0);

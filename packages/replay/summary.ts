@@ -86,10 +86,14 @@ export class SummaryBuilder {
   }
 
   private markEliminations(round: number, after: Frame): void {
-    const fallen = this.standing.filter((team) => !this.stands(team, after));
-    if (fallen.length === 0) return;
-    for (const team of fallen) this.mark({ round, type: 'elimination', team });
-    this.standing = this.standing.filter((team) => this.stands(team, after));
+    const { standing } = this;
+    let kept = 0;
+    for (let index = 0; index < standing.length; index++) {
+      const team = standing[index];
+      if (this.stands(team, after)) standing[kept++] = team;
+      else this.mark({ round, type: 'elimination', team });
+    }
+    standing.length = kept;
   }
 
   private sample(round: number, { teams }: Frame) {

@@ -34,7 +34,14 @@ export const soldier = defineStrategy({
   icon: '士',
   params: SCOUT_PARAMS,
   ranges: SCOUT_RANGES,
-  memory: (): Memory => ({ corners: [], failures: 0 }),
+  memory: (): Memory => ({
+    corners: [],
+    failures: 0,
+    lead: undefined,
+    leadUntil: 0,
+    retryAt: 0,
+    plannedFor: undefined,
+  }),
 
   decide(view) {
     const enemy = view.nearestEnemy();
@@ -50,16 +57,24 @@ function march(view: SoldierView, goal: Point, why: string, enemy?: Unit): Actio
   const { self, memory, rules } = view;
   const target = enemy?.id;
   dropSpentCorners(view, goal);
-  const stepAhead = () => stepToward(self, memory.corners.at(0) ?? goal, rules.moves);
-  if (view.terrainAt(stepAhead()) === 'mountain' && !planDetour(view, goal, enemy)) {
-    return { type: 'idle', why: 'no-path', target };
+  let to = stepToward(self, nextAim(memory, goal), rules.moves);
+  if (view.terrainAt(to) === 'mountain') {
+    if (!planDetour(view, goal, enemy)) return { type: 'idle', why: 'no-path', target };
+    to = stepToward(self, nextAim(memory, goal), rules.moves);
   }
 
-  const to = stepAhead();
-  if (memory.corners.length > 0) view.trace.path(memory.corners, 'detour');
+  if (isDetouring(memory)) view.trace.path(memory.corners, 'detour');
   if (view.isFree(to)) return { type: 'move', to, why, target };
-  const aside = sidestep(view, memory.corners.at(0) ?? goal);
+  const aside = sidestep(view, nextAim(memory, goal));
   return aside ? { type: 'move', to: aside, why: 'sidestep', target } : { type: 'idle', why: 'wait', target };
+}
+
+function isDetouring({ plannedFor, corners }: Memory): boolean {
+  return plannedFor !== undefined && corners.length > 0;
+}
+
+function nextAim(memory: Memory, goal: Point): Point {
+  return isDetouring(memory) ? memory.corners[0] : goal;
 }
 
 function dropSpentCorners(view: SoldierView, goal: Point): void {
@@ -113,9 +128,9 @@ function isClear(view: SoldierView, from: Point, to: Point): boolean {
 
 /** Round a unit: to the free cell nearest the aim if that gains ground, and otherwise to one at random. */
 function sidestep(view: SoldierView, aim: Point): Point | undefined {
-  const isDetouring = view.memory.corners.length > 0;
+  const free = freeNeighbours(view);
   // Straying behind a mountain would cost another search.
-  const cells = freeNeighbours(view).filter((cell) => !isDetouring || isClear(view, cell, aim));
+  const cells = isDetouring(view.memory) ? free.filter((cell) => isClear(view, cell, aim)) : free;
   const nearest = highest(cells, (cell) => -view.distance(aim, cell));
   return nearest && view.distance(aim, nearest) < view.distance(aim) ? nearest : view.dice.pick(cells);
 }

@@ -134,7 +134,7 @@ describe('calls by name', () => {
     const samples = { number: 1, text: 'blink', cell: { x: 2, y: 0 }, list: [7], pathOptions: { within: 1 } };
     const asked = [...CALLS_BY_NAME]
       .filter(([name]) => !name.startsWith('dice.'))
-      .map(([name, { args }]) => [name, Object.values(args).map((type) => samples[type.replace('?', '')])]);
+      .map(([name, { args }]) => [name, Object.values(args).map((type) => samples[type.replace('?', '')])] as const);
     const answers = {};
     const decide = (view) => {
       for (const name in view) if (typeof view[name] === 'function') answers[name] = 'not in the table';
@@ -258,3 +258,27 @@ describe('traces', () => {
     expect(traceAt('basic')).toBeUndefined();
   });
 });
+
+test.each([
+  ['sequential', 1, 3],
+  ['simultaneous', 1000, 3],
+  ['sequential', 1000, 9],
+])(
+  'in %s turns, a function that round 3 adds to a memory of %i values is refused in round %i',
+  (turns, size, round) => {
+    const hoarder = {
+      memory: () => ({ seen: Array(size).fill(0) }),
+      decide(view) {
+        view.memory.latest = view.round === 3 ? () => {} : view.memory.latest;
+        return { type: 'idle' };
+      },
+    };
+    const legend = { A: { strategy: 'hoarder' }, a: { strategy: 'still' } };
+    const match = simulate(drawn(['A.a'], legend, { rules: { turns, maxRounds: 12 } }), {
+      strategies: { hoarder, still },
+    });
+    expect(match.turnsOf(0).filter(({ type }) => type === 'fail')).toMatchObject([
+      { round, message: expect.stringContaining('Memory holds a function') },
+    ]);
+  },
+);

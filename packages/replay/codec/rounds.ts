@@ -126,11 +126,12 @@ function withWhysInOrder(round: Round): Round {
   const { turns } = round;
   const why = turns.why.slice(0, turns.count);
   const codes = new Map<string, number>();
+  // By the old code less the fixed ones, or 0 until it is first met.
+  const newCodes = new Int32Array(round.whys.length);
+  const numberWhy = (text: string) => codes.get(text) ?? codes.set(text, FIXED_WHYS.length + codes.size).get(text)!;
   for (let slot = 0; slot < turns.count; slot++) {
-    if (turns.action[slot] === NO_TURN || why[slot] < FIXED_WHYS.length) continue;
-    const text = round.whys[why[slot] - FIXED_WHYS.length];
-    why[slot] = codes.get(text) ?? FIXED_WHYS.length + codes.size;
-    codes.set(text, why[slot]);
+    const own = why[slot] - FIXED_WHYS.length;
+    if (own >= 0 && turns.action[slot] !== NO_TURN) why[slot] = newCodes[own] ||= numberWhy(round.whys[own]);
   }
   return { ...round, turns: { ...turns, why }, whys: [...codes.keys()] };
 }

@@ -54,5 +54,5 @@ export function isWalkClear(view: View, from: Point, to: Point, obstacles: reado
 }
 
 export function freeNeighbours(view: View): Point[] {
-  return view.neighbours().filter((cell) => view.isFree(cell));
+  return view.neighbours().filter(view.isFree);
 }

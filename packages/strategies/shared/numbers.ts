@@ -9,7 +9,10 @@ export function highest<Item>(items: readonly Item[], scoreOf: (item: Item) => n
   let bestScore = -Infinity;
   for (const item of items) {
     const score = scoreOf(item);
-    if (score > bestScore) [best, bestScore] = [item, score];
+    if (score > bestScore) {
+      best = item;
+      bestScore = score;
+    }
   }
   return best;
 }

@@ -1,5 +1,5 @@
 import type { Point, View } from '../../engine/strategy.ts';
-import { cellOf, isNear, isWalkClear } from './cells.ts';
+import { isNear, isWalkClear } from './cells.ts';
 
 export const SCOUT_PARAMS = {
   /** The most cells that one search for a way visits. */
@@ -18,7 +18,7 @@ export const SCOUT_RANGES = {
 
 export interface ScoutMemory {
   /** Where to look next: the place where something was last seen, or one drawn at random. */
-  lead?: Point;
+  lead?: { x: number; y: number };
   /** The round in which to drop the lead, reached or not. */
   leadUntil?: number;
   /** The round in which to try again for an enemy that could not be reached. */
@@ -33,8 +33,13 @@ const ARRIVAL_DISTANCE = 1.5;
 const ROUNDS_PER_CELL = 4;
 
 export function followLead(view: ScoutView, at: Point): Point {
-  view.memory.leadUntil = view.round + Math.ceil(ROUNDS_PER_CELL * (view.distance(at) + view.params.retryRounds));
-  return (view.memory.lead = cellOf(at));
+  const { memory } = view;
+  memory.leadUntil = view.round + Math.ceil(ROUNDS_PER_CELL * (view.distance(at) + view.params.retryRounds));
+  // The old cell is reused, since the garbage collector would have to move a new one for each unit in each round.
+  const lead = (memory.lead ??= { x: 0, y: 0 });
+  lead.x = at.x;
+  lead.y = at.y;
+  return lead;
 }
 
 /** The cell to scout towards. A lead that is reached or stale gives way to a random one. */
