@@ -7,7 +7,7 @@ import { checkTeams } from './codec/check-frame.ts';
 import type { Coder } from './codec/coder.ts';
 import { startStreams } from './codec/extras.ts';
 import { codeFrame } from './codec/frame.ts';
-import { RoundCodec } from './codec/rounds.ts';
+import { RoundCodec, workOf } from './codec/rounds.ts';
 import { unpackPlans, unpackTraces } from './codec/traces.ts';
 import type { Chunk } from './container/chunk.ts';
 import { fromBlock } from './container/plain.ts';
@@ -23,26 +23,36 @@ function byRound(stored: NonNullable<Chunk['traces']>, name: string): Map<number
   return new Map(roundIndex(fromBlock(stored), name));
 }
 
+const BYTES_OF_A_TURN = 15;
+const BYTES_OF_A_UNIT = 68;
+
+/** The arrays that a reader fills. They pass from one chunk's reader to a later one's. */
+export interface ChunkBuffers {
+  readonly keyframe: Frame;
+  readonly turns: Turns[];
+}
+
 function fixedBytesOf({ teams, spawners }: Frame): number {
   return TEAM_COLUMNS.length * teams.alive.byteLength + spawners.active.byteLength + spawners.made.byteLength;
 }
 
 /** Decodes a chunk's rounds as they are needed, and keeps them, so that going back needs no decoding. */
 export class ChunkReader {
-  private readonly codec: RoundCodec;
+  /** Undefined once the decoder has gone on to another chunk. */
+  private codec: RoundCodec | undefined;
   private readonly rounds: Round[] = [];
   private traces: Map<number, Uint8Array> | undefined;
   private plans: Map<number, Uint8Array> | undefined;
   private rewindBytes = 0;
 
-  /** Fills `keyframe`. `decoder` and `spareTurns` pass from one chunk's reader to the next. */
+  /** Fills the keyframe. */
   constructor(
     private readonly stage: Stage,
     decoder: Coder,
     readonly chunk: Chunk,
-    keyframe: Frame,
-    private readonly spareTurns: Turns[],
+    readonly buffers: ChunkBuffers,
   ) {
+    const { keyframe, turns: spareTurns } = buffers;
     const extras = chunk.extras ? list(anything)(fromBlock(chunk.extras), 'extras') : [];
     const streams = startStreams(stage, decoder, chunk, extras);
     codeFrame(streams, keyframe);
@@ -58,6 +68,26 @@ export class ChunkReader {
     return this.rewindBytes <= MAX_KEPT_REWIND_BYTES;
   }
 
+  /** Roughly the memory that it holds. */
+  get sizeBytes(): number {
+    const { keyframe, turns } = this.buffers;
+    const spareRows = turns.reduce((rows, { action, count }) => rows + action.length - count, 0);
+    const work = this.rounds.reduce((sum, round) => sum + workOf(round), spareRows);
+    return (
+      BYTES_OF_A_TURN * work + BYTES_OF_A_UNIT * keyframe.units.id.length + fixedBytesOf(keyframe) + this.rewindBytes
+    );
+  }
+
+  /** Whether `play` can give every round up to this one. */
+  reaches(round: number): boolean {
+    return this.codec !== undefined || round < this.chunk.from + this.rounds.length;
+  }
+
+  /** Frees the decoder for another chunk. The rounds that were decoded so far can still be played. */
+  releaseDecoder(): void {
+    this.codec = this.traces = undefined;
+  }
+
   /** Takes `frame` from before round `number` to after it. The round comes without what `whole` adds. */
   play(frame: Frame, number: number): Round {
     const index = number - this.chunk.from;
@@ -65,10 +95,11 @@ export class ChunkReader {
       applyRound(this.stage, frame, this.rounds[index]);
       return this.rounds[index];
     }
-    if (this.codec.work >= FORMAT_LIMITS.chunkWork) throw damaged('a chunk has too many turns');
-    if (this.codec.timers >= FORMAT_LIMITS.chunkTimers) throw damaged('a chunk has too many buffs and cooldowns');
-    const round = this.codec.read(frame, number, (this.spareTurns[index] ??= createTurns(0)));
-    if (number === this.chunk.to) this.checkEnd(frame);
+    const codec = this.codec!;
+    if (codec.work >= FORMAT_LIMITS.chunkWork) throw damaged('a chunk has too many turns');
+    if (codec.timers >= FORMAT_LIMITS.chunkTimers) throw damaged('a chunk has too many buffs and cooldowns');
+    const round = codec.read(frame, number, (this.buffers.turns[index] ??= createTurns(0)));
+    if (number === this.chunk.to) this.checkEnd(codec, frame);
     if (round.rewind) this.rewindBytes += fixedBytesOf(round.rewind.frame);
     if (this.keepsRounds) this.rounds.push(round);
     return round;
@@ -89,9 +120,9 @@ export class ChunkReader {
     };
   }
 
-  private checkEnd(frame: Frame): void {
+  private checkEnd(codec: RoundCodec, frame: Frame): void {
     checkTeams(frame);
-    const agrees = this.codec.turnsTaken === this.chunk.turns && hashFrame(this.stage, frame) === this.chunk.hash;
+    const agrees = codec.turnsTaken === this.chunk.turns && hashFrame(this.stage, frame) === this.chunk.hash;
     if (!agrees) throw damaged('a chunk does not lead to the state that it should');
   }
 }

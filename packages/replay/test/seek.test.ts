@@ -33,6 +33,17 @@ test('in any match, however it is chunked, any seek gives what playing from roun
   await fc.assert(property, { numRuns: 12 });
 });
 
+test('seeks that come back to a chunk give the same rounds, before and past where they left it', async () => {
+  const starts = Array.from({ length: 20 }, (_, chunk) => 5 * chunk);
+  const replay = await open(...writeRecords(generateMatch(3, 99).rounds, starts));
+  const played = [];
+  for await (const transition of replay.transitions()) played.push(contentsOf(transition));
+  const cursor = replay.cursor();
+  // The sweep at the end leaves more chunks than the cursor keeps.
+  const targets = [2, 52, 1, 53, 2, 4, 5, 51, 54, 55, 3, ...starts.toReversed().map((start) => start + 1), 96, 97, 6];
+  for (const round of targets) expect(contentsOf(await cursor.seek(round))).toEqual(played[round]);
+});
+
 test('seeks go both ways in a chunk whose rewinds are too large to keep', async () => {
   const rewinds = Array.from({ length: 40 }, (_, to) => {
     return { rewind: { unit: 0, to, frame: { ...createFrame(WIDE_STAGE), nextId: to + 1 } } };
@@ -49,9 +60,8 @@ test('room for turns passes from chunk to chunk, until it is more than a chunk c
   const chunk = unpackChunk(unpackRecord(chunkOf(STAGE, Array(9).fill({}))));
   const sparesLeftOf = (count: number) => {
     const spares = Array(count).fill(createTurns(1e6));
-    expect(new ChunkReader(STAGE, new Coder(decoderBinary, STAGE), chunk, createFrame(STAGE), spares).keepsRounds).toBe(
-      true,
-    );
+    const buffers = { keyframe: createFrame(STAGE), turns: spares };
+    expect(new ChunkReader(STAGE, new Coder(decoderBinary, STAGE), chunk, buffers).keepsRounds).toBe(true);
     return spares.length;
   };
   expect([sparesLeftOf(3), sparesLeftOf(9)]).toEqual([3, 0]);
