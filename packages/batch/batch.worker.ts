@@ -12,7 +12,7 @@ import { runMatch, type MatchEnd, type MatchObserver } from '../tools/run-match.
 import { getOrAdd } from './totals.ts';
 import { stoppedRecord, type MatchRecord, type PlayedMatch } from './match-record.ts';
 import { MatchMeter } from './meter.ts';
-import { rotationOf, teamsOf, type MatchKey, type BatchInput } from './input.ts';
+import { rotationOf, scenarioOf, teamsOf, type MatchKey, type BatchInput } from './input.ts';
 import type { GroupRequest } from './pool.ts';
 
 const MOST_TRACE_NAMES = 200;
@@ -37,10 +37,11 @@ class BatchMatchRunner {
     const condition = this.input.where === undefined ? undefined : parseCondition(this.input.where);
     const traceNames = condition?.hasUnseenNames ? new Set<string>() : undefined;
     let kept = false as boolean;
+    let matcher: Matcher | undefined;
     const search: MatchObserver = ({ stage }) => {
-      const matcher = new Matcher(condition!, stage);
+      matcher = new Matcher(condition!, stage);
       return (round) => {
-        kept ||= matcher.feed(round).length > 0;
+        kept ||= matcher!.feed(round).length > 0;
         if (!traceNames || traceNames.size >= MOST_TRACE_NAMES) return;
         for (const { values = {} } of round.traces.values()) for (const name in values) traceNames.add(name);
       };
@@ -48,7 +49,8 @@ class BatchMatchRunner {
     const { measure, recordOf } = metering(key);
     const match = { ...this.#inputOf(key), trace: traceLevelFor(condition) };
     const end = await runMatch(this.strategies, match, condition ? [measure, search] : [measure]);
-    return { ...recordOf(end), ...(kept && { kept }), traceNames: traceNames && [...traceNames] };
+    const untested = !kept && matcher?.untested.length ? true : undefined;
+    return { ...recordOf(end), ...(kept && { kept }), untested, traceNames: traceNames && [...traceNames] };
   }
 
   async #record(key: MatchKey): Promise<PlayedMatch> {
@@ -57,9 +59,10 @@ class BatchMatchRunner {
     return { record: { ...recordOf({ ending: result, stop: result.stop }), kept: true }, replay: bytes };
   }
 
-  #inputOf({ seed, variant }: MatchKey): MatchInput {
-    const { scenarios, interventions, trace } = this.input;
-    const scenario = scenarios[variant];
+  #inputOf(key: MatchKey): MatchInput {
+    const { seed, variant } = key;
+    const { interventions, trace } = this.input;
+    const scenario = scenarioOf(this.input, key)!;
     const match = { scenario, seed: String(seed), interventions, trace };
     if (!this.input.rotate) return match;
     const teamCount = getOrAdd(this.#teamCounts, variant, () => teamsOf(scenario).length);

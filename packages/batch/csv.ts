@@ -10,8 +10,8 @@ const ROWS_PER_PIECE = 500;
 
 type Column = readonly [title: string, cell: (record: MatchRecord) => Cell];
 
-const sumOf = (squads: readonly StrategyRecord[], figure: (totals: StrategyRecord) => number) =>
-  squads.reduce((sum, totals) => sum + figure(totals), 0);
+const sumOf = (strategies: readonly StrategyRecord[], figure: (totals: StrategyRecord) => number) =>
+  strategies.reduce((sum, totals) => sum + figure(totals), 0);
 const turnsIn = (reasons: StrategyRecord['idle']) => reasons.reduce((sum, [, turns]) => sum + turns, 0);
 
 const TEAM_FIGURES: Record<string, (team: TeamRecord) => number> = {
@@ -19,10 +19,10 @@ const TEAM_FIGURES: Record<string, (team: TeamRecord) => number> = {
   alive: ({ alive }) => alive,
   kills: ({ kills }) => kills,
   deaths: ({ deaths }) => deaths,
-  damageDealt: ({ squads }) => sumOf(squads, ({ dealt }) => dealt),
-  damageTaken: ({ squads }) => sumOf(squads, ({ taken }) => taken),
-  idle: ({ squads }) => sumOf(squads, ({ idle }) => turnsIn(idle)),
-  failed: ({ squads }) => sumOf(squads, ({ failed }) => turnsIn(failed)),
+  damageDealt: ({ strategies }) => sumOf(strategies, ({ dealt }) => dealt),
+  damageTaken: ({ strategies }) => sumOf(strategies, ({ taken }) => taken),
+  idle: ({ strategies }) => sumOf(strategies, ({ idle }) => turnsIn(idle)),
+  failed: ({ strategies }) => sumOf(strategies, ({ failed }) => turnsIn(failed)),
 };
 
 /** A row a match, in pieces that end on whole lines. */
@@ -53,6 +53,7 @@ function matchColumns(experiment: Experiment): Column[] {
     ...sweeps.map(({ path }, index): Column => [path, ({ variant }) => variants[variant].point[index][1]]),
     ...when(compare, ['strategy', ({ variant }) => variants[variant].strategy]),
     ...when(input.rotate, ['rotate', ({ seed, variant }) => rotationOf(seed, variants[variant].teams.length)]),
+    ...when(experiment.swap, ['swapped', ({ swapped }) => String(swapped ?? false)]),
     ['outcome', ({ outcome }) => outcome],
     ['winner', ({ winner }) => winner],
     ['rounds', ({ rounds }) => rounds],

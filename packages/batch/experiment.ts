@@ -4,7 +4,7 @@ import type { AbilityClaim } from '../core/ability-claims.ts';
 import { arenaCommand } from '../core/shell.ts';
 import type { StageTeam } from '../core/stage.ts';
 import type { MatchRecord } from './match-record.ts';
-import { rotationOf, type MatchKey, type BatchInput } from './input.ts';
+import { rotationOf, scenarioOf, type MatchKey, type BatchInput } from './input.ts';
 import type { Seeds } from './seeds.ts';
 import type { GridPoint, Sweep } from './sweep.ts';
 
@@ -14,6 +14,8 @@ export interface Variant {
   /** The compared strategy that it gives the team. */
   readonly strategy?: string;
   readonly teams: readonly StageTeam[];
+  /** The teams as the results name them. With a swap, its two teams go by the strategies that they start with. */
+  readonly contenders: readonly StageTeam[];
   /** The names of the user's strategies that play in it. */
   readonly userStrategies: readonly string[];
   readonly abilityClaims: readonly AbilityClaim[];
@@ -34,6 +36,8 @@ export interface Experiment {
   readonly compare?: readonly [old: string, new: string];
   /** The team whose wins a comparison or a sweep is judged by. */
   readonly team: number;
+  /** The two teams that exchange their strategies for each seed's second match. */
+  readonly swap?: readonly [StageTeam, StageTeam];
   readonly keepFolder?: string;
   /** Set if the scenario is a built-in save: its number, and the options that changed it. */
   readonly save?: { readonly number: number; readonly changes: unknown };
@@ -41,18 +45,35 @@ export interface Experiment {
   readonly showsFullPaths?: boolean;
 }
 
-export function matchCount({ seeds, variants }: Experiment): number {
-  return seeds.count * variants.length;
+/** How many times each variant plays a seed. */
+const seatingsOf = ({ swap }: Experiment) => (swap ? 2 : 1);
+
+export function matchesPerSeed(experiment: Experiment): number {
+  return experiment.variants.length * seatingsOf(experiment);
 }
 
-/** Matches go seed by seed, so any stretch of them costs about the same, and a seed's variants stand together. */
-export function matchAt({ seeds, variants }: Experiment, index: number): MatchKey {
-  return { seed: seeds.at(Math.floor(index / variants.length)), variant: index % variants.length };
+export function matchCount(experiment: Experiment): number {
+  return experiment.seeds.count * matchesPerSeed(experiment);
 }
 
-export function indexOfMatch({ seeds, variants }: Experiment, { seed, variant }: MatchKey): number | undefined {
-  const seedIndex = seeds.indexOf(seed);
-  return seedIndex === undefined || variant >= variants.length ? undefined : seedIndex * variants.length + variant;
+/** Matches go seed by seed, so any stretch of them costs about the same, and a seed's matches stand together. */
+export function matchAt(experiment: Experiment, index: number): MatchKey {
+  const [perSeed, seatings] = [matchesPerSeed(experiment), seatingsOf(experiment)];
+  const seed = experiment.seeds.at(Math.floor(index / perSeed));
+  return { seed, variant: Math.floor((index % perSeed) / seatings), ...(index % seatings === 1 && { swapped: true }) };
+}
+
+export function indexOfMatch(experiment: Experiment, match: MatchKey): number | undefined {
+  const seedIndex = experiment.seeds.indexOf(match.seed);
+  if (seedIndex === undefined || !scenarioOf(experiment.input, match)) return undefined;
+  return seedIndex * matchesPerSeed(experiment) + match.variant * seatingsOf(experiment) + (match.swapped ? 1 : 0);
+}
+
+/** Results follow the strategies, so in a swapped match each of the two teams counts for the other. */
+export function contenderOf({ swap }: Experiment, { swapped }: MatchKey, team: number): number {
+  if (!swap || !swapped) return team;
+  const [first, second] = [swap[0].team, swap[1].team];
+  return team === first ? second : team === second ? first : team;
 }
 
 /** Whether a record from another machine names a winner that its match had, and a replay only if one was wanted. */
@@ -64,8 +85,8 @@ export function labelOf({ point, strategy }: Pick<Variant, 'point' | 'strategy'>
   return [...point.map(([path, value]) => `${path}=${value}`), ...(strategy ? [strategy] : [])].join(' ');
 }
 
-export function replayName({ variants }: Experiment, { seed, variant }: MatchKey): string {
-  return variants.length > 1 ? `seed-${seed}-variant-${variant}.rpl` : `seed-${seed}.rpl`;
+export function replayName({ variants }: Experiment, { seed, variant, swapped }: MatchKey): string {
+  return `seed-${seed}${variants.length > 1 ? `-variant-${variant}` : ''}${swapped ? '-swapped' : ''}.rpl`;
 }
 
 export function keptFile(experiment: Experiment, match: MatchKey): string {
@@ -91,8 +112,18 @@ export function sharablePath(folder: string, file: string): string | undefined {
 export function recordCommand(experiment: Experiment, match: MatchKey): string {
   const { recordWords, teams } = experiment.variants[match.variant];
   const rotation = experiment.input.rotate ? ['--set', `rules.rotate=${rotationOf(match.seed, teams.length)}`] : [];
+  const swap = match.swapped ? ['--swap', experiment.swap!.map(({ team }) => team).join()] : [];
   const words = recordWords.map((word) =>
     typeof word === 'string' ? word : word.prefix + shownPath(experiment, word.path).replace(/^-/, './-'),
   );
-  return arenaCommand('record', ...words, ...rotation, '--seed', match.seed, '-o', replayName(experiment, match));
+  return arenaCommand(
+    'record',
+    ...words,
+    ...rotation,
+    ...swap,
+    '--seed',
+    match.seed,
+    '-o',
+    replayName(experiment, match),
+  );
 }

@@ -1,9 +1,9 @@
 import { countOf } from '../core/text.ts';
 import { getOrAdd } from './totals.ts';
-import { recordCommand, type Experiment } from './experiment.ts';
+import { contenderOf, recordCommand, type Experiment } from './experiment.ts';
 import type { MatchRecord } from './match-record.ts';
-import { isWithinNoise, pairedDifference } from './statistics.ts';
-import type { Summary } from './tally.ts';
+import { isWithinNoise } from './statistics.ts';
+import type { MatchTotals, Summary } from './tally.ts';
 import { describeTrouble, percent, teamName } from './wording.ts';
 
 const MOST_OF_A_KIND = 3;
@@ -13,16 +13,39 @@ export type Highlight = ReturnType<typeof highlightOf>;
 type Reason = 'shortest' | 'longest' | 'closest' | 'upset' | 'error' | 'gained' | 'lost';
 
 /** A match without its bulk. */
-export type MatchBrief = Omit<MatchRecord, 'teams'> & { readonly winnerHp: number };
+export interface MatchBrief extends Omit<MatchRecord, 'teams'> {
+  readonly winnerHp: number;
+  /** The team that the results credit with the win. It differs from `winner` only in a swapped match. */
+  readonly credited: number | null;
+  /** The place of the team that the experiment is about. A stopped match has none. */
+  readonly place?: number;
+}
 
-export function briefOf({ teams, ...rest }: MatchRecord): MatchBrief {
-  return { ...rest, winnerHp: teams.find(({ team }) => team === rest.winner)?.hp ?? 0 };
+export function briefOf(experiment: Experiment, { teams, ...rest }: MatchRecord): MatchBrief {
+  const judged = contenderOf(experiment, rest, experiment.team);
+  return {
+    ...rest,
+    winnerHp: teams.find(({ team }) => team === rest.winner)?.hp ?? 0,
+    credited: rest.winner === null ? null : contenderOf(experiment, rest, rest.winner),
+    place: teams.find(({ team }) => team === judged)?.place,
+  };
 }
 
 export function highlightOf(experiment: Experiment, reason: Reason, match: MatchBrief, note: string) {
-  const { seed, variant, outcome, winner, rounds, hash } = match;
+  const { seed, variant, swapped, outcome, winner, rounds, hash } = match;
   const command = recordCommand(experiment, match);
-  return { reason, seed: String(seed), variant, outcome, winner, rounds, hash, note, command };
+  return {
+    reason,
+    seed: String(seed),
+    variant,
+    ...(swapped && { swapped }),
+    outcome,
+    winner,
+    rounds,
+    hash,
+    note,
+    command,
+  };
 }
 
 /** The few matches with the lowest score. Of equals, the first stay. */
@@ -57,24 +80,25 @@ export class Highlights {
   }
 
   add(match: MatchBrief): void {
-    const { stop, forfeits = [], mistake, winner, variant } = match;
+    const { stop, forfeits = [], mistake, credited, variant } = match;
     if (stop) return void this.#stopped.push(match);
     for (const { strategy, cause } of forfeits) getOrAdd(this.#forfeits, `${cause} ${strategy}`, () => match);
     if (mistake && this.#mistakes.size < MOST_ERRORS) getOrAdd(this.#mistakes, mistake.source ?? '', () => match);
     this.#shortest.add(match);
     this.#longest.add(match);
-    if (winner === null) return;
+    if (credited === null) return;
     this.#closest.add(match);
-    getOrAdd(this.#wins[variant], winner, () => new TopMatches(({ winnerHp }) => -winnerHp)).add(match);
+    getOrAdd(this.#wins[variant], credited, () => new TopMatches(({ winnerHp }) => -winnerHp)).add(match);
   }
 
   /** Every stopped match is among the errors. */
-  list(variants: readonly Summary[]): Highlight[] {
+  list(variants: readonly Summary[], totals: readonly MatchTotals[]): Highlight[] {
     const as = (reason: Reason, matches: Iterable<MatchBrief>, describe: (match: MatchBrief) => string) =>
       [...matches].map((match) => highlightOf(this.experiment, reason, match, describe(match)));
     const length = ({ rounds }: MatchBrief) => countOf(rounds, 'round');
-    const winnerOf = ({ variant, winner }: MatchBrief) => variants[variant].teams.find(({ team }) => team === winner)!;
-    const winnerName = (match: MatchBrief) => teamName(variants[match.variant].teams, match.winner!);
+    const winnerOf = ({ variant, credited }: MatchBrief) =>
+      variants[variant].teams.find(({ team }) => team === credited)!;
+    const winnerName = (match: MatchBrief) => teamName(variants[match.variant].teams, match.credited!);
     return [
       ...as('shortest', this.#shortest.matches, length),
       ...as('longest', this.#longest.matches, length),
@@ -85,7 +109,7 @@ export class Highlights {
       ),
       ...as(
         'upset',
-        this.#upsets(variants),
+        this.#upsets(variants, totals),
         (win) => `${winnerName(win)} won, with a win rate of only ${percent(winnerOf(win).winRate)}`,
       ),
       ...as(
@@ -97,10 +121,10 @@ export class Highlights {
   }
 
   /** Wins by teams that are behind the leader beyond noise, the rarest first. */
-  #upsets(variants: readonly Summary[]): MatchBrief[] {
-    const underdogs = variants.flatMap(({ teams, matches }, variant) => {
-      const mostWins = teams.reduce((most, { wins }) => Math.max(most, wins), 0);
-      const behind = teams.filter(({ wins }) => !isWithinNoise(pairedDifference(mostWins, wins, matches)));
+  #upsets(variants: readonly Summary[], totals: readonly MatchTotals[]): MatchBrief[] {
+    const underdogs = variants.flatMap(({ teams }, variant) => {
+      const [leader, ...rest] = teams.filter(({ wins }) => wins > 0).sort((a, b) => b.wins - a.wins);
+      const behind = rest.filter(({ team }) => !isWithinNoise(totals[variant].gap(leader.team, team)));
       return behind.map(({ team, wins }) => ({ wins, matches: this.#wins[variant].get(team)?.matches ?? [] }));
     });
     const rarestFirst = underdogs.sort((a, b) => a.wins - b.wins);

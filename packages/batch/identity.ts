@@ -11,7 +11,7 @@ function identityOf({ input, keepFolder }: Experiment) {
   return {
     rules: input.rules,
     strategies: hashOf(input.strategies.map(({ name, hash }) => `${name} ${hash}`).sort()),
-    scenarios: hashOf([input.scenarios, input.interventions]),
+    scenarios: hashOf([input.scenarios, input.interventions, ...(input.swappedScenarios ?? [])]),
     rotate: input.rotate,
     keep: hashOf([keepFolder, input.where]),
   };

@@ -12,6 +12,8 @@ export interface BatchInput extends Pick<MatchInput, 'interventions' | 'trace'> 
   readonly rules: number;
   /** By variant. */
   readonly scenarios: readonly Scenario[];
+  /** The same with two teams' strategies exchanged, if each seed is played that way too. */
+  readonly swappedScenarios?: readonly Scenario[];
   readonly strategies: readonly StrategyStamp[];
   readonly rotate: boolean;
   readonly hangSeconds: number;
@@ -29,6 +31,17 @@ export interface LoadedBatch {
 export interface MatchKey {
   readonly seed: number;
   readonly variant: number;
+  readonly swapped?: true;
+}
+
+/** Only the fields that name the match, without the rest of a record. */
+export function keyOf({ seed, variant, swapped }: MatchKey): MatchKey {
+  return { seed, variant, ...(swapped && { swapped }) };
+}
+
+/** Before any rotation. Undefined if the batch has no such match. */
+export function scenarioOf(input: BatchInput, { variant, swapped }: MatchKey): Scenario | undefined {
+  return (swapped ? input.swappedScenarios : input.scenarios)?.[variant];
 }
 
 export function teamsOf(scenario: Scenario): StageTeam[] {

@@ -6,9 +6,9 @@ import { fileError } from '../host/file-error.ts';
 import { withReplayFile } from '../host/replay-file.ts';
 import type { Header } from '../replay/replay.ts';
 import { indexOfMatch, replayName, type Experiment } from './experiment.ts';
-import { rotationOf, type MatchKey } from './input.ts';
+import { rotationOf, scenarioOf, type MatchKey } from './input.ts';
 
-const KEPT_NAME = /^seed-(\d+)(?:-variant-(\d+))?\.rpl$/;
+const KEPT_NAME = /^seed-(\d+)(?:-variant-(\d+))?(-swapped)?\.rpl$/;
 
 /** Creates the folder for the replays. Refuses one in which they would replace, or mix with, any but their own. */
 export async function prepareKeepFolder(experiment: Experiment, inputFiles: readonly string[]): Promise<void> {
@@ -38,14 +38,15 @@ export function countReplaysInFolder(experiment: Experiment): number {
 
 function keptFilesIn(folder: string): { file: string; match: MatchKey }[] {
   return fs.readdirSync(folder).flatMap((name) => {
-    const [, seed, variant = 0] = KEPT_NAME.exec(name) ?? [];
-    return seed ? [{ file: join(folder, name), match: { seed: Number(seed), variant: Number(variant) } }] : [];
+    const [, seed, variant = 0, swapped] = KEPT_NAME.exec(name) ?? [];
+    const match: MatchKey = { seed: Number(seed), variant: Number(variant), swapped: swapped ? true : undefined };
+    return seed ? [{ file: join(folder, name), match }] : [];
   });
 }
 
 /** True if this batch would record the same match under the same name, given that seed. */
 async function isOwnReplay(experiment: Experiment, file: string, match: MatchKey): Promise<boolean> {
-  if (match.variant >= experiment.variants.length || replayName(experiment, match) !== basename(file)) return false;
+  if (!scenarioOf(experiment.input, match) || replayName(experiment, match) !== basename(file)) return false;
   try {
     return await withReplayFile(file, async ({ header }) => hasInputsOf(experiment, match, header));
   } catch (error) {
@@ -54,8 +55,9 @@ async function isOwnReplay(experiment: Experiment, file: string, match: MatchKey
   }
 }
 
-function hasInputsOf({ input, variants }: Experiment, { seed, variant }: MatchKey, header: Header): boolean {
-  const scenario = input.scenarios[variant];
+function hasInputsOf({ input, variants }: Experiment, match: MatchKey, header: Header): boolean {
+  const { seed, variant } = match;
+  const scenario = scenarioOf(input, match)!;
   const rotation = input.rotate && { rotate: rotationOf(seed, variants[variant].teams.length) };
   const played = { ...scenario, rules: { ...scenario.rules, ...rotation } };
   const expected: unknown = JSON.parse(JSON.stringify([input.rules, String(seed), played, input.interventions]));

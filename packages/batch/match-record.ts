@@ -1,13 +1,13 @@
 import { z } from 'zod';
 import { FORFEIT_CAUSES } from '../core/forfeit.ts';
 import type { Stop } from '../replay/replay.ts';
-import type { MatchKey } from './input.ts';
+import { keyOf, type MatchKey } from './input.ts';
 
 const count = z.number().nonnegative();
 const whole = z.int().nonnegative();
 const countsByReason = z.array(z.tuple([z.string(), count]));
 
-export const MATCH_KEY = z.object({ seed: whole, variant: whole });
+export const MATCH_KEY = z.object({ seed: whole, variant: whole, swapped: z.literal(true).optional() });
 
 /** The units of one team that have one strategy. Every figure is their sum. */
 const STRATEGY_RECORD = z.object({
@@ -17,9 +17,13 @@ const STRATEGY_RECORD = z.object({
   turns: count,
   dealt: count,
   taken: count,
+  healing: count,
+  crystals: count,
   killedBy: z.array(z.tuple([whole, count])),
   idle: countsByReason,
   failed: countsByReason,
+  /** All turns for which the strategy stated a `why`. */
+  whys: countsByReason,
 });
 
 const TEAM = z.object({
@@ -29,8 +33,7 @@ const TEAM = z.object({
   hp: count,
   kills: count,
   deaths: count,
-  /** One for each strategy. Released journals fix this name. */
-  squads: z.array(STRATEGY_RECORD),
+  strategies: z.array(STRATEGY_RECORD),
 });
 
 /** What is kept of a match. It comes back from a journal or another machine, so it has a schema. */
@@ -68,6 +71,8 @@ export const MATCH_RECORD = MATCH_KEY.extend({
   /** The first turn that a strategy lost to an error or an illegal action, or the first plan that threw. */
   mistake: z.object({ round: whole, message: z.string(), source: z.string().optional() }).optional(),
   kept: z.boolean().optional(),
+  /** Set if `where` matched nothing, but some turns traced more values than it could be tested on. */
+  untested: z.literal(true).optional(),
   /** The values in its traces, when `where` has a name that only a trace could have. */
   traceNames: z.array(z.string()).optional(),
 });
@@ -81,7 +86,7 @@ export interface PlayedMatch {
   readonly replay?: Uint8Array;
 }
 
-export function stoppedRecord({ seed, variant }: MatchKey, stop: Stop): MatchRecord {
+export function stoppedRecord(match: MatchKey, stop: Stop): MatchRecord {
   const rounds = Math.max(0, stop.round - 1);
-  return { seed, variant, outcome: 'stopped', winner: null, rounds, hash: null, teams: [], stop };
+  return { ...keyOf(match), outcome: 'stopped', winner: null, rounds, hash: null, teams: [], stop };
 }

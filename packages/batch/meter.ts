@@ -1,16 +1,18 @@
 import type { Frame } from '../core/frame.ts';
 import { hashFrame } from '../core/hash.ts';
-import { ERROR, ILLEGAL, type Ending, type Round } from '../core/round.ts';
+import { ERROR, FIXED_WHYS, ILLEGAL, NO_TURN, WHY_FOREST, whyOf, type Ending, type Round } from '../core/round.ts';
 import type { Stage } from '../core/stage.ts';
-import { UnitReport } from '../tools/unit-report.ts';
-import { addCount, getOrAdd, StrategyTotals } from './totals.ts';
+import { UnitReport, type RowObserver } from '../tools/unit-report.ts';
+import { withRoomFor } from '../tools/unit-tallies.ts';
+import { addCount, addReason, getOrAdd, StrategyTotals } from './totals.ts';
 import type { MatchRecord, TeamRecord } from './match-record.ts';
-import type { MatchKey } from './input.ts';
+import { keyOf, type MatchKey } from './input.ts';
 
 /** Measures one match as it is played. */
 export class MatchMeter {
   readonly #stage: Stage;
   readonly #report: UnitReport;
+  readonly #habits = new UnitHabits();
   #frame!: Frame;
   #rounds = 0;
   #mistake: MatchRecord['mistake'];
@@ -18,7 +20,7 @@ export class MatchMeter {
 
   constructor(stage: Stage) {
     this.#stage = stage;
-    this.#report = new UnitReport(stage);
+    this.#report = new UnitReport(stage, this.#habits.add);
   }
 
   add(round: Round, after: Frame): void {
@@ -29,11 +31,10 @@ export class MatchMeter {
     if (round.forfeits) (this.#forfeits ??= []).push(...round.forfeits);
   }
 
-  finish({ seed, variant }: MatchKey, { outcome, winner }: Ending): MatchRecord {
+  finish(match: MatchKey, { outcome, winner }: Ending): MatchRecord {
     const hash = hashFrame(this.#stage, this.#frame);
     return {
-      seed,
-      variant,
+      ...keyOf(match),
       outcome,
       winner,
       rounds: this.#rounds,
@@ -48,7 +49,7 @@ export class MatchMeter {
     const { units, teams } = this.#frame;
     const hpByTeam = new Map<number, number>();
     for (let slot = 0; slot < units.count; slot++) addCount(hpByTeam, units.team[slot], units.hp[slot]);
-    const squads = this.#squads();
+    const byStrategy = this.#strategies();
     return this.#report.teams().map(({ team, place }) => ({
       team,
       place,
@@ -56,20 +57,66 @@ export class MatchMeter {
       hp: hpByTeam.get(team) ?? 0,
       kills: teams.kills[team],
       deaths: teams.deaths[team],
-      squads: [...(squads.get(team) ?? [])].map(([strategy, totals]) => totals.toRecord(strategy)),
+      strategies: [...(byStrategy.get(team) ?? [])].map(([strategy, totals]) => totals.toRecord(strategy)),
     }));
   }
 
-  #squads(): Map<number, Map<string, StrategyTotals>> {
+  #strategies(): Map<number, Map<string, StrategyTotals>> {
     const byTeam = new Map<number, Map<string, StrategyTotals>>();
     for (const story of this.#report.units()) {
       const { turns, idle, failed, roundsSurvived: rounds, damageDealt: dealt, damageTaken: taken } = story;
       const killedBy: [number, number][] = story.killedBy ? [[story.killedBy.team, 1]] : [];
-      const squads = getOrAdd(byTeam, story.team, () => new Map<string, StrategyTotals>());
-      const totals = getOrAdd(squads, story.strategy, () => new StrategyTotals());
-      totals.add({ units: 1, rounds, turns, dealt, taken, killedBy, idle, failed });
+      const byStrategy = getOrAdd(byTeam, story.team, () => new Map<string, StrategyTotals>());
+      const totals = getOrAdd(byStrategy, story.strategy, () => new StrategyTotals());
+      totals.add({ units: 1, rounds, turns, dealt, taken, killedBy, idle, failed, ...this.#habits.of(story.row) });
     }
     return byTeam;
+  }
+}
+
+/** The fixed whys before `forest` are ones that a strategy states. The rest are the engine's. */
+const COMMON_WHYS = FIXED_WHYS.slice(0, WHY_FOREST);
+
+/** Each unit's stated whys, crystals and healing, by its row in the report. */
+class UnitHabits {
+  /** A count for each row and common why. Armies state these in every turn, so they go in no map. */
+  #commonWhys = new Int32Array(0);
+  readonly #ownWhys = new Map<number, Map<string, number>>();
+  readonly #crystals = new Map<number, number>();
+  readonly #healing = new Map<number, number>();
+
+  readonly add: RowObserver = (round, rowBySlot, rowById) => {
+    const { action, why, count } = round.turns;
+    for (let slot = 0; slot < count; slot++) {
+      if (action[slot] === NO_TURN) continue;
+      if (why[slot] < WHY_FOREST) {
+        const index = rowBySlot[slot] * WHY_FOREST + why[slot];
+        if (index >= this.#commonWhys.length) this.#commonWhys = withRoomFor(this.#commonWhys, index);
+        this.#commonWhys[index]++;
+      } else if (why[slot] >= FIXED_WHYS.length) {
+        addReason(
+          getOrAdd(this.#ownWhys, rowBySlot[slot], () => new Map<string, number>()),
+          whyOf(round, slot),
+          1,
+        );
+      }
+    }
+    for (const { changes = [] } of [
+      { changes: round.opening },
+      ...round.details.values(),
+      { changes: round.closing },
+    ]) {
+      for (const change of changes) {
+        if (change.type === 'heal') addCount(this.#healing, rowById[change.unit], change.amount);
+        else if (change.type === 'pickup') addCount(this.#crystals, rowById[change.unit]);
+      }
+    }
+  };
+
+  of(row: number) {
+    const common = COMMON_WHYS.map((why, code) => [why, this.#commonWhys[row * WHY_FOREST + code]] as const);
+    const whys = [...common.filter(([, turns]) => turns > 0), ...(this.#ownWhys.get(row) ?? [])];
+    return { whys, crystals: this.#crystals.get(row) ?? 0, healing: this.#healing.get(row) ?? 0 };
   }
 }
 

@@ -3,7 +3,7 @@ import { writeOutput } from '../host/output-file.ts';
 import { keptFile, matchAt, matchCount, type Experiment } from './experiment.ts';
 import type { Journal } from './journal.ts';
 import type { MatchRecord, PlayedMatch } from './match-record.ts';
-import { BATCH_LIMITS, type LoadedBatch, type MatchKey } from './input.ts';
+import { BATCH_LIMITS, keyOf, type LoadedBatch, type MatchKey } from './input.ts';
 import type { MatchPool } from './pool.ts';
 
 /** Long enough that sending a group costs next to nothing, and short enough that little is lost with one. */
@@ -27,7 +27,7 @@ export class JournalCheck implements MatchList {
     private readonly onStale: (match: MatchKey) => void,
   ) {
     this.#expected = new Map(journal.samples.map((record) => [record.variant, record]));
-    this.#unsent = journal.samples.map(({ seed, variant }) => ({ seed, variant }));
+    this.#unsent = journal.samples.map(keyOf);
   }
 
   get isComplete(): boolean {

@@ -23,17 +23,43 @@ export function wilsonInterval(successes: number, trials: number): Interval {
 }
 
 /**
- * The share of trials that went one way minus the share that went the other, with Bonett and Price's interval.
- * That interval is an approximation, and excludes 0 too readily in small samples. So it is widened to reach 0
- * whenever the exact sign test finds no difference.
+ * A difference between two sides, measured once for each seed. Seeds are independent, and the matches of one seed are
+ * not, so those go in as one mean.
  */
-export function pairedDifference(gained: number, lost: number, trials: number): Difference {
-  const centre = (gained - lost) / (trials + 2);
-  const spread = Z * Math.sqrt(((gained + lost + 2) / (trials + 2) - centre * centre) / (trials + 2));
-  const difference = (gained - lost) / Math.max(1, trials);
-  const [low, high] = [Math.max(-1, centre - spread), Math.min(1, centre + spread)];
-  if (signTest(gained, lost) <= SIGNIFICANCE) return { difference, low, high };
-  return { difference, low: Math.min(0, low), high: Math.max(0, high) };
+export class PairedSample {
+  seeds = 0;
+  #ups = 0;
+  #downs = 0;
+  #sum = 0;
+  #sumOfSquares = 0;
+
+  /** `bound` is the furthest that a difference can be from 0. */
+  constructor(private readonly bound = 1) {}
+
+  add(difference: number, seeds = 1): this {
+    this.seeds += seeds;
+    if (difference > 0) this.#ups += seeds;
+    if (difference < 0) this.#downs += seeds;
+    this.#sum += difference * seeds;
+    this.#sumOfSquares += difference * difference * seeds;
+    return this;
+  }
+
+  /**
+   * The mean, with the normal interval of the sample plus one seed of +1 and one of -1. For wins and losses, that is
+   * Bonett and Price's interval. It excludes 0 too readily in small samples, so it is widened to reach 0 unless the exact
+   * sign test finds a difference in the same direction.
+   */
+  mean(): Difference {
+    const size = this.seeds + 2;
+    const centre = this.#sum / size;
+    const spread = Z * Math.sqrt(((this.#sumOfSquares + 2) / size - centre * centre) / size);
+    const difference = this.#sum / Math.max(1, this.seeds);
+    const [low, high] = [Math.max(-this.bound, centre - spread), Math.min(this.bound, centre + spread)];
+    const signsAgree = Math.sign(this.#ups - this.#downs) === Math.sign(difference);
+    if (signsAgree && signTest(this.#ups, this.#downs) <= SIGNIFICANCE) return { difference, low, high };
+    return { difference, low: Math.min(0, low), high: Math.max(0, high) };
+  }
 }
 
 /** The two-sided p-value: the chance that a fair coin splits `gained + lost` tosses at least this unevenly. */

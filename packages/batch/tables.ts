@@ -21,6 +21,7 @@ export interface Column<Row> {
 
 const MOST_TEAMS = 20;
 const MOST_REASONS = 2;
+const MOST_WHYS = 4;
 
 const figure = <Row>(title: string, cell: Column<Row>['cell']): Column<Row> => ({ title, cell, align: 'right' });
 
@@ -93,6 +94,8 @@ export function strategyTable({ variants, teams }: Results, team: number): Table
   });
   const isSwept = hasVariants && Object.keys(variants[0].set).length > 0;
   const pooled = hasVariants ? teams.find((each) => each.team === team) : undefined;
+  const ifAny = (title: string, mean: (row: StrategyRow) => number) =>
+    rows.some((row) => mean(row) > 0) ? [figure(title, (row: StrategyRow) => meanText(mean(row)))] : [];
   const columns: Column<StrategyRow>[] = [
     isSwept ? { title: 'Variant', cell: ({ variant }) => variant.label } : teamColumn(({ owner }) => pooled ?? owner),
     { title: 'Strategy', cell: ({ strategy }) => strategy },
@@ -100,7 +103,10 @@ export function strategyTable({ variants, teams }: Results, team: number): Table
     figure('Rounds', ({ meanRoundsSurvived }) => meanText(meanRoundsSurvived)),
     figure('Dealt', ({ meanDamageDealt }) => meanText(meanDamageDealt)),
     figure('Taken', ({ meanDamageTaken }) => meanText(meanDamageTaken)),
+    ...ifAny('Healed', ({ meanHealing }) => meanHealing),
+    ...ifAny('Crystals', ({ meanCrystals }) => meanCrystals),
     { title: 'Killed by', cell: describeKillers },
+    { title: 'Whys', cell: ({ whys, turns }) => listShares(Object.entries(whys), turns, MOST_WHYS) },
     { title: 'Idle turns', cell: ({ idle, turns }) => listShares(Object.entries(idle), turns) },
     { title: 'Failed turns', cell: ({ failed, turns }) => listShares(Object.entries(failed), turns) },
   ];
@@ -114,11 +120,11 @@ function describeKillers({ killedBy, units, variant }: StrategyRow): string {
   return listShares(named, units);
 }
 
-function listShares(counts: readonly (readonly [string, number])[], total: number): string {
+function listShares(counts: readonly (readonly [string, number])[], total: number, most = MOST_REASONS): string {
   const share = (count: number) => (count < total / 100 ? '<1' : formatCount(Math.round((count / total) * 100)));
-  const largest = counts.toSorted(([, a], [, b]) => b - a).slice(0, MOST_REASONS);
+  const largest = counts.toSorted(([, a], [, b]) => b - a).slice(0, most);
   return largest.map(([name, count]) => `${share(count)}% ${name}`).join(', ');
 }
 
 export const STRATEGY_TABLE_KEY =
-  "Figures are means: the team's place, the rounds that a unit survived, and damage in a match. Shares are of its units or turns.";
+  "Figures are means: the team's place, the rounds that a unit survived, and damage, hp healed and crystals in a match. Shares are of its units or turns.";

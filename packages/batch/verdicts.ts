@@ -4,7 +4,7 @@ import { ENGLISH } from '../words/english.ts';
 import type { Comparison, Results, VariantResults } from './results.ts';
 import type { Summary } from './tally.ts';
 import { getOrAdd } from './totals.ts';
-import { intervalText, matchesText, meanText, percent, points, seedList, teamName } from './wording.ts';
+import { intervalText, matchesText, meanText, percent, places, points, seedList, teamName } from './wording.ts';
 
 const MOST_FORFEITED_SEEDS = 8;
 
@@ -12,11 +12,23 @@ const MOST_FORFEITED_SEEDS = 8;
 export interface Finding {
   readonly headline: string;
   readonly evidence: string;
+  /** What a comparison does to the finishing place. */
+  readonly place?: string;
 }
 
-export function describeBatch({ matches, seeds, variants, rotate }: Results): string {
+export function describeBatch({ matches, seeds, variants, rotate, swap }: Results): string {
   const each = variants.length > 1 ? ` in ${variants.length} variants` : '';
-  return `${matchesText(matches)}, ${/\D/.test(seeds) ? 'seeds' : 'seed'} ${seeds}${each}${rotate ? ', places rotated' : ''}`;
+  const seats = swap?.seats.map(({ team }) => teamName(swap.seats, team));
+  const moves = `${rotate ? ', places rotated' : ''}${seats ? `, strategies swapped between ${seats.join(' and ')}` : ''}`;
+  return `${matchesText(matches)}, ${/\D/.test(seeds) ? 'seeds' : 'seed'} ${seeds}${each}${moves}`;
+}
+
+/** With a swap, whether the seat decides matches. */
+export function describeSeats({ swap }: Results): string[] {
+  if (!swap) return [];
+  const [first, second] = swap.seats.map(({ team, wins }) => `${teamName(swap.seats, team)} won ${formatCount(wins)}`);
+  const verdict = swap.withinNoise ? 'That gap is within noise.' : 'The seat matters: that gap is more than noise.';
+  return [`By seat, ${first} and ${second}. ${verdict}`];
 }
 
 export function describeEndings({ draws, limits, stopped, rounds }: Summary): string {
@@ -62,7 +74,7 @@ export function findingsOf(results: Results): Finding[] {
 }
 
 /** Adds to the headline what makes these variants' win rates say less than they seem to. */
-function withCaveats({ headline, evidence }: Finding, variants: readonly VariantResults[], rotate: boolean): Finding {
+function withCaveats({ headline, ...rest }: Finding, variants: readonly VariantResults[], rotate: boolean): Finding {
   const sentences = [headline];
   const repeated = variants.filter(({ sameMatch }) => sameMatch).length;
   if (repeated > 0) {
@@ -73,21 +85,29 @@ function withCaveats({ headline, evidence }: Finding, variants: readonly Variant
   const sum = (field: 'limits' | 'matches') => variants.reduce((total, variant) => total + variant[field], 0);
   const [limits, matches] = [sum('limits'), sum('matches')];
   if (limits > matches / 2) sentences.push(`${formatCount(limits)} of ${matchesText(matches)} hit the round limit.`);
-  return { headline: sentences.join(' '), evidence };
+  return { headline: sentences.join(' '), ...rest };
 }
 
-function leadFinding({ lead, teams, sameMatch, rotate }: Results): Finding {
+function leadFinding({ lead, teams, sameMatch, rotate, swap }: Results): Finding {
+  const hasBystanders = swap !== null && teams.length > 2;
+  if (!lead && hasBystanders) {
+    const [first, second] = swap.seats.map(({ team }) => teamName(teams, team));
+    return { headline: `Neither ${first} nor ${second} won a match.`, evidence: '' };
+  }
   if (!lead) {
     return { headline: teams.length > 1 ? 'No team won a match.' : 'There is no second team to beat.', evidence: '' };
   }
   const [first, second] = [teamName(teams, lead.team), teamName(teams, lead.over)];
   if (sameMatch && !rotate) {
-    return { headline: `${first} won.`, evidence: 'The seed changed nothing, so this is the result of one match.' };
+    const evidence = `The seed changed nothing, so this is the result of one match${swap ? ' from each seat' : ''}.`;
+    if (!swap) return { headline: `${first} won.`, evidence };
+    if (lead.difference === 0) return { headline: `${first} and ${second} each won from one seat.`, evidence };
+    return { headline: `${first} won from ${lead.difference === 1 ? 'both seats' : 'one seat'}.`, evidence };
   }
   const evidence = `The gap is ${points(lead.difference)} points of win rate for ${first} (95%: ${intervalText(lead, points)}).`;
   const headline = lead.withinNoise
     ? `No clear winner: the difference between ${first} and ${second} is within noise.`
-    : `${first} is the clear winner: its lead over ${second} is more than noise.`;
+    : `${first} ${hasBystanders ? 'wins more often' : 'is the clear winner'}: its lead over ${second} is more than noise.`;
   return { headline, evidence };
 }
 
@@ -110,7 +130,7 @@ function sweepFinding(team: number, { variants, teams }: Results): Finding {
 }
 
 function comparisonFinding({ teams }: Results, comparison: Comparison): Finding {
-  const { old, new: next, team, verdict, pairs, identical, difference, set } = comparison;
+  const { old, new: next, team, verdict, pairs, identical, difference, place, set } = comparison;
   const where = Object.entries(set).map(([path, value]) => `${path}=${value}`);
   const prefix = where.length > 0 ? `With ${where.join(' ')}: ` : '';
   const whose = `for ${teamName(teams, team)}`;
@@ -118,18 +138,28 @@ function comparisonFinding({ teams }: Results, comparison: Comparison): Finding 
     const evidence = `On each of ${countOf(pairs, 'seed')}, both matches ended in the same state.`;
     return { headline: `${prefix}${next} is no different from ${old} ${whose}.`, evidence };
   }
+  const gap = place && place.verdict !== 'no-difference' ? 'gap in wins' : 'gap';
   const headline =
     verdict === 'no-difference'
-      ? `No clear difference between ${old} and ${next} ${whose}: the gap is within noise.`
+      ? `No clear difference between ${old} and ${next} ${whose}: the ${gap} is within noise.`
       : `${next} is ${verdict} than ${old} ${whose}.`;
   const evidence = `${points(difference)} points of win rate on the same seeds (95%: ${intervalText(comparison, points)}).`;
-  return { headline: prefix + headline, evidence };
+  return { headline: prefix + headline, evidence, place: place ? describePlace(next, place) : undefined };
 }
 
-export function describeFlips({ old, new: next, gained, lost }: Comparison, mostSeeds: number): string[] {
+function describePlace(strategy: string, place: NonNullable<Comparison['place']>): string {
+  const means = `from ${place.old.toFixed(2)} to ${place.new.toFixed(2)}`;
+  const figures = `The mean place goes ${means}, by ${places(place.difference)} (95%: ${intervalText(place, places)})`;
+  if (place.verdict === 'no-difference') return `${figures}, which is within noise.`;
+  return `${figures}: ${strategy} finishes in a ${place.verdict} place, by more than noise.`;
+}
+
+export function describeFlips({ swap }: Results, comparison: Comparison, mostSeeds: number): string[] {
+  const { old, new: next, gained, lost } = comparison;
+  const how = swap ? 'more often' : 'only';
   const describe = (strategy: string, seeds: readonly string[]) =>
     seeds.length === 0
-      ? `No seed was won only with ${strategy}.`
-      : `Won only with ${strategy}, ${countOf(seeds.length, 'seed')}: ${seedList(seeds, mostSeeds)}`;
+      ? `No seed was won ${how} with ${strategy}.`
+      : `Won ${how} with ${strategy}, ${countOf(seeds.length, 'seed')}: ${seedList(seeds, mostSeeds)}`;
   return gained.length + lost.length === 0 ? [] : [describe(next, gained), describe(old, lost)];
 }

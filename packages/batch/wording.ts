@@ -14,6 +14,11 @@ export function points(difference: number): string {
   return `${difference > 0 ? '+' : ''}${(difference * 100).toFixed(1)}`;
 }
 
+/** A difference of mean places, with its sign. */
+export function places(difference: number): string {
+  return `${difference > 0 ? '+' : ''}${difference.toFixed(2)}`;
+}
+
 export function intervalText({ low, high }: Interval, format = percent): string {
   return `${format(low)} to ${format(high)}`;
 }

@@ -32,6 +32,7 @@ const ADVICE: { readonly [Kind in keyof DetailsByKind]?: (details: DetailsByKind
   'fork-unknown-strategy': () => 'Load your own with --strategy FILE.',
   'compare-needs-team': () => 'Add --team, as in --team 0.',
   'team-needs-variants': () => 'Add --compare or --sweep.',
+  'swap-needs-teams': () => 'For example: --swap 0,1',
   'where-needs-keep': () => 'Add --keep FOLDER.',
   'journal-unusable': () => 'Or name another with --journal FILE.',
   'redis-untrusted': () => 'To trust a private one, add --redis-ca FILE.',

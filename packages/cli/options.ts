@@ -35,6 +35,7 @@ export interface ScenarioFlags extends StrategyFlags {
 }
 
 export interface SourceFlags extends ScenarioFlags {
+  readonly swap?: string;
   readonly seed?: string;
   readonly trace?: TraceLevel;
 }
@@ -122,6 +123,7 @@ export function withScenarioOptions(
 export function withSourceOptions(command: Command, sourceHelp?: string): Command {
   const trace = new Option('--trace <level>', 'which decisions keep their details; auto leaves out armies');
   return withScenarioOptions(command, sourceHelp)
+    .option('--swap <team,team>', "exchange two teams' strategies")
     .option('--seed <text>', 'the seed, or "random" to pick one (default: 1)')
     .addOption(trace.choices(TRACE_LEVELS));
 }

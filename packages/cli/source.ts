@@ -37,7 +37,7 @@ export function scenarioOptions(flags: ScenarioFlags): ScenarioOptions {
 }
 
 export function sourceOptions(flags: SourceFlags): SourceOptions {
-  return { ...scenarioOptions(flags), seed: chooseSeed(flags.seed), trace: flags.trace };
+  return { ...scenarioOptions(flags), swap: flags.swap, seed: chooseSeed(flags.seed), trace: flags.trace };
 }
 
 /** The `[source]` argument or `--save`, of which there must be exactly one. */

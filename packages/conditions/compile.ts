@@ -69,7 +69,7 @@ function sideOf(operand: Operand, other: Operand, stage: Stage): Reader {
   return (scene) => names.get(read(scene));
 }
 
-function readerOf(operand: Operand): Reader {
+export function readerOf(operand: Operand): Reader {
   if (operand.kind === 'literal') return () => operand.value;
   const readTrace = traceReader(operand.name);
   if (operand.scope !== 'built-in') return readTrace;

@@ -24,6 +24,8 @@ const IN_EVERY_TURN = new Set(['type', 'round', 'unit', 'why', 'team', 'strategy
 export class Condition {
   readonly text: string;
   readonly expression: Expression;
+  /** A name that is read from each matching event, to group the events by it. */
+  readonly groupedBy: Name | undefined;
   readonly usesStuck: boolean;
   /** How many rounds before a range a matcher must `pass`, so that `stuck` answers as in a search from round 0. */
   readonly warmUpRounds: number;
@@ -36,13 +38,15 @@ export class Condition {
   private readonly foldedTraceNames = new Set<string>();
   private readonly staged = { team: new Set<string>(), strategy: new Set<string>() };
 
-  constructor(text: string, expression: Expression) {
+  constructor(text: string, expression: Expression, groupedBy?: Name) {
     this.text = text;
+    this.groupedBy = groupedBy;
     this.expression = expression;
     const names = namesOf(expression);
     this.foldedNames = new Set(names.map(({ name }) => foldName(name)));
-    this.usesStuck = names.some(isStuck);
-    this.warmUpRounds = Math.max(...leavesOf(expression).map(warmUpFor));
+    const groupsByStuck = groupedBy !== undefined && isStuck(groupedBy);
+    this.usesStuck = groupsByStuck || names.some(isStuck);
+    this.warmUpRounds = groupsByStuck ? Infinity : Math.max(...leavesOf(expression).map(warmUpFor));
     for (const name of names.toReversed()) if (name.scope === 'unknown') this.unseen.set(foldName(name.name), name);
   }
 
@@ -55,6 +59,11 @@ export class Condition {
   get untracedNames(): string[] {
     const names = namesOf(this.expression).filter(({ scope }) => scope !== 'built-in');
     return [...new Set(names.map(({ name }) => name))].filter((name) => !this.hasSeenTraced(name));
+  }
+
+  /** The names of the traced values that its searches have met, as a condition would write them. */
+  get tracedNames(): string[] {
+    return [...this.traceNames].map(asTyped);
   }
 
   hasSeenTraced(name: string): boolean {
@@ -89,7 +98,7 @@ export class Condition {
     const [unseen] = [...this.unseen.values()].toSorted((a, b) => a.column - b.column);
     if (unseen && !this.hasUntestedTurns) {
       const { name, column } = unseen;
-      const names = this.isTakenForText(unseen) ? [] : [...FIELD_NAMES, ...[...this.traceNames].map(asTyped)];
+      const names = this.isTakenForText(unseen) ? [] : [...FIELD_NAMES, ...this.tracedNames];
       const hint = spellingHint(name, names) ?? ['hint.quotes', { name }];
       throw conditionError(column, ['unseen-name', { name }], hint);
     }
@@ -128,6 +137,7 @@ export class Condition {
  */
 export function traceLevelFor(condition: Condition | undefined): TraceLevel {
   const names = condition ? namesOf(condition.expression) : [];
+  if (condition?.groupedBy) names.push(condition.groupedBy);
   return names.some(({ scope, name }) => scope !== 'built-in' || !IN_EVERY_TURN.has(name)) ? 'full' : 'basic';
 }
 

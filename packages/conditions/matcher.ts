@@ -7,7 +7,7 @@ import { ACTION_NAMES, FIRST_FAILURE, IDLE, LETHAL, NO_TURN, WHY_FOREST, type Ro
 import type { Stage } from '../core/stage.ts';
 import { LARGEST_TRACED_BAND, TRACE_CAPS, type TraceLevel } from '../core/trace.ts';
 import { slotOf } from '../core/units.ts';
-import { compile, compileForPartialTrace, prejudge, type Test } from './compile.ts';
+import { compile, compileForPartialTrace, prejudge, readerOf, type Test } from './compile.ts';
 import { traceLevelFor, type Condition } from './condition.ts';
 import type { Scene, SourceIds } from './fields.ts';
 
@@ -94,7 +94,8 @@ export class Matcher {
   private *walk(round: Round, stuckAfter: ReadonlyMap<number, number>): Generator<Scene> {
     const { stage, frame, stuck, test } = this;
     const { sourceIds = {} } = this.options;
-    const { usesStuck } = this.condition;
+    const { usesStuck, groupedBy } = this.condition;
+    const readTracedGroup = groupedBy && groupedBy.scope !== 'built-in' ? readerOf(groupedBy) : undefined;
     let scene: Scene | undefined;
     let gapIn: GapFinder | undefined;
     for (const event of walkRound(stage, frame, round)) {
@@ -102,7 +103,9 @@ export class Matcher {
       scene.event = event;
       if (usesStuck && isTurnEvent(event)) stuck.set(event.unit, stuckAfter.get(event.unit) ?? 0);
       const gap = this.readsTraces && isTurnEvent(event) && (gapIn ??= this.gapFinder(round))(event);
-      const holds = gap ? this.partialTest(scene) : test(scene);
+      let holds = gap ? this.partialTest(scene) : test(scene);
+      // An event cannot be grouped by a value that its trace may have lost.
+      if (gap && holds && readTracedGroup && readTracedGroup(scene) === undefined) holds = undefined;
       if (holds) yield scene;
       else if (gap && holds === undefined) this.countUntested(event, gap);
     }

@@ -1,7 +1,7 @@
 import { formatCount } from '../core/text.ts';
 import { checkAlone, checkComparison, refuseTypo, resolveName } from './check.ts';
 import { Condition } from './condition.ts';
-import { namesOf, type Comparator, type Expression, type Operand } from './expression.ts';
+import { namesOf, type Comparator, type Expression, type Name, type Operand } from './expression.ts';
 import { conditionError, type Mistake } from './mistakes.ts';
 import { tokenize, type Token } from './tokens.ts';
 
@@ -12,13 +12,13 @@ const MAX_DEPTH = 64;
 const COMPARATORS: readonly Comparator[] = ['==', '!=', '<', '<=', '>', '>='];
 
 /** Throws an `ArenaError` whose `place.column` points at the mistake. */
-export function parseCondition(text: string): Condition {
+export function parseCondition(text: string, groupedBy?: Name): Condition {
   if (text.length > MAX_LENGTH) {
     throw conditionError(MAX_LENGTH + 1, ['too-long', { limit: formatCount(MAX_LENGTH) }]);
   }
   const expression = new Parser(tokenize(text)).parse();
   for (const name of namesOf(expression)) refuseTypo(name);
-  return new Condition(text, expression);
+  return new Condition(text, expression, groupedBy);
 }
 
 /** From loosest to tightest: `or`, `and`, `not`, then a comparison or a bracket. */

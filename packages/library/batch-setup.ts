@@ -3,6 +3,7 @@ import { basename, extname, resolve } from 'node:path';
 import { labelOf, type Experiment, type RecordWord, type Variant } from '../batch/experiment.ts';
 import { BATCH_LIMITS } from '../batch/input.ts';
 import { Seeds } from '../batch/seeds.ts';
+import { findSwappedTeams, playAlike, seatsOf, withSwap } from '../batch/swap.ts';
 import { gridOf, parseSweeps, type GridPoint } from '../batch/sweep.ts';
 import { abilityClaims } from '../core/ability-claims.ts';
 import { ArenaError, optionError } from '../core/errors.ts';
@@ -30,11 +31,16 @@ declare module '../core/errors.ts' {
 }
 
 /** The options that decide which matches a batch plays, and where they go. */
-export interface ExperimentOptions extends ScenarioOptions {
+export interface ExperimentOptions extends Omit<ScenarioOptions, 'swap'> {
   /** Numbers and ranges, as in `'3,7,20..29'`, or a list of numbers. Default `'1..100'`. */
   readonly seeds?: string | readonly number[];
   /** Moves the teams through the starting cells, seed by seed. */
   readonly rotate?: boolean;
+  /**
+   * Plays each seed again with two teams' strategies exchanged, as in `'0,3'`. `true` takes the scenario's two teams,
+   * or else the two that `use` and `team` name.
+   */
+  readonly swap?: boolean | string;
   /** Each is `PATH=A,B,C`. Several make a grid. */
   readonly sweep?: readonly string[];
   /** Two strategies for `team` to play on the same seeds, each a name or a file. */
@@ -56,26 +62,38 @@ export async function setUpBatch(source: ScenarioSource, given: ExperimentOption
   checkCombinations(given, outputs);
   const compared = given.compare === undefined ? undefined : readCompare(given.compare);
   const specs = [...new Set([...strategyFiles(given.strategies), ...(compared?.specs ?? [])])];
-  const options = { ...given, strategies: specs };
+  const options = { ...given, strategies: specs, swap: undefined };
   const seeds = new Seeds(String(options.seeds ?? '1..100'));
   const sweeps = parseSweeps([options.sweep ?? []].flat());
   const sides = compared?.names ?? [undefined];
   const grid = gridOf(sweeps, sides.length);
-  checkSize(seeds.count * grid.length * sides.length);
+  checkSize(seeds.count * grid.length * sides.length * (given.swap ? 2 : 1));
 
   const runner = await withRunner(options, async (opened) => opened);
-  const loaded = [];
-  for (const point of grid)
-    for (const side of sides) loaded.push(await loadVariant(source, options, runner, point, side));
+  const loadVariants = async (swap?: string) => {
+    const variants = [];
+    for (const point of grid)
+      for (const side of sides) variants.push(await loadVariant(source, { ...options, swap }, runner, point, side));
+    return variants;
+  };
+  const loaded = await loadVariants();
   for (const warning of new Set(loaded.flatMap(({ warnings }) => warnings))) options.onWarning?.(warning);
   requireUsed(runner, ...loaded);
 
   const [{ scenario, interventions, header }] = loaded;
-  const changes = [options.set, options.use, options.rounds, sweeps, compared?.names, compared && options.team];
+  const pair = given.swap ? findSwappedTeams(scenario, given) : undefined;
+  const swapped = pair && (await loadVariants(pair.join()));
+  const swap = pair && swapped && seatsOf(pair, [...loaded, ...swapped]);
+  const variants = loaded.map((own, index) => (swap ? withSwap(own, swapped[index].variant, swap) : own.variant));
+  if (swapped?.every((other, index) => playAlike(other.scenario, loaded[index].scenario)))
+    options.onWarning?.('The two teams play the same strategies, so exchanging them only repeats each match.');
+
+  const changes = [pair, options.set, options.use, options.rounds, sweeps, compared?.names, compared && options.team];
   const experiment: Experiment = {
     input: {
       rules: RULES_VERSION,
       scenarios: loaded.map((each) => each.scenario),
+      swappedScenarios: swapped?.map((each) => each.scenario),
       interventions,
       trace: header?.trace ?? 'auto',
       strategies: runner.stamps,
@@ -86,7 +104,8 @@ export async function setUpBatch(source: ScenarioSource, given: ExperimentOption
     },
     seeds,
     sweeps,
-    variants: loaded.map(({ variant }) => variant),
+    variants,
+    swap,
     compare: compared?.names,
     team: findTeam(scenario, options.team),
     keepFolder: options.keep,
@@ -146,7 +165,7 @@ function checkSize(matches: number): void {
   throw new ArenaError('limit', `That makes ${formatCount(matches)} matches, past the limit of ${limit} in a batch.`);
 }
 
-type VariantOptions = ExperimentOptions & { readonly strategies: readonly string[] };
+type VariantOptions = ExperimentOptions & { readonly strategies: readonly string[]; readonly swap?: string };
 
 /** A variant is what `record` would play with a few more options, so the command in the results gives the same match. */
 async function loadVariant(
@@ -180,6 +199,7 @@ async function loadVariant(
     point,
     strategy,
     teams: stage.teams,
+    contenders: stage.teams,
     userStrategies: runner.stamps.map(({ name }) => name).filter((name) => used.has(name)),
     abilityClaims: abilityClaims(stage, runner.stamps),
     recordWords: recordWordsOf(source, own, used),

@@ -3,7 +3,7 @@ import { isPossibleRecord, matchCount, type Experiment } from '../batch/experime
 import { Journal, openDefaultJournal } from '../batch/journal.ts';
 import { countReplaysInFolder, prepareKeepFolder } from '../batch/kept-replays.ts';
 import { checkOutputFormats, checkOutputsWritable, writeResults } from '../batch/outputs.ts';
-import type { MatchKey } from '../batch/input.ts';
+import { teamsOf, type MatchKey } from '../batch/input.ts';
 import { MatchPool } from '../batch/pool.ts';
 import type { RedisOptions } from '../batch/redis/settings.ts';
 import { resultsOf, withFullPaths, type Results } from '../batch/results.ts';
@@ -68,7 +68,7 @@ export async function batch(source: ScenarioSource, options: BatchOptions = {}):
   try {
     await play(experiment, bundles, journal, options);
     results = await sumUp(experiment, journal, outputs, options);
-    if (condition?.hasUnseenNames) checkTraceNames(condition, journal, results);
+    if (condition) checkCoverage(condition, journal, results, options);
     return results;
   } finally {
     journal.close({ remove: results ? options.journal === undefined : journal.isBlank });
@@ -151,12 +151,12 @@ async function sumUp(
 }
 
 /** A name that only a trace could have can be checked only once all is played. Any other is checked at once. */
-function checkCondition({ input, variants }: Experiment, where: string, { onWarning }: WarningOptions): Condition {
+function checkCondition({ input }: Experiment, where: string, { onWarning }: WarningOptions): Condition {
   const condition = parseCondition(where);
-  for (const [index, scenario] of input.scenarios.entries()) {
+  for (const scenario of [...input.scenarios, ...(input.swappedScenarios ?? [])]) {
     const names = strategiesUsed({ scenario, interventions: input.interventions });
     condition.seeStage({
-      teams: variants[index].teams,
+      teams: teamsOf(scenario),
       strategies: [...names].map((name) => ({ name, abilities: [] })),
     });
   }
@@ -170,8 +170,18 @@ function checkCondition({ input, variants }: Experiment, where: string, { onWarn
   return condition;
 }
 
-function checkTraceNames(condition: Condition, journal: Journal, results: Results): void {
-  for (const { traceNames = [] } of journal.records()) for (const name of traceNames) condition.seeTraceName(name);
+/** Warns of matches that the condition could not be tested on in full, and throws for a name that no match traced. */
+function checkCoverage(condition: Condition, journal: Journal, results: Results, { onWarning }: WarningOptions): void {
+  let untestedMatches = 0;
+  for (const { traceNames = [], untested } of journal.records()) {
+    for (const name of traceNames) condition.seeTraceName(name);
+    if (untested) untestedMatches++;
+  }
+  if (untestedMatches > 0) {
+    const which = `${countOf(untestedMatches, 'match', 'matches')} that it did not keep`;
+    onWarning?.(`The condition could not be tested on some turns of ${which}: they traced more than a trace holds.`);
+    condition.hasUntestedTurns = true;
+  }
   try {
     condition.checkNames();
   } catch (error) {

@@ -16,7 +16,7 @@ export type { BatchOptions, BatchProgress, BatchResults, WorkerOptions } from '.
 export { clip, repair, type ClipOptions, type ClipResult, type RepairOptions, type RepairResult } from './copying.ts';
 export { diff, type DiffOptions, type DiffResult } from './diff.ts';
 export { exportTable, type ExportTableOptions, type ExportTableResult } from './export-table.ts';
-export { find, type FindOptions, type FoundEvent } from './find.ts';
+export { find, type FindCount, type FindCountOptions, type FindOptions, type FoundEvent } from './find.ts';
 export { fork, type ForkOptions, type ForkResult } from './fork.ts';
 export { shrink, type ShrinkOptions, type ShrinkResult } from './shrink.ts';
 export type { VerifyReport } from '../tools/verify-report.ts';

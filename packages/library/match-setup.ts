@@ -111,10 +111,10 @@ export async function resolveMatch(
 export async function loadSource(
   source: ScenarioSource,
   runner: MatchRunner,
-  { set, use, rounds }: ScenarioOptions = {},
+  { set, use, swap, rounds }: ScenarioOptions = {},
 ): Promise<Omit<LoadedScenario, 'doubts'> & Pick<MatchInput, 'knownForfeits'> & { readonly header?: Header }> {
   requireLists({ set, use });
-  const options = { strategies: runner.signatures, set, use, rounds };
+  const options = { strategies: runner.signatures, set, use, swap, rounds };
   if (typeof source !== 'string') {
     if (!(source instanceof Object && 'save' in source)) return checkScenario(source, options);
     return loadScenario(findSave(source.save).text, { ...options, file: `save ${source.save}` });
@@ -131,6 +131,7 @@ export async function loadSource(
     file,
     set,
     use,
+    swap,
     rounds,
     forfeits: replay.result.forfeits,
   });

@@ -62,6 +62,8 @@ export interface ScenarioOptions extends StrategyOptions, WarningOptions {
   readonly set?: readonly string[];
   /** Strategies for whole teams, each `TEAM=NAME`. */
   readonly use?: readonly string[];
+  /** Two teams that exchange their strategies, as in `'0,1'`. It applies after `use`. */
+  readonly swap?: string;
   /** Ends the match after this many rounds. */
   readonly rounds?: number;
 }

@@ -10,7 +10,7 @@ import type { Scenario, StrategySignature } from './scenario.ts';
 import { SCENARIO } from './schema.ts';
 import { Overrides } from './set.ts';
 import { StrategyResolver } from './strategy-resolver.ts';
-import { assignStrategies } from './use.ts';
+import { assignStrategies, swapStrategies } from './use.ts';
 import { findWarnings } from './warnings.ts';
 
 export interface LoadOptions {
@@ -22,6 +22,8 @@ export interface LoadOptions {
   readonly set?: readonly string[];
   /** Strategies for whole teams, each written `TEAM=NAME`. */
   readonly use?: readonly string[];
+  /** Two teams, written `A,B`, that exchange their strategies once `use` has been applied. */
+  readonly swap?: string;
   /** Sets `rules.maxRounds`. */
   readonly rounds?: number;
   /** For a scenario that does not set `rules.abilities`. */
@@ -76,13 +78,10 @@ function check(written: unknown, options: LoadOptions, locate?: ParsedText['loca
     const abilities = draft.rules.abilities ?? options.abilities;
     const resolved = resolveDraft(abilities ? { ...draft, rules: { ...draft.rules, abilities } } : draft);
     const layout = layOut(resolved);
-    const resolver = new StrategyResolver(
-      resolved,
-      strategies,
-      (path) => overrides.optionAt(path) !== undefined,
-      !options.asWritten,
-    );
-    const scenario = assignStrategies(resolved, layout, resolver, use);
+    const newResolver = () =>
+      new StrategyResolver(resolved, strategies, (path) => overrides.optionAt(path) !== undefined, !options.asWritten);
+    const assigned = assignStrategies(resolved, layout, newResolver(), use);
+    const scenario = options.swap === undefined ? assigned : swapStrategies(assigned, newResolver(), options.swap);
     const found = [...findWarnings(resolved, layout)];
     const doubts = found.slice(0, MAX_WARNINGS).map((describe) => explain(describe()));
     if (found.length > MAX_WARNINGS)

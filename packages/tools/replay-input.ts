@@ -10,6 +10,7 @@ export interface Overrides {
   readonly file?: string;
   readonly set?: readonly string[];
   readonly use?: readonly string[];
+  readonly swap?: string;
   readonly rounds?: number;
   /** The replay's own, to be repeated without waiting. Leave them out if the match is to have another seed. */
   readonly forfeits?: readonly Forfeit[];
@@ -42,8 +43,8 @@ export function replayInput(header: Header, runner: MatchRunner, overrides: Over
  * forfeit is repeated only for a bot that is not loaded.
  */
 function forfeitsToRepeat(header: Header, runner: MatchRunner, overrides: Overrides): Forfeit[] {
-  const { forfeits = [], set = [], use = [] } = overrides;
-  if (set.length + use.length > 0) return [];
+  const { forfeits = [], set = [], use = [], swap } = overrides;
+  if (set.length + use.length > 0 || swap !== undefined) return [];
   const changed = changedStrategies(header, runner);
   return forfeits.filter(
     ({ strategy, cause }) =>

@@ -26,6 +26,7 @@ interface Tally {
 }
 
 export interface UnitSummary extends Readonly<Tally> {
+  readonly row: number;
   readonly unit: number;
   readonly team: number;
   /** An index into `Stage.kinds`. */
@@ -42,6 +43,9 @@ export interface TeamSummary extends Readonly<Tally> {
   /** Its dead, by the killer's team. */
   readonly killedBy: ReadonlyMap<number, number>;
 }
+
+/** Keeps further figures by the report's rows. It is given each round with the rows of that round's units. */
+export type RowObserver = (round: Round, rowBySlot: readonly number[], rowById: readonly number[]) => void;
 
 function count<Key>(counts: Map<Key, number>, key: Key, amount = 1): void {
   counts.set(key, (counts.get(key) ?? 0) + amount);
@@ -63,7 +67,10 @@ export class UnitReport {
   #startRound: number | undefined;
   #lastRound = 0;
 
-  constructor(stage: Stage) {
+  constructor(
+    stage: Stage,
+    private readonly observer?: RowObserver,
+  ) {
     this.#stage = stage;
     this.#before = createFrame(stage);
   }
@@ -81,6 +88,7 @@ export class UnitReport {
     this.#addOpening(round.opening);
     this.#addSplits(changes);
     this.#addTurns(round);
+    this.observer?.(round, this.#rowBySlot, this.#rowById);
     const anyHit = this.#addAbilityHits(changes);
     if (round.rewind || round.opening.length > 0 || after.units.count !== this.#rowBySlot.length) {
       if (anyHit) this.#findKillers(round);
@@ -99,6 +107,7 @@ export class UnitReport {
     rows.sort((a, b) => (order === 'place' && lastRoundOf(b) - lastRoundOf(a)) || unit[a] - unit[b]);
     for (const row of rows) {
       yield {
+        row,
         unit: unit[row],
         team: team[row],
         kind: kind[row],

@@ -20,7 +20,7 @@ type Column = Int32Array | Uint16Array | Uint8Array | Float64Array;
 export type LifeColumns = { [Name in keyof typeof LIFE_COLUMNS]: InstanceType<(typeof LIFE_COLUMNS)[Name]> };
 
 /** The column itself if it has this index, and otherwise a longer copy. */
-function withRoomFor<Kind extends Column>(column: Kind, index: number): Kind {
+export function withRoomFor<Kind extends Column>(column: Kind, index: number): Kind {
   if (index < column.length) return column;
   const longer = new (column.constructor as new (length: number) => Kind)(Math.ceil(index * 1.5) + 16);
   longer.set(column);

@@ -3,6 +3,7 @@ import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Queue, Worker } from 'bullmq';
 import { beforeEach, describe, expect, onTestFinished, test } from 'vitest';
+import { QUEUE_VERSION } from '../../packages/batch/redis/messages.ts';
 import { BatchRegistry, PREFIX } from '../../packages/batch/redis/registry.ts';
 import { RULES_VERSION } from '../../packages/core/versions.ts';
 import { DUEL, fighter, GATED, startedIn, until } from '../support/batches.ts';
@@ -13,7 +14,7 @@ import { LIBRARY, PASSWORD, redisTimers, startRedis, startWorker } from '../supp
 const { batch } = await import(LIBRARY);
 
 const POSTING = {
-  queue: 1,
+  queue: QUEUE_VERSION,
   rules: RULES_VERSION,
   interventions: [],
   strategies: [],
@@ -84,7 +85,10 @@ describe.skipIf(skipRedisTests)('on a real Redis', () => {
   });
 
   test('two batches share it, bring their replays home and clear their keys', async () => {
-    const both = [{ seeds: '1..9', keep: join(cwd, 'kept') }, { sweep: ['units.0.hp=20,50'] }];
+    const both = [
+      { seeds: '1..9', keep: join(cwd, 'kept') },
+      { sweep: ['units.0.hp=20,50'], use: ['0=chaos'], swap: true },
+    ];
     const batches = Promise.all(both.map(queue));
     await until(async () => (await redis.client.scard('arena:batches')) === 2);
     const worker = run('worker --jobs 1');

@@ -180,11 +180,57 @@ test('it says why a strategy loses, with the figures of info --units', async () 
       meanRoundsSurvived: unit.roundsSurvived,
       meanDamageDealt: 0,
       meanDamageTaken: 36,
+      meanHealing: 0,
+      meanCrystals: 0,
       killedBy: [{ team: 1, units: 1 }],
       idle: { asleep: unit.idle.asleep },
       failed: {},
+      whys: { asleep: unit.turns },
     },
   ]);
+});
+
+test("a strategy's healing, crystals and whys are those of its events", async () => {
+  const cwd = folderWith();
+  const { teams } = await batchJson('--save 10 --seeds 3 --rounds 120 --jobs 1 --keep k', cwd);
+  await arena('export k/seed-3.rpl -o e.jsonl', { cwd });
+  const events = readText(cwd, 'e.jsonl')
+    .trim()
+    .split('\n')
+    .map((line) => JSON.parse(line));
+  const teamOf = new Map(events.filter(({ type }) => type === 'spawn').map(({ unit, team }) => [unit, team]));
+  const expected = teams.map(({ team }) => {
+    const own = events.filter(({ unit }) => teamOf.get(unit) === team);
+    const stated = own.filter(({ why }) => why && why !== 'forest' && why !== 'unstated');
+    return {
+      meanHealing: own.reduce((sum, { type, amount }) => sum + (type === 'heal' ? amount : 0), 0),
+      meanCrystals: own.filter(({ type }) => type === 'pickup').length,
+      whys: Object.fromEntries(stated.map(({ why }) => [why, stated.filter((each) => each.why === why).length])),
+    };
+  });
+  expect(teams.map(({ strategies }) => strategies[0])).toMatchObject(expected);
+  for (const figure of ['meanHealing', 'meanCrystals']) expect(expected.some((each) => each[figure] > 0)).toBe(true);
+});
+
+test('--compare shows a gain in finishing place where the wins show none', async () => {
+  // A giant always wins. It deals with the nearer of the others first, so the one that flees comes second.
+  const hunt = `{ map: { width: 15, height: 1 }, units: [{ at: [7, 0] },
+    { at: [10, 0], team: 1, hp: 999, atk: 999, strategy: late }, { at: [14, 0], team: 2, strategy: sleeper }] }`;
+  const runner = `export default { decide: ({ self }) => self.x > 0 ? { type: 'move', to: { x: self.x - 1, y: 0 } } : { type: 'idle' } };`;
+  const cwd = duel({
+    'hunt.yaml': hunt,
+    'runner.js': runner,
+    'late.js': fighter(`if (view.round < 6) return { type: 'idle' };`).replace(
+      'view.enemies()',
+      'Array.of(view.nearestEnemy())',
+    ),
+  });
+  const flags = 'hunt.yaml --strategy late.js --compare sleeper.js,runner.js --team 0 --seeds 1..8 --jobs 1';
+  expect((await batchJson(flags, cwd)).comparisons[0]).toMatchObject({
+    verdict: 'no-difference',
+    place: { old: 3, new: 2, difference: -1, verdict: 'better' },
+  });
+  expect((await arena(`batch ${flags}`, { cwd })).stdout).toContain('from 3.00 to 2.00, by -1.00');
 });
 
 test('it names the shortest, the longest, the closest, upsets and errors', async () => {
@@ -230,6 +276,12 @@ test('--where tests the traced values of an army, which its replay leaves out', 
   const cwd = folderWith({ 'army.yaml': army, 'bot.js': bot });
   const flags = 'army.yaml --seeds 1..2 --strategy bot.js --jobs 1 --keep k --where switched==true';
   expect((await batchJson(flags, cwd)).kept).toBe(2);
+});
+
+test('--where says when a turn traced more values than it could test', async () => {
+  const cwd = duel({ 'busy.js': fighter(`for (let n = 0; n < 999; n++) view.trace.value('v' + n, n);`) });
+  const flags = 'duel.yaml --seeds 1 --jobs 1 --strategy busy.js --use 0=busy --keep k --where trace.v998>0';
+  expect((await arena(`batch ${flags}`, { cwd })).stderr).toContain('could not be tested on some turns of 1 match');
 });
 
 test.skipIf(skipBrowserTests)('the page loads nothing, fits a phone, and its commands copy whole', async () => {

@@ -38,6 +38,53 @@ describe('find', () => {
     );
   });
 
+  test('counts the matching events, in all or by a field', async () => {
+    const { run, json } = withFight({ 'b.rpl': fight.bytes });
+    const count = deaths().length;
+    expect((await run(`find fight.rpl ${DEATHS} --count`)).stdout).toBe(`${count}\n`);
+    expect(await run('find fight.rpl --where damage>9999 --count')).toMatchObject({ status: 1, stdout: '0\n' });
+    expect(await json(`find . ${DEATHS} --by file`)).toEqual({
+      count: 2 * count,
+      by: 'file',
+      groups: ['b.rpl', 'fight.rpl'].map((value) => ({ value, count })),
+    });
+    const byWhy = new Map();
+    for (const { round, why = null } of fight.events) if (round === 40) byWhy.set(why, (byWhy.get(why) ?? 0) + 1);
+    const { groups } = await json('find fight.rpl --where round==40 --by why');
+    expect(groups).toEqual([...byWhy].map(([value, count]) => ({ value, count })).sort((a, b) => b.count - a.count));
+    expect((await run('find fight.rpl --where round==40 --by why')).stdout).toMatch(
+      /^why +Count +Share\n[^]*\(none\) +\d+ +[\d.]+%/,
+    );
+    const stuck = await json('find fight.rpl --where type=="fail" --from 40 --to 40 --by stuck');
+    const [{ value, count: most }] = stuck.groups;
+    const sameStuck = [
+      'find',
+      'fight.rpl',
+      '--where',
+      `type == "fail" and round == 40 and stuck == ${value}`,
+      '--count',
+    ];
+    expect([value > 0, (await run(sameStuck)).stdout]).toEqual([true, `${most}\n`]);
+    expect((await run(`find fight.rpl ${DEATHS} --by taem`)).stderr).toMatch(/--by taem: .*Did you mean "team"/);
+  });
+
+  test('groups by a traced value, and never takes a dropped trace for a missing value', async () => {
+    const bot = `export default { decide(view) { view.trace.value('mood', 1 / (view.round - 1)); return { type: 'idle' }; } };`;
+    const { run, json } = withFight({ 'bot.js': bot });
+    const record = 'record --save 9 --rounds 2 --strategy bot.js --use 0=bot';
+    await run(`${record} -o full.rpl`);
+    await run(`${record} --trace basic -o basic.rpl`);
+    const search = '--where strategy=="bot" --from 1 --by mood';
+    expect((await json(`find full.rpl ${search}`)).groups).toEqual([
+      { value: 'Infinity', count: 1 },
+      { value: 1, count: 1 },
+    ]);
+    expect(await run(`find basic.rpl ${search}`)).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining('could not be tested'),
+    });
+  });
+
   test('names the file when there are many, and goes on past a bad one', async () => {
     const { run } = withFight({ 'a.rpl': 'No replay.', 'b.rpl': fight.bytes });
     const { status, stdout } = await run('find . --where type=="round" --from 7 --to 7 --json');

@@ -4,7 +4,14 @@ import { labelOf, type Experiment } from '../experiment.ts';
 import type { Highlight } from '../highlights.ts';
 import type { Results } from '../results.ts';
 import { listedTeams, STRATEGY_TABLE_KEY, strategyTable, teamTable, variantTable, type Table } from '../tables.ts';
-import { describeBatch, describeConduct, describeEndings, describeFlips, findingsOf } from '../verdicts.ts';
+import {
+  describeBatch,
+  describeConduct,
+  describeEndings,
+  describeFlips,
+  describeSeats,
+  findingsOf,
+} from '../verdicts.ts';
 import { teamName } from '../wording.ts';
 import type { ReplayLinks } from './replay-links.ts';
 import { commandBlock, Markup, markup } from './markup.ts';
@@ -18,7 +25,8 @@ const MOST_HIGHLIGHTS = 100;
 /** A single file, which has no script and loads nothing. */
 export function resultsPage(experiment: Experiment, results: Results, kept: ReplayLinks): string {
   const findings = findingsOf(results).map(
-    ({ headline, evidence }) => markup`<strong>${headline}</strong><p>${evidence}</p>`,
+    ({ headline, evidence, place }) =>
+      markup`<strong>${headline}</strong><p>${evidence}</p>${place && paragraph(place)}`,
   );
   const hasVariants = results.variants.length > 1;
   const fates = strategyTable(results, experiment.team);
@@ -32,7 +40,7 @@ export function resultsPage(experiment: Experiment, results: Results, kept: Repl
 <style>${new Markup(STYLE)}</style>
 <main>
 <header><h1>${results.name}</h1><p>${describeBatch(results)}</p></header>
-<section class="finding">${findings}${describeConduct(results).map(paragraph)}</section>
+<section class="finding">${findings}${[...describeSeats(results), ...describeConduct(results)].map(paragraph)}</section>
 ${hasVariants ? variantSection(experiment, results) : teamSection(results)}
 ${experiment.compare && comparisonSection(experiment, results, kept)}
 ${spreadSections(results)}
@@ -72,14 +80,17 @@ function variantSection(experiment: Experiment, results: Results): Markup {
   return section(`Win rates${whose}${by}`, variantPlot(experiment, results), tableOf(variantTable(results, team)));
 }
 
-function comparisonSection(experiment: Experiment, { comparisons }: Results, kept: ReplayLinks): Markup {
+function comparisonSection(experiment: Experiment, results: Results, kept: ReplayLinks): Markup {
+  const { comparisons } = results;
   const estimates = comparisons.map((comparison) => {
     const { point } = experiment.variants[comparison.variants[0]];
     const label = labelOf({ point }) || `${comparison.new} against ${comparison.old}`;
     return { ...comparison, label, color: 'var(--accent)', value: comparison.difference };
   });
   const flips = estimates.flatMap((estimate) =>
-    describeFlips(estimate, MOST_SEEDS).map((line) => (estimates.length > 1 ? `${estimate.label}: ${line}` : line)),
+    describeFlips(results, estimate, MOST_SEEDS).map((line) =>
+      estimates.length > 1 ? `${estimate.label}: ${line}` : line,
+    ),
   );
   const examples = comparisons.flatMap(({ watch }) => watch);
   const title = 'The paired difference in points, with its 95% interval';
@@ -96,10 +107,10 @@ ${section(`Finishing places${scope}`, placePlot(drawnTeams(results)), key)}</div
 }
 
 function watchList({ variants }: Experiment, highlights: readonly Highlight[], kept: ReplayLinks): Markup {
-  const items = highlights.slice(0, MOST_HIGHLIGHTS).map(({ reason, seed, variant, note, command }) => {
+  const items = highlights.slice(0, MOST_HIGHLIGHTS).map(({ reason, seed, variant, swapped, note, command }) => {
     const label = variants.length > 1 ? `, ${labelOf(variants[variant])}` : '';
-    const link = kept.linkTo({ seed: Number(seed), variant });
-    return markup`<li><b>${reason}</b><span>Seed ${seed}${label}: ${note}${link && [' · ', link]}</span>${commandBlock(command)}</li>`;
+    const link = kept.linkTo({ seed: Number(seed), variant, swapped });
+    return markup`<li><b>${reason}</b><span>Seed ${seed}${label}${swapped && ', swapped'}: ${note}${link && [' · ', link]}</span>${commandBlock(command)}</li>`;
   });
   const unlisted = highlights.length - items.length;
   return markup`${items.length > 0 && markup`<ul class="watch">${items}</ul>`}

@@ -1,7 +1,7 @@
 import { dirname, isAbsolute, relative, sep } from 'node:path';
 import { arenaCommand } from '../../core/shell.ts';
 import { countOf, formatCount } from '../../core/text.ts';
-import { keptFile, replayName, sharablePath, shownPath, type Experiment } from '../experiment.ts';
+import { contenderOf, keptFile, replayName, sharablePath, shownPath, type Experiment } from '../experiment.ts';
 import type { MatchRecord } from '../match-record.ts';
 import type { MatchKey } from '../input.ts';
 import { teamName } from '../wording.ts';
@@ -42,7 +42,9 @@ export class ReplayLinks {
     const view = (path: string) => arenaCommand('view', shownPath(experiment, path).replace(/^-/, './-') || '.');
     const items = this.#listed.map((record) => {
       const { winner, outcome, variant, rounds } = record;
-      const ending = winner === null ? ENDINGS[outcome] : `${teamName(experiment.variants[variant].teams, winner)} won`;
+      const { contenders } = experiment.variants[variant];
+      const ending =
+        winner === null ? ENDINGS[outcome] : `${teamName(contenders, contenderOf(experiment, record, winner))} won`;
       return markup`<li>${this.linkTo(record)}<span>${ending}, ${countOf(rounds, 'round')}</span></li>`;
     });
     const unlisted = this.#names.size - items.length;

@@ -26,9 +26,10 @@ export function checkPosting(text: string, loaded: WorkerStrategies): LoadedBatc
 
   const found = strategies.map((stamp) => findByHash(stamp, loaded));
   const signatures = [...localRunner().signatures, ...found.map(({ signature }) => signature)];
-  const scenarios = posting.scenarios.map((scenario) => checkScenario(scenario, { strategies: signatures }).scenario);
+  const check = (scenario: unknown) => checkScenario(scenario, { strategies: signatures }).scenario;
+  const [scenarios, swappedScenarios] = [posting.scenarios.map(check), posting.swappedScenarios?.map(check)];
   return {
-    input: { ...posting, scenarios, interventions, strategies, trace },
+    input: { ...posting, scenarios, swappedScenarios, interventions, strategies, trace },
     bundles: found.map(({ bundle }) => bundle),
   };
 }

@@ -136,9 +136,11 @@ class OpenJobs {
     const { list, group } = this.#close(id) ?? {};
     if (!list || !group) return;
     const { data: result } = JOB_RESULT.safeParse(data);
-    const answers = ({ seed, variant }: MatchKey, index: number) => {
+    const answers = ({ seed, variant, swapped }: MatchKey, index: number) => {
       const { record } = result!.played[index];
-      return record.seed === seed && record.variant === variant && this.isPossible(record);
+      return (
+        record.seed === seed && record.variant === variant && record.swapped === swapped && this.isPossible(record)
+      );
     };
     if (result?.played.length !== group.length || !group.every(answers)) {
       throw new ArenaError('usage', `A worker sent a malformed result for seed ${group[0].seed}.`);

@@ -3,7 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { UnrecoverableError, Worker, type Job } from 'bullmq';
 import { printable } from '../../core/text.ts';
 import type { MatchPool } from '../pool.ts';
-import type { LoadedBatch } from '../input.ts';
+import { scenarioOf, type LoadedBatch } from '../input.ts';
 import { describeTrouble } from '../wording.ts';
 import type { Connection } from './connection.ts';
 import { DEADLY_JOB, JOB, type JobResult } from './messages.ts';
@@ -83,8 +83,7 @@ export class JoinedBatch {
       // A job without a name has lost its data in Redis. The batch sends a discarded job again if it still needs it.
       if (!job.name || this.#deliveredLate.delete(job.id!)) return await this.#discard(held);
       if (deaths >= MOST_DEATHS) return await fail(DEADLY_JOB);
-      if (!matches?.every(({ variant }) => variant < this.loaded.input.scenarios.length))
-        return await fail('The job is malformed.');
+      if (!matches?.every((match) => scenarioOf(this.loaded.input, match))) return await fail('The job is malformed.');
 
       const startedAtMs = performance.now();
       const results = await pool.play(this.loaded, matches, this.#left.signal);

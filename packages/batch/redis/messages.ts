@@ -3,7 +3,7 @@ import { MATCH_KEY, MATCH_RECORD } from '../match-record.ts';
 import { BATCH_LIMITS } from '../input.ts';
 
 /** The version of all the data that goes through Redis. */
-export const QUEUE_VERSION = 1;
+export const QUEUE_VERSION = 2;
 
 /** A posting is a batch's input, as it stands in Redis. Every version of it has these fields. */
 export const VERSIONS = z.object({ queue: z.int(), rules: z.int() });
@@ -11,6 +11,7 @@ export const VERSIONS = z.object({ queue: z.int(), rules: z.int() });
 /** The fields that it shares with a replay's header are checked by the header's validator. */
 export const POSTING = VERSIONS.extend({
   scenarios: z.array(z.unknown()).min(1).max(BATCH_LIMITS.variants),
+  swappedScenarios: z.array(z.unknown()).max(BATCH_LIMITS.variants).optional(),
   interventions: z.unknown(),
   strategies: z.unknown(),
   trace: z.unknown(),

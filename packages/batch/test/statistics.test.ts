@@ -1,6 +1,13 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { isWithinNoise, pairedDifference, signTest, wilsonInterval } from '../statistics.ts';
+import { isWithinNoise, PairedSample, signTest, wilsonInterval } from '../statistics.ts';
+
+const pairedDifference = (gained, lost, seeds) =>
+  new PairedSample()
+    .add(1, gained)
+    .add(-1, lost)
+    .add(0, seeds - gained - lost)
+    .mean();
 
 // The worked examples of Newcombe's comparison of intervals for a single proportion (1998).
 test.each([
@@ -78,4 +85,24 @@ test.each([
 test.each([20, 100, 1000])('the test is not needlessly strict in a batch of %i', (matches) => {
   expect(falseVerdicts(2, matches)).toBeGreaterThan(0.03);
   expect(falseVerdicts(2, matches)).toBeLessThanOrEqual(0.05);
+});
+
+test('many small gains and a few large losses are no verdict either way', () => {
+  const sample = new PairedSample(6).add(1, 700).add(-6, 300).mean();
+  expect([sample.difference, isWithinNoise(sample)]).toEqual([-1.1, true]);
+});
+
+test('equal strategies get a verdict on their place at most one time in 20, and its interval covers a true gain', () => {
+  let state = 1;
+  const place = (teams) => 1 + ((state = (state * 48271) % 2147483647) % teams);
+  for (const seeds of [6, 10, 17, 40]) {
+    const samples = (newTeams) =>
+      Array.from({ length: 2000 }, () => {
+        const sample = new PairedSample(6);
+        for (let seed = 0; seed < seeds; seed++) sample.add(place(newTeams) - place(7));
+        return sample.mean();
+      });
+    expect(samples(7).filter((mean) => !isWithinNoise(mean)).length).toBeLessThanOrEqual(100);
+    expect(samples(5).filter(({ low, high }) => low <= -1 && -1 <= high).length).toBeGreaterThan(1780);
+  }
 });

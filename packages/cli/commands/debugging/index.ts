@@ -34,10 +34,16 @@ function declareFind(program: Command): void {
     .option('--from <round>', 'the first round to search', wholeNumber(0))
     .option('--to <round>', 'the last round to search', wholeNumber(0))
     .option('--limit <count>', 'stop after this many matches', wholeNumber(1))
+    .option('--count', 'print only how many events match')
+    .option('--by <field>', 'count them for each value of a field, such as why, team or file')
     .addOption(jsonOption())
     .addHelpText(
       'after',
-      examples(`find fight.rpl --where 'type == "death" and team == 1'`, `find replays/ --where 'stuck >= 5'`),
+      examples(
+        `find fight.rpl --where 'type == "death" and team == 1'`,
+        `find replays/ --where 'stuck >= 5'`,
+        `find replays/ --where 'type == "idle"' --by why`,
+      ),
     )
     .action(async (files: string[], flags: FindFlags) => {
       requireQuotedCondition(files);

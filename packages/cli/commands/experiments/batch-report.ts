@@ -15,6 +15,7 @@ import {
   describeConduct,
   describeEndings,
   describeFlips,
+  describeSeats,
   findingsOf,
   judgedTeam,
 } from '../../../batch/verdicts.ts';
@@ -26,6 +27,7 @@ import { wrapped } from '../../wrap.ts';
 
 const MOST_SEEDS = 12;
 const MOST_ERRORS = 5;
+const NARROWEST_COLUMN = 20;
 
 /** The results in paragraphs. Tables and sentences fit the `width` of a terminal; commands stay whole, to be copied. */
 export async function formatResults(results: Results, width = Infinity): Promise<string> {
@@ -39,12 +41,13 @@ export async function formatResults(results: Results, width = Infinity): Promise
         ? formatToFit(variantTable(results, judgedTeam(results)), width)
         : formatToFit(teamTable(results), width)),
       unlisted > 0 ? colors.dim(`and ${countOf(unlisted, 'more team')}; --json lists all`) : '',
-      prose(describeEndings(results)),
+      ...[describeEndings(results), ...describeSeats(results).map(printable)].map(prose),
     ],
     describeConduct(results).map((line) => prose(printable(line))),
-    ...findingsOf(results).map(({ headline, evidence }, index) => {
-      const flips = results.comparisons.length > 0 ? describeFlips(results.comparisons[index], MOST_SEEDS) : [];
-      return [colors.bold(printable(headline)), ...[evidence, ...flips].map(printable)].map(prose);
+    ...findingsOf(results).map(({ headline, evidence, place = '' }, index) => {
+      const flips =
+        results.comparisons.length > 0 ? describeFlips(results, results.comparisons[index], MOST_SEEDS) : [];
+      return [colors.bold(printable(headline)), ...[evidence, place, ...flips].map(printable)].map(prose);
     }),
     results.rounds
       ? [await formatToFit(strategyTable(results, judgedTeam(results)), width), prose(colors.dim(STRATEGY_TABLE_KEY))]
@@ -70,9 +73,9 @@ function watchList({ watch, comparisons }: Results): Highlight[] {
   return [...(comparisons.length === 1 ? comparisons[0].watch : []), ...firsts, ...errors];
 }
 
-function describeHighlight({ variants }: Results, { reason, seed, variant, note }: Highlight): string {
+function describeHighlight({ variants }: Results, { reason, seed, variant, swapped, note }: Highlight): string {
   const label = variants.length > 1 ? `, ${variants[variant].label}` : '';
-  return printable(`${reason.padEnd(8)}  seed ${seed}${label}: ${note}`);
+  return printable(`${reason.padEnd(8)}  seed ${seed}${label}${swapped ? ', swapped' : ''}: ${note}`);
 }
 
 /** Columns that do not fit in `width` go on in another table below, which names the rows again. */
@@ -86,7 +89,34 @@ async function formatToFit<Row>({ columns, rows, keyColumns }: Table<Row>, width
     if (last && fits(await format([...last, column]))) last.push(column);
     else parts.push([column]);
   }
-  return (await Promise.all(parts.map(format))).join('\n\n');
+  const formatPart = async (part: readonly Column<Row>[]) => {
+    const table = await format(part);
+    return fits(table) ? table : formatWrapped(columns.slice(0, keyColumns), part[0], rows, width);
+  };
+  return (await Promise.all(parts.map(formatPart))).join('\n\n');
+}
+
+/** For a column that is too wide even alone. Its text goes on in the lines below. */
+async function formatWrapped<Row>(
+  keys: readonly Column<Row>[],
+  column: Column<Row>,
+  rows: readonly Row[],
+  width: number,
+) {
+  const keyLines = (await formatTable(keys, rows)).split('\n');
+  const room = Math.max(NARROWEST_COLUMN, width - Math.max(...keyLines.map((line) => stringWidth(line))) - 2);
+  const lines = rows.flatMap((row) =>
+    wrapped(printable(String(column.cell(row))), room).map((text, index) => ({ row, text, isFirst: index === 0 })),
+  );
+  type Line = (typeof lines)[number];
+  const named = keys.map(({ title, cell, teamOf }) =>
+    painted<Line>({
+      title,
+      cell: ({ row, isFirst }) => (isFirst ? cell(row) : ''),
+      teamOf: teamOf && (({ row }) => teamOf(row)),
+    }),
+  );
+  return formatTable([...named, { title: column.title, cell: ({ text }) => text }], lines);
 }
 
 function painted<Row>({ teamOf, ...column }: Column<Row>) {

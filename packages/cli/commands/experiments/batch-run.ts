@@ -19,6 +19,7 @@ export type WorkerFlags = StrategyFlags & Pick<WorkerOptions, 'jobs' | RedisFlag
 export interface BatchFlags extends ScenarioFlags, JsonFlag, Partial<WorkerFlags> {
   readonly seeds: string;
   readonly rotate?: boolean;
+  readonly swap?: true | string;
   readonly sweep?: readonly string[];
   readonly compare?: string;
   readonly team?: string;
@@ -33,6 +34,9 @@ const REDRAW_MS = 200;
 
 export async function runBatch(file: string | undefined, flags: BatchFlags): Promise<void> {
   hidePasswordFromPs();
+  // In `--swap duel.yaml`, the parser takes the source for the flag's optional value.
+  if (file === undefined && flags.save === undefined && typeof flags.swap === 'string' && !flags.swap.includes(','))
+    return runBatch(flags.swap, { ...flags, swap: true });
   const source = sourceOf(file, flags);
   if (flags.redis !== undefined && flags.jobs !== undefined)
     warn('With --redis the workers play, so give --jobs to them.');
@@ -41,6 +45,7 @@ export async function runBatch(file: string | undefined, flags: BatchFlags): Pro
   const playing = batch(source, {
     ...flags,
     ...scenarioOptions(flags),
+    swap: flags.swap,
     signal,
     fullPaths: !flags.json,
     onProgress: (progress) => bar.update(progress),

@@ -10,6 +10,7 @@ After an interruption, the same command plays only the rest.
 Examples:
   arena batch --save 5 --seeds 1..1000 -o results.html
   arena batch --save 5 --sweep units.2.atk=90,100,110
+  arena batch --save 5 --strategy my-bot.ts --use West=my-bot --swap
   arena batch --save 9 --rotate --compare old-bot.ts,my-bot.ts --team 0`;
 
 /** Catches `--keep --json`, where the name was left out. */
@@ -38,6 +39,7 @@ function declareBatch(program: Command): void {
   withScenarioOptions(command, 'a scenario file, or a replay to take the scenario from')
     .addOption(jobsOption())
     .option('--rotate', 'move the teams through the starting cells, seed by seed')
+    .option('--swap [team,team]', "play each seed again with two teams' strategies exchanged")
     .option('--sweep <path=a,b,c>', 'play each value on the same seeds; several make a grid', repeatable)
     .option('--compare <old,new>', 'play two strategies, by name or file, on the same seeds')
     .option('--team <team>', 'the team that --compare and --sweep are about')
