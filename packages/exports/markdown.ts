@@ -1,4 +1,4 @@
-import { selectedUnit, type Moment } from '../core/moment.ts';
+import type { Moment } from '../core/moment.ts';
 import { arenaCommand } from '../core/shell.ts';
 import { printable } from '../core/text.ts';
 import type { ReplayReader } from '../replay/replay.ts';
@@ -13,7 +13,7 @@ export interface ReportFacts {
   /** Of arena. */
   readonly version: string;
   readonly moment: Moment & { readonly round: number };
-  /** That of the selected unit, in that round. */
+  /** That of the selected unit, or else of the moment's turn. */
   readonly decision?: Explanation;
   readonly note?: string;
   /** What is wrong with the file. */
@@ -67,8 +67,8 @@ function needsSource({ firstRound, result: { stop } }: ReplayReader): boolean {
   return firstRound > 1 || (stop !== undefined && stop.cause !== 'interrupted');
 }
 
-function commands(replay: ReplayReader, { fileName, moment, sourceEntries }: ReportFacts): string[] {
-  const unit = selectedUnit(moment);
+function commands(replay: ReplayReader, { fileName, moment, decision, sourceEntries }: ReportFacts): string[] {
+  const unit = decision?.unit;
   const { header } = replay;
   const file = fileName.replace(/^-/, './-');
   const given = header.strategies.filter(({ name }) => sourceEntries?.has(name) || needsSource(replay));

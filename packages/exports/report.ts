@@ -1,5 +1,6 @@
 import { strToU8, zipSync, type Zippable } from 'fflate';
-import { formatLink, selectedUnit, type Moment } from '../core/moment.ts';
+import { formatLink, type Moment } from '../core/moment.ts';
+import { decidingUnit } from '../reading/moments.ts';
 import type { ReplayReader } from '../replay/replay.ts';
 import { explainInReplay } from '../words/explain.ts';
 import { reportMarkdown } from './markdown.ts';
@@ -39,7 +40,7 @@ export async function reportOf(
   const { viewer, sources = [] } = options;
   const { round = replay.lastRound, turn, selection } = options.moment;
   const moment = { round, turn, selection };
-  const unit = selectedUnit(moment);
+  const unit = await decidingUnit(replay, moment);
   const picture = await pngOf(replay, { moment });
   const decision = unit === undefined ? undefined : await explainInReplay(replay, { round, unit });
   const folderOf = (name: string) => `strategies/${name.replace(/[^\p{L}\p{N}_-]/gu, '_')}`;

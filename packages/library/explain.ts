@@ -1,9 +1,9 @@
 import { isDeepStrictEqual } from 'node:util';
 import { ArenaError, optionError } from '../core/errors.ts';
-import { selectedUnit, type Moment } from '../core/moment.ts';
+import type { Moment } from '../core/moment.ts';
 import type { ViewSnapshot } from '../engine/match-input.ts';
 import { withReplayFile } from '../host/replay-file.ts';
-import { slotOfTurn } from '../reading/moments.ts';
+import { decidingUnit } from '../reading/moments.ts';
 import type { ReplayReader, Stop } from '../replay/replay.ts';
 import { explainDecision, type Explanation } from '../words/decision.ts';
 import { describeStop } from '../words/endings.ts';
@@ -66,17 +66,12 @@ export async function explain(source: string, options: ExplainOptions = {}): Pro
   });
 }
 
-/** The selected unit's decision, or else that of the unit whose turn it is. */
 async function decisionAt(replay: ReplayReader, moment: Moment): Promise<{ round: number; unit: number }> {
-  const { round, turn } = moment;
-  const unit = selectedUnit(moment);
+  const { round } = moment;
+  const unit = await decidingUnit(replay, moment);
   if (round !== undefined && unit !== undefined) return { round, unit };
-  if (round === undefined || turn === undefined) {
-    const message = 'Say which decision to explain, by its round and its unit.';
-    throw new ArenaError('usage', message, undefined, { kind: 'no-decision-named' });
-  }
-  const transition = await replay.cursor().seek(round);
-  return { round, unit: transition.before.units.id[slotOfTurn(replay.stage, transition, turn)] };
+  const message = 'Say which decision to explain, by its round and its unit.';
+  throw new ArenaError('usage', message, undefined, { kind: 'no-decision-named' });
 }
 
 /** Plays the match with today's code as far as one decision, and warns if that differs from the recorded one. */

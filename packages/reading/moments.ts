@@ -1,7 +1,7 @@
 import { applyOpening, applyRound, orderOfTurns } from '../core/apply-round.ts';
 import { ArenaError } from '../core/errors.ts';
 import { cloneFrame } from '../core/frame.ts';
-import type { Moment } from '../core/moment.ts';
+import { selectedUnit, type Moment } from '../core/moment.ts';
 import { NO_TURN, turnsTaken, type Transition } from '../core/round.ts';
 import type { Stage } from '../core/stage.ts';
 import { countOf } from '../core/text.ts';
@@ -11,7 +11,7 @@ import { checkUnit } from './life.ts';
 import { boardsOf } from './unit-round.ts';
 
 /** The slot of the unit that took a round's turn, counted from 1. It refuses a turn that the round does not have. */
-export function slotOfTurn(stage: Stage, { before, round }: Transition, turn: number): number {
+function slotOfTurn(stage: Stage, { before, round }: Transition, turn: number): number {
   const opened = cloneFrame(stage, before);
   applyOpening(stage, opened, round.opening);
   const slot: number | undefined = orderOfTurns(stage, opened, round).filter(
@@ -20,6 +20,15 @@ export function slotOfTurn(stage: Stage, { before, round }: Transition, turn: nu
   if (slot !== undefined) return slot;
   const has = countOf(turnsTaken(round), 'turn');
   throw new ArenaError('usage', `There is no turn ${turn}: round ${round.number} has ${has}.`);
+}
+
+/** The unit whose decision a moment is about: the selected one, or else the one whose turn it is. */
+export async function decidingUnit(replay: ReplayReader, moment: Moment): Promise<number | undefined> {
+  const { round, turn } = moment;
+  const selected = selectedUnit(moment);
+  if (selected !== undefined || round === undefined || turn === undefined) return selected;
+  const transition = await replay.cursor().seek(round);
+  return transition.before.units.id[slotOfTurn(replay.stage, transition, turn)];
 }
 
 /** One turn as if it were a whole round, between the boards just before and just after it. */

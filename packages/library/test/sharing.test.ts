@@ -38,6 +38,7 @@ describe('a moment', () => {
   test('names a decision by its turn', async () => {
     const turns = events.filter((event) => event.round === 38 && 'why' in event);
     expect((await explain(`${path('fight.rpl')}#round=38&turn=12`)).event).toEqual(turns[11]);
+    expect((await run('report fight.rpl#round=38&turn=12 -o turn.zip')).stdout).toContain(`--unit ${turns[11].unit}\n`);
   });
 
   test.each([
