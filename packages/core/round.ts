@@ -41,7 +41,7 @@ export const OUT_OF_RANGE = 5;
 export const ACTOR_DEAD = 6;
 /** The strategy's action was malformed or against the rules. */
 export const ILLEGAL = 7;
-/** The strategy threw. */
+/** The strategy threw, was out of fuel or had forfeited. */
 export const ERROR = 8;
 
 /** The engine's own whys. Codes past these index `Round.whys`. */

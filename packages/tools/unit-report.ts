@@ -62,6 +62,8 @@ export class UnitReport {
   #rows = 0;
   /** The last round at whose end each team had a unit or a spawner. */
   readonly #lastStanding = new Map<number, number>();
+  /** By team: the round in which it forfeited. */
+  readonly #forfeitedIn = new Map<number, number>();
   readonly #before: Frame;
   /** The round at whose end the counting starts. */
   #startRound: number | undefined;
@@ -85,6 +87,7 @@ export class UnitReport {
   add(round: Round, after: Frame): void {
     this.#lastRound = round.number;
     const changes = [...round.details.values()].flatMap((detail) => detail.changes ?? []);
+    for (const { team } of round.forfeits ?? []) this.#forfeitedIn.set(team, round.number);
     this.#addOpening(round.opening);
     this.#addSplits(changes);
     this.#addTurns(round);
@@ -130,10 +133,15 @@ export class UnitReport {
   teams(): TeamSummary[] {
     const start = this.#startRound ?? 0;
     const lastRoundOf = (team: number) => this.#lastStanding.get(team) ?? start;
-    const placeOf = placesAmong(Int32Array.from(this.#stage.teams, ({ team }) => lastRoundOf(team)));
+    // In half rounds, so that a team that forfeits is placed behind those that fall in the same round.
+    const finishOf = (team: number) => {
+      const forfeitedIn = this.#forfeitedIn.get(team);
+      return forfeitedIn === undefined ? 2 * lastRoundOf(team) : 2 * (forfeitedIn - 1) - 1;
+    };
+    const placeOf = placesAmong(Int32Array.from(this.#stage.teams, ({ team }) => finishOf(team)));
     const summaries = new Map(
       this.#stage.teams.map(({ team }) => {
-        const finish = { place: placeOf(lastRoundOf(team)), roundsSurvived: lastRoundOf(team) - start };
+        const finish = { place: placeOf(finishOf(team)), roundsSurvived: lastRoundOf(team) - start };
         const counts = { idle: new Map(), failed: new Map(), killedBy: new Map() };
         return [team, { team, ...finish, turns: 0, damageDealt: 0, damageTaken: 0, ...counts }];
       }),

@@ -6,6 +6,7 @@ import { bytesSource } from '../../replay/sources.ts';
 import { checkReplay } from '../../tools/check-replay.ts';
 import { localRunner } from '../../tools/match-runner.ts';
 import { replayInput } from '../../tools/replay-input.ts';
+import { unitReportOf } from '../../tools/unit-report.ts';
 import { explainDecision } from '../../words/decision.ts';
 import { BotFailure, OutOfFuel } from '../bot.ts';
 import { drawn, script, still } from './simulate.ts';
@@ -90,7 +91,9 @@ describe('a match that ends in the round of the forfeit', () => {
   test('goes to the rival that the team has just wiped out', async () => {
     const scenario = drawn(['BAa'], { A: BOT, B: BOT, a: { ...STILL, hp: 1 } }, { rules: { maxRounds: 9 } });
     const decide = (context) => hangsAt(1, 1).decide(context) ?? { type: 'attack', target: 2 };
-    expect((await playWith(scenario, { decide })).result).toMatchObject({ outcome: 'win', winner: 1, rounds: 1 });
+    const { result, replay } = await playWith(scenario, { decide });
+    expect(result).toMatchObject({ outcome: 'win', winner: 1, rounds: 1 });
+    expect((await unitReportOf(replay)).teams().map(({ place }) => place)).toEqual([2, 1]);
   });
 
   test('has no winner while two rivals stand', async () => {
