@@ -2,7 +2,7 @@ import type { BuffTerms, Pickup } from './changes.ts';
 import type { TeamFigures } from './figures.ts';
 import type { Cell } from './grid.ts';
 import type { ActionName, FailureReason, TeamPlan } from './round.ts';
-import type { CrystalStat, StatName, Stats } from './stats.ts';
+import type { CrystalStat, StatName } from './stats.ts';
 import type { Trace } from './trace.ts';
 
 interface Turn {
@@ -38,19 +38,26 @@ export type WorldEvent = Readonly<
   { round: number } & (
     | { type: 'spawner'; spawner: number; team: number; at: Cell }
     | { type: 'spent'; spawner: number; forfeit?: true }
-    | (Omit<Stats, 'vision'> & {
+    | {
         type: 'spawn';
         unit: number;
         spawner?: number;
         parent?: number;
         team: number;
         at: Cell;
+        hp: number;
+        maxHp: number;
+        atk: number;
+        def: number;
+        range: number;
+        speed: number;
         /** Absent when unlimited. */
         vision?: number;
+        energy: number;
         strategy: string;
         icon: string;
         name?: string;
-      })
+      }
     | { type: 'death'; unit: number; by: number }
     | { type: 'damage'; unit: number; target: number; damage: number; hp: number }
     | { type: 'heal'; unit: number; amount: number; hp: number; by?: number }

@@ -9,6 +9,7 @@ import { hashFrame } from './hash.ts';
 import { ABILITY, ACTION_NAMES, ATTACK, FIRST_FAILURE, LETHAL, MOVE, NO_TURN, RESULT_NAMES, whyOf } from './round.ts';
 import type { ActionName, FailureReason, Transition, Round } from './round.ts';
 import type { Stage } from './stage.ts';
+import type { Stats } from './stats.ts';
 import { NO_UNIT } from './units.ts';
 
 /** A round's events in the order in which they happened. */
@@ -159,5 +160,5 @@ function spawnEvent(stage: Stage, frame: Frame, round: number, { team, at, spawn
     strategy,
     icon,
     ...(name !== undefined && { name }),
-  };
+  } satisfies WorldEvent & Omit<Stats, 'vision'>;
 }
