@@ -7,6 +7,7 @@ import { messageOf } from '../core/errors.ts';
 import type { MatchInput } from '../engine/match-input.ts';
 import { serveRequests } from '../host/pool-thread.ts';
 import type { StrategySet } from '../host/strategy-set.ts';
+import { contestRulesIn } from '../tools/contest.ts';
 import { recordToBytes } from '../tools/record.ts';
 import { runMatch, type MatchEnd, type MatchObserver } from '../tools/run-match.ts';
 import { getOrAdd } from './totals.ts';
@@ -19,6 +20,7 @@ const MOST_TRACE_NAMES = 200;
 
 /** Plays and measures a batch's matches on the calling thread. */
 class BatchMatchRunner {
+  knownForfeits: MatchInput['knownForfeits'];
   readonly #teamCounts = new Map<number, number>();
 
   constructor(
@@ -63,7 +65,7 @@ class BatchMatchRunner {
     const { seed, variant } = key;
     const { interventions, trace } = this.input;
     const scenario = scenarioOf(this.input, key)!;
-    const match = { scenario, seed: String(seed), interventions, trace };
+    const match = { scenario, seed: String(seed), interventions, trace, ...contestRulesIn(this.input), knownForfeits: this.knownForfeits };
     if (!this.input.rotate) return match;
     const teamCount = getOrAdd(this.#teamCounts, variant, () => teamsOf(scenario).length);
     return { ...match, scenario: { ...scenario, rules: { ...scenario.rules, rotate: rotationOf(seed, teamCount) } } };
@@ -85,8 +87,9 @@ function metering(key: MatchKey) {
 
 let runner: BatchMatchRunner;
 
-serveRequests<GroupRequest>(async ({ input, matches }, strategies, heartbeat) => {
+serveRequests<GroupRequest>(async ({ input, matches, knownForfeits }, strategies, heartbeat) => {
   if (input) runner = new BatchMatchRunner(input, strategies);
+  runner.knownForfeits = knownForfeits;
   const played: PlayedMatch[] = [];
   for (const [index, match] of matches.entries()) {
     heartbeat.match = index;

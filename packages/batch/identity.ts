@@ -1,4 +1,5 @@
 import { hashOfSources } from '../host/source-hash.ts';
+import { contestRulesIn } from '../tools/contest.ts';
 import type { Experiment } from './experiment.ts';
 
 /** The saves that have changed since release 0.1.0, whose journals do not say which save they played. */
@@ -11,7 +12,7 @@ function identityOf({ input, keepFolder }: Experiment) {
   return {
     rules: input.rules,
     strategies: hashOf(input.strategies.map(({ name, hash }) => `${name} ${hash}`).sort()),
-    scenarios: hashOf([input.scenarios, input.interventions, ...(input.swappedScenarios ?? [])]),
+    scenarios: hashOf([input.scenarios, input.interventions, ...(input.swappedScenarios ?? []), ...Object.entries(contestRulesIn(input))]),
     rotate: input.rotate,
     keep: hashOf([keepFolder, input.where]),
   };

@@ -8,7 +8,7 @@ import type { Scenario } from '../scenario/scenario.ts';
 export const BATCH_LIMITS = { matches: 10_000_000, variants: 1000, groupSize: 256 } as const;
 
 /** All that a thread or another machine needs to play any match of a batch. Plain data, with no code in it. */
-export interface BatchInput extends Pick<MatchInput, 'interventions' | 'trace'> {
+export interface BatchInput extends Pick<MatchInput, 'interventions' | 'trace' | 'forfeit' | 'sandbox' | 'fuel'> {
   readonly rules: number;
   /** By variant. */
   readonly scenarios: readonly Scenario[];
@@ -17,6 +17,7 @@ export interface BatchInput extends Pick<MatchInput, 'interventions' | 'trace'> 
   readonly strategies: readonly StrategyStamp[];
   readonly rotate: boolean;
   readonly hangSeconds: number;
+  readonly roundSeconds?: number;
   /** Whether replays are wanted: of every match, or of those with an event that matches `where`. */
   readonly keep: boolean;
   readonly where?: string;

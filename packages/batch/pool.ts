@@ -1,4 +1,5 @@
-import { ThreadPool, type WatchedThread } from '../host/thread-pool.ts';
+import type { Forfeit } from '../core/forfeit.ts';
+import { forfeitsAfter, ThreadPool, type WatchedThread } from '../host/thread-pool.ts';
 import type { LoadedBatch, MatchKey, BatchInput } from './input.ts';
 import { stoppedRecord, type PlayedMatch } from './match-record.ts';
 
@@ -9,6 +10,8 @@ export interface GroupRequest {
   /** Left out when it is that of the thread's last group. */
   readonly input?: BatchInput;
   readonly matches: readonly MatchKey[];
+  /** For a single match that is played again because a bot took the thread with it. */
+  readonly knownForfeits?: readonly Forfeit[];
 }
 
 type Thread = WatchedThread<GroupRequest, PlayedMatch[]>;
@@ -26,8 +29,13 @@ export class MatchPool {
 
   /** Gives every match of the group, in its order. If the signal aborts or the pool closes, it gives fewer, at once. */
   async play(loaded: LoadedBatch, matches: readonly MatchKey[], signal?: AbortSignal): Promise<PlayedMatch[]> {
+    return this.#play(loaded, { matches }, signal);
+  }
+
+  async #play(loaded: LoadedBatch, request: GroupRequest, signal?: AbortSignal): Promise<PlayedMatch[]> {
+    const { matches } = request;
     if (matches.length === 0) return [];
-    const reply = await this.#ask(loaded, matches, signal);
+    const reply = await this.#ask(loaded, request, signal);
     if (Array.isArray(reply)) return reply;
     const { stop, match } = reply;
     if (stop.cause === 'interrupted') return [];
@@ -35,7 +43,11 @@ export class MatchPool {
     const record = { ...stoppedRecord(matches[match], stop), ...(stop.cause === 'hang' && { hangSeconds }) };
     // The results before it died with the thread. Playing them apart from the rest keeps them from a second death.
     const before = await this.play(loaded, matches.slice(0, match), signal);
-    return [...before, { record }, ...(await this.play(loaded, matches.slice(match + 1), signal))];
+    const knownForfeits = forfeitsAfter(reply, request.knownForfeits);
+    const own = knownForfeits
+      ? await this.#play(loaded, { matches: [matches[match]], knownForfeits }, signal)
+      : [{ record }];
+    return [...before, ...own, ...(await this.play(loaded, matches.slice(match + 1), signal))];
   }
 
   close(): void {
@@ -43,7 +55,7 @@ export class MatchPool {
     this.#threads.stopAll();
   }
 
-  async #ask({ input, bundles }: LoadedBatch, matches: readonly MatchKey[], signal?: AbortSignal) {
+  async #ask({ input, bundles }: LoadedBatch, request: GroupRequest, signal?: AbortSignal) {
     const isUnwanted = () => this.#closed || signal?.aborted;
     if (isUnwanted()) return [];
     const thread = await this.#threads.acquire(bundles, input.hangSeconds);
@@ -51,7 +63,7 @@ export class MatchPool {
     signal?.addEventListener('abort', interrupt);
     try {
       if (isUnwanted()) interrupt();
-      thread.send({ input: input === this.#lastInputs.get(thread) ? undefined : input, matches });
+      thread.send({ input: input === this.#lastInputs.get(thread) ? undefined : input, ...request });
       this.#lastInputs.set(thread, input);
       return await thread.receive();
     } finally {

@@ -7,6 +7,10 @@ import { readLink } from '../library/link.ts';
 /** The sentence that follows the message, by the kind of its details. */
 const ADVICE: { readonly [Kind in keyof DetailsByKind]?: (details: DetailsByKind[Kind]) => string } = {
   'strategy-not-loaded': ({ strategy }) => `Load it with --strategy ${strategy}=FILE.`,
+  'fuel-needs-sandbox': () => 'Add --sandbox.',
+  'replay-raises-fuel': ({ fuel }) => `To allow it, add --fuel ${fuel}.`,
+  'recorded-actions-beside-bots': ({ strategies }) =>
+    `Add ${strategies.map((name) => `--strategy ${name}=FILE`).join(' ')}.`,
   'strategy-unused': ({ strategy }) =>
     `Give it to a team with --use 0=${strategy}, or write "strategy: ${strategy}" in the scenario.`,
   'strategy-needs-name': ({ file }) => `Name it with --strategy NAME=${file}.`,
@@ -62,7 +66,14 @@ const FLAGS: Readonly<Record<string, string>> = { strategies: '--strategy', prog
 export function describeProblem(problem: Problem & { readonly code?: ErrorCode }): string {
   const { details } = problem;
   const advice = details && (ADVICE[details.kind] as ((details: object) => string) | undefined)?.(details);
-  return `${withFlag(problem)}${advice ? ` ${advice}` : ''}${adviceOnFile(problem.code, problem.place?.file)}`;
+  return `${withFlag(problem)}${advice ? ` ${advice}` : ''}${adviceOnReport(problem)}${adviceOnFile(problem.code, problem.place?.file)}`;
+}
+
+function adviceOnReport({ details, place }: Problem): string {
+  const lacksBot = details?.kind === 'strategy-not-loaded' || details?.kind === 'strategies-to-verify';
+  return lacksBot && /\.zip$/i.test(place?.file ?? '')
+    ? ' If the report holds its source, --sandbox runs that safely.'
+    : '';
 }
 
 function withFlag({ message, problem, place }: Problem): string {

@@ -108,6 +108,16 @@ export type Outcome = 'win' | 'draw' | 'limit' | 'stopped';
 export interface Ending {
   readonly outcome: Outcome;
   readonly winner: number | null;
+  /** For each team with a bot in QuickJS, in a match with fuel. */
+  readonly fuel?: readonly TeamFuel[];
+}
+
+export interface TeamFuel {
+  readonly team: number;
+  /** The steps that it took in the whole match. */
+  readonly used: number;
+  /** The most of one round's fuel that it used, in percent and rounded up. */
+  readonly peak: number;
 }
 
 /** Everything that happened in one round, as plain data. The engine writes it, and a replay stores it. */

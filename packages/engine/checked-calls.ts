@@ -66,20 +66,31 @@ const READERS: Record<ArgumentType, { readonly expected: string; read(this: void
   },
 };
 
+/** Each call with the readers of its arguments, which are looked up once. */
+const [CHECKED_CALLS, CHECKED_TEAM_CALLS] = [CALLS_BY_NAME, TEAM_CALLS_BY_NAME].map((calls) => {
+  const parametersOf = ({ args }: Pick<ViewCall, 'args'>) =>
+    Object.entries(args).map(([argument, type]) => {
+      return { argument, isOptional: type.endsWith('?'), ...READERS[type.replace('?', '') as ArgumentType] };
+    });
+  return new Map(Array.from(calls, ([name, call]) => [name, { call, parameters: parametersOf(call) }]));
+});
+
 /** Answers one call, or throws a `TypeError` whose message is for the bot. `null` stands for a missing argument. */
 export function answerCall(
   context: DecisionContext | PlanContext,
   name: string,
   args: readonly unknown[],
 ): { value: unknown; price: number } {
-  const [owner, calls] = context instanceof PlanContext ? ['team', TEAM_CALLS_BY_NAME] : ['view', CALLS_BY_NAME];
-  const call = calls.get(name);
-  if (!call) throw new TypeError(`The ${owner} has no call "${name}".${didYouMean(name, calls.keys())}`);
-  const checked = Object.entries(call.args).map(([argument, type], index) => {
-    const { expected, read } = READERS[type.replace('?', '') as ArgumentType];
+  const isPlan = context instanceof PlanContext;
+  const calls = isPlan ? CHECKED_TEAM_CALLS : CHECKED_CALLS;
+  const found = calls.get(name);
+  if (!found)
+    throw new TypeError(`The ${isPlan ? 'team' : 'view'} has no call "${name}".${didYouMean(name, calls.keys())}`);
+  const { call, parameters } = found;
+  const checked = parameters.map(({ argument, expected, read, isOptional }, index) => {
     const isMissing = args[index] === undefined || args[index] === null;
     const value = isMissing ? undefined : read(args[index]);
-    if (value !== undefined || (isMissing && type.endsWith('?'))) return value;
+    if (value !== undefined || (isMissing && isOptional)) return value;
     throw new TypeError(`${name} needs ${expected} for "${argument}".`);
   });
   const value = call.answer(context.whileOpen() as never, ...(checked as never[]));

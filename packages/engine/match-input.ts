@@ -1,6 +1,7 @@
 import type { UnitState } from '../core/figures.ts';
 import type { Forfeit } from '../core/forfeit.ts';
 import type { Intervention } from '../core/intervention.ts';
+import type { TeamFuel } from '../core/round.ts';
 import type { Stage } from '../core/stage.ts';
 import type { TraceLevel } from '../core/trace.ts';
 import type { Scenario } from '../scenario/scenario.ts';
@@ -58,6 +59,8 @@ export interface MatchOptions extends TextHooks {
    * `error` for an illegal action.
    */
   readonly locate?: (strategy: string, error?: unknown) => string | undefined;
+  /** What the sandboxed teams have used, for the ending of a match that had these forfeits. */
+  readonly fuelUsed?: (forfeits: readonly Forfeit[]) => readonly TeamFuel[];
   /** Reports one unit's view as it decides in one round. */
   readonly probe?: { readonly round: number; readonly unit: number; report(view: ViewSnapshot): void };
   /** Shares a simultaneous round's decisions among threads, and returns the replies in the order of the requests. */

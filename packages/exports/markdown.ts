@@ -71,9 +71,12 @@ function commands(replay: ReplayReader, { fileName, moment, decision, sourceEntr
   const unit = decision?.unit;
   const { header } = replay;
   const file = fileName.replace(/^-/, './-');
-  const given = header.strategies.filter(({ name }) => sourceEntries?.has(name) || needsSource(replay));
-  const flags = given.flatMap(({ name }) => ['--strategy', `${name}=${sourceEntries?.get(name) ?? 'FILE'}`]);
-  if (given.length < header.strategies.length) flags.push('--recorded-actions');
+  const lacking = header.strategies.filter(({ name }) => !sourceEntries?.has(name));
+  const flags = lacking.length < header.strategies.length ? ['--sandbox'] : [];
+  // Recorded actions cannot stand in for one bot while another plays in the sandbox.
+  if (needsSource(replay) || flags.length > 0)
+    flags.push(...lacking.flatMap(({ name }) => ['--strategy', `${name}=FILE`]));
+  else if (lacking.length > 0) flags.push('--recorded-actions');
   return [
     ...(unit === undefined ? [] : [arenaCommand('explain', file, '--round', moment.round, '--unit', unit)]),
     arenaCommand('verify', file, ...flags),
@@ -82,7 +85,7 @@ function commands(replay: ReplayReader, { fileName, moment, decision, sourceEntr
 
 function sourceAdvice(replay: ReplayReader, { sourceEntries }: ReportFacts): string | undefined {
   if (sourceEntries?.size)
-    return 'Unzip `strategies/` first, and read it: a strategy is code that runs with your rights.';
+    return '`--sandbox` runs the code in `strategies/` safely. Loaded with `--strategy` and without it, that code has your rights.';
   if (replay.header.strategies.length === 0) return undefined;
   if (needsSource(replay)) return 'The strategies’ source is not included, and `verify` needs it in place of `FILE`.';
   return 'The strategies’ source is not included. If you have it, pass `--strategy NAME=FILE` to run it.';

@@ -1,6 +1,7 @@
 import { strToU8, zipSync, type Zippable } from 'fflate';
 import { formatLink, type Moment } from '../core/moment.ts';
 import { decidingUnit } from '../reading/moments.ts';
+import { strategyFolder } from '../replay/container/zip.ts';
 import type { ReplayReader } from '../replay/replay.ts';
 import { explainInReplay } from '../words/explain.ts';
 import { reportMarkdown } from './markdown.ts';
@@ -11,7 +12,10 @@ import { pngOf } from './png.ts';
 export interface StrategySource {
   readonly name: string;
   readonly entry: string;
+  /** The entry is first, and the order is that of the strategy's hash. */
   readonly files: ReadonlyMap<string, string>;
+  /** What the sandbox runs, as its steps depend on the compiler. */
+  readonly compiled?: readonly object[];
 }
 
 export interface ReportOptions {
@@ -43,8 +47,7 @@ export async function reportOf(
   const unit = await decidingUnit(replay, moment);
   const picture = await pngOf(replay, { moment });
   const decision = unit === undefined ? undefined : await explainInReplay(replay, { round, unit });
-  const folderOf = (name: string) => `strategies/${name.replace(/[^\p{L}\p{N}_-]/gu, '_')}`;
-  const sourceEntries = new Map(sources.map(({ name, entry }) => [name, `${folderOf(name)}/${entry}`]));
+  const sourceEntries = new Map(sources.map(({ name, entry }) => [name, `${strategyFolder(name)}/${entry}`]));
   const { problems } = await replay.checkIntegrity();
   const markdown = reportMarkdown(replay, { ...options, moment, decision, sourceEntries, problems });
 
@@ -59,8 +62,9 @@ export async function reportOf(
     'moment.txt': strToU8(`${formatLink('replay.rpl', moment)}\n`),
     'report.md': strToU8(markdown),
   };
-  for (const { name, files } of sources) {
-    for (const [path, text] of files) entries[`${folderOf(name)}/${path}`] = strToU8(text);
+  for (const { name, files, compiled } of sources) {
+    entries[`${strategyFolder(name)}.json`] = strToU8(JSON.stringify({ files: [...files.keys()], compiled }));
+    for (const [path, text] of files) entries[`${strategyFolder(name)}/${path}`] = strToU8(text);
   }
   return { zip: zipSync(entries, { mtime: NO_DATE }), markdown };
 }

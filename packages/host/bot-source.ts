@@ -5,6 +5,8 @@ import type { MatchInput } from '../engine/match-input.ts';
 import type { StrategyTraits } from '../engine/strategy.ts';
 import type { Command } from '../programs/command.ts';
 import type { StrategyStamp } from '../replay/replay.ts';
+import type { SandboxCode } from '../sandbox/compiled.ts';
+import type { MatchFuel } from '../sandbox/fuel.ts';
 import { DEFAULT_HANG_SECONDS, type Heartbeat } from './heartbeat.ts';
 
 export const DEFAULT_PROGRAM_MEMORY_MB = 256;
@@ -18,6 +20,8 @@ export interface BotSettings {
   /** As the user gave it. `roundSecondsOf` applies the default. */
   readonly roundSeconds?: number;
   readonly programMemoryMb: number;
+  /** For an entrant that shares its folder with its rivals: a sandboxed bot may then import no other file. */
+  readonly isSingleFile?: boolean;
 }
 
 /** What every kind of bot has. */
@@ -29,6 +33,8 @@ export interface BotFiles extends StrategyStamp {
   /** A `name` is relative to the first source and says nothing of this machine. */
   readonly sources: readonly { readonly name: string; readonly path: string; readonly text: string }[];
   readonly settings: BotSettings;
+  /** Set if it came with a replay, and the user did not name it. */
+  readonly isFromReport?: boolean;
 }
 
 /** A TypeScript or JavaScript bot with its imports, compiled to run in Node with the user's rights. */
@@ -53,15 +59,23 @@ export interface ProgramSource extends BotFiles {
   readonly command: Command;
 }
 
-export type BotSource = NodeBundle | PythonSource | ProgramSource;
+/** The same, compiled to run in QuickJS. */
+export interface SandboxBundle extends BotFiles {
+  readonly kind: 'quickjs';
+  readonly code: SandboxCode;
+}
+
+export type BotSource = NodeBundle | SandboxBundle | PythonSource | ProgramSource;
 
 /** Starts a bot that runs outside its thread's JavaScript. A thread has one for each such source. */
 export interface BotLauncher {
   readonly traits: StrategyTraits;
+  /** Set if its bots run on the match's own thread, which then keeps their time and is stopped when one hangs. */
+  readonly sharesThread?: boolean;
   /** Called before each match. `count` is how many teams may play this bot in it. */
   prepare?(count: number): Promise<void>;
   /** See `MatchOptions.createBot`. */
-  createBot(team: number, stage: Stage, input: MatchInput): Bot;
+  createBot(team: number, stage: Stage, input: MatchInput, fuel: MatchFuel): Bot;
 }
 
 /** What a launcher gets from its thread. */
@@ -77,7 +91,7 @@ export interface LaunchContext {
 /** Fills in the defaults. */
 export function botSettings(given: Partial<BotSettings> = {}): BotSettings {
   const { sandbox = false, hangSeconds = DEFAULT_HANG_SECONDS, programMemoryMb = DEFAULT_PROGRAM_MEMORY_MB } = given;
-  return { sandbox, hangSeconds, roundSeconds: given.roundSeconds, programMemoryMb };
+  return { sandbox, hangSeconds, roundSeconds: given.roundSeconds, programMemoryMb, isSingleFile: given.isSingleFile };
 }
 
 /** The time that a team earns in each round. Unless it is given, only a match with forfeits has a limit. */

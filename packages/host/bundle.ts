@@ -2,12 +2,13 @@ import { readFile, realpath } from 'node:fs/promises';
 import { existsSync } from 'node:fs';
 import { basename, dirname, extname, join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { parse } from 'acorn';
 import { build, type BuildFailure, type Message } from 'esbuild';
 import { ArenaError } from '../core/errors.ts';
+import { markExits } from '../sandbox/mark-exits.ts';
 import type { BotSettings, NodeBundle } from './bot-source.ts';
 import { fileError } from './file-error.ts';
-import { markExits } from './mark-exits.ts';
-import { hashOfSources } from './source-hash.ts';
+import { hashOfSources, sourceText } from './source-hash.ts';
 import { PACKAGE_NAME } from './module-scope.ts';
 import { sourceName } from './strategy-module.ts';
 
@@ -23,7 +24,8 @@ export async function bundleStrategy(name: string, file: string, settings: BotSe
   const imports = Object.keys(metafile.inputs).filter((input) => input !== entry && existsSync(resolve(folder, input)));
   const sources = await Promise.all([entry, ...imports].map((input) => readSource(folder, input)));
   const sourceMap = outputEnding('.map');
-  const code = markExits(outputEnding('.js'));
+  const unmarked = outputEnding('.js');
+  const code = markExits(unmarked, parse(unmarked, { ecmaVersion: 'latest' }));
   const hash = hashOfSources(sources.map(({ text }) => text));
   return { kind: 'node', name, hash, file, path, entry, sources, settings, code, sourceMap };
 }
@@ -66,6 +68,6 @@ function compileError(entryFile: string, { text, location }: Message): ArenaErro
 
 async function readSource(folder: string, input: string): Promise<NodeBundle['sources'][number]> {
   const path = resolve(folder, input);
-  const text = new TextDecoder().decode(await readFile(path)).replace(/\r\n?/g, '\n');
+  const text = sourceText(await readFile(path));
   return { name: sourceName(input), path, text };
 }

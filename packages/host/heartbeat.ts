@@ -1,10 +1,15 @@
 import { TRACE_CAPS } from '../core/trace.ts';
+import { outOfTime, queuedMs } from './round-clock.ts';
 
 export const DEFAULT_HANG_SECONDS = 5;
 
 const CHECKS_PER_TIMEOUT = 20;
 const LONGEST_CHECK_MS = 250;
-const [BEATS, STRATEGY, UNIT, ROUND, MATCH, LOG_COUNT, LOG_LENGTHS] = [0, 1, 2, 3, 4, 5, 6];
+const [BEATS, STRATEGY, UNIT, ROUND, MATCH, LOG_COUNT] = [0, 1, 2, 3, 4, 5];
+/** Each of these is 0 when it does not apply, so `TEAM` holds one more than the team's number. */
+const [THREAD_ID, TEAM, TIME_LEFT_MS, ROUND_TIME_MS] = [6, 7, 8, 9];
+const LOG_LENGTHS = 10;
+const MOST_MS = 2 ** 31 - 1;
 const FIELDS = LOG_LENGTHS + TRACE_CAPS.logs;
 const FIELD_BYTES = FIELDS * Int32Array.BYTES_PER_ELEMENT;
 const LINE_BYTES = TRACE_CAPS.textLength * 2;
@@ -16,6 +21,8 @@ export interface Whereabouts {
   readonly strategy: number;
   /** Absent outside a decision, as while the strategy's file loads. */
   readonly unit?: number;
+  /** Present if this team forfeits, should the thread die now. */
+  readonly team?: number;
 }
 
 /** Shared memory in which a thread notes what it is doing. Another thread can read it even after a hang or a crash. */
@@ -46,6 +53,19 @@ export class Heartbeat {
 
   set match(index: number) {
     this.#fields[MATCH] = index;
+  }
+
+  /** The system's number for the thread. Once it is set, time spent waiting for a processor does not count as a hang. */
+  set threadId(id: number) {
+    this.#fields[THREAD_ID] = id;
+  }
+
+  /** Names the team that forfeits if the next call never returns, and the round time that this call may use up. */
+  answerFor(team: number | undefined, leftMs = Infinity, roundSeconds = 0): void {
+    const fields = this.#fields;
+    fields[TEAM] = (team ?? NONE) + 1;
+    fields[TIME_LEFT_MS] = leftMs < MOST_MS ? Math.max(1, leftMs) : 0;
+    fields[ROUND_TIME_MS] = roundSeconds * 1000;
   }
 
   /** This runs for every decision, so it uses plain stores. The watcher only needs to see them within milliseconds. */
@@ -82,23 +102,32 @@ export class Heartbeat {
   whereabouts(): Whereabouts | undefined {
     if ((Atomics.load(this.#fields, BEATS) & 1) === 0) return undefined;
     const unit = this.#fields[UNIT];
-    return { strategy: this.#fields[STRATEGY], ...(unit !== NONE && { unit }) };
+    const team = this.#fields[TEAM] - 1;
+    return { strategy: this.#fields[STRATEGY], ...(unit !== NONE && { unit }), ...(team !== NONE && { team }) };
   }
 
-  /** Calls `onHang` when one call of a strategy has lasted `seconds`, and never for 0. The result ends the watch. */
-  watch(seconds: number, onHang: () => void): () => void {
-    if (seconds === 0) return () => {};
-    const checkMs = Math.min(LONGEST_CHECK_MS, Math.max(1, (seconds * 1000) / CHECKS_PER_TIMEOUT));
+  /**
+   * Calls `onHang` with a sentence when one call of a strategy has lasted `seconds`, which is never for 0, or has used up
+   * its team's round time. The result ends the watch.
+   */
+  watch(seconds: number, onHang: (message: string) => void): () => void {
+    const fields = this.#fields;
+    const hangMs = seconds * 1000 || Infinity;
+    const checkMs = Math.min(LONGEST_CHECK_MS, Math.max(1, hangMs / CHECKS_PER_TIMEOUT));
     let lastBeats = 0;
     // Checks are counted instead of time, so that a suspended process or a sleeping laptop is no hang.
     let stillMs = 0;
+    let queuedBeforeMs = 0;
     const timer = setInterval(() => {
-      const beats = Atomics.load(this.#fields, BEATS);
+      const beats = Atomics.load(fields, BEATS);
+      const queuedNowMs = queuedMs(fields[THREAD_ID]);
       stillMs = beats === lastBeats ? stillMs + checkMs : 0;
+      if (stillMs === 0) queuedBeforeMs = queuedNowMs;
       lastBeats = beats;
-      if ((beats & 1) === 0 || stillMs < seconds * 1000) return;
+      const leftMs = fields[TIME_LEFT_MS] || Infinity;
+      if ((beats & 1) === 0 || stillMs - (queuedNowMs - queuedBeforeMs) < Math.min(hangMs, leftMs)) return;
       clearInterval(timer);
-      onHang();
+      onHang(leftMs < hangMs ? outOfTime(fields[ROUND_TIME_MS] / 1000) : `It ran for more than ${seconds} s.`);
     }, checkMs);
     return () => clearInterval(timer);
   }

@@ -7,7 +7,7 @@ import type { Params } from '../scenario/scenario.ts';
 import type { UserStrategy } from '../tools/match-runner.ts';
 import type { NodeBundle } from './bot-source.ts';
 import { putBack, takeAdditions, type Addition } from './built-ins.ts';
-import { strategyIn } from './check-strategy.ts';
+import { strategyIn } from '../engine/check-strategy.ts';
 import { current } from './guards.ts';
 import type { Heartbeat } from './heartbeat.ts';
 import { PACKAGE_NAME } from './module-scope.ts';

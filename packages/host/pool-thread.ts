@@ -19,10 +19,18 @@ export function serveRequests<Request>(
     installGuards();
     lockBuiltIns(codes.join('\n'));
   }
-  const strategies = new StrategySet(bundles, heartbeat, codes.length > 0 ? new PromiseWatch(heartbeat) : undefined);
+  const strategies = new StrategySet(
+    bundles,
+    heartbeat,
+    codes.length > 0 ? new PromiseWatch(heartbeat, abandon) : undefined,
+  );
   parentPort!.on('message', (request: Request) => {
-    answer(request, strategies, heartbeat).catch((error: unknown) => {
-      parentPort!.postMessage({ fault: messageOf(error) } satisfies ThreadFault);
-    });
+    answer(request, strategies, heartbeat).catch((error: unknown) => abandon(messageOf(error)));
   });
+}
+
+/** Has the pool stop this thread. */
+function abandon(fault: string): Promise<never> {
+  parentPort!.postMessage({ fault } satisfies ThreadFault);
+  return new Promise(() => {});
 }

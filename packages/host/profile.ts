@@ -1,4 +1,5 @@
-import { isTeamStrategy, type Strategy, type Team } from '../engine/strategy.ts';
+import type { Bot } from '../engine/bot.ts';
+import { isTeamStrategy, type Strategy, type Team, type View } from '../engine/strategy.ts';
 
 export interface StrategyTime {
   readonly strategy: string;
@@ -17,37 +18,49 @@ export class Profile {
   }
 
   timed(name: string, strategy: Strategy): Strategy {
-    const time = this.#times.get(name) ?? {
-      strategy: name,
-      decisions: 0,
-      totalMs: 0,
-      slowest: { ms: -1, round: 0, unit: 0 },
-    };
-    this.#times.set(name, time);
-    const plan = isTeamStrategy(strategy) && {
-      plan(team: Team) {
-        const startedAtMs = performance.now();
-        try {
-          strategy.plan?.(team);
-        } finally {
-          time.totalMs += performance.now() - startedAtMs;
-        }
-      },
-    };
-    return {
-      ...strategy,
-      ...plan,
-      decide(view) {
-        const startedAtMs = performance.now();
-        try {
-          return strategy.decide(view);
-        } finally {
-          const ms = performance.now() - startedAtMs;
-          time.decisions++;
-          time.totalMs += ms;
-          if (ms > time.slowest.ms) time.slowest = { ms, round: view.round, unit: view.self.id };
-        }
-      },
-    };
+    const time = this.#timeOf(name);
+    const plan = isTeamStrategy(strategy) && { plan: (team: Team) => timing(time, () => strategy.plan?.(team)) };
+    const decide = (view: View) =>
+      timing(
+        time,
+        () => strategy.decide(view),
+        view.round,
+        () => view.self.id,
+      );
+    return { ...strategy, ...plan, decide };
+  }
+
+  /** The same for a bot that runs outside this thread's JavaScript. */
+  timedBot(name: string, bot: Bot): Bot {
+    const time = this.#timeOf(name);
+    const [plan, decide] = [bot.plan?.bind(bot), bot.decide.bind(bot)];
+    if (plan) bot.plan = (context) => timing(time, () => plan(context));
+    bot.decide = (context) =>
+      timing(
+        time,
+        () => decide(context),
+        context.round,
+        () => context.id,
+      );
+    return bot;
+  }
+
+  #timeOf(strategy: string): StrategyTime {
+    if (!this.#times.has(strategy))
+      this.#times.set(strategy, { strategy, decisions: 0, totalMs: 0, slowest: { ms: -1, round: 0, unit: 0 } });
+    return this.#times.get(strategy)!;
+  }
+}
+
+/** A plan has no `round` and no `unit`. */
+function timing<Result>(time: StrategyTime, call: () => Result, round = 0, unit?: () => number): Result {
+  const startedAtMs = performance.now();
+  try {
+    return call();
+  } finally {
+    const ms = performance.now() - startedAtMs;
+    time.totalMs += ms;
+    if (unit) time.decisions++;
+    if (unit && ms > time.slowest.ms) time.slowest = { ms, round, unit: unit() };
   }
 }

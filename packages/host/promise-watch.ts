@@ -8,6 +8,8 @@ import { Instance } from './loaded-strategy.ts';
 interface Origin {
   readonly instance: Instance;
   readonly unit: number | undefined;
+  /** Set if this team forfeits for what the promise does. */
+  readonly team: number | undefined;
   readonly match: number;
 }
 
@@ -17,6 +19,7 @@ interface Origin {
  */
 export class PromiseWatch {
   readonly #heartbeat: Heartbeat;
+  readonly #abandon: (message: string) => Promise<never>;
   readonly #origins = new WeakMap<object, Origin>();
   #match = 0;
   /** The first promise that was made or settled since the last `settle`. */
@@ -25,12 +28,15 @@ export class PromiseWatch {
   #resumed: Origin | undefined;
   #rejection: { readonly origin: Origin; readonly reason: unknown } | undefined;
 
-  constructor(heartbeat: Heartbeat) {
+  /** `abandon` gives up the thread with this message. The heartbeat says who is to blame. */
+  constructor(heartbeat: Heartbeat, abandon: (message: string) => Promise<never>) {
+    this.#abandon = abandon;
     this.#heartbeat = heartbeat;
     const claim = (promise: object) => {
       const instance = Instance.running;
       if (!instance) return;
-      const origin = this.#resumed ?? { instance, unit: heartbeat.whereabouts()?.unit, match: this.#match };
+      const { unit, team } = heartbeat.whereabouts() ?? {};
+      const origin = this.#resumed ?? { instance, unit, team, match: this.#match };
       this.#origins.set(promise, origin);
       this.#unsettled ??= origin;
     };
@@ -59,22 +65,34 @@ export class PromiseWatch {
   /** See `RunningMatch.settle`. */
   readonly settle = (): Promise<Stop | undefined> | undefined => this.#unsettled && this.#runCallbacks(this.#unsettled);
 
-  async #runCallbacks({ instance, unit }: Origin): Promise<Stop | undefined> {
+  async #runCallbacks(first: Origin): Promise<Stop | undefined> {
     // A chain of promises can hang too.
-    this.#heartbeat.enter(instance.owner.index, unit);
+    this.#blame(first);
     await setImmediate();
     this.#heartbeat.leave();
+    this.#heartbeat.answerFor(undefined);
     this.#unsettled = undefined;
     if (!this.#rejection) return undefined;
     const { origin, reason } = this.#rejection;
     const { owner } = origin.instance;
-    const { message, source } = owner.failureOf(reason);
+    const failure = owner.failureOf(reason);
+    const message = `A promise was rejected${failure.source ? ` at ${failure.source}` : ''}, and nothing caught it: ${failure.message}`;
+    if (origin.team !== undefined) {
+      this.#blame(origin);
+      return this.#abandon(message);
+    }
     return {
       cause: 'crash',
       round: this.#heartbeat.round,
       ...(origin.unit !== undefined && { unit: origin.unit }),
       strategy: owner.name,
-      message: `A promise was rejected${source ? ` at ${source}` : ''}, and nothing caught it: ${message}`,
+      message,
     };
+  }
+
+  /** A forfeit names no unit, as the one that made the promise may have no turn in this round. */
+  #blame({ instance, unit, team }: Origin): void {
+    this.#heartbeat.answerFor(team);
+    this.#heartbeat.enter(instance.owner.index, team === undefined ? unit : undefined);
   }
 }

@@ -36,7 +36,7 @@ export async function readBots(
 
 async function readFileBot(name: string, file: string, settings: BotSettings): Promise<BotSource> {
   if (isPythonName(file)) return (await import('./program-bots.ts')).readPythonBot(name, file, settings);
-  if (settings.sandbox) throw new ArenaError('strategy', `${file} cannot run in the sandbox.`, { file });
+  if (settings.sandbox) return (await import('./sandbox-bundle.ts')).bundleForSandbox(name, file, settings);
   return (await import('./bundle.ts')).bundleStrategy(name, file, settings);
 }
 

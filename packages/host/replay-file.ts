@@ -44,6 +44,21 @@ export async function withReplayFile<Result>(
   }
 }
 
+/** Gives a file's bytes for the time that `use` takes. Errors name the file. */
+export async function withFileSource<Result>(
+  file: string,
+  use: (source: ByteSource) => Promise<Result>,
+): Promise<Result> {
+  const handle = await open(file).catch((error: unknown) => Promise.reject(fileError(error, 'read', file)));
+  try {
+    return await use(fileSource(handle, (await handle.stat()).size));
+  } catch (error) {
+    throw error instanceof ArenaError ? ArenaError.at(error.code, error.message, { file }) : error;
+  } finally {
+    await handle.close();
+  }
+}
+
 /** The paths as given, with each folder replaced by the `.rpl` and `.zip` files in and under it. */
 export async function findReplayFiles(paths: string | readonly string[]): Promise<string[]> {
   if (paths.length === 0) throw new ArenaError('usage', 'No replay was named.');

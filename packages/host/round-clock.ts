@@ -24,6 +24,10 @@ export function queuedMs(threadId: number): number {
   }
 }
 
+export function outOfTime(roundSeconds: number): string {
+  return `It used up its time of ${roundSeconds} s a round.`;
+}
+
 /** The time that one team has earned and not yet used. */
 export class RoundClock {
   readonly #seconds: number;
@@ -49,7 +53,7 @@ export class RoundClock {
   /** Throws a `BotFailure` once the team has used more than it has earned. */
   spend(ms: number): void {
     this.#leftMs -= ms;
-    if (this.#leftMs < 0) throw new BotFailure('hang', `It used up its time of ${this.#seconds} s a round.`);
+    if (this.#leftMs < 0) throw new BotFailure('hang', outOfTime(this.#seconds));
   }
 }
 

@@ -1,6 +1,8 @@
 import { setImmediate } from 'node:timers/promises';
 import type { MatchInput } from '../engine/match-input.ts';
+import type { StrategyStamp } from '../replay/replay.ts';
 import type { StrategySignature } from '../scenario/scenario.ts';
+import type { ContestRules } from '../tools/contest.ts';
 import type { MatchRunner, RunningMatch, Step, UserStrategy } from '../tools/match-runner.ts';
 import { botSettings, type BotSettings, type BotSource } from './bot-source.ts';
 import { installGuards } from './guards.ts';
@@ -12,12 +14,17 @@ import { StrategySet } from './strategy-set.ts';
 const PAUSE_EVERY_MS = 50;
 let pausedAtMs = 0;
 
-export interface RunnerOptions extends PlayOptions, BotSpecs, Partial<BotSettings> {
+export interface RunnerOptions extends PlayOptions, BotSpecs, Partial<Omit<BotSettings, 'sandbox'>> {
   /** Strategies that are objects cannot go to another thread, so with any of them matches play on this one. */
   readonly objects?: readonly UserStrategy[];
+  /** The rules of its matches, which decide whether its bots are sandboxed. */
+  readonly rules?: ContestRules;
+  /** A report from which to take those of its bots that are not given otherwise. They run only in the sandbox. */
+  readonly report?: { readonly file: string; readonly strategies: readonly StrategyStamp[] };
 }
 
 export interface HostRunner extends MatchRunner {
+  readonly rules: ContestRules;
   readonly bundles: readonly BotSource[];
   /** The strategies' source files, imports included. */
   readonly files: readonly string[];
@@ -34,16 +41,20 @@ interface Matches {
 
 /** Users' strategies play on a thread that is stopped when one hangs. Built-in ones alone need no thread. */
 export async function createRunner(options: RunnerOptions = {}): Promise<HostRunner> {
-  const { strategies = [], programs = [], objects = [] } = options;
-  const settings = botSettings(options);
+  const { strategies = [], programs = [], objects = [], rules = {}, report } = options;
+  const settings = botSettings({ ...options, sandbox: rules.sandbox });
   const { hangSeconds } = settings;
   const hasFiles = strategies.length + programs.length > 0;
   const bundles = hasFiles ? await (await import('./read-bots.ts')).readBots(options, settings) : [];
+  const lacking = report?.strategies.filter(({ name }) => !bundles.some((bundle) => bundle.name === name)) ?? [];
+  if (report && lacking.length > 0)
+    bundles.push(...(await (await import('./report-bots.ts')).readReportBots(report.file, lacking, settings)));
   const onThreads = async () => new (await import('./thread-matches.ts')).ThreadMatches(bundles, hangSeconds);
-  const isWatched = bundles.length > 0 && objects.length === 0 && !(await isBeingDebugged());
+  const isWatched = bundles.length > 0 && objects.length === 0 && (settings.sandbox || !(await isBeingDebugged()));
   const matches: Matches = isWatched ? await onThreads() : matchesHere([...bundles, ...objects]);
   let sharing: Matches | undefined;
   return {
+    rules,
     bundles,
     files: bundles.flatMap(({ sources }) => sources.map(({ path }) => path)),
     stamps: [...bundles, ...objects].map(({ name, hash }) => ({ name, hash })),

@@ -1,10 +1,10 @@
 import { SourceMap, type SourceMapPayload } from 'node:module';
 import { pathToFileURL } from 'node:url';
 import { compileFunction } from 'node:vm';
+import { MARKS } from '../sandbox/compiled.ts';
 import type { NodeBundle } from './bot-source.ts';
 import { moduleScope } from './module-scope.ts';
 
-export const MARKS = '$arena';
 const MAP_DIRECTIVE = 'sourceMappingURL';
 
 /** Folders above the entry's could name the user, so a file up there keeps only its own name. */

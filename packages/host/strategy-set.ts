@@ -1,8 +1,14 @@
 import { dirname } from 'node:path';
+import type { Stage } from '../core/stage.ts';
+import type { Bot } from '../engine/bot.ts';
 import type { MatchInput, MatchOptions } from '../engine/match-input.ts';
-import type { Strategy, StrategyTraits } from '../engine/strategy.ts';
+import { StrategyBot } from '../engine/strategy-bot.ts';
+import { isTeamStrategy, type Strategy, type StrategyTraits } from '../engine/strategy.ts';
+import { TeamBot } from '../engine/team-bot.ts';
+import { MatchFuel } from '../sandbox/fuel.ts';
 import type { StrategySignature } from '../scenario/scenario.ts';
 import { BUILT_IN_STRATEGIES } from '../strategies/built-in.ts';
+import { countInstances } from '../tools/contest.ts';
 import {
   signaturesOf,
   startLocalMatch,
@@ -10,13 +16,14 @@ import {
   type RunningMatch,
   type UserStrategy,
 } from '../tools/match-runner.ts';
-import type { BotLauncher, BotSource, LaunchContext, NodeBundle } from './bot-source.ts';
+import { roundSecondsOf, type BotLauncher, type BotSource, type LaunchContext, type NodeBundle } from './bot-source.ts';
 import { resetBuiltIns } from './built-ins.ts';
 import { installGuards } from './guards.ts';
 import { Heartbeat } from './heartbeat.ts';
 import { LoadedStrategy } from './loaded-strategy.ts';
 import type { Profile } from './profile.ts';
 import type { PromiseWatch } from './promise-watch.ts';
+import { BotWatch } from './watched-bot.ts';
 import { pathRemover } from './without-paths.ts';
 
 export interface SetPlayOptions extends Pick<MatchOptions, 'probe' | 'share'> {
@@ -77,12 +84,35 @@ export class StrategySet {
     resetBuiltIns();
     this.#promises?.startMatch();
     if (this.#sources.length === 0) return { ...options, strategies };
+    const instanceFor = (name: string) => {
+      const instance = this.#named(name)?.instantiate();
+      return instance && profile ? profile.timed(name, instance) : instance;
+    };
+    const fuel = new MatchFuel(input.fuel);
+    let watch: BotWatch | undefined;
+    const createBot = (name: string, team: number, stage: Stage): Bot | undefined => {
+      const index = this.#sources.findIndex((source) => source.name === name);
+      const source = this.#sources[index];
+      if (index < 0 || 'strategy' in source) return undefined;
+      const launcher = this.#launchers.get(name);
+      const launched = launcher?.createBot(team, stage, input, fuel);
+      const bot = launched && profile ? profile.timedBot(name, launched) : launched;
+      const roundSeconds = roundSecondsOf(source.settings, input);
+      const isWatched = launcher ? launcher.sharesThread : input.forfeit || roundSeconds < Infinity;
+      if (!isWatched) return bot;
+      const Adapter = isTeamStrategy(strategies.get(name)) ? TeamBot : StrategyBot;
+      const own =
+        bot ??
+        new Adapter(
+          () => instanceFor(name)!,
+          (error) => this.#named(name)!.locate(error),
+        );
+      return (watch ??= new BotWatch(this.#heartbeat, input)).watch(own, { strategy: name, index, team, roundSeconds });
+    };
     const hooks: Partial<MatchOptions> = {
-      createBot: (name, team, stage) => this.#launchers.get(name)?.createBot(team, stage, input),
-      instanceFor: (name: string) => {
-        const instance = this.#named(name)?.instantiate();
-        return instance && profile ? profile.timed(name, instance) : instance;
-      },
+      createBot,
+      instanceFor,
+      fuelUsed: fuel.report,
       locate: (name: string, error?: unknown) => this.#named(name)?.locate(error),
       redact: this.#redact,
       onLog: (line: string) => this.#heartbeat.log(line),
@@ -97,12 +127,17 @@ export class StrategySet {
 
   async play(input: MatchInput, options?: SetPlayOptions): Promise<LocalMatch> {
     const heartbeat = this.#heartbeat;
+    if (input.sandbox && this.#sources.some((source) => 'strategy' in source || !source.settings.sandbox))
+      throw new Error('The match is sandboxed, and its bots were not loaded for that.');
     await this.load();
+    if (this.#launchers.size > 0)
+      for (const [name, count] of countInstances(input, [...this.#launchers.keys()]))
+        await this.#launchers.get(name)!.prepare?.(count);
     const match = startLocalMatch(input, this.startMatch(input, options), (round) => (heartbeat.round = round));
     return { ...match, settle: this.settle };
   }
 
-  async #launch(source: BotSource, context: LaunchContext): Promise<void> {
+  async #launch(source: Exclude<BotSource, NodeBundle>, context: LaunchContext): Promise<void> {
     if (!this.#launchers.has(source.name)) this.#launchers.set(source.name, await launcherFor(source, context));
   }
 
@@ -122,8 +157,7 @@ function runsHere(source: BotSource | UserStrategy): source is NodeBundle | User
 }
 
 /** Each adapter's code is loaded only when a bot needs it. */
-async function launcherFor(source: BotSource, context: LaunchContext): Promise<BotLauncher> {
-  if (source.kind === 'python' || source.kind === 'program')
-    return (await import('./program-bots.ts')).programLauncher(source, context);
-  throw new Error(`A bot of the kind "${source.kind}" has no launcher.`);
+async function launcherFor(source: Exclude<BotSource, NodeBundle>, context: LaunchContext): Promise<BotLauncher> {
+  if (source.kind === 'quickjs') return (await import('./sandbox-launcher.ts')).launchSandbox(source, context);
+  return (await import('./program-bots.ts')).programLauncher(source, context);
 }

@@ -1,15 +1,20 @@
 import { MessageChannel, type MessagePort } from 'node:worker_threads';
+import { applyRound } from '../core/apply-round.ts';
 import { ArenaError } from '../core/errors.ts';
+import { createFrame } from '../core/frame.ts';
+import { hashFrame } from '../core/hash.ts';
 import type { MatchInput } from '../engine/match-input.ts';
 import type { StrategySignature } from '../scenario/scenario.ts';
 import type { RunningMatch, Step } from '../tools/match-runner.ts';
 import { Allowance, type MatchReply, type MatchRequest, type PlayOptions } from './match-messages.ts';
 import type { BotSource } from './bot-source.ts';
-import { ThreadPool, type ThreadDeath, type WatchedThread } from './thread-pool.ts';
+import { forfeitsAfter, ThreadPool, type ThreadDeath, type WatchedThread } from './thread-pool.ts';
 
 const WORKER_FILE = './match.worker.js';
 /** How long a thread gets to leave a match that is no longer wanted. Starting another costs about as much. */
 const LEAVING_MS = 100;
+const UNREPEATABLE =
+  'A bot had to be stopped, and the match went another way when it was played again without that bot.';
 
 type Thread = WatchedThread<MatchRequest, MatchReply>;
 
@@ -35,6 +40,47 @@ export class ThreadMatches {
   }
 
   async play(input: MatchInput, options: PlayOptions): Promise<RunningMatch> {
+    if (!input.forfeit) return this.#playOnce(input, options);
+    let death: ThreadDeath | undefined;
+    const attempt = (knownForfeits: MatchInput['knownForfeits']) =>
+      this.#playOnce({ ...input, knownForfeits }, options, (reply) => (death = reply));
+    const first = await attempt(input.knownForfeits);
+    const { stage } = first;
+
+    // A bot that takes its thread with it forfeits in a second playing of the match, whose earlier rounds are skipped.
+    async function* steps(): AsyncGenerator<Step> {
+      const given = createFrame(stage);
+      let nextRound = 0;
+      for (let match = first, known = input.knownForfeits; ; match = await attempt(known)) {
+        const again = createFrame(stage);
+        let retry: MatchInput['knownForfeits'];
+        for await (const step of match.steps) {
+          if (step.stop) {
+            retry = death && death.stop.round >= nextRound ? forfeitsAfter(death, known) : undefined;
+            if (!retry) yield { stop: { ...step.stop, round: nextRound } };
+          } else if (step.round.number === nextRound) {
+            applyRound(stage, given, step.round);
+            nextRound++;
+            yield step;
+          } else {
+            applyRound(stage, again, step.round);
+            const isLast = step.round.number === nextRound - 1;
+            if (step.ending || (isLast && hashFrame(stage, again) !== hashFrame(stage, given)))
+              return yield { stop: { cause: 'crash', round: nextRound, message: UNREPEATABLE } };
+          }
+        }
+        if (!retry) return;
+        [known, death] = [retry, undefined];
+      }
+    }
+    return { stage, steps: steps() };
+  }
+
+  async #playOnce(
+    input: MatchInput,
+    options: PlayOptions,
+    onDeath?: (death: ThreadDeath) => void,
+  ): Promise<RunningMatch> {
     const thread = await this.#acquire();
     const assistants = await Promise.all(Array.from({ length: (options.threads ?? 1) - 1 }, () => this.#acquire()));
     const ports = assistants.map((assistant) => this.#startAssistant(assistant, input, thread));
@@ -47,7 +93,8 @@ export class ThreadMatches {
     const profile = Boolean(options.onProfile);
     thread.send({ type: 'play', input, allowance: allowance.buffer, profile, probe, ports }, ports);
     const reply = await thread.receive();
-    if (reply.type === 'stage') return { stage: reply.stage, steps: this.#steps(thread, allowance, options, release) };
+    if (reply.type === 'stage')
+      return { stage: reply.stage, steps: this.#steps(thread, allowance, { ...options, onDeath }, release) };
     release();
     throw this.#errorOf(reply);
   }
@@ -56,7 +103,12 @@ export class ThreadMatches {
     this.#pool.stopAll();
   }
 
-  async *#steps(thread: Thread, allowance: Allowance, options: PlayOptions, release: () => void): AsyncGenerator<Step> {
+  async *#steps(
+    thread: Thread,
+    allowance: Allowance,
+    options: PlayOptions & { readonly onDeath?: (death: ThreadDeath) => void },
+    release: () => void,
+  ): AsyncGenerator<Step> {
     const { signal, probe, onProfile } = options;
     const interrupt = () => thread.stop();
     const isPartOfMatch = (reply: MatchReply | ThreadDeath) => reply.type === 'step' || reply.type === 'view';
@@ -76,8 +128,10 @@ export class ThreadMatches {
           yield reply.step;
         }
       }
-      if (reply.type === 'death') yield { stop: { ...reply.stop, round: nextRound } };
-      else if (reply.type === 'refusal') throw this.#errorOf(reply);
+      if (reply.type === 'death') {
+        options.onDeath?.(reply);
+        yield { stop: { ...reply.stop, round: nextRound } };
+      } else if (reply.type === 'refusal') throw this.#errorOf(reply);
     } finally {
       signal?.removeEventListener('abort', interrupt);
       allowance.cancel();

@@ -1,5 +1,6 @@
 import { Worker, type MessagePort } from 'node:worker_threads';
 import { messageOf } from '../core/errors.ts';
+import type { Forfeit } from '../core/forfeit.ts';
 import type { Stop } from '../replay/replay.ts';
 import { Heartbeat } from './heartbeat.ts';
 import type { BotSource } from './bot-source.ts';
@@ -21,7 +22,23 @@ export interface ThreadDeath {
   readonly stop: Stop;
   /** Which match that was, if the request had asked for several. */
   readonly match: number;
+  /** Set if a bot is to blame, in a match with forfeits. The match can then be played again with this among its known ones. */
+  readonly forfeit?: Forfeit;
 }
+
+/** The forfeits with which to play a match again after its thread died, unless that would only end the same way. */
+export function forfeitsAfter({ forfeit }: ThreadDeath, known: readonly Forfeit[] = []): Forfeit[] | undefined {
+  if (!forfeit) return undefined;
+  const isSameBot = ({ team, strategy }: Forfeit) => team === forfeit.team && strategy === forfeit.strategy;
+  if (known.some((earlier) => isSameBot(earlier) && earlier.round <= forfeit.round && earlier.unit === undefined))
+    return undefined;
+  const isRepeat = known.some((earlier) => isSameBot(earlier) && earlier.round === forfeit.round);
+  // What was known of later rounds is of a match that no longer happens.
+  const earlier = known.filter((other) => other.round <= forfeit.round && !isSameBot(other));
+  return [...earlier, isRepeat ? { ...forfeit, unit: undefined } : forfeit];
+}
+
+const OUT_OF_MEMORY = 'It ran out of memory.';
 
 /** The threads that play matches. They start when they are needed, and are kept for the next match. */
 export class ThreadPool<Request, Reply> {
@@ -85,7 +102,7 @@ export class WatchedThread<Request, Reply> {
         this.#wake();
       })
       .on('error', (error: NodeJS.ErrnoException) => {
-        const message = error?.code === 'ERR_WORKER_OUT_OF_MEMORY' ? 'It ran out of memory.' : messageOf(error);
+        const message = error?.code === 'ERR_WORKER_OUT_OF_MEMORY' ? OUT_OF_MEMORY : messageOf(error);
         this.stop({ cause: 'crash', message });
       })
       .on('exit', (code) => {
@@ -108,8 +125,7 @@ export class WatchedThread<Request, Reply> {
   /** The next reply. Those that the thread sent before it died all come before its death. */
   async receive(): Promise<Reply | ThreadDeath> {
     if (this.#replies.length === 0 && !this.#exited) {
-      const message = `It ran for more than ${this.hangSeconds} s.`;
-      const endWatch = this.#heartbeat.watch(this.hangSeconds, () => this.stop({ cause: 'hang', message }));
+      const endWatch = this.#heartbeat.watch(this.hangSeconds, (message) => this.stop({ cause: 'hang', message }));
       this.#worker.ref();
       await new Promise<void>((wake) => (this.#wake = wake));
       this.#worker.unref();
@@ -122,15 +138,21 @@ export class WatchedThread<Request, Reply> {
   stop({ cause, ...known }: Omit<Stop, 'round'> = { cause: 'interrupted' }): void {
     if (this.#death) return;
     const { round, match } = this.#heartbeat;
-    const culprit = cause === 'interrupted' || known.strategy ? {} : this.#culprit();
-    this.#death = { type: 'death', stop: { cause, ...culprit, ...known, round }, match };
+    const { team, ...culprit } = cause === 'interrupted' || known.strategy ? {} : this.#culprit();
+    const stop: Stop = { cause, ...culprit, ...known, round };
+    this.#death = { type: 'death', stop, match, forfeit: team === undefined ? undefined : forfeitFor(team, stop) };
     void this.#worker.terminate();
   }
 
-  #culprit(): Pick<Stop, 'unit' | 'strategy' | 'logs'> {
+  #culprit(): Pick<Stop, 'unit' | 'strategy' | 'logs'> & { team?: number } {
     const where = this.#heartbeat.whereabouts();
     if (!where) return {};
     const logs = this.#heartbeat.logs();
     return { ...where, strategy: this.bundles[where.strategy].name, ...(logs.length > 0 && { logs }) };
   }
+}
+
+function forfeitFor(team: number, { strategy = '', round, cause, message = '', unit }: Stop): Forfeit {
+  const kind = cause === 'hang' ? cause : message === OUT_OF_MEMORY ? 'memory' : 'crash';
+  return { team, strategy, round, cause: kind, message, ...(unit !== undefined && { unit }) };
 }

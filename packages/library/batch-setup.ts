@@ -18,8 +18,9 @@ import { layOut } from '../scenario/layout.ts';
 import { Mistake } from '../scenario/mistake.ts';
 import { teamFinder } from '../scenario/resolve-teams.ts';
 import type { Scenario } from '../scenario/scenario.ts';
+import { countInstances } from '../tools/contest.ts';
 import { strategiesUsed } from '../tools/replay-input.ts';
-import { loadSource, requireLists, requireUsed, splitStrategies, withRunner } from './match-setup.ts';
+import { loadSource, recordedIn, requireLists, requireUsed, splitStrategies, withRunner } from './match-setup.ts';
 import type { ScenarioOptions, ScenarioSource, Strategies } from './options.ts';
 
 declare module '../core/errors.ts' {
@@ -69,7 +70,7 @@ export async function setUpBatch(source: ScenarioSource, given: ExperimentOption
   const grid = gridOf(sweeps, sides.length);
   checkSize(seeds.count * grid.length * sides.length * (given.swap ? 2 : 1));
 
-  const runner = await withRunner(options, async (opened) => opened);
+  const runner = await withRunner(options, async (opened) => opened, await recordedIn(source));
   const loadVariants = async (swap?: string) => {
     const variants = [];
     for (const point of grid)
@@ -92,6 +93,8 @@ export async function setUpBatch(source: ScenarioSource, given: ExperimentOption
   const experiment: Experiment = {
     input: {
       rules: RULES_VERSION,
+      ...runner.rules,
+      roundSeconds: options.roundTime,
       scenarios: loaded.map((each) => each.scenario),
       swappedScenarios: swapped?.map((each) => each.scenario),
       interventions,
@@ -191,6 +194,8 @@ async function loadVariant(
     blaming('rotate', undefined, () => layOut({ ...scenario, rules: { ...scenario.rules, rotate: 1 } }));
   const interventions = header?.interventions ?? [];
   const used = strategiesUsed({ scenario, interventions });
+  const launched = runner.bundles.flatMap(({ kind, name }) => (kind === 'node' ? [] : name));
+  if (launched.length > 0) countInstances({ scenario, interventions }, launched);
   const { stage } = setUpMatch(
     { scenario, interventions },
     new Map(runner.signatures.map((each) => [each.name, each])),
@@ -223,6 +228,10 @@ function recordWordsOf(source: ScenarioSource, options: VariantOptions, used: Re
     ...each('--set', options.set),
     ...each('--rounds', [options.rounds]),
     ...each('--hang-timeout', [options.hangTimeout]),
+    ...(options.sandbox ? ['--sandbox'] : options.forfeit ? ['--forfeit'] : []),
+    ...each('--fuel', [options.fuel]),
+    ...each('--round-time', [options.roundTime]),
+    ...each('--program-memory', [options.programMemory]),
   ];
 }
 

@@ -78,7 +78,7 @@ export async function batch(source: ScenarioSource, options: BatchOptions = {}):
 /** Plays the matches that batches queue on a Redis, until the signal aborts. */
 export async function worker(options: WorkerOptions): Promise<void> {
   const { signal, onWarning, onLog: log = () => {} } = options;
-  const files = { strategies: strategyFiles(options.strategies), hangTimeout: options.hangTimeout };
+  const files = { ...options, strategies: strategyFiles(options.strategies), signal: undefined };
   const strategies = await withRunner(files, async (runner) => runner);
   const pool = poolFor(options);
   const { connect } = await import('../batch/redis/connection.ts');

@@ -41,21 +41,25 @@ export async function fork(file: string, options: ForkOptions): Promise<ForkResu
   }
   return withReplayFile(file, async (source) => {
     const point = await forkPoint(source, round);
-    return withRunner(options, async (runner) => {
-      const { input } = playableInput(source.header, runner, { file, rounds, forfeits: source.result.forfeits });
-      const changes = readChanges(point, runner, { ...options, seed: options.seed?.toString() });
-      const plan = { round, changes, dropLater };
-      requireUsed(runner, forkedInput(input, plan));
-      const lastRound = input.scenario.rules.maxRounds;
-      const onRound = ({ number }: { number: number }) => onProgress?.({ round: number, lastRound });
-      const written = await keepRecording(
-        output,
-        (write) => forkReplay(source, runner, input, plan, write, { signal, onRound }),
-        { inputs: [file, ...runner.files], force },
-      );
-      const ends = { ...endOf(written.result), source: endOf(source.result) };
-      return { file: written.file, bytes: written.sizeBytes, round, changes, ...ends };
-    });
+    return withRunner(
+      options,
+      async (runner) => {
+        const { input } = playableInput(source.header, runner, { file, rounds, forfeits: source.result.forfeits });
+        const changes = readChanges(point, runner, { ...options, seed: options.seed?.toString() });
+        const plan = { round, changes, dropLater };
+        requireUsed(runner, forkedInput(input, plan));
+        const lastRound = input.scenario.rules.maxRounds;
+        const onRound = ({ number }: { number: number }) => onProgress?.({ round: number, lastRound });
+        const written = await keepRecording(
+          output,
+          (write) => forkReplay(source, runner, input, plan, write, { signal, onRound }),
+          { inputs: [file, ...runner.files], force },
+        );
+        const ends = { ...endOf(written.result), source: endOf(source.result) };
+        return { file: written.file, bytes: written.sizeBytes, round, changes, ...ends };
+      },
+      { file, header: source.header },
+    );
   });
 }
 

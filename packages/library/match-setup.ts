@@ -3,14 +3,15 @@ import { ArenaError, optionError } from '../core/errors.ts';
 import { isScriptName } from '../core/script-name.ts';
 import { TRACE_LEVELS } from '../core/trace.ts';
 import type { MatchInput } from '../engine/match-input.ts';
-import { checkStrategy } from '../host/check-strategy.ts';
-import { isReplayName, openReplayFile } from '../host/replay-file.ts';
+import { checkStrategy } from '../engine/check-strategy.ts';
+import { isReplayName, openReplayFile, withReplayFile } from '../host/replay-file.ts';
 import { createRunner, type HostRunner } from '../host/runner.ts';
 import { readScenarioText } from '../host/scenario-file.ts';
 import { hashOfSources } from '../host/source-hash.ts';
 import type { Header } from '../replay/replay.ts';
 import { checkScenario, loadScenario, type LoadedScenario } from '../scenario/load.ts';
 import { findSave } from '../scenario/saves.ts';
+import { contestRules } from '../tools/contest.ts';
 import type { MatchRunner, UserStrategy } from '../tools/match-runner.ts';
 import { playableInput, strategiesUsed } from '../tools/replay-input.ts';
 import type { ScenarioOptions, ScenarioSource, SourceOptions, Strategies, StrategyOptions } from './options.ts';
@@ -25,9 +26,26 @@ export interface ResolvedMatch {
   readonly files: readonly string[];
 }
 
+/** A replay whose match is to be played again. */
+export interface Recorded {
+  readonly file: string;
+  readonly header: Header;
+}
+
+/** It is read before any bot is loaded, as a sandboxed replay's bots must not run outside the sandbox even once. */
+export async function recordedIn(source: ScenarioSource): Promise<Recorded | undefined> {
+  if (typeof source !== 'string' || !isReplayName(source)) return undefined;
+  return withReplayFile(source, async ({ header }) => ({ file: source, header }));
+}
+
+/** Only the caller's own `sandbox` lets a report's bots run. That its replay was sandboxed is not enough. */
+export function takesBotsFrom({ file, header }: Recorded, { sandbox }: StrategyOptions): boolean {
+  return sandbox === true && header.strategies.length > 0 && /\.zip$/i.test(file);
+}
+
 /** Loads the strategies. `signal` ends every match of this runner at once. The caller closes it. */
-export async function openRunner(options: RunnerOptions = {}): Promise<HostRunner> {
-  const { strategies, programs, sandbox, hangTimeout, roundTime, programMemory, signal } = options;
+export async function openRunner(options: RunnerOptions = {}, recorded?: Recorded): Promise<HostRunner> {
+  const { strategies, programs, hangTimeout, roundTime, programMemory, signal } = options;
   for (const [name, seconds] of Object.entries({ hangTimeout, roundTime }))
     if (seconds !== undefined && !(seconds >= 0))
       throw optionError(name, String(seconds), 'Expected a number of seconds.');
@@ -37,22 +55,26 @@ export async function openRunner(options: RunnerOptions = {}): Promise<HostRunne
   if (programs !== undefined && !Array.isArray(programs))
     throw optionError('programs', undefined, "It is a list, as in programs: ['rusher=./rusher'].");
   const { specs, objects } = splitStrategies(strategies);
-  if (sandbox && objects.length > 0)
+  const rules = contestRules(options, recorded?.header, recorded?.file);
+  if (rules.sandbox && objects.length > 0)
     throw optionError(
       'sandbox',
       undefined,
       `"${objects[0].name}" is an object, and only a file can run in the sandbox.`,
     );
-  const settings = { sandbox, hangSeconds: hangTimeout, roundSeconds: roundTime, programMemoryMb: programMemory };
-  return createRunner({ strategies: specs, programs, objects, signal, ...settings });
+  const settings = { hangSeconds: hangTimeout, roundSeconds: roundTime, programMemoryMb: programMemory };
+  const report =
+    recorded && takesBotsFrom(recorded, options) ? { ...recorded, strategies: recorded.header.strategies } : undefined;
+  return createRunner({ strategies: specs, programs, objects, signal, rules, report, ...settings });
 }
 
 /** Keeps a runner open for as long as `use` takes. */
 export async function withRunner<Result>(
   options: RunnerOptions,
   use: (runner: HostRunner) => Promise<Result>,
+  recorded?: Recorded,
 ): Promise<Result> {
-  const runner = await openRunner(options);
+  const runner = await openRunner(options, recorded);
   try {
     return await use(runner);
   } finally {
@@ -87,7 +109,7 @@ export async function resolveMatch(
   const { seed, trace, onWarning } = options;
   if (trace !== undefined && !TRACE_LEVELS.includes(trace))
     throw new ArenaError('usage', `"trace" is one of ${TRACE_LEVELS.join(', ')}.`);
-  const runner = await openRunner(options);
+  const runner = await openRunner(options, await recordedIn(source));
   try {
     const { scenario, warnings, header, knownForfeits } = await loadSource(source, runner, options);
     for (const warning of warnings) onWarning?.(warning);
@@ -96,7 +118,7 @@ export async function resolveMatch(
       seed: String(seed ?? header?.seed ?? 1),
       interventions: header?.interventions ?? [],
       trace: trace ?? header?.trace ?? 'auto',
-      ...(header?.forfeit && { forfeit: true }),
+      ...runner.rules,
       ...(String(seed ?? header?.seed) === header?.seed && { knownForfeits }),
     };
     requireUsed(runner, input);
@@ -114,7 +136,8 @@ export async function loadSource(
   { set, use, swap, rounds }: ScenarioOptions = {},
 ): Promise<Omit<LoadedScenario, 'doubts'> & Pick<MatchInput, 'knownForfeits'> & { readonly header?: Header }> {
   requireLists({ set, use });
-  const options = { strategies: runner.signatures, set, use, swap, rounds };
+  const abilities = runner.rules?.sandbox ? ('granted' as const) : undefined;
+  const options = { strategies: runner.signatures, set, use, swap, rounds, abilities };
   if (typeof source !== 'string') {
     if (!(source instanceof Object && 'save' in source)) return checkScenario(source, options);
     return loadScenario(findSave(source.save).text, { ...options, file: `save ${source.save}` });
@@ -149,7 +172,7 @@ export function requireLists({ set = [], use = [] }: Pick<ScenarioOptions, 'set'
  */
 export function requireUsed(runner: HostRunner, ...inputs: Pick<MatchInput, 'scenario' | 'interventions'>[]): void {
   const used = new Set(inputs.flatMap((input) => [...strategiesUsed(input)]));
-  const strategy = runner.bundles.find(({ name }) => !used.has(name))?.name;
+  const strategy = runner.bundles.find(({ name, isFromReport }) => !used.has(name) && !isFromReport)?.name;
   if (strategy === undefined) return;
   const problem = `No unit uses the strategy "${strategy}".`;
   throw new ArenaError('strategy', problem, undefined, { kind: 'strategy-unused', strategy });

@@ -59,7 +59,7 @@ export async function report(source: string, options: ReportOptions): Promise<Re
     for (const problem of (await replay.checkIntegrity()).problems) onWarning?.(`${file}: ${problem}`);
 
     const bundles = options.withSource ? await findSources(replay.header, options) : [];
-    const sources = bundles.map(sourceOf);
+    const sources = await Promise.all(bundles.map(sourceOf));
     const { reportOf } = await import('../exports/report.ts');
     const viewer = await readStandaloneViewer();
     const { zip, markdown } = await reportOf(replay, {
@@ -85,7 +85,9 @@ async function findSources(header: Header, { strategies = [], onWarning }: Repor
     const message = 'The source is read from the strategy’s file, which a replay does not name.';
     throw new ArenaError('usage', message, undefined, { kind: 'source-file-missing', strategy });
   }
-  const bundles = await (await import('../host/read-bots.ts')).readBots({ strategies }, botSettings());
+  const bundles = await (
+    await import('../host/read-bots.ts')
+  ).readBots({ strategies }, botSettings({ sandbox: header.sandbox }));
   for (const { name, hash, file } of bundles) {
     const played = header.strategies.find((each) => each.name === name);
     if (!played) {
@@ -99,9 +101,23 @@ async function findSources(header: Header, { strategies = [], onWarning }: Repor
 }
 
 /** Imports keep their places. The folders that lead down to the entry could name the user, so each becomes `src`. */
-function sourceOf({ name, path, sources }: BotSource): StrategySource {
+async function sourceOf(bot: BotSource): Promise<StrategySource> {
+  const { name, path, sources } = bot;
   const places = sources.map((source) => relative(dirname(path), source.path).split(sep));
   const entryFolder = 'src/'.repeat(Math.max(...places.map((parts) => parts.lastIndexOf('..') + 1)));
   const names = places.map((parts) => posix.join(entryFolder, ...parts));
-  return { name, entry: names[0], files: new Map(sources.map(({ text }, index) => [names[index], text])) };
+  const files = new Map(sources.map(({ text }, index) => [names[index], text]));
+  return { name, entry: names[0], files, compiled: await compiledCodeOf(bot) };
+}
+
+/** A bot that was recorded outside the sandbox may import what the sandbox refuses. Its source goes in all the same. */
+async function compiledCodeOf(bot: BotSource): Promise<StrategySource['compiled']> {
+  if (bot.kind !== 'node') return bot.kind === 'quickjs' ? bot.code.modules : undefined;
+  try {
+    const { bundleForSandbox } = await import('../host/sandbox-bundle.ts');
+    return (await bundleForSandbox(bot.name, bot.file, bot.settings)).code.modules;
+  } catch (error) {
+    if (error instanceof ArenaError) return undefined;
+    throw error;
+  }
 }

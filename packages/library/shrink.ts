@@ -78,33 +78,37 @@ export async function shrink(file: string, options: ShrinkOptions): Promise<Shri
   const source = await withReplayFile(file, async (replay) => replay);
   const symptom = symptomOf(file, source, options.where);
   // The runner does not get the signal, as the result still has to be recorded after an abort.
-  return withRunner({ ...options, signal: undefined }, async (runner) => {
-    const { input } = playableInput(source.header, runner, { file, use });
-    requireUsed(runner, input);
-    // Both outputs are opened first, so that one that cannot be written is refused before the search.
-    const guard = { inputs: [file, ...runner.files], force };
-    const replay = new OutputFile(output, { ...guard, kind: 'replay' });
-    let scenario: OutputFile | undefined;
-    try {
-      scenario = new OutputFile(`${output.replace(/\.rpl$/i, '')}.yaml`, { ...guard, kind: 'scenario' });
-      const shrunk = await shrinkMatch(runner, input, symptom, {
-        budget,
-        lastRound: recordedFailure(source)?.round ?? source.lastRound,
-        signal,
-        onProgress: ({ plays, kept }) =>
-          onProgress?.({ plays, budget, units: idsOf(kept, 'unit').length, spawners: idsOf(kept, 'spawner').length }),
-      });
-      if ('absent' in shrunk) return { found: false, message: describeAbsence(file, symptom, shrunk.absent) };
-      await recordMatch(runner, withNeededTraces(shrunk, symptom), replay.write);
-      const { seed, scenario: small } = shrunk.input;
-      scenario.write(withChecksum(`# Its seed is ${printable(JSON.stringify(seed))}.\n${scenarioToYaml(small)}`));
-      const written = { file: replay.finish(), scenario: scenario.finish(), bytes: replay.sizeBytes };
-      return { found: true, ...written, ...summaryOf(source, shrunk) };
-    } finally {
-      replay.discard();
-      scenario?.discard();
-    }
-  });
+  return withRunner(
+    { ...options, signal: undefined },
+    async (runner) => {
+      const { input } = playableInput(source.header, runner, { file, use });
+      requireUsed(runner, input);
+      // Both outputs are opened first, so that one that cannot be written is refused before the search.
+      const guard = { inputs: [file, ...runner.files], force };
+      const replay = new OutputFile(output, { ...guard, kind: 'replay' });
+      let scenario: OutputFile | undefined;
+      try {
+        scenario = new OutputFile(`${output.replace(/\.rpl$/i, '')}.yaml`, { ...guard, kind: 'scenario' });
+        const shrunk = await shrinkMatch(runner, input, symptom, {
+          budget,
+          lastRound: recordedFailure(source)?.round ?? source.lastRound,
+          signal,
+          onProgress: ({ plays, kept }) =>
+            onProgress?.({ plays, budget, units: idsOf(kept, 'unit').length, spawners: idsOf(kept, 'spawner').length }),
+        });
+        if ('absent' in shrunk) return { found: false, message: describeAbsence(file, symptom, shrunk.absent) };
+        await recordMatch(runner, withNeededTraces(shrunk, symptom), replay.write);
+        const { seed, scenario: small } = shrunk.input;
+        scenario.write(withChecksum(`# Its seed is ${printable(JSON.stringify(seed))}.\n${scenarioToYaml(small)}`));
+        const written = { file: replay.finish(), scenario: scenario.finish(), bytes: replay.sizeBytes };
+        return { found: true, ...written, ...summaryOf(source, shrunk) };
+      } finally {
+        replay.discard();
+        scenario?.discard();
+      }
+    },
+    { file, header: source.header },
+  );
 }
 
 function symptomOf(file: string, source: ReplayReader, where: string | undefined): Symptom {

@@ -1,5 +1,6 @@
 import { parseCondition, type Condition } from '../conditions/parse.ts';
 import { ArenaError, optionError } from '../core/errors.ts';
+import { printable } from '../core/text.ts';
 import type { MatchInput } from '../engine/match-input.ts';
 import { writeOutput } from '../host/output-file.ts';
 import { findReplayFiles, withReplayFile } from '../host/replay-file.ts';
@@ -8,9 +9,10 @@ import { StrategySet } from '../host/strategy-set.ts';
 import type { MatchResult, ReplayReader } from '../replay/replay.ts';
 import { checkReplay, prepareCheck, showPlayedNames, showRecordedNames } from '../tools/check-replay.ts';
 import type { Check, CheckOptions } from '../tools/check-replay.ts';
+import { contestRules } from '../tools/contest.ts';
 import { recordAgain } from '../tools/record-again.ts';
 import { reportError, reportOn, reportText, type VerifyReport } from '../tools/verify-report.ts';
-import { requireLists, requireUsed, splitStrategies, withRunner } from './match-setup.ts';
+import { openRunner, requireLists, requireUsed, splitStrategies, takesBotsFrom, withRunner } from './match-setup.ts';
 import type { FileProgress, StrategyOptions, TaskOptions } from './options.ts';
 
 export interface VerifyOptions extends StrategyOptions, TaskOptions<FileProgress> {
@@ -33,7 +35,7 @@ export interface VerifyResult {
   readonly reports: readonly VerifyReport[];
 }
 
-type OptionsFor = (file: string, replay: ReplayReader) => CheckOptions;
+type OptionsFor = (file: string, replay: ReplayReader, runner: HostRunner) => CheckOptions;
 
 /** Plays replays, reports' zips or folders of them again. A file that cannot be used fails, and the rest go on. */
 export async function verify(paths: string | readonly string[], options: VerifyOptions = {}): Promise<VerifyResult> {
@@ -43,75 +45,126 @@ export async function verify(paths: string | readonly string[], options: VerifyO
     throw optionError('update', undefined, 'It cannot be combined with a condition or with recorded actions.');
   const never = options.never === undefined ? undefined : parseCondition(options.never);
   const files = await findReplayFiles(paths);
-  return withRunner(options, async (runner) => {
-    const loadHere = () => new StrategySet([...runner.bundles, ...splitStrategies(options.strategies).objects]).start();
-    const optionsFor: OptionsFor = (file, { lastRound }) => ({
-      file,
-      use,
-      recordedActions: options.recordedActions ? loadHere : undefined,
-      onRound(round) {
-        signal?.throwIfAborted();
-        onProgress?.({ file, round, lastRound });
-      },
-    });
-    await refuseIdleOptions(files, runner, never, optionsFor);
+  const runners = new Runners(options);
+  const optionsFor: OptionsFor = (file, { lastRound }, runner) => ({
+    file,
+    use,
+    recordedActions: options.recordedActions ? (missing) => startHere(runner, options, missing) : undefined,
+    onRound(round) {
+      signal?.throwIfAborted();
+      onProgress?.({ file, round, lastRound });
+    },
+  });
+  try {
+    await refuseIdleOptions(files, runners, options, never, optionsFor);
     const reports: VerifyReport[] = [];
     for (const file of files) {
-      const report = await verifyFile(file, runner, options, optionsFor);
+      const report = await verifyFile(file, runners, options, optionsFor);
       signal?.throwIfAborted();
       reports.push(report);
       options.onReport?.(report);
     }
     const failures = reports.filter(({ ok }) => !ok).map(reportText);
     return { ok: failures.length === 0, failures, reports };
+  } finally {
+    runners.close();
+  }
+}
+
+/** Replays with the same rules share a runner. A report that brings its own bots has one to itself. */
+class Runners {
+  /** Set if the caller's own strategies did not load, which is no fault of one file. */
+  failure: unknown;
+  readonly #options: VerifyOptions;
+  readonly #byRules = new Map<string, HostRunner>();
+
+  constructor(options: VerifyOptions) {
+    this.#options = options;
+  }
+
+  use<Result>(file: string, use: (replay: ReplayReader, runner: HostRunner) => Promise<Result>): Promise<Result> {
+    return withReplayFile(file, async (replay) => {
+      const recorded = { file, header: replay.header };
+      if (takesBotsFrom(recorded, this.#options))
+        return withRunner(this.#options, (runner) => use(replay, runner), recorded);
+      const rules = JSON.stringify(contestRules(this.#options, replay.header, file));
+      if (!this.#byRules.has(rules)) {
+        const opening = openRunner(this.#options, recorded);
+        this.#byRules.set(rules, await opening.catch((error: unknown) => Promise.reject((this.failure = error))));
+      }
+      return use(replay, this.#byRules.get(rules)!);
+    });
+  }
+
+  close(): void {
+    for (const runner of this.#byRules.values()) runner.close();
+  }
+}
+
+/** Recorded actions play on the calling thread, so the bots beside them must be able to run there. */
+function startHere(runner: HostRunner, { strategies }: VerifyOptions, missing: readonly string[]) {
+  const apart = runner.bundles.find(({ kind }) => kind !== 'node');
+  if (!apart) return new StrategySet([...runner.bundles, ...splitStrategies(strategies).objects]).start();
+  const problem = `They cannot stand in for one bot while "${printable(apart.name)}" runs in a sandbox or a process.`;
+  throw optionError('recordedActions', undefined, problem, {
+    kind: 'recorded-actions-beside-bots',
+    strategies: missing,
   });
 }
 
 /** A strategy that no file uses, or a misspelt name in the condition, would let every file pass for no reason. */
 async function refuseIdleOptions(
   files: readonly string[],
-  runner: HostRunner,
+  runners: Runners,
+  { strategies = [], programs = [] }: VerifyOptions,
   never: Condition | undefined,
   optionsFor: OptionsFor,
 ): Promise<void> {
-  if (runner.stamps.length === 0 && !never) return;
+  if (Object.keys(strategies).length + programs.length === 0 && !never) return;
   const inputs: MatchInput[] = [];
+  let lastRunner!: HostRunner;
   try {
     for (const file of files) {
-      await withReplayFile(file, async (replay) => {
-        inputs.push(prepareCheck(replay, runner, optionsFor(file, replay)).input);
+      await runners.use(file, async (replay, runner) => {
+        lastRunner = runner;
+        inputs.push(prepareCheck(replay, runner, optionsFor(file, replay, runner)).input);
         if (never) await showRecordedNames(never, replay);
       });
     }
     for (const file of files) {
       if (!never?.hasUnseenNames) break;
-      await withReplayFile(file, (replay) => showPlayedNames(never, replay, runner, optionsFor(file, replay)));
+      await runners.use(file, (replay, runner) =>
+        showPlayedNames(never, replay, runner, optionsFor(file, replay, runner)),
+      );
     }
   } catch (error) {
     // That file fails when its turn comes. It may be the one that uses the strategy or the name.
-    if (error instanceof ArenaError) return;
+    if (error instanceof ArenaError && error !== runners.failure) return;
     throw error;
   }
-  requireUsed(runner, ...inputs);
+  requireUsed(lastRunner, ...inputs);
   never?.checkNames();
 }
 
 async function verifyFile(
   file: string,
-  runner: HostRunner,
+  runners: Runners,
   { never, update }: VerifyOptions,
   optionsFor: OptionsFor,
 ): Promise<VerifyReport> {
   try {
-    return await withReplayFile(file, async (replay) => {
+    return await runners.use(file, async (replay, runner) => {
       // Parsed anew, so that what the condition remembers is of this file alone.
-      const options = { ...optionsFor(file, replay), never: never === undefined ? undefined : parseCondition(never) };
+      const options = {
+        ...optionsFor(file, replay, runner),
+        never: never === undefined ? undefined : parseCondition(never),
+      };
       const check = await checkReplay(replay, runner, options);
       const isOutdated = update && 'difference' in check.finding;
       return reportOn(file, check, isOutdated ? await recordInPlace(check, runner, options) : undefined);
     });
   } catch (error) {
-    if (!(error instanceof ArenaError)) throw error;
+    if (!(error instanceof ArenaError) || error === runners.failure) throw error;
     const isNamed = error.place?.file !== undefined || error.place?.option !== undefined;
     return reportError(file, isNamed ? error : ArenaError.at(error.code, error.message, { file }, error.details));
   }

@@ -39,6 +39,10 @@ export interface Header {
   readonly trace: TraceLevel;
   /** Set when a bot that cannot go on forfeits, instead of stopping the match. */
   readonly forfeit?: true;
+  /** Set when users' bots ran in the sandbox. */
+  readonly sandbox?: true;
+  /** What a sandboxed team got each round, before its units' shares. Absent if fuel was unlimited. */
+  readonly fuel?: number;
   /** Set when the file keeps only these rounds of its match. */
   readonly clip?: RoundRange;
   /** The moment that a clip was cut for, as the end of a link. */

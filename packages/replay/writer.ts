@@ -64,7 +64,7 @@ export class ReplayWriter {
    * may lack the rounds in which they happened.
    */
   close(
-    { outcome, winner }: Ending,
+    { outcome, winner, fuel }: Ending,
     stop?: Stop,
     lost: readonly RoundRange[] = [],
     forfeits: readonly Forfeit[] = this.forfeits,
@@ -80,6 +80,7 @@ export class ReplayWriter {
       teams: teamFigures(stage, frame),
       ...(stop && { stop }),
       ...(forfeits.length > 0 && { forfeits }),
+      ...(fuel && { fuel }),
     };
     const footer = { offsetBytes: this.writtenBytes, chunks, lost, result, summary: this.summary.finish(frame) };
     for (const record of packFooter(footer)) this.write(record);

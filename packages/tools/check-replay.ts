@@ -16,6 +16,8 @@ import { quotedNames } from './wording.ts';
 declare module '../core/errors.ts' {
   interface DetailsByKind {
     'strategies-to-verify': { readonly strategies: readonly string[] };
+    /** `strategies` are those that are not loaded. */
+    'recorded-actions-beside-bots': { readonly strategies: readonly string[] };
   }
 }
 
@@ -26,7 +28,7 @@ export interface CheckOptions {
   /** A condition to look for, instead of comparing the matches. */
   readonly never?: Condition;
   /** Lets a missing strategy repeat its recorded actions. It gives the loaded ones, to play on this thread. */
-  readonly recordedActions?: () => readonly UserStrategy[];
+  readonly recordedActions?: (missing: readonly string[]) => readonly UserStrategy[];
   readonly onRound?: (round: number) => void;
 }
 
@@ -51,7 +53,8 @@ export interface Check {
 export function prepareCheck(replay: ReplayReader, loaded: MatchRunner, { file, use, recordedActions }: CheckOptions) {
   const { input, missing } = replayInput(replay.header, loaded, { file, use, forfeits: replay.result.forfeits });
   if (missing.length === 0) return { input, runner: loaded, repeated: missing };
-  if (recordedActions) return { input, runner: recordedActionsRunner(replay, recordedActions()), repeated: missing };
+  if (recordedActions)
+    return { input, runner: recordedActionsRunner(replay, recordedActions(missing)), repeated: missing };
   const problem = `${file} was played with the ${missing.length === 1 ? 'strategy' : 'strategies'} ${quotedNames(missing)}.`;
   throw new ArenaError('strategy', problem, { file }, { kind: 'strategies-to-verify', strategies: missing });
 }

@@ -1,4 +1,5 @@
 import { ArenaError, messageOf } from '../core/errors.ts';
+import type { Forfeit } from '../core/forfeit.ts';
 import type { Frame } from '../core/frame.ts';
 import type { Ending, Round } from '../core/round.ts';
 import type { Stage } from '../core/stage.ts';
@@ -9,6 +10,7 @@ import type { Strategy, StrategyTraits } from '../engine/strategy.ts';
 import type { Stop, StrategyStamp } from '../replay/replay.ts';
 import type { StrategySignature } from '../scenario/scenario.ts';
 import { BUILT_IN_STRATEGIES } from '../strategies/built-in.ts';
+import type { ContestRules } from './contest.ts';
 
 /** The last step of a match says how it ended. One that hangs or crashes ends with a `stop` and no round. */
 export type Step =
@@ -31,6 +33,8 @@ export interface MatchRunner {
   readonly stamps: readonly StrategyStamp[];
   /** Every strategy that it can play, for checking a scenario. */
   readonly signatures: readonly StrategySignature[];
+  /** The rules that its bots were loaded for. Without them, a replay's own hold. */
+  readonly rules?: ContestRules;
   play(input: MatchInput): Promise<RunningMatch>;
 }
 
@@ -74,15 +78,18 @@ export function startLocalMatch(
   beforeRound?: (round: number) => void,
 ): LocalMatch {
   const match = new Match(input, options);
-  return { stage: match.stage, steps: stepsOf(match, beforeRound), frame: match.frame };
+  return { stage: match.stage, steps: stepsOf(match, options, beforeRound), frame: match.frame };
 }
 
-function* stepsOf(match: Match, beforeRound?: (round: number) => void): Generator<Step> {
+function* stepsOf(match: Match, { fuelUsed }: MatchOptions, beforeRound?: (round: number) => void): Generator<Step> {
+  const forfeits: Forfeit[] = [];
   try {
     for (let number = 0; !match.ending; number++) {
       beforeRound?.(number);
       const step = nextStep(match);
-      yield step;
+      if (step.round?.forfeits) forfeits.push(...step.round.forfeits);
+      const fuel = step.ending && fuelUsed?.(forfeits);
+      yield step.ending && fuel?.length ? { ...step, ending: { ...step.ending, fuel } } : step;
       if (step.stop) return;
     }
   } finally {

@@ -5,6 +5,7 @@ import { FORMAT_VERSION, RULES_VERSION } from '../core/versions.ts';
 import type { MatchInput } from '../engine/match-input.ts';
 import type { ByteSink, Header, MatchResult, StrategyStamp } from '../replay/replay.ts';
 import { ReplayWriter } from '../replay/writer.ts';
+import { contestRulesIn } from './contest.ts';
 import type { MatchRunner } from './match-runner.ts';
 import { runMatch, type MatchObserver } from './run-match.ts';
 
@@ -55,7 +56,7 @@ export async function recordToBytes(
 }
 
 export function headerOf(
-  { scenario, seed, interventions, trace, forfeit }: MatchInput,
+  { scenario, seed, interventions, trace, ...rules }: MatchInput,
   stage: Stage,
   stamps: readonly StrategyStamp[],
 ): Header {
@@ -69,6 +70,6 @@ export function headerOf(
     interventions,
     strategies,
     trace,
-    ...(forfeit && { forfeit }),
+    ...contestRulesIn(rules),
   };
 }

@@ -3,6 +3,7 @@ import type { Forfeit } from '../core/forfeit.ts';
 import type { MatchInput } from '../engine/match-input.ts';
 import type { Header } from '../replay/replay.ts';
 import { checkScenario } from '../scenario/load.ts';
+import { contestRulesIn } from './contest.ts';
 import type { MatchRunner } from './match-runner.ts';
 
 export interface Overrides {
@@ -33,7 +34,8 @@ export function replayInput(header: Header, runner: MatchRunner, overrides: Over
   ];
   const { scenario, warnings } = checkScenario(header.scenario, { ...overrides, strategies });
   const knownForfeits = forfeitsToRepeat(header, runner, overrides);
-  const input = { scenario, seed, interventions, trace, ...(header.forfeit && { forfeit: true, knownForfeits }) };
+  const rules = runner.rules ?? contestRulesIn(header);
+  const input = { scenario, seed, interventions, trace, ...rules, ...(rules.forfeit && { knownForfeits }) };
   const used = strategiesUsed(input);
   return { input, warnings, missing: lacking.filter((name) => used.has(name)) };
 }
@@ -60,7 +62,7 @@ export function playableInput(header: Header, runner: MatchRunner, overrides: Ov
   if (found.missing.length === 0) return found;
   const [name] = found.missing;
   const problem = `${overrides.file ?? 'The match'} was played with the strategy "${name}".`;
-  throw new ArenaError('strategy', problem, undefined, { kind: 'strategy-not-loaded', strategy: name });
+  throw new ArenaError('strategy', problem, { file: overrides.file }, { kind: 'strategy-not-loaded', strategy: name });
 }
 
 export function strategiesUsed({

@@ -214,6 +214,11 @@ function causeText(cause: Cause): string {
         `An input other than the seed: ${quotedNames(cause.strategies)} has the recorded source, ` +
         'so look for a file or an environment variable that it reads.'
       );
+    case 'sandbox':
+      return (
+        `${quotedNames(cause.strategies)} was recorded outside the sandbox and played inside it. ` +
+        'Math.exp, Math.sin, ** and their kin can differ there in their last digits, and files and the environment are out of reach.'
+      );
     case 'scenario':
       return 'Its units were given other strategies than those that were recorded.';
     case 'unknown':

@@ -8,10 +8,10 @@ import type { MatchRunner } from './match-runner.ts';
 import { changedStrategies, strategiesUsed } from './replay-input.ts';
 import { lengthDifference, roundDifference, transitionMaker, type Difference } from './round-difference.ts';
 
-/** The likely reason that a match plays differently today. `chance` is an input other than the seed. */
+/** The likely reason that a match plays differently today. `chance` is an input other than the seed, and `sandbox` another JavaScript engine. */
 export type Cause =
   | { readonly type: 'rules'; readonly recorded: number; readonly current: number }
-  | { readonly type: 'strategy' | 'chance'; readonly strategies: readonly string[] }
+  | { readonly type: 'strategy' | 'chance' | 'sandbox'; readonly strategies: readonly string[] }
   | { readonly type: 'scenario' | 'unknown' };
 
 export type Verdict =
@@ -96,5 +96,6 @@ function likelyCause(
   const changed = changedStrategies(header, runner).filter((name) => used.has(name));
   if (changed.length > 0) return { type: 'strategy', strategies: changed };
   const unchanged = header.strategies.map(({ name }) => name).filter((name) => !repeated.includes(name));
-  return unchanged.length > 0 ? { type: 'chance', strategies: unchanged } : { type: 'unknown' };
+  if (unchanged.length === 0) return { type: 'unknown' };
+  return { type: Boolean(input.sandbox) === Boolean(header.sandbox) ? 'chance' : 'sandbox', strategies: unchanged };
 }

@@ -5,13 +5,14 @@ import type { HostRunner } from '../../host/runner.ts';
 import { validHeader } from '../../replay/container/header.ts';
 import type { StrategyStamp } from '../../replay/replay.ts';
 import { checkScenario } from '../../scenario/load.ts';
+import type { ContestRules } from '../../tools/contest.ts';
 import { localRunner } from '../../tools/match-runner.ts';
 import { parseJson } from '../journal-file.ts';
 import type { LoadedBatch } from '../input.ts';
 import { POSTING, QUEUE_VERSION, VERSIONS } from './messages.ts';
 
 /** The strategies that a worker has loaded. */
-export type WorkerStrategies = Pick<HostRunner, 'bundles' | 'signatures'>;
+export type WorkerStrategies = Pick<HostRunner, 'bundles' | 'signatures' | 'rules'>;
 
 const refusal = (reason: string) => new ArenaError('usage', reason);
 
@@ -25,13 +26,25 @@ export function checkPosting(text: string, loaded: WorkerStrategies): LoadedBatc
   if (posting.where !== undefined) parseCondition(posting.where);
 
   const found = strategies.map((stamp) => findByHash(stamp, loaded));
+  if (found.length > 0) checkSandbox(posting, loaded.rules);
   const signatures = [...localRunner().signatures, ...found.map(({ signature }) => signature)];
   const check = (scenario: unknown) => checkScenario(scenario, { strategies: signatures }).scenario;
   const [scenarios, swappedScenarios] = [posting.scenarios.map(check), posting.swappedScenarios?.map(check)];
   return {
     input: { ...posting, scenarios, swappedScenarios, interventions, strategies, trace },
-    bundles: found.map(({ bundle }) => bundle),
+    bundles: found.map(({ bundle }) => ({
+      ...bundle,
+      settings: { ...bundle.settings, roundSeconds: bundle.settings.roundSeconds ?? posting.roundSeconds },
+    })),
   };
+}
+
+/** A batch can neither take a worker's bots out of the sandbox nor give them more fuel than the worker allows. */
+function checkSandbox(batch: ContestRules, worker: ContestRules): void {
+  if (batch.sandbox && !worker.sandbox) throw refusal('The batch is sandboxed. Start the worker with --sandbox.');
+  if (worker.sandbox && !batch.sandbox) throw refusal('The worker is sandboxed. Start the batch with --sandbox too.');
+  if (batch.fuel !== undefined && batch.fuel > (worker.fuel ?? Infinity))
+    throw refusal(`The batch has more fuel than the worker allows. Start the worker with --fuel ${batch.fuel}.`);
 }
 
 function checkVersions(data: unknown): void {

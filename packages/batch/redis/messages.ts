@@ -17,6 +17,10 @@ export const POSTING = VERSIONS.extend({
   trace: z.unknown(),
   rotate: z.boolean(),
   hangSeconds: z.number().nonnegative(),
+  roundSeconds: z.number().nonnegative().optional(),
+  forfeit: z.literal(true).optional(),
+  sandbox: z.literal(true).optional(),
+  fuel: z.int().positive().optional(),
   keep: z.boolean(),
   where: z.string().optional(),
 });

@@ -56,6 +56,7 @@ const validResult = fields({
     }),
   ),
   forfeits: optional(validForfeits),
+  fuel: optional(list(fields({ team: natural, used: large, peak: whole(0, 100) }), FORMAT_LIMITS.forfeits)),
 });
 
 /** Rising columns are stored as their steps, which deflate far better. */

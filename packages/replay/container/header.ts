@@ -4,7 +4,19 @@ import { FORMAT_VERSION } from '../../core/versions.ts';
 import { damaged } from '../damage.ts';
 import { FORMAT_LIMITS } from '../limits.ts';
 import type { Header } from '../replay.ts';
-import { anything, cellOn, distance, fields, label, list, natural, nullable, oneOf, optional } from '../validators.ts';
+import {
+  anything,
+  cellOn,
+  distance,
+  fields,
+  label,
+  list,
+  natural,
+  nullable,
+  oneOf,
+  optional,
+  whole,
+} from '../validators.ts';
 import { roundRange, variants, type Validator } from '../validators.ts';
 import { pack } from './plain.ts';
 import { packRecord, PREFIX_BYTES, startsRecord } from './records.ts';
@@ -28,6 +40,8 @@ export const validHeader: Validator<Header> = fields({
   strategies: list(fields({ name: label, hash: label })),
   trace: oneOf('auto', 'basic', 'full'),
   forfeit: optional(oneOf(true)),
+  sandbox: optional(oneOf(true)),
+  fuel: optional(whole(1, Number.MAX_SAFE_INTEGER)),
   clip: optional(roundRange),
   opensAt: optional(label),
 });

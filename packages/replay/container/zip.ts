@@ -71,8 +71,30 @@ export function momentInZip(zip: ByteSource): Promise<Moment | undefined> {
   });
 }
 
-async function readText(zip: ByteSource, entry: Entry): Promise<string | undefined> {
-  if (!isReadable(entry) || Math.max(entry.sizeBytes, entry.storedBytes) > MAX_TEXT_BYTES) return undefined;
+/** Where a report keeps a strategy's source. The same name with `.json` lists those files, and holds the compiled code. */
+export function strategyFolder(name: string): string {
+  return `strategies/${name.replace(/[^\p{L}\p{N}_-]/gu, '_')}`;
+}
+
+/** A report's text files under `prefix`, by their paths from the folder of its replay. */
+export async function textsInZip(zip: ByteSource, prefix: string, mostBytes: number): Promise<Map<string, string>> {
+  const texts = new Map<string, string>();
+  const entries = isZip(await zip.read(0, 4)) ? await readDirectory(zip) : [];
+  const root = entries.find(({ name }) => name === ENTRY_NAME)?.folder ?? '';
+  const wanted = entries.filter(
+    ({ folder, name }) => folder.startsWith(root + prefix) && name !== '' && !name.startsWith('._'),
+  );
+  if (wanted.reduce((sum, { sizeBytes, storedBytes }) => sum + Math.max(sizeBytes, storedBytes), 0) > mostBytes)
+    throw new ArenaError('limit', `Its folder ${prefix} is past the limit of ${mostBytes / MIB} MiB.`);
+  for (const entry of wanted) {
+    const text = await readText(zip, entry, mostBytes);
+    if (text !== undefined) texts.set(entry.folder.slice(root.length) + entry.name, text);
+  }
+  return texts;
+}
+
+async function readText(zip: ByteSource, entry: Entry, mostBytes = MAX_TEXT_BYTES): Promise<string | undefined> {
+  if (!isReadable(entry) || Math.max(entry.sizeBytes, entry.storedBytes) > mostBytes) return undefined;
   const stored = await zip.read(await startOf(zip, entry), entry.storedBytes);
   return strFromU8(entry.method === STORED ? stored : inflate(stored, entry.sizeBytes));
 }

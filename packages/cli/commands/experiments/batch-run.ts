@@ -115,7 +115,10 @@ class BatchProgressBar {
   }
 }
 
-function workerCommand({ redis, redisCa, redisCert, redisKey }: BatchFlags, strategies: readonly string[]): string {
+function workerCommand(
+  { redis, redisCa, redisCert, redisKey, sandbox, fuel }: BatchFlags,
+  strategies: readonly string[],
+): string {
   const url = new URL(redis!.trim());
   url.username &&= 'USER';
   url.password &&= 'PASSWORD';
@@ -124,7 +127,17 @@ function workerCommand({ redis, redisCa, redisCert, redisKey }: BatchFlags, stra
     value === undefined ? [] : [flag, value],
   );
   const variable = !url.password && process.env.ARENA_REDIS_PASSWORD ? 'ARENA_REDIS_PASSWORD=PASSWORD ' : '';
-  return variable + arenaCommand('worker', '--redis', url.href, ...flags);
+  return (
+    variable +
+    arenaCommand(
+      'worker',
+      '--redis',
+      url.href,
+      ...flags,
+      ...(sandbox ? ['--sandbox'] : []),
+      ...(fuel ? ['--fuel', fuel] : []),
+    )
+  );
 }
 
 async function report(results: BatchResults, { json, output = [], keep }: BatchFlags): Promise<void> {

@@ -1,6 +1,6 @@
 import { ArenaError } from '../core/errors.ts';
 import { nearestName } from '../core/suggest.ts';
-import { isTeamStrategy, type Strategy } from '../engine/strategy.ts';
+import { isTeamStrategy, type Strategy } from './strategy.ts';
 
 const EXAMPLE = "defineStrategy({ decide(view) { return { type: 'idle' }; } })";
 /** Any other key is the strategy's own business, but these would be passed over in silence. */
