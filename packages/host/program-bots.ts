@@ -15,7 +15,7 @@ import { ProgramBot, ProgramError } from '../programs/program-bot.ts';
 import { programOfPython, readPythonFiles } from '../programs/python.ts';
 import { roundSecondsOf, type BotLauncher, type BotSettings, type LaunchContext } from './bot-source.ts';
 import type { ProgramSource, PythonSource } from './bot-source.ts';
-import { checkStrategy } from './check-strategy.ts';
+import { checkStrategy } from '../engine/check-strategy.ts';
 import { fileError } from './file-error.ts';
 import { RoundClock, Stopwatch, systemThreadId } from './round-clock.ts';
 import { hashOfSources } from './source-hash.ts';
@@ -24,8 +24,9 @@ import { hashOfSources } from './source-hash.ts';
 const IS_RELAYED = process.platform === 'win32';
 const MOST_LOADING_LINES = 100;
 
-/** With `isAlone`, the bot is this one file, and can import none beside it. None of its code runs yet. */
-export function readPythonBot(name: string, file: string, settings: BotSettings, isAlone = false): PythonSource {
+/** None of its code runs yet. */
+export function readPythonBot(name: string, file: string, settings: BotSettings): PythonSource {
+  const isAlone = settings.isSingleFile ?? false;
   try {
     const sources = readPythonFiles(file, { isConfined: settings.sandbox, isAlone });
     const hash = hashOfSources(sources.map(({ text }) => text));
