@@ -17,6 +17,7 @@ async function runCases(args: string[], scratch: string): Promise<void> {
   const cases: Record<string, (bench: Bench) => void | Promise<void>> = {
     ...(await import('./recording.ts')).RECORDING_CASES,
     ...(await import('./bots.ts')).BOT_CASES,
+    ...(await import('./sandbox.ts')).SANDBOX_CASES,
     warm: (await import('./warm.ts')).warmCase,
     ...(await import('./batch.ts')).BATCH_CASES,
     'table-memory': (await import('./tables.ts')).tableMemoryCase,

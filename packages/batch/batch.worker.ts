@@ -65,7 +65,14 @@ class BatchMatchRunner {
     const { seed, variant } = key;
     const { interventions, trace } = this.input;
     const scenario = scenarioOf(this.input, key)!;
-    const match = { scenario, seed: String(seed), interventions, trace, ...contestRulesIn(this.input), knownForfeits: this.knownForfeits };
+    const match = {
+      scenario,
+      seed: String(seed),
+      interventions,
+      trace,
+      ...contestRulesIn(this.input),
+      knownForfeits: this.knownForfeits,
+    };
     if (!this.input.rotate) return match;
     const teamCount = getOrAdd(this.#teamCounts, variant, () => teamsOf(scenario).length);
     return { ...match, scenario: { ...scenario, rules: { ...scenario.rules, rotate: rotationOf(seed, teamCount) } } };

@@ -12,7 +12,12 @@ function identityOf({ input, keepFolder }: Experiment) {
   return {
     rules: input.rules,
     strategies: hashOf(input.strategies.map(({ name, hash }) => `${name} ${hash}`).sort()),
-    scenarios: hashOf([input.scenarios, input.interventions, ...(input.swappedScenarios ?? []), ...Object.entries(contestRulesIn(input))]),
+    scenarios: hashOf([
+      input.scenarios,
+      input.interventions,
+      ...(input.swappedScenarios ?? []),
+      ...Object.entries(contestRulesIn(input)),
+    ]),
     rotate: input.rotate,
     keep: hashOf([keepFolder, input.where]),
   };

@@ -1,7 +1,7 @@
 import { rgbOf, teamColor } from '../core/palette.ts';
 import type { TeamFigures } from '../core/figures.ts';
 import type { Stage, StageTeam } from '../core/stage.ts';
-import { countOf } from '../core/text.ts';
+import { countOf, formatCount } from '../core/text.ts';
 import type { MatchResult } from '../replay/replay.ts';
 import { describeOutcome as describeIn } from '../words/endings.ts';
 import { Voice } from '../words/voice.ts';
@@ -12,6 +12,14 @@ const MOST_TEAMS_LISTED = 20;
 
 export function describeOutcome(stage: Stage, result: Pick<MatchResult, 'outcome' | 'winner' | 'rounds'>): string {
   return describeIn(new Voice(stage), result);
+}
+
+/** A line for each team that ran on fuel. */
+export function fuelLines(stage: Stage, { fuel = [] }: MatchResult): string[] {
+  const voice = new Voice(stage);
+  return fuel.map(
+    ({ team, used, peak }) => `${voice.team(team)} used ${formatCount(used)} fuel, and at most ${peak}% of a round's.`,
+  );
 }
 
 /** A team's number and name, in its colour. */

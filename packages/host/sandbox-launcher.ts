@@ -23,7 +23,9 @@ export async function launchSandbox(
   const binary = await quickJsBinary();
   const js = await QuickJs.create(binary);
   let linesLeft = print ? MOST_LINES_PRINTED : 0;
-  const log = (line: string) => void (linesLeft-- > 0 && writeSync(STANDARD_ERROR, `${printable(line)}\n`));
+  const log = (line: string) => {
+    if (linesLeft-- > 0) writeSync(STANDARD_ERROR, `${printable(line)}\n`);
+  };
   heartbeat.enter(index);
   try {
     const strategy = SandboxedStrategy.load(js, binary, code, file, log);

@@ -70,6 +70,8 @@ export function matchFacts({ header, stage, result }: Pick<ReplayReader, 'header
     winner,
     stop,
     forfeits,
+    /** `fuel` is what a team got each round. Both it and `fuelUsed` are absent if it was unlimited. */
+    ...(header.sandbox && { sandbox: true, fuel: header.fuel, fuelUsed: result.fuel }),
     abilityClaims: abilityClaims(stage, strategies),
     unitRounds,
     hash,

@@ -6,13 +6,7 @@ import { transform } from 'sucrase';
 import { ArenaError, messageOf } from '../core/errors.ts';
 import { isScriptName } from '../core/script-name.ts';
 import { formatCount, printable } from '../core/text.ts';
-import strategyApi from '../engine/strategy.ts?raw';
 import type { CompiledModule, SandboxCode } from './compiled.ts';
-import data from './guest/data.ts?raw';
-import globals from './guest/globals.ts?raw';
-import main from './guest/main.ts?raw';
-import memories from './guest/memories.ts?raw';
-import view from './guest/view.ts?raw';
 import { markExits } from './mark-exits.ts';
 
 const PACKAGE_NAME = 'arena-replay';
@@ -74,25 +68,27 @@ export function tooLarge({ name, file = name }: Omit<SourceFile, 'text'>): Arena
   );
 }
 
+/** The sandbox's own code goes through this compiler too, so that no bundler has a say in its steps. */
+const RUNTIME_FILES = import.meta.glob<string>(['./guest/*.ts', '../engine/strategy.ts'], {
+  query: '?raw',
+  import: 'default',
+  eager: true,
+});
 let runtime: string | undefined;
 
 /** Adds the sandbox's own code to a bot's compiled modules. */
 export function withRuntime(modules: readonly CompiledModule[]): SandboxCode {
-  // Each comes after those that it imports.
-  const texts = {
-    '../../engine/strategy.ts': strategyApi,
-    './data.ts': data,
-    './globals.ts': globals,
-    './memories.ts': memories,
-    './view.ts': view,
-    main,
-  };
-  const define = ([name, text]: [string, string]) =>
-    `(function (exports) {${stripped(text, 'arena.ts').replace(/^\s*(\/\*\*|\*|\/\/).*\n/gm, '')}\n})(modules['${name}'] = {});`;
+  const define = ([path, text]: [string, string]) =>
+    `'${path.split('/').at(-1)}'(exports) {${stripped(text, path).replace(/^\s*(\/\*\*|\*|\/\/).*\n/gm, '')}\n}`;
   runtime ??= `(() => {
-    const modules = {}, require = (name) => modules[name];
-    ${Object.entries(texts).map(define).join('\n')}
-    return modules.main.start;
+    const loaded = {};
+    function require(path) {
+      const name = path.split('/').at(-1);
+      if (!loaded[name]) files[name]((loaded[name] = {}));
+      return loaded[name];
+    }
+    const files = { ${Object.entries(RUNTIME_FILES).map(define).join()} };
+    return require('main.ts').start;
   })()`;
   return { modules, runtime };
 }

@@ -99,7 +99,8 @@ export function start(host: Host, makeCalls: (support: CallSupport) => [Calls, C
         isLoading = false;
         return encode(outlineOf(exports, 2));
       } catch (error) {
-        return void report(error);
+        report(error);
+        return undefined;
       }
     },
 

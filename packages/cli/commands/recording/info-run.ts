@@ -9,7 +9,7 @@ import type { UnitReport, UnitSummary } from '../../../tools/unit-report.ts';
 import { describeClaim, describeEnding, describeForfeits, describeStop } from '../../../words/endings.ts';
 import { Voice } from '../../../words/voice.ts';
 import { failCheck } from '../../failure.ts';
-import { formatTeams, teamColumn } from '../../match-summary.ts';
+import { formatTeams, fuelLines, teamColumn } from '../../match-summary.ts';
 import type { JsonFlag } from '../../options.ts';
 import { colors, print, printJson, printPiece, warn } from '../../output.ts';
 import { showRoundProgress } from '../../progress.ts';
@@ -83,6 +83,8 @@ function describeReplay(replay: ReplayReader, integrity: Inspection['integrity']
     Outcome: colors.bold(describeEnding(new Voice(stage), replay)),
     Cause: result.stop && describeStop(new Voice(stage), result.stop),
     Forfeits: linesOf(describeForfeits(new Voice(stage), result)),
+    Sandbox: header.sandbox && (header.fuel ? `yes, with ${formatCount(header.fuel)} fuel` : 'yes, without fuel'),
+    Fuel: linesOf(fuelLines(stage, result)),
     Rounds: `${range}, ${countOf(result.unitRounds, 'turn')}`,
     Hash: printable(result.hash),
     Versions: `format ${header.format}, rules ${header.rules}`,

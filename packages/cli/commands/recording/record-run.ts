@@ -8,7 +8,7 @@ import { describeClaim, describeForfeits, describeStop } from '../../../words/en
 import { Voice } from '../../../words/voice.ts';
 import { failCheck } from '../../failure.ts';
 import { interruptSignal } from '../../interrupt.ts';
-import { describeOutcome, formatTeams } from '../../match-summary.ts';
+import { describeOutcome, formatTeams, fuelLines } from '../../match-summary.ts';
 import type { ForceFlag, JsonFlag, SourceFlags } from '../../options.ts';
 import { colors, note, print, printError, printJson, warn } from '../../output.ts';
 import { showProgress } from '../../progress.ts';
@@ -38,6 +38,7 @@ export async function runRecord(source: string | undefined, flags: RecordFlags):
     print(colors.bold(describeOutcome(stage, result)));
     for (const line of describeForfeits(new Voice(stage), result)) print(line);
     for (const claim of facts.abilityClaims) print(describeClaim(claim));
+    for (const line of fuelLines(stage, result)) print(line);
     if (stalemate) print(describeStalemate(stalemate));
     print(`\n${await formatTeams(stage, result.teams)}\n`);
     if (profile) print(`${await formatProfile(profile.strategies, profile.totalMs)}\n`);
