@@ -46,20 +46,43 @@ export class PairedSample {
   }
 
   /**
-   * The mean, with the normal interval of the sample plus one seed of +1 and one of -1. For wins and losses, that is
-   * Bonett and Price's interval. It excludes 0 too readily in small samples, so it is widened to reach 0 unless the exact
-   * sign test finds a difference in the same direction.
+   * The mean with its interval. The intervals are approximations that exclude 0 too readily in small samples, so each is
+   * widened to reach 0 unless the exact sign test finds a difference in the same direction.
    */
   mean(): Difference {
-    const size = this.seeds + 2;
-    const centre = this.#sum / size;
-    const spread = Z * Math.sqrt(((this.#sumOfSquares + 2) / size - centre * centre) / size);
     const difference = this.#sum / Math.max(1, this.seeds);
+    const { centre, spread } = this.bound > 1 ? this.#studentInterval(difference) : this.#bonettPriceInterval();
     const [low, high] = [Math.max(-this.bound, centre - spread), Math.min(this.bound, centre + spread)];
     const signsAgree = Math.sign(this.#ups - this.#downs) === Math.sign(difference);
     if (signsAgree && signTest(this.#ups, this.#downs) <= SIGNIFICANCE) return { difference, low, high };
     return { difference, low: Math.min(0, low), high: Math.max(0, high) };
   }
+
+  /** For wins: the normal interval of the sample with one seed of +1 and one of -1 added. */
+  #bonettPriceInterval() {
+    const size = this.seeds + 2;
+    const centre = this.#sum / size;
+    return { centre, spread: Z * Math.sqrt(((this.#sumOfSquares + 2) / size - centre * centre) / size) };
+  }
+
+  /** For places: Student's interval. The 1 that is added to the squares keeps it from shrinking to a point. */
+  #studentInterval(centre: number) {
+    const freedom = this.seeds - 1;
+    if (freedom < 2) return { centre, spread: Infinity };
+    const variance = (this.#sumOfSquares - this.#sum * centre + 1) / freedom;
+    return { centre, spread: studentQuantile(freedom) * Math.sqrt(variance / this.seeds) };
+  }
+}
+
+/** The 97.5th percentile of Student's distribution, by the first terms of its series in 1 / `freedom`. */
+function studentQuantile(freedom: number): number {
+  const square = Z * Z;
+  const terms = [
+    (Z * (square + 1)) / 4,
+    (Z * ((5 * square + 16) * square + 3)) / 96,
+    (Z * (((3 * square + 19) * square + 17) * square - 15)) / 384,
+  ];
+  return Z + terms.reduceRight((rest, term) => (term + rest) / freedom, 0);
 }
 
 /** The two-sided p-value: the chance that a fair coin splits `gained + lost` tosses at least this unevenly. */

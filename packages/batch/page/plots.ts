@@ -9,6 +9,8 @@ const QUARTERS = [0, 0.25, 0.5, 0.75, 1];
 const AXIS_CHARACTERS = { narrow: 36, wide: 110 };
 /** In percent. Text stays readable on a tint up to this strong. */
 const STRONGEST_TINT = 65;
+/** On a phone, the numbers of narrower parts of a bar would run together. */
+const NARROWEST_LABELLED_SHARE = 0.06;
 
 export interface Estimate extends Interval {
   readonly label: string;
@@ -57,9 +59,11 @@ ${behind(estimate)}<i class="range" style="left:${low}%;width:${high - low}%"></
 /** How often each team took each place. The better the place, the stronger the tint. */
 export function placePlot(teams: readonly (Summary['teams'][number] & { label: string; color: string })[]): Markup {
   const rows = teams.map(({ label, color, places, meanPlace }) => {
+    const total = places.reduce((sum, { matches }) => sum + matches, 0);
     const parts = places.map(({ place, matches }) => {
+      const text = matches / total >= NARROWEST_LABELLED_SHARE && place;
       const style = markup`flex:${matches};--share:${STRONGEST_TINT / place}%`;
-      return markup`<span style="${style}" title="Place ${place}: ${matchesText(matches)}">${place}</span>`;
+      return markup`<span style="${style}" title="Place ${place}: ${matchesText(matches)}">${text}</span>`;
     });
     return markup`<span>${label}</span><div class="stack" style="--color:${color}">${parts}</div><b>${meanPlace.toFixed(2)}</b>`;
   });

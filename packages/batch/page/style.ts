@@ -47,7 +47,7 @@ code span { display: inline-block; }
 .heat small { display: block; font-size: 12px; font-weight: 400; }
 section > svg { display: block; width: calc(100% - 44px); margin: 16px 0 30px 44px; overflow: visible; }
 .narrow { display: none; }
-a { color: var(--accent); }
+a { display: inline-block; color: var(--accent); }
 .replays { display: grid; grid-template-columns: repeat(auto-fill, minmax(210px, 1fr)); gap: 0 16px; list-style: none; margin: 12px 0 0; padding: 0; font-size: 14px; }
 .replays li { padding: 6px 0; border-top: 1px solid var(--line); overflow-wrap: anywhere; }
 .replays span { display: block; color: var(--soft); font-size: 13px; }

@@ -103,6 +103,7 @@ test('equal strategies get a verdict on their place at most one time in 20, and 
         return sample.mean();
       });
     expect(samples(7).filter((mean) => !isWithinNoise(mean)).length).toBeLessThanOrEqual(100);
-    expect(samples(5).filter(({ low, high }) => low <= -1 && -1 <= high).length).toBeGreaterThan(1780);
+    for (const [newTeams, gain] of [[5, -1], [1, -3]])
+      expect(samples(newTeams).filter(({ low, high }) => low <= gain && gain <= high).length).toBeGreaterThan(1870);
   }
 });
