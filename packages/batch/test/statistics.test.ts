@@ -103,7 +103,10 @@ test('equal strategies get a verdict on their place at most one time in 20, and 
         return sample.mean();
       });
     expect(samples(7).filter((mean) => !isWithinNoise(mean)).length).toBeLessThanOrEqual(100);
-    for (const [newTeams, gain] of [[5, -1], [1, -3]])
+    for (const [newTeams, gain] of [
+      [5, -1],
+      [1, -3],
+    ])
       expect(samples(newTeams).filter(({ low, high }) => low <= gain && gain <= high).length).toBeGreaterThan(1870);
   }
 });
