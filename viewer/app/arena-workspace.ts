@@ -5,7 +5,7 @@ import '../board/arena-boards.ts';
 import type { ArenaBoards } from '../board/arena-boards.ts';
 import type { ArenaInspector } from '../panels/inspector/arena-inspector.ts';
 import { BoardSettings } from '../board/board-settings.ts';
-import '../panels/arena-key.ts';
+import '../board/arena-key.ts';
 import '../panels/arena-team-table.ts';
 import '../panels/inspector/arena-inspector.ts';
 import '../panels/inspector/arena-unit-search.ts';
@@ -119,6 +119,9 @@ export class ArenaWorkspace extends PlaybackElement {
         :host([reading]) {
           --details-height: max(308px, 100dvh - 100vw - 140px);
         }
+        :host([reading='events']) {
+          --details-height: max(308px, 100dvh - 340px);
+        }
         .details {
           border-top: 1px solid var(--border);
           border-left: 0;
@@ -172,7 +175,8 @@ export class ArenaWorkspace extends PlaybackElement {
     const isNew = selection && selection !== this.#selection;
     this.#selection = selection;
     if (isNew || !this.#tabs.includes(this.tab)) this.tab = 'inspector';
-    this.toggleAttribute('reading', selection !== undefined || this.tab !== 'inspector');
+    if (selection || this.tab !== 'inspector') this.setAttribute('reading', this.tab);
+    else this.removeAttribute('reading');
   }
 
   protected override render() {

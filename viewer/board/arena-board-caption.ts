@@ -125,6 +125,9 @@ export class ArenaBoardCaption extends PlaybackElement {
         overflow-wrap: anywhere;
         text-align: center;
       }
+      .unbroken {
+        white-space: nowrap;
+      }
       .pill,
       .team {
         display: flex;

@@ -34,13 +34,14 @@ export function link(label: string, onClick: () => unknown): TemplateResult {
   return html`<button class="link" @click=${onClick}>${label}</button>`;
 }
 
-/** A sentence in which each other unit's `#7` selects that unit, and no cell is broken over two lines. */
+/** A sentence in which each other unit's `#7` selects that unit. No line breaks within a cell, or before a full stop. */
 export function withUnitLinks(playback: Playback, sentence: string): (string | TemplateResult)[] {
-  return sentence.split(/(#\d+|\[\d+, \d+\])/).map((part, index) => {
+  return sentence.split(/((?:#\d+|\[\d+, \d+\])[.,:;。，：；、]?)/).map((part, index) => {
     if (index % 2 === 0) return part;
-    if (part.startsWith('[')) return html`<span class="unbroken">${part}</span>`;
-    const id = Number(part.slice(1));
-    return id === playback.selectedUnit ? part : link(part, () => playback.selectUnit(id));
+    const [, digits, punctuation] = /^#(\d+)(.*)/.exec(part) ?? [];
+    const isLink = digits !== undefined && Number(digits) !== playback.selectedUnit;
+    const words = isLink ? [link(`#${digits}`, () => playback.selectUnit(Number(digits))), punctuation] : part;
+    return html`<span class="unbroken">${words}</span>`;
   });
 }
 

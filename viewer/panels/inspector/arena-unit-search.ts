@@ -22,7 +22,10 @@ export class ArenaUnitSearch extends PlaybackElement {
     autoRun: false,
     task: async ([typed, direction]: [string, 1 | -1], { signal }) => {
       const { playback } = this;
+      const { selection } = playback;
       const ids = await this.#hits(typed, signal);
+      // A long search must not undo what the user has selected meanwhile.
+      if (playback.selection !== selection) return { typed, ids };
       const place = ids.indexOf(playback.selectedUnit ?? -1);
       const next = ids.at((place < 0 && direction < 0 ? -1 : place + direction) % ids.length);
       if (next !== undefined) playback.selectUnit(next);

@@ -278,6 +278,15 @@ export class ArenaEventLog extends PlaybackElement {
       .kinds svg.icon {
         width: 13px;
       }
+      @media (width < 760px), (height < 560px) {
+        .controls {
+          gap: 4px;
+          padding-block: 6px;
+        }
+        .controls .row > :is(button, select) {
+          min-height: 30px;
+        }
+      }
       .count {
         padding: 4px 12px;
         border-block: 1px solid var(--border);

@@ -4,20 +4,20 @@ import { customElement, property } from 'lit/decorators.js';
 import { guard } from 'lit/directives/guard.js';
 import { ref } from 'lit/directives/ref.js';
 import { repeat } from 'lit/directives/repeat.js';
-import type { MarksOnScreen } from '../board/board-settings.ts';
-import { BOARD_COLORS } from '../board/colors.ts';
-import { paintSample, SAMPLE_PX } from '../board/mark-samples.ts';
-import { markLabel, type Mark, type MarkName } from '../board/marks.ts';
+import type { MarksOnScreen } from './board-settings.ts';
+import { BOARD_COLORS } from './colors.ts';
+import { paintSample, SAMPLE_PX } from './mark-samples.ts';
+import { markLabel, type Mark, type MarkName } from './marks.ts';
 import { PlaybackElement } from '../ui/element.ts';
 import { icon } from '../ui/icons.ts';
 import { preferences } from '../ui/preferences.ts';
 import { defineStrings } from '../ui/strings.ts';
 import { sharedStyles } from '../ui/styles.ts';
-import { selectedLife } from './models/unit-life.ts';
-import { panelStyles, teamStyle, voiceOf } from './parts.ts';
-import { MARK_ICONS, MARK_TYPES } from './timeline/layers.ts';
-import { markColors } from './timeline/scrubber-styles.ts';
-import { text as timelineText } from './timeline/strings.ts';
+import { selectedLife } from '../panels/models/unit-life.ts';
+import { panelStyles, teamStyle, voiceOf } from '../panels/parts.ts';
+import { MARK_ICONS, MARK_TYPES } from '../panels/timeline/layers.ts';
+import { markColors } from '../panels/timeline/scrubber-styles.ts';
+import { text as timelineText } from '../panels/timeline/strings.ts';
 
 const text = defineStrings({
   en: {
