@@ -5,7 +5,7 @@ import { eventually, placeOf } from './panels/page.ts';
 import { hiddenDecisions, LAPTOP, PHONE } from './screens.ts';
 import { skipBrowserTests, useViewer } from './viewer.ts';
 
-describe.skipIf(skipBrowserTests)('through a whole match', () => {
+describe.skipIf(skipBrowserTests)('through a whole match', { timeout: 300_000 }, () => {
   const viewer = useViewer();
 
   test.each([

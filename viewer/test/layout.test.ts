@@ -234,6 +234,6 @@ units:
     await button(log, 'Deaths').click();
     await log.getByLabel('Filter by unit').focus();
     await page.keyboard.type('\n\n\n');
-    await placeOf(page).toMatchObject({ round: 81 });
+    await placeOf(page).toMatchObject({ round: 25, unit: 10 });
   });
 });

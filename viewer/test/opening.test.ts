@@ -207,7 +207,8 @@ describe.skipIf(skipBrowserTests)('the viewer', () => {
 
       await press(page, 'Escape', 'ArrowRight');
       const { to } = match.events.findLast((event) => event.type === 'move' && event.unit === 70 && event.round <= 10);
-      for (const side of [0, 1]) expect(await colorsIn(page, to, side)).toContain(BOARD_COLORS.light.difference);
+      for (const side of [0, 1])
+        expect(await colorsIn(page, [to[0] + 0.5, to[1]], side)).toContain(BOARD_COLORS.light.difference);
       expect(await withPlayback(page, ({ sides }) => sides.map(({ transition }) => transition.round.number))).toEqual([
         10, 10,
       ]);
