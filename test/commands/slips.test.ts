@@ -17,8 +17,8 @@ test.each([
   ['record bot.ts -o a.rpl', 'bot.ts is code, not a scenario.'],
   ['info duel.yaml', 'record it first: arena record duel.yaml -o duel.rpl'],
   ['view duel.yaml --no-open --port 0', 'record it first: arena record duel.yaml -o duel.rpl'],
-  ['export a.rpl#round=3&unit=2 -o a.png', 'Only view, explain, clip and report take a link.'],
-  ['new-strategy bot.py', 'bot.py must end in .ts or .js.'],
+  ['info a.rpl#round=3&unit=2', 'Only view, play, explain, export, clip and report take a link.'],
+  ['new-strategy bot.rb', 'bot.rb must end in .ts, .js, .py or .cpp.'],
 ])('arena %s says what to do instead', async (line, advice) => {
   const cwd = folderWith({ 'duel.yaml': 'map: { width: 3, height: 3 }\nunits: [{ at: [0, 0] }]\n' });
   expect(await arena(line, { cwd })).toEqual({ status: 2, stdout: '', stderr: expect.stringContaining(advice) });
