@@ -18,6 +18,7 @@ async function runCases(args: string[], scratch: string): Promise<void> {
     ...(await import('./recording.ts')).RECORDING_CASES,
     ...(await import('./bots.ts')).BOT_CASES,
     ...(await import('./sandbox.ts')).SANDBOX_CASES,
+    ...(await import('./programs.ts')).PROGRAM_CASES,
     warm: (await import('./warm.ts')).warmCase,
     ...(await import('./batch.ts')).BATCH_CASES,
     'table-memory': (await import('./tables.ts')).tableMemoryCase,

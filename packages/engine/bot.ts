@@ -45,6 +45,8 @@ export interface Bot {
  */
 export class BotFailure extends Error {
   override readonly cause: Exclude<ForfeitCause, 'fuel'>;
+  /** What the failed decision had printed. It is recorded if the match stops. */
+  logs: readonly string[] = [];
 
   constructor(cause: BotFailure['cause'], message: string) {
     super(message);

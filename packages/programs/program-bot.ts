@@ -4,7 +4,7 @@ import { BotFailure, type Bot } from '../engine/bot.ts';
 import type { DecisionContext, PlanContext } from '../engine/decision-context.ts';
 import { unplainPart } from '../engine/plain-data.ts';
 import { textOf, type Fields } from '../engine/untrusted.ts';
-import type { Conversation } from './conversation.ts';
+import type { Conversation, Listener } from './conversation.ts';
 import { answersAhead, decisionFields, fieldsOf, matchLine, recordTrace, replyLine } from './messages.ts';
 
 const MEMORIES_MB = 16;
@@ -151,9 +151,20 @@ export class ProgramBot implements Bot {
   }
 
   #ask(context: DecisionContext | PlanContext, request: string, expected: string): Fields {
+    try {
+      const answer = this.#conversation.ask(request, expected, this.#listenerFor(context));
+      if (answer.trace) recordTrace(context.tracer(), answer.trace);
+      return answer;
+    } catch (error) {
+      if (error instanceof BotFailure) error.logs = context.close()?.logs ?? [];
+      throw error;
+    }
+  }
+
+  #listenerFor(context: DecisionContext | PlanContext): Listener {
     const { clock, stopwatch } = this.#options;
     let logs = 0;
-    const answer = this.#conversation.ask(request, expected, {
+    return {
       log(line) {
         // One line more than a trace keeps marks it as cut.
         if (logs++ <= TRACE_CAPS.logs) context.tracer().log(line);
@@ -169,9 +180,7 @@ export class ProgramBot implements Bot {
         clock.spend(usedMs - this.#chargedMs);
         this.#chargedMs = usedMs;
       },
-    });
-    if (answer.trace) recordTrace(context.tracer(), answer.trace);
-    return answer;
+    };
   }
 
   /** Takes what `planned` and `action` have in common. */

@@ -103,6 +103,7 @@ function nextStep(match: Match): Step {
   } catch (error) {
     if (error instanceof ArenaError) throw error;
     const cause = error instanceof BotFailure && error.cause === 'hang' ? 'hang' : 'crash';
-    return { stop: { cause, ...match.whereabouts(), message: messageOf(error) } };
+    const logs = error instanceof BotFailure ? error.logs : [];
+    return { stop: { cause, ...match.whereabouts(), message: messageOf(error), ...(logs.length > 0 && { logs }) } };
   }
 }

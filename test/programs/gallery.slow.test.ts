@@ -37,7 +37,12 @@ const ANYWHERE = [
   ['loops', 'while True: pass', 'hang', 'It ran for more than 1 s.'],
   ['sleeps', 'time.sleep(300)', 'hang', 'It ran for more than 1 s.'],
   ['stalls in a built-in', 'sum(range(10**13))', 'hang', 'It ran for more than 1 s.'],
-  ['calls without end', `while True: say('{"type":"call","name":"enemies"}'); input()`, 'hang', /more than 1 s|its time/],
+  [
+    'calls without end',
+    `while True: say('{"type":"call","name":"enemies"}'); input()`,
+    'hang',
+    /more than 1 s|its time/,
+  ],
   ['answers in single quotes', `say({"type": "action"}); input()`, 'hang', 'is not JSON of a known type'],
   ['forgets the newline', `os.write(1, b'{"type":"action"}'); input()`, 'hang', 'has no newline'],
   ['recurses', 'recurse()', 'crash', 'It exited with status 1.'],
@@ -93,7 +98,9 @@ describe.skipIf(skipPythonTests || !isLinux).each([
     const bot = clientThat('print("stuck", file=sys.stderr, flush=True); time.sleep(300)', mark);
     const cwd = folderWith({ 'duel.yaml': DUEL, 'bot.py': bot });
     const limits = ['--hang-timeout', '0', '--round-time', '0'];
-    const run = startArena(['record', 'duel.yaml', '-o', 'out.rpl', ...programFlags(mark), ...setting, ...limits], { cwd });
+    const run = startArena(['record', 'duel.yaml', '-o', 'out.rpl', ...programFlags(mark), ...setting, ...limits], {
+      cwd,
+    });
     await run.printed(/\[bot\] stuck/);
     expect(processesWith(mark).length).toBeGreaterThan(2);
     run.child.kill(signal);
@@ -112,7 +119,13 @@ describe.skipIf(skipPythonTests || !isLinux)('a program', () => {
     const { status, stderr, result } = await play('sys.exit("last\\x1b[2Jwords")', [], { ownProcess: true });
     expect(status).toBe(1);
     expect(stderr).toContain('[bot] last\\u001b[2Jwords');
-    expect(result.stop).toEqual({ cause: 'crash', round: 2, unit: 0, strategy: 'bot', message: 'It exited with status 1.' });
+    expect(result.stop).toEqual({
+      cause: 'crash',
+      round: 2,
+      unit: 0,
+      strategy: 'bot',
+      message: 'It exited with status 1.',
+    });
   });
 
   test('that hangs without forfeits leaves what it had printed', async () => {
@@ -168,7 +181,11 @@ def decide(view):
     const { turns, cwd } = await duel({ 'bot.py': bot }, ['--strategy', 'bot.py', '--sandbox'], { env });
     server.close();
     expect(turns[0].trace.logs).toEqual(['read itself']);
-    expect([connections, readdirSync(outside), readFileSync(join(cwd, 'bot.py'), 'utf8')]).toEqual([0, ['note.txt'], bot]);
+    expect([connections, readdirSync(outside), readFileSync(join(cwd, 'bot.py'), 'utf8')]).toEqual([
+      0,
+      ['note.txt'],
+      bot,
+    ]);
   });
 
   test.each([

@@ -25,12 +25,16 @@ async function playEverySave(cwd, flags) {
   }
 }
 
-test.skipIf(skipCppTests)('the C++ starter compiles without a warning and plays every save', async () => {
-  const cwd = folderWith();
-  expect((await arena('new-strategy bot.cpp', { cwd })).stdout).toContain('--program bot=./bot');
-  execFileSync('g++', ['-std=c++17', '-Wall', '-Wextra', '-Werror', '-o', 'bot', 'bot.cpp'], { cwd });
-  await playEverySave(cwd, ['--program', 'bot=./bot', ...(skipJailTests ? [] : ['--sandbox'])]);
-}, 600_000);
+test.skipIf(skipCppTests)(
+  'the C++ starter compiles without a warning and plays every save',
+  async () => {
+    const cwd = folderWith();
+    expect((await arena('new-strategy bot.cpp', { cwd })).stdout).toContain('--program bot=./bot');
+    execFileSync('g++', ['-std=c++17', '-Wall', '-Wextra', '-Werror', '-o', 'bot', 'bot.cpp'], { cwd });
+    await playEverySave(cwd, ['--program', 'bot=./bot', ...(skipJailTests ? [] : ['--sandbox'])]);
+  },
+  600_000,
+);
 
 describe.skipIf(skipPythonTests)('Python', () => {
   test('the starter plays every save, and an editor is told of the module', async () => {
@@ -99,7 +103,10 @@ def decide(view):
 
   describe.skipIf(skipJailTests)('in the sandbox', () => {
     test('it has the packages of a virtual environment, and nothing beside them', async () => {
-      const bot = tracing('repr([installed.N, os.path.exists(sys.prefix + "/duel.yaml")])', 'import installed, os, sys');
+      const bot = tracing(
+        'repr([installed.N, os.path.exists(sys.prefix + "/duel.yaml")])',
+        'import installed, os, sys',
+      );
       const cwd = folderWith({ 'duel.yaml': DUEL, 'bot.py': bot });
       execFileSync('python3', ['-m', 'venv', '--without-pip', '.'], { cwd });
       writeFileSync(join(cwd, 'lib', readdirSync(join(cwd, 'lib'))[0], 'site-packages/installed.py'), 'N = 5');

@@ -21,7 +21,10 @@ describe.each([
         ([, method, args]) => `${prefix}${method}(${[...args.matchAll(/(\w+?)_?:/g)].map(([, arg]) => arg).join()})`,
       );
     const expected = [...calls].map(
-      ([name, { args }]) => `${snakeCase(name)}(${Object.keys(args).filter((arg) => arg !== 'options').join()})`,
+      ([name, { args }]) =>
+        `${snakeCase(name)}(${Object.keys(args)
+          .filter((arg) => arg !== 'options')
+          .join()})`,
     );
     expect([...methodsOf('Asker'), ...methodsOf(owner), ...methodsOf('Dice', 'dice.')].sort()).toEqual(expected.sort());
   });

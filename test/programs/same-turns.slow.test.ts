@@ -22,7 +22,8 @@ describe.each(['sequential', 'simultaneous'])('with %s turns', (turns) => {
   test('the match has plans, splits, rewinds and fights, and no error', async () => {
     const events = await reference();
     const types = events.map(({ type }) => type);
-    expect(types).toEqual(expect.arrayContaining(['plan', 'split', 'rewind', 'attack']));
+    expect(types).toEqual(expect.arrayContaining(['split', 'rewind', 'attack']));
+    expect(events.find(({ plans }) => plans).plans).toMatchObject([{ trace: {} }, { trace: {} }]);
     expect(events.filter(({ reason }) => reason === 'error')).toEqual([]);
   });
 

@@ -32,7 +32,11 @@ describe.skipIf(process.platform === 'win32')('a command', () => {
   });
 
   test('keeps files from elsewhere in their places, and does not own its interpreter', async () => {
-    expect((await read('/bin/sh ../other/far book.txt')).jailedArgv).toEqual(['/bin/sh', './other/far', './work/book.txt']);
+    expect((await read('/bin/sh ../other/far book.txt')).jailedArgv).toEqual([
+      '/bin/sh',
+      './other/far',
+      './work/book.txt',
+    ]);
   });
 
   test.each([

@@ -25,7 +25,12 @@ function plan({ teamMemory }) {
   const goal = call('enemies')[0] ?? call('dice.pick', call('springs'));
   const search = call('searchPath', goal, first, { within: 1, maxCells: 30 });
   const lists = ['units', 'enemies', 'allies', 'crystals', 'spawners'].map((name) => call(name));
-  lists.push(call('neighbours', first), call('unit', first.id), call('unitAt', goal), call('pathTo', goal, first)?.cells);
+  lists.push(
+    call('neighbours', first),
+    call('unit', first.id),
+    call('unitAt', goal),
+    call('pathTo', goal, first)?.cells,
+  );
   const values = {
     places: sumOf(lists.flat()),
     facts: `${search.outcome} ${search.cellsSearched} ${+call('isFree', goal)} ${+call('inSight', goal)}`,
@@ -53,7 +58,9 @@ function decide({ round, self, params, memory, teamMemory, last, rewound }) {
       dice: call('dice.random') + call('dice.below', 10) + +call('dice.chance', 0.5),
       search: call('searchPath', goal, { throughUnits: true, maxCells: 9 }).outcome,
     },
-    candidates: [{ label: 'goal', at: goal, terms: { near: -call('distance', goal), never: '-Infinity' }, chosen: true }],
+    candidates: [
+      { label: 'goal', at: goal, terms: { near: -call('distance', goal), never: '-Infinity' }, chosen: true },
+    ],
     marks: [{ at: [goal.x, goal.y], label: '目标', value: 1 }],
     notes: ['a note'],
   };

@@ -15,7 +15,14 @@ export default defineTeamStrategy({
     const [first] = team.units();
     const goal = team.enemies()[0] ?? team.dice.pick(team.springs());
     const search = team.searchPath(goal, first, { within: 1, maxCells: 30 });
-    const lists = [team.units(), team.enemies(), team.allies(), team.crystals(), team.spawners(), team.neighbours(first)];
+    const lists = [
+      team.units(),
+      team.enemies(),
+      team.allies(),
+      team.crystals(),
+      team.spawners(),
+      team.neighbours(first),
+    ];
     lists.push(some(team.unit(first.id)), some(team.unitAt(goal)), team.pathTo(goal, first)?.cells ?? []);
     team.trace.value('places', sumOf(lists.flat()));
     team.trace.value('facts', `${search.outcome} ${search.cellsSearched} ${+team.isFree(goal)} ${+team.inSight(goal)}`);
@@ -32,8 +39,14 @@ export default defineTeamStrategy({
     const lists = [view.enemies(), view.allies(2), view.crystals(), view.springs(), view.spawners(), around];
     lists.push(view.neighbours(goal), some(view.unit(0)), some(view.unitAt(goal)), around.filter(view.isFree));
     trace.value('places', sumOf(lists.flat()));
-    trace.value('cell', `${view.terrainAt(goal)} ${+view.isFree(goal)} ${+view.inSight(goal)} ${view.rules.springHeal}`);
-    trace.value('state', `${view.abilities().length} ${view.buffs().length} ${view.damage(self.atk, self.def)} ${self.maxHp}`);
+    trace.value(
+      'cell',
+      `${view.terrainAt(goal)} ${+view.isFree(goal)} ${+view.inSight(goal)} ${view.rules.springHeal}`,
+    );
+    trace.value(
+      'state',
+      `${view.abilities().length} ${view.buffs().length} ${view.damage(self.atk, self.def)} ${self.maxHp}`,
+    );
     trace.value('past', `${view.last?.action ?? '-'} ${view.last?.failure ?? '-'} ${view.rewound?.toRound ?? '-'}`);
     trace.value('counts', `${++memory.turns} ${teamMemory.plans} ${++teamMemory.orders}`);
     trace.value('dice', Math.random() + view.dice.below(10) + +view.dice.chance(0.5));
@@ -47,7 +60,8 @@ export default defineTeamStrategy({
     if (view.round === 1 && isReady('ward')) return { type: 'ability', name: 'ward' };
     if (view.round === view.params.splitRound && isReady('split'))
       return { type: 'ability', name: 'split', ...(self.team === 0 && { memories: [{ turns: 200 }, { turns: 300 }] }) };
-    if (view.round === view.params.rewindRound + 4 * self.team && isReady('rewind')) return { type: 'ability', name: 'rewind' };
+    if (view.round === view.params.rewindRound + 4 * self.team && isReady('rewind'))
+      return { type: 'ability', name: 'rewind' };
     if (enemy && view.inRange(enemy)) return { type: 'attack', target: enemy, why: 'in-range' };
     const path = view.pathTo(enemy ?? goal, { within: 1 });
     if (path?.cells.length) trace.path(path.cells, 'way');
