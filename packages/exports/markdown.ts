@@ -20,6 +20,8 @@ export interface ReportFacts {
   readonly problems: readonly string[];
   /** By strategy name, the entry of the zip to load it from. */
   readonly sourceEntries?: ReadonlyMap<string, string>;
+  /** The names of the strategies that are programs. */
+  readonly programs?: readonly string[];
 }
 
 /** The text to paste into an issue. Whatever a person wrote goes inside code marks, so that it cannot be markup. */
@@ -67,15 +69,22 @@ function needsSource({ firstRound, result: { stop } }: ReplayReader): boolean {
   return firstRound > 1 || (stop !== undefined && stop.cause !== 'interrupted');
 }
 
-function commands(replay: ReplayReader, { fileName, moment, decision, sourceEntries }: ReportFacts): string[] {
+function commands(
+  replay: ReplayReader,
+  { fileName, moment, decision, sourceEntries, programs = [] }: ReportFacts,
+): string[] {
   const unit = decision?.unit;
   const { header } = replay;
   const file = fileName.replace(/^-/, './-');
   const lacking = header.strategies.filter(({ name }) => !sourceEntries?.has(name));
-  const flags = lacking.length < header.strategies.length ? ['--sandbox'] : [];
+  const flags = lacking.length < header.strategies.length || programs.length > 0 ? ['--sandbox'] : [];
   // Recorded actions cannot stand in for one bot while another plays in the sandbox.
   if (needsSource(replay) || flags.length > 0)
-    flags.push(...lacking.flatMap(({ name }) => ['--strategy', `${name}=FILE`]));
+    flags.push(
+      ...lacking.flatMap(({ name }) =>
+        programs.includes(name) ? ['--program', `${name}=COMMAND`] : ['--strategy', `${name}=FILE`],
+      ),
+    );
   else if (lacking.length > 0) flags.push('--recorded-actions');
   return [
     ...(unit === undefined ? [] : [arenaCommand('explain', file, '--round', moment.round, '--unit', unit)]),
@@ -83,7 +92,9 @@ function commands(replay: ReplayReader, { fileName, moment, decision, sourceEntr
   ];
 }
 
-function sourceAdvice(replay: ReplayReader, { sourceEntries }: ReportFacts): string | undefined {
+function sourceAdvice(replay: ReplayReader, { sourceEntries, programs }: ReportFacts): string | undefined {
+  if (programs?.length)
+    return 'A report never holds a command. Unzip `strategies/`, and put your own in place of `COMMAND`.';
   if (sourceEntries?.size)
     return '`--sandbox` runs the code in `strategies/` safely. Loaded with `--strategy` and without it, that code has your rights.';
   if (replay.header.strategies.length === 0) return undefined;

@@ -11,7 +11,8 @@ import { pngOf } from './png.ts';
 /** A user's strategy with the files that it imports, by paths relative to the folder that holds them all. */
 export interface StrategySource {
   readonly name: string;
-  readonly entry: string;
+  /** A program has none. Its files are there to be read, and nothing runs them from the report. */
+  readonly entry?: string;
   /** The entry is first, and the order is that of the strategy's hash. */
   readonly files: ReadonlyMap<string, string>;
   /** What the sandbox runs, as its steps depend on the compiler. */
@@ -47,9 +48,11 @@ export async function reportOf(
   const unit = await decidingUnit(replay, moment);
   const picture = await pngOf(replay, { moment });
   const decision = unit === undefined ? undefined : await explainInReplay(replay, { round, unit });
-  const sourceEntries = new Map(sources.map(({ name, entry }) => [name, `${strategyFolder(name)}/${entry}`]));
+  const runnable = sources.filter(({ entry }) => entry !== undefined);
+  const sourceEntries = new Map(runnable.map(({ name, entry }) => [name, `${strategyFolder(name)}/${entry}`]));
+  const programs = sources.filter(({ entry }) => entry === undefined).map(({ name }) => name);
   const { problems } = await replay.checkIntegrity();
-  const markdown = reportMarkdown(replay, { ...options, moment, decision, sourceEntries, problems });
+  const markdown = reportMarkdown(replay, { ...options, moment, decision, sourceEntries, programs, problems });
 
   const whole = await replayBytes(replay);
   const around = { from: round - ROUNDS_AROUND, to: round + ROUNDS_AROUND };
@@ -62,8 +65,9 @@ export async function reportOf(
     'moment.txt': strToU8(`${formatLink('replay.rpl', moment)}\n`),
     'report.md': strToU8(markdown),
   };
-  for (const { name, files, compiled } of sources) {
-    entries[`${strategyFolder(name)}.json`] = strToU8(JSON.stringify({ files: [...files.keys()], compiled }));
+  for (const { name, entry, files, compiled } of sources) {
+    if (entry !== undefined)
+      entries[`${strategyFolder(name)}.json`] = strToU8(JSON.stringify({ files: [...files.keys()], compiled }));
     for (const [path, text] of files) entries[`${strategyFolder(name)}/${path}`] = strToU8(text);
   }
   return { zip: zipSync(entries, { mtime: NO_DATE }), markdown };

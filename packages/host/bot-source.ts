@@ -88,6 +88,11 @@ export interface LaunchContext {
   readonly print: boolean;
 }
 
+/** Every file that the bot was read from. */
+export function pathsOf(source: BotSource): string[] {
+  return (source.kind === 'program' ? source.command.files : source.sources).map(({ path }) => path);
+}
+
 /** Fills in the defaults. */
 export function botSettings(given: Partial<BotSettings> = {}): BotSettings {
   const { sandbox = false, hangSeconds = DEFAULT_HANG_SECONDS, programMemoryMb = DEFAULT_PROGRAM_MEMORY_MB } = given;

@@ -4,7 +4,7 @@ import type { StrategyStamp } from '../replay/replay.ts';
 import type { StrategySignature } from '../scenario/scenario.ts';
 import type { ContestRules } from '../tools/contest.ts';
 import type { MatchRunner, RunningMatch, Step, UserStrategy } from '../tools/match-runner.ts';
-import { botSettings, type BotSettings, type BotSource } from './bot-source.ts';
+import { pathsOf, botSettings, type BotSettings, type BotSource } from './bot-source.ts';
 import { installGuards } from './guards.ts';
 import type { PlayOptions } from './match-messages.ts';
 import { Profile } from './profile.ts';
@@ -56,7 +56,7 @@ export async function createRunner(options: RunnerOptions = {}): Promise<HostRun
   return {
     rules,
     bundles,
-    files: bundles.flatMap(({ sources }) => sources.map(({ path }) => path)),
+    files: bundles.flatMap(pathsOf),
     stamps: [...bundles, ...objects].map(({ name, hash }) => ({ name, hash })),
     signatures: await matches.signatures(),
     async play(input, extras) {

@@ -13,7 +13,7 @@ import { RULES_VERSION } from '../core/versions.ts';
 import { setUpMatch } from '../engine/setup.ts';
 import { DEFAULT_HANG_SECONDS } from '../host/heartbeat.ts';
 import type { HostRunner } from '../host/runner.ts';
-import { parseStrategySpec } from '../host/strategy-spec.ts';
+import { parseProgramSpec, parseStrategySpec } from '../host/strategy-spec.ts';
 import { layOut } from '../scenario/layout.ts';
 import { Mistake } from '../scenario/mistake.ts';
 import { teamFinder } from '../scenario/resolve-teams.ts';
@@ -224,6 +224,10 @@ function recordWordsOf(source: ScenarioSource, options: VariantOptions, used: Re
   return [
     ...(isSave(source) ? each('--save', [source.save]) : [{ prefix: '', path }]),
     ...strategies,
+    ...each(
+      '--program',
+      options.programs?.filter((spec) => used.has(parseProgramSpec(spec).name)),
+    ),
     ...each('--use', options.use),
     ...each('--set', options.set),
     ...each('--rounds', [options.rounds]),

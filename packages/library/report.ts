@@ -4,7 +4,7 @@ import { ArenaError } from '../core/errors.ts';
 import { unitSelection } from '../core/moment.ts';
 import { checkRound } from '../exports/range.ts';
 import type { StrategySource } from '../exports/report.ts';
-import { botSettings, type BotSource } from '../host/bot-source.ts';
+import { botSettings, pathsOf, type BotSource } from '../host/bot-source.ts';
 import { readStandaloneViewer } from '../host/dist.ts';
 import { writeOutput } from '../host/output-file.ts';
 import { withReplayFile } from '../host/replay-file.ts';
@@ -18,10 +18,12 @@ export interface ReportOptions extends MomentOptions, WarningOptions {
   readonly output: string;
   /** What you expected, and what happened. */
   readonly note?: string;
-  /** Puts the source of each of `strategies` into the zip. */
+  /** Puts the source of each of `strategies` and `programs` into the zip. */
   readonly withSource?: boolean;
   /** The files of the match's strategies, each `[NAME=]FILE`. None of them is run. */
   readonly strategies?: readonly string[];
+  /** The match's programs, each `NAME=COMMAND`. Their text files go in, but never the command. */
+  readonly programs?: readonly string[];
   readonly signal?: AbortSignal;
 }
 
@@ -71,23 +73,26 @@ export async function report(source: string, options: ReportOptions): Promise<Re
       sources,
     });
     signal?.throwIfAborted();
-    const inputs = [file, ...bundles.flatMap((bundle) => bundle.sources.map(({ path }) => path))];
+    const inputs = [file, ...bundles.flatMap(pathsOf)];
     const bytes = await writeOutput(output, zip, { inputs });
     return { bytes, markdown, sourceFiles: sources.flatMap(({ files }) => [...files.keys()]) };
   });
 }
 
 /** Reads each strategy's file with its imports, and checks it against what the replay was played with. */
-async function findSources(header: Header, { strategies = [], onWarning }: ReportOptions): Promise<BotSource[]> {
+async function findSources(
+  header: Header,
+  { strategies = [], programs = [], onWarning }: ReportOptions,
+): Promise<BotSource[]> {
   const strategy = header.strategies.at(0)?.name;
   if (strategy === undefined) onWarning?.('There is no source to add: this match has only built-in strategies.');
-  else if (strategies.length === 0) {
+  else if (strategies.length + programs.length === 0) {
     const message = 'The source is read from the strategy’s file, which a replay does not name.';
     throw new ArenaError('usage', message, undefined, { kind: 'source-file-missing', strategy });
   }
   const bundles = await (
     await import('../host/read-bots.ts')
-  ).readBots({ strategies }, botSettings({ sandbox: header.sandbox }));
+  ).readBots({ strategies, programs }, botSettings({ sandbox: header.sandbox }));
   for (const { name, hash, file } of bundles) {
     const played = header.strategies.find((each) => each.name === name);
     if (!played) {
@@ -97,6 +102,9 @@ async function findSources(header: Header, { strategies = [], onWarning }: Repor
     if (played.hash !== hash)
       onWarning?.(`${file} has changed since the recording, so it may not reproduce the match.`);
   }
+  for (const { name, sources } of bundles)
+    if (sources.length === 0)
+      onWarning?.(`The command of "${name}" names no text file, so none of its source is included.`);
   return bundles;
 }
 
@@ -104,10 +112,10 @@ async function findSources(header: Header, { strategies = [], onWarning }: Repor
 async function sourceOf(bot: BotSource): Promise<StrategySource> {
   const { name, path, sources } = bot;
   const places = sources.map((source) => relative(dirname(path), source.path).split(sep));
-  const entryFolder = 'src/'.repeat(Math.max(...places.map((parts) => parts.lastIndexOf('..') + 1)));
+  const entryFolder = 'src/'.repeat(Math.max(0, ...places.map((parts) => parts.lastIndexOf('..') + 1)));
   const names = places.map((parts) => posix.join(entryFolder, ...parts));
   const files = new Map(sources.map(({ text }, index) => [names[index], text]));
-  return { name, entry: names[0], files, compiled: await compiledCodeOf(bot) };
+  return { name, entry: bot.kind === 'program' ? undefined : names[0], files, compiled: await compiledCodeOf(bot) };
 }
 
 /** A bot that was recorded outside the sandbox may import what the sandbox refuses. Its source goes in all the same. */

@@ -155,7 +155,7 @@ describe.skipIf(skipPythonTests || !isLinux)('a program', () => {
   test.skipIf(skipJailTests)("in the sandbox reaches none of the test's files, variables and servers", async () => {
     const outside = folderWith({ 'note.txt': 'private' });
     let connections = 0;
-    const server = createServer((socket) => socket.destroy(void connections++)).listen(0, '127.0.0.1');
+    const server = createServer((socket) => socket.end(String(++connections))).listen(0, '127.0.0.1');
     await once(server, 'listening');
     const bot = `
 import os, socket

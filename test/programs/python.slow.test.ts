@@ -3,6 +3,7 @@ import { readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { arena, folderWith } from '../support/cli.ts';
+import { textOf } from '../support/pages.ts';
 import { skipCppTests, skipJailTests, skipPythonTests } from '../support/programs.ts';
 import { DUEL, duel } from './support.ts';
 
@@ -102,6 +103,21 @@ def decide(view):
   });
 
   describe.skipIf(skipJailTests)('in the sandbox', () => {
+    test("a report's Python bot runs, and a report's program does not", async () => {
+      const files = { 'bot.py': tracing('helper.N', 'import helper'), 'helper.py': 'N = 5' };
+      const { cwd } = await duel(files, BOT);
+      await arena(['report', 'out.rpl', '--with-source', ...BOT, '-o', 'bug.zip'], { cwd });
+      expect(await arena('verify bug.zip --sandbox', { cwd })).toMatchObject({ status: 0 });
+
+      const client = /title="client.py"\n([^]*?)```/.exec(textOf('docs/protocol.md'))[1];
+      const program = ['--program', 'bot=python3 client.py'];
+      const other = { cwd: (await duel({ 'client.py': client }, program)).cwd };
+      const { stdout } = await arena(['report', 'out.rpl', '--with-source', ...program, '-o', 'bug.zip'], other);
+      expect(stdout).toContain('--sandbox --program bot=COMMAND');
+      expect((await arena('verify bug.zip --sandbox', other)).status).not.toBe(0);
+      expect(await arena(['verify', 'bug.zip', '--sandbox', ...program], other)).toMatchObject({ status: 0 });
+    });
+
     test('it has the packages of a virtual environment, and nothing beside them', async () => {
       const bot = tracing(
         'repr([installed.N, os.path.exists(sys.prefix + "/duel.yaml")])',

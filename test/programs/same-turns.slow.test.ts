@@ -8,16 +8,16 @@ const cwd = join(import.meta.dirname, 'same');
 const RAW = ['--program', `same="${process.execPath}" raw.mjs`];
 
 describe.each(['sequential', 'simultaneous'])('with %s turns', (turns) => {
-  async function play(...flags) {
+  async function play(flags) {
     const output = join(folderWith(), 'out.rpl');
     const run = await arena(['record', 'arena.yaml', '--set', `rules.turns=${turns}`, '-o', output, ...flags], { cwd });
     expect(run.status, run.stderr).toBe(0);
     const { events } = await readReplay(output);
     // Each language names its own file with a failure.
-    return events.map(({ source: _, ...event }) => event);
+    return events.map((event) => ({ ...event, source: undefined }));
   }
   let inNode;
-  const reference = () => (inNode ??= play('--strategy', 'same.ts'));
+  const reference = () => (inNode ??= play(['--strategy', 'same.ts']));
 
   test('the match has plans, splits, rewinds and fights, and no error', async () => {
     const events = await reference();
@@ -37,6 +37,6 @@ describe.each(['sequential', 'simultaneous'])('with %s turns', (turns) => {
   ])('%s gives the turns and traces of TypeScript in Node', async ([, isSkipped, flags], { skip }) => {
     skip(isSkipped);
     const expected = await reference();
-    expect(await play(...flags)).toEqual(expected);
+    expect(await play(flags)).toEqual(expected);
   });
 });

@@ -116,16 +116,18 @@ class BatchProgressBar {
 }
 
 function workerCommand(
-  { redis, redisCa, redisCert, redisKey, sandbox, fuel }: BatchFlags,
+  { redis, redisCa, redisCert, redisKey, sandbox, fuel, program = [] }: BatchFlags,
   strategies: readonly string[],
 ): string {
   const url = new URL(redis!.trim());
   url.username &&= 'USER';
   url.password &&= 'PASSWORD';
   const files = Object.entries({ '--redis-ca': redisCa, '--redis-cert': redisCert, '--redis-key': redisKey });
-  const flags = [...files, ...strategies.map((spec) => ['--strategy', spec])].flatMap(([flag, value]) =>
-    value === undefined ? [] : [flag, value],
-  );
+  const flags = [
+    ...files,
+    ...strategies.map((spec) => ['--strategy', spec]),
+    ...program.map((spec) => ['--program', spec]),
+  ].flatMap(([flag, value]) => (value === undefined ? [] : [flag, value]));
   const variable = !url.password && process.env.ARENA_REDIS_PASSWORD ? 'ARENA_REDIS_PASSWORD=PASSWORD ' : '';
   return (
     variable +

@@ -60,8 +60,9 @@ function declareReport(program: Command): void {
     .requiredOption('-o, --output <file>', 'the .zip to write');
   withMomentOptions(command, 'the round in question (default: the last)')
     .option('--note <text>', 'what you expected, and what happened')
-    .option('--with-source', 'include the source of each --strategy')
+    .option('--with-source', 'include the source of each --strategy and --program')
     .option('--strategy <[name=]file>', 'a strategy’s file, for --with-source (repeatable)', repeatable)
+    .option('--program <name=command>', 'a program’s command, for --with-source (repeatable)', repeatable)
     .addOption(jsonOption())
     .action(async (file: string, flags: ReportFlags) => (await import('./report-run.ts')).runReport(file, flags));
 }

@@ -9,9 +9,9 @@ export type ReportFlags = ReportOptions & StrategyFlags & JsonFlag;
 const GITHUB_ATTACHMENT_BYTES = 25_000_000;
 
 export async function runReport(source: string, flags: ReportFlags): Promise<void> {
-  const { output, strategy: strategies, withSource } = flags;
-  if (strategies && !withSource) warn('The strategies’ source is left out. --with-source puts it in.');
-  const { bytes, markdown, sourceFiles } = await report(source, { ...flags, strategies, onWarning });
+  const { output, strategy: strategies, program: programs, withSource } = flags;
+  if ((strategies ?? programs) && !withSource) warn('The strategies’ source is left out. --with-source puts it in.');
+  const { bytes, markdown, sourceFiles } = await report(source, { ...flags, strategies, programs, onWarning });
   if (sourceFiles.length > 0)
     warn(`--with-source put your code in the zip, for anyone who gets it to read: ${sourceFiles.join(', ')}.`);
   if (bytes > GITHUB_ATTACHMENT_BYTES)
