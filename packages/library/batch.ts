@@ -35,19 +35,22 @@ export interface BatchProgress {
   readonly journal: string;
 }
 
+/** The timers are for this project's tests, and are no part of the promise. */
+type RedisAccess = Omit<RedisOptions, 'redisTimers'>;
+
 interface JobsOption {
   /** How many matches to play at once. Default: one for each core. */
   readonly jobs?: number;
 }
 
-export interface BatchOptions extends ExperimentOptions, JobsOption, Partial<RedisOptions>, TaskOptions<BatchProgress> {
+export interface BatchOptions extends ExperimentOptions, JobsOption, Partial<RedisAccess>, TaskOptions<BatchProgress> {
   /** Keeps absolute paths in the commands of the returned results. The files of `output` never have them. */
   readonly fullPaths?: boolean;
   /** Called if no worker has answered for a few seconds, with the strategies that one needs, each `NAME=FILE`. */
   readonly onWaiting?: (strategies: readonly string[]) => void;
 }
 
-export interface WorkerOptions extends StrategyOptions, JobsOption, RedisOptions, WarningOptions {
+export interface WorkerOptions extends StrategyOptions, JobsOption, RedisAccess, WarningOptions {
   /** Once it aborts, the worker finishes the matches in hand and returns. */
   readonly signal?: AbortSignal;
   /** Called with a sentence whenever the worker joins, refuses or leaves a batch, or has trouble with Redis. */

@@ -85,6 +85,17 @@ test('armies exchange their strategies and parameters group by group, and keep t
   expect(units[1].hp).toBe(70);
 });
 
+test('granted abilities stay with the seat, also when the swapped replay is played again', async () => {
+  const cwd = folderWith();
+  await arena('record --save 10 --set rules.abilities=granted --swap Blinker,Tracker --rounds 30 -o a.rpl', { cwd });
+  const replay = await openReplay(join(cwd, 'a.rpl'));
+  await replay.close();
+  const [first, , third] = replay.scenario.units;
+  expect(first).toMatchObject({ strategy: 'tracker', abilities: ['blink', 'warp'] });
+  expect([third.strategy, third.abilities?.includes('blink') ?? false]).toEqual(['blinker', false]);
+  expect((await arena('verify a.rpl', { cwd })).status).toBe(0);
+});
+
 test('among many teams it swaps the two that are named, also within an "each" group', async () => {
   const cwd = folderWith({
     'ffa.yaml': '{ map: { width: 3, height: 1 }, units: [{ line: { from: [0, 0], to: [2, 0] }, team: each }] }',
