@@ -4,6 +4,7 @@ import { printable } from '../core/text.ts';
 import { QuickJs } from '../sandbox/quickjs.ts';
 import { SandboxedStrategy } from '../sandbox/sandbox-bot.ts';
 import type { BotLauncher, LaunchContext, SandboxBundle } from './bot-source.ts';
+import { systemThreadId } from './round-clock.ts';
 
 const STANDARD_ERROR = 2;
 const MOST_LINES_PRINTED = 100;
@@ -26,6 +27,7 @@ export async function launchSandbox(
   const log = (line: string) => {
     if (linesLeft-- > 0) writeSync(STANDARD_ERROR, `${printable(line)}\n`);
   };
+  heartbeat.threadId = systemThreadId();
   heartbeat.enter(index);
   try {
     const strategy = SandboxedStrategy.load(js, binary, code, file, log);

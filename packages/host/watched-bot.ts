@@ -36,6 +36,7 @@ export class BotWatch {
     let owedMs = 0;
 
     function enter(unit?: number): void {
+      clock.startRound(heartbeat.round);
       heartbeat.answerFor(blamed, clock.leftMs - owedMs, roundSeconds);
       heartbeat.enter(index, unit);
       stopwatch.start();
@@ -58,7 +59,6 @@ export class BotWatch {
     function copying<Args extends unknown[]>(call: (...args: Args) => unknown) {
       return (...args: Args) => {
         if (heartbeat.round >= (stalledIn ?? Infinity)) return undefined;
-        clock.startRound(heartbeat.round);
         enter();
         try {
           return call(...args);
@@ -69,10 +69,7 @@ export class BotWatch {
     }
 
     return {
-      startRound(round, teamSize) {
-        clock.startRound(round);
-        bot.startRound?.(round, teamSize);
-      },
+      startRound: bot.startRound?.bind(bot),
       plan:
         bot.plan &&
         ((context) => {

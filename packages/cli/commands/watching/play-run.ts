@@ -66,7 +66,7 @@ export async function play(link: string | undefined, flags: PlayFlags): Promise<
       'A link is to a replay as it was recorded. To play a new match, name the file alone.',
     );
   const { runner, input, files } = await resolveMatch(sourceOf(file, flags), sourceOptions(flags));
-  const retry = () => startLiveMatch(runner, { ...input, seed: randomSeed() });
+  const retry = () => startLiveMatch(runner, { ...input, seed: randomSeed(), knownForfeits: [] });
   const result = await present({ source: await startLiveMatch(runner, input), inputs: files, retry }, flags, screen);
   if (result?.stop) failCheck();
 }
