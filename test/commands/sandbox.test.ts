@@ -98,9 +98,9 @@ describe('a bot that takes its thread with it', () => {
     [
       'stalls in a built-in',
       'Array.prototype.indexOf.call({ length: 2 ** 50 }, 1);',
-      '--sandbox --hang-timeout 0.1',
+      '--sandbox --hang-timeout 0.3',
       'hang',
-      /more than 0.1 s/,
+      /more than 0.3 s/,
     ],
     [
       'loops outside the sandbox',

@@ -12,6 +12,11 @@ export function isListOfNumbers(list: readonly unknown[]): boolean {
   return typeof list[0] === 'number' && list.every(isFinite) && !list.includes(undefined);
 }
 
+/** JSON would lose its sign. It is found by its bits, as a loop would cost fuel. */
+function hasMinusZero(numbers: readonly number[]): boolean {
+  return new BigUint64Array(new Float64Array(numbers).buffer).includes(1n << 63n);
+}
+
 /** A function or a symbol becomes undefined, and an instance of a class a plain object. */
 export function encode(data: unknown): string {
   const numbers = new Map<object, number>();
@@ -22,7 +27,8 @@ export function encode(data: unknown): string {
     if (typeof value !== 'object') return typeof value === 'bigint' ? ['bigint', `${value}`] : ['undefined'];
     if (numbers.has(value)) return ['again', numbers.get(value)];
     numbers.set(value, numbers.size);
-    if (Array.isArray(value)) return isListOfNumbers(value) ? ['numbers', value] : ['list', Array.from(value, encoded)];
+    if (Array.isArray(value))
+      return isListOfNumbers(value) && !hasMinusZero(value) ? ['numbers', value] : ['list', Array.from(value, encoded)];
     if (value instanceof Set) return ['set', Array.from(value, encoded)];
     if (value instanceof Map) return ['map', [...value].flat().map(encoded)];
     if (value instanceof DataView)

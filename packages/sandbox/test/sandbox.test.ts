@@ -154,14 +154,13 @@ test.each([
 
 test('any plain data survives being sent as text', () => {
   const settings = { withMap: true, withSet: true, withBigInt: true, withTypedArray: false };
-  const hasListedMinusZero = (data) => Array.isArray(data) && data.some((item) => Object.is(item, -0));
   fc.assert(
-    fc.property(
-      fc.anything(settings),
-      (data) => void (hasListedMinusZero(data) || expect(decode(encode(data))).toEqual(data)),
-    ),
+    fc.property(fc.anything(settings), (data) => {
+      expect(decode(encode(data))).toEqual(data);
+    }),
   );
   const shared = {
+    zeros: [0, -0],
     cells: new Int16Array([1, -2]),
     wide: new BigInt64Array([3n]),
     odd: new Float64Array([NaN, Infinity]),
