@@ -43,7 +43,7 @@ test("the library's declarations", async () => {
     'core/events',
   ];
   files.push(...['copying', 'diff', 'find', 'fork', 'shrink', 'verify'].map((name) => `library/${name}`));
-  files.push('library/export-table');
+  files.push('library/export-table', 'library/batch');
   const declarations = files
     .map((file) => read(ROOT, `dist/types/${file}.d.ts`))
     .join('')
@@ -59,6 +59,7 @@ const JSON_COMMANDS = [
   'info fork.rpl',
   'info cut-off.rpl',
   'find strategy.rpl rewind.rpl --where type=="death"',
+  'find strategy.rpl --where type=="move" --by why',
   'verify save-9.rpl cut-off.rpl strategy.rpl',
   'verify save-9.rpl --never type=="death"',
   'diff save-5.rpl fork.rpl',
@@ -72,6 +73,7 @@ const JSON_COMMANDS = [
   'report rewind.rpl -o out-report.zip',
   'batch rewind.rpl --seeds 1..3 --jobs 1 --sweep units.0.hp=200,900 --compare pawn,thief --team 0',
   'batch rewind.rpl --seeds 1..3 --jobs 1 --sweep units.0.hp=200,900',
+  'batch rewind.rpl --seeds 1..3 --jobs 1 --swap 0,1',
 ];
 
 test('the fields of --json', async () => {
