@@ -4,6 +4,7 @@ import { FIELDS, type Scene } from '../conditions/fields.ts';
 import { findScenes, type FindEventsOptions } from '../conditions/find.ts';
 import { teamFigures } from '../core/figures.ts';
 import type { Frame } from '../core/frame.ts';
+import { OUT_OF_FUEL } from '../core/forfeit.ts';
 import { FIRST_FAILURE, IDLE, RESULT_NAMES, whyOf, type FailureReason, type Round } from '../core/round.ts';
 import type { Stage } from '../core/stage.ts';
 import type { TraceValue } from '../core/trace.ts';
@@ -144,7 +145,8 @@ function* unitRows(replay: ReplayReader, stories: Iterable<UnitSummary>): Genera
     const { name, icon } = replay.stage.kinds[summary.kind];
     const ending = [hasWon(replay, team), summary.place, summary.fate, summary.killedBy?.unit, summary.roundsSurvived];
     const activity = [summary.turns, summary.damageDealt, summary.damageTaken];
-    const failures = FAILURE_REASONS.map((reason) => failed.get(reason) ?? 0);
+    const withoutFuel = failed.get(OUT_OF_FUEL) ?? 0;
+    const failures = FAILURE_REASONS.map((reason) => (failed.get(reason) ?? 0) + (reason === 'error' ? withoutFuel : 0));
     const cells = [summary.unit, name, icon, ...ending, ...activity, sumOf(failed), ...failures, sumOf(idle)];
     yield { team, strategy, cells, named: idle };
   }

@@ -2,12 +2,16 @@ import type { Change } from '../core/changes.ts';
 import { copyFrame, createFrame, type Frame } from '../core/frame.ts';
 import { walkRound } from '../core/round-events.ts';
 import { ATTACK, FIRST_FAILURE, IDLE, LETHAL, NO_TURN, RESULT_NAMES, whyOf } from '../core/round.ts';
+import { OUT_OF_FUEL } from '../core/forfeit.ts';
 import type { FailureReason, Round } from '../core/round.ts';
 import type { Stage } from '../core/stage.ts';
 import type { ReplayReader, RoundRange } from '../replay/replay.ts';
 import { createLifeColumns, ReasonCounts, reserveRow } from './unit-tallies.ts';
 
 /** `undone` is for a unit whose birth a rewind undid, and `unknown` for one that left in a lost round. */
+/** Turns without fuel are recorded with the reason `error`, and counted apart from it. */
+type FailureKind = FailureReason | typeof OUT_OF_FUEL;
+
 const FATES = ['survived', 'killed', 'split', 'removed', 'undone', 'unknown'] as const;
 const [SURVIVED, KILLED, SPLIT, REMOVED, UNDONE, UNKNOWN] = FATES.keys();
 
@@ -22,7 +26,7 @@ interface Tally {
   damageTaken: number;
   /** Turns by their `why`. */
   readonly idle: Map<string, number>;
-  readonly failed: Map<FailureReason, number>;
+  readonly failed: Map<FailureKind, number>;
 }
 
 export interface UnitSummary extends Readonly<Tally> {
@@ -56,7 +60,7 @@ export class UnitReport {
   readonly #stage: Stage;
   readonly #lives = createLifeColumns();
   readonly #idle = new ReasonCounts<string>();
-  readonly #failed = new ReasonCounts<FailureReason>();
+  readonly #failed = new ReasonCounts<FailureKind>();
   readonly #rowById: number[] = [];
   #rowBySlot: number[] = [];
   #rows = 0;
@@ -183,7 +187,7 @@ export class UnitReport {
       if (action[slot] === NO_TURN) continue;
       const row = rows[slot];
       turns[row]++;
-      if (result[slot] >= FIRST_FAILURE) this.#failed.add(row, RESULT_NAMES[result[slot]] as FailureReason);
+      if (result[slot] >= FIRST_FAILURE) this.#failed.add(row, failureKindOf(round, slot));
       else if (action[slot] === IDLE) this.#idle.add(row, whyOf(round, slot));
       else if (action[slot] === ATTACK) {
         this.#hit(row, rows[target[slot]], damage[slot]);
@@ -257,6 +261,11 @@ export class UnitReport {
     lives.bornIn[row] = bornIn;
     return row;
   }
+}
+
+function failureKindOf({ turns, details }: Round, slot: number): FailureKind {
+  const reason = RESULT_NAMES[turns.result[slot]] as FailureReason;
+  return reason === 'error' && details.get(slot)?.message === OUT_OF_FUEL ? OUT_OF_FUEL : reason;
 }
 
 /** Gives the place for each of these last rounds. It sorts them in place. */

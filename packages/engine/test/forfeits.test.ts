@@ -135,6 +135,7 @@ describe('fuel', () => {
     expect(result.forfeits).toEqual([
       { ...FORFEIT, round: 6, cause: 'fuel', message: 'It ran out of fuel in rounds 2, 4 and 6.' },
     ]);
+    expect((await unitReportOf(replay)).teams()[0].failed).toEqual(new Map([['out of fuel', 6]]));
     const transition = await replay.cursor().seek(2);
     expect(explainDecision(stage, transition, 2).summary).toMatch(/out of fuel\.$/);
     expect(explainDecision(stage, transition, 2, 'zh').summary).toContain('燃料耗尽');
