@@ -146,7 +146,9 @@ function* unitRows(replay: ReplayReader, stories: Iterable<UnitSummary>): Genera
     const ending = [hasWon(replay, team), summary.place, summary.fate, summary.killedBy?.unit, summary.roundsSurvived];
     const activity = [summary.turns, summary.damageDealt, summary.damageTaken];
     const withoutFuel = failed.get(OUT_OF_FUEL) ?? 0;
-    const failures = FAILURE_REASONS.map((reason) => (failed.get(reason) ?? 0) + (reason === 'error' ? withoutFuel : 0));
+    const failures = FAILURE_REASONS.map(
+      (reason) => (failed.get(reason) ?? 0) + (reason === 'error' ? withoutFuel : 0),
+    );
     const cells = [summary.unit, name, icon, ...ending, ...activity, sumOf(failed), ...failures, sumOf(idle)];
     yield { team, strategy, cells, named: idle };
   }
