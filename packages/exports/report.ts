@@ -66,8 +66,8 @@ export async function reportOf(
     'report.md': strToU8(markdown),
   };
   for (const { name, entry, files, compiled } of sources) {
-    if (entry !== undefined)
-      entries[`${strategyFolder(name)}.json`] = strToU8(JSON.stringify({ files: [...files.keys()], compiled }));
+    const manifest = { files: [...files.keys()], compiled, ...(entry === undefined && { isProgram: true }) };
+    entries[`${strategyFolder(name)}.json`] = strToU8(JSON.stringify(manifest));
     for (const [path, text] of files) entries[`${strategyFolder(name)}/${path}`] = strToU8(text);
   }
   return { zip: zipSync(entries, { mtime: NO_DATE }), markdown };

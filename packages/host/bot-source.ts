@@ -49,8 +49,6 @@ export interface NodeBundle extends BotFiles {
 /** A Python bot. The `sources` are all of it: it runs from their texts, with the Python of whatever machine plays it. */
 export interface PythonSource extends BotFiles {
   readonly kind: 'python';
-  /** Whether it may import nothing from the folder that it came from. */
-  readonly isAlone: boolean;
 }
 
 /** Any program. Its `file` is the command as the user gave it, and its `sources` are those of its files that are text. */

@@ -26,11 +26,10 @@ const MOST_LOADING_LINES = 100;
 
 /** None of its code runs yet. */
 export function readPythonBot(name: string, file: string, settings: BotSettings): PythonSource {
-  const isAlone = settings.isSingleFile ?? false;
   try {
-    const sources = readPythonFiles(file, { isConfined: settings.sandbox, isAlone });
+    const sources = readPythonFiles(file, { isConfined: settings.sandbox, isSingleFile: settings.isSingleFile });
     const hash = hashOfSources(sources.map(({ text }) => text));
-    return { kind: 'python', name, hash, file, path: sources[0].path, sources, settings, isAlone };
+    return { kind: 'python', name, hash, file, path: sources[0].path, sources, settings };
   } catch (error) {
     throw fileError(error, 'read', file);
   }
@@ -80,7 +79,7 @@ async function programOf(source: PythonSource | ProgramSource): Promise<Program>
   const { file, path, settings } = source;
   const memoryMb = settings.sandbox ? settings.programMemoryMb : undefined;
   if (source.kind === 'program') return programOfCommand(source.command, file, memoryMb);
-  return programOfPython(source.sources, { file, folder: dirname(path), isAlone: source.isAlone, memoryMb });
+  return programOfPython(source.sources, { file, folder: dirname(path), isSingleFile: settings.isSingleFile, memoryMb });
 }
 
 /** Returns the program's `ready`, and closes it. With `print`, what it printed until then is shown. */

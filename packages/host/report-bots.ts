@@ -5,7 +5,7 @@ import { tmpdir } from 'node:os';
 import { dirname, join, posix } from 'node:path';
 import { z } from 'zod';
 import { ArenaError } from '../core/errors.ts';
-import { isScriptName } from '../core/script-name.ts';
+import { isPythonName, isScriptName } from '../core/script-name.ts';
 import { printable } from '../core/text.ts';
 import { strategyFolder, textsInZip } from '../replay/container/zip.ts';
 import type { StrategyStamp } from '../replay/replay.ts';
@@ -21,6 +21,8 @@ const ENDINGS = ['', '.ts', '.js', '.json', '/index.ts', '/index.js'];
 
 const MANIFEST = z.object({
   files: z.array(z.string()).min(1),
+  /** Such files are there to be read. Only the user's own command can run them. */
+  isProgram: z.boolean().optional(),
   compiled: z
     .array(z.object({ name: z.string(), code: z.string(), imports: z.record(z.string(), z.int().nonnegative()) }))
     .min(1)
@@ -48,19 +50,20 @@ export async function readReportBots(
     // A report made by 0.1.0 has no manifest, and its files stand in the order in which they were hashed.
     const manifest = texts.has(`${folder}.json`) ? readManifest(texts.get(`${folder}.json`)!) : { files: inFolder };
     if (!manifest?.files.every((path) => inFolder.includes(path) && isPlainPath(path))) throw refuse('is damaged.');
+    if (manifest.isProgram) continue;
     const sources = manifest.files.map((path) => ({
       name: path,
       file: printable(`${file}/${folder}/${path}`),
       text: texts.get(`${folder}/${path}`)!,
     }));
     const [entry] = sources;
-    if (isScriptName(entry.name)) {
+    if (isPythonName(entry.name)) {
+      const [bot] = await readBots({ strategies: [`bot=${await unpack(sources)}`] }, settings);
+      bots.push({ ...bot, name, file: entry.file });
+    } else if (isScriptName(entry.name)) {
       const code = manifest.compiled ? withRuntime(manifest.compiled) : await compileFrom(sources);
       const hash = hashOfSources(sources.map(({ text }) => text));
       bots.push({ kind: 'quickjs', name, hash, file: entry.file, path: file, sources: [], settings, code });
-    } else if (/\.py$/i.test(entry.name)) {
-      const [bot] = await readBots({ strategies: [`bot=${await unpack(sources)}`] }, settings);
-      bots.push({ ...bot, name, file: entry.file });
     } else throw refuse('is not in TypeScript, JavaScript or Python.');
   }
   return bots.map((bot) => ({ ...bot, isFromReport: true }));

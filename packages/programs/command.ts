@@ -39,7 +39,7 @@ export async function readCommand(text: string, refuse: Refuse): Promise<Command
   const [first, ...rest] = splitWords(text, refuse);
   if (!first) throw refuse('The command is empty.');
   const cwd = process.cwd();
-  const { executable, interpreter } = await findExecutable(first, refuse);
+  const { executable, interpreter } = await findExecutable(first, refuse, rest.some(pathIn));
   const named = [interpreter ? undefined : { prefix: '', path: executable }, ...rest.map(pathIn)];
   const paths = named.flatMap((word) => word?.path ?? []);
   const root = paths.every((path) => isInside(path, cwd)) ? cwd : commonFolder(paths);
@@ -81,23 +81,23 @@ function splitWords(text: string, refuse: Refuse): string[] {
   });
 }
 
+/** A program on the PATH is taken for an interpreter if the command gives it files to run. */
 async function findExecutable(
   word: string,
   refuse: Refuse,
+  hasFiles: boolean,
 ): Promise<{ executable: string; interpreter?: Interpreter }> {
   const isPath = word.includes('/') || word.includes(sep);
   const onPath = isPath ? undefined : findOnPath(word);
-  if (onPath) {
-    const interpreter = (PYTHON_NAME.test(word) && (await describePython(onPath))) || interpreterAt(onPath);
-    return { executable: interpreter.executable, interpreter };
-  }
-  const executable = spellingsOf(resolve(word)).find((path) => existsSync(path));
+  const python = onPath && PYTHON_NAME.test(word) ? await describePython(onPath) : undefined;
+  if (python) return { executable: python.executable, interpreter: python };
+  const executable = onPath ?? spellingsOf(resolve(word)).find((path) => existsSync(path));
   if (!executable) throw refuse(isPath ? `There is no file ${word}.` : `There is no program "${word}" on the PATH.`);
   if (!isExecutable(executable))
     throw refuse(`${word} is not executable. Compile it, put its interpreter before it, or use chmod +x.`);
   const isSystemTool = isSystemPath(realpathSync(executable)) && /^s?bin$/.test(basename(dirname(executable)));
-  const isInstalled = isSystemTool || INSTALLED_INTERPRETER.test(executable);
-  return { executable, ...(isInstalled && { interpreter: interpreterAt(executable) }) };
+  const isInterpreter = isSystemTool || INSTALLED_INTERPRETER.test(executable) || (onPath !== undefined && hasFiles);
+  return { executable, ...(isInterpreter && { interpreter: interpreterAt(executable) }) };
 }
 
 /** The file that a word names, alone or as in `--book=openings.txt`. A folder counts only if it is written with a slash. */

@@ -9,6 +9,8 @@ export const PROTOCOL_VERSION = 1;
 export const LONGEST_LINE_MB = 32;
 
 const MB = 2 ** 20;
+/** Reading a line up to this length takes too little time to be worth measuring. */
+const FREE_LINE_LENGTH = 4096;
 const BOT_TYPES: readonly unknown[] = ['ready', 'call', 'planned', 'action'];
 /** What common runtimes print last when the system refuses them memory. */
 const OUT_OF_MEMORY = /MemoryError|bad_alloc|out of memory|memory allocation of|cannot allocate|allocation failed/i;
@@ -26,6 +28,8 @@ export interface Listener {
   log(line: string): void;
   /** Returns the line to send back. Without this method, a call is out of turn. */
   call?(message: Fields): string;
+  /** Does work that the program has caused and has to pay for. It may throw. */
+  charge?<Result>(work: () => Result): Result;
   /** Is called whenever the program may have used more time, and may throw. */
   checkTime?(): void;
 }
@@ -106,7 +110,7 @@ export class Conversation {
     const { caps } = this.#program.launch;
     for (let line = this.#channel.takeLine(); line !== undefined; line = this.#channel.takeLine()) {
       if (line.length > MB && Buffer.byteLength(line) > LONGEST_LINE_MB * MB) throw lineTooLong();
-      const message = objectIn(line);
+      const message = line.length > FREE_LINE_LENGTH && listener.charge ? listener.charge(() => objectIn(line)) : objectIn(line);
       if (message && BOT_TYPES.includes(message.type)) return message;
       this.#sawBrokenMessage ||= /["']type["']/.test(line);
       this.#loggedBytes += Buffer.byteLength(line) + 1;

@@ -71,7 +71,7 @@ export async function describePython(command?: string): Promise<(Interpreter & {
     // With -I it imports nothing from the current folder, where a stranger's json.py could be.
     const { stdout } = await promisify(execFile)(command, ['-I', '-c', DESCRIBE_PYTHON], { windowsHide: true });
     const [executable, version, prefixes] = JSON.parse(stdout) as [string, number[], string[]];
-    return { executable, version, prefixes };
+    return { executable, version, prefixes: [...prefixes, ...interpreterAt(executable).prefixes] };
   } catch {
     return undefined;
   }

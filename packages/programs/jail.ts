@@ -17,6 +17,7 @@ const ISOLATION =
   `--unshare-all --unshare-user --die-with-parent --cap-drop ALL --uid 65534 --gid 65534 --hostname arena`.split(' ');
 const OWN_MOUNTS = `--proc /proc --dev /dev --dir ${OWN_FOLDER}`.split(' ');
 const SYSTEM_FOLDERS = ['/usr', '/bin', '/sbin', '/lib', '/lib32', '/lib64', '/libx32'];
+const SYSTEMS_OWN = /^(\/usr(\/local)?)?(\/(s?bin|lib\w*|share))?$/;
 /** Of /etc, a program gets only what finds libraries and interpreters. */
 const SYSTEM_SETTINGS = /^(ld\.so\.cache|ld-musl.*|alternatives|java.*)$/;
 const ENVIRONMENT = { PATH: '/usr/local/bin:/usr/bin:/bin', LANG: 'C.UTF-8' };
@@ -43,14 +44,17 @@ let provenCommand: readonly string[] | undefined;
 /** Throws, with the cause, where there can be no jail. `file` is the bot's name for messages. */
 export function jailed(program: JailedProgram, file: string): Launch {
   const { argv, files, interpreter, folders = {}, env, memoryMb } = program;
+  const covered = coveredFolders();
   const caps: Caps = { memoryMb, tasks: MOST_TASKS, outputBytes: MOST_OUTPUT_BYTES };
   return {
     argv: [
       ...(provenCommand ??= proveCommand(file)),
+      ...covered.flatMap((path) => ['--tmpfs', path]),
       ...(interpreter ? interpreterMounts(interpreter) : []),
       ...Object.entries(folders).flatMap(([inside, outside]) => ['--ro-bind', outside, inside]),
       // The files arrive on descriptors, so no copy is left on a disk, however arena ends.
       ...files.flatMap(({ name }, index) => ['--perms', '0555', '--file', String(3 + index), `${OWN_FOLDER}/${name}`]),
+      ...covered.flatMap((path) => ['--remount-ro', path]),
       ...sealed(caps),
       ...argv,
     ],
@@ -63,7 +67,19 @@ export function jailed(program: JailedProgram, file: string): Launch {
 
 /** Whether every jail shows this path already. */
 export function isSystemPath(path: string): boolean {
-  return SYSTEM_FOLDERS.some((folder) => isInside(path, folder));
+  return isInsideAny(path, SYSTEM_FOLDERS) && !isInsideAny(path, coveredFolders());
+}
+
+function isInsideAny(path: string, folders: readonly string[]): boolean {
+  return folders.some((folder) => isInside(path, folder));
+}
+
+/** A container often keeps its work, rivals' bots included, in a folder such as /usr/src/app. A jail hides those. */
+function coveredFolders(): string[] {
+  const folders = [...new Set([homedir(), process.cwd(), '/usr/src'])].filter(
+    (path) => isInsideAny(path, SYSTEM_FOLDERS) && !SYSTEMS_OWN.test(path) && existsSync(path),
+  );
+  return folders.filter((path) => !folders.some((other) => other !== path && isInside(path, other)));
 }
 
 function proveCommand(file: string): string[] {
@@ -84,19 +100,11 @@ function proveCommand(file: string): string[] {
 
 function systemMounts(): string[] {
   const settings = readdirSync('/etc').flatMap((name) => (SYSTEM_SETTINGS.test(name) ? [`/etc/${name}`] : []));
-  const mounts = [...SYSTEM_FOLDERS, ...settings]
+  return [...SYSTEM_FOLDERS, ...settings]
     .filter((path) => existsSync(path))
     .flatMap((path) =>
       lstatSync(path).isSymbolicLink() ? ['--symlink', readlinkSync(path), path] : ['--ro-bind', path, path],
     );
-  // A container often keeps its work, rivals' bots included, in a folder such as /usr/src/app. Those are covered.
-  const covered = [homedir(), process.cwd(), '/usr/src'].filter(
-    (path) => existsSync(path) && isSystemPath(path) && !/^(\/usr(\/local)?)?(\/(s?bin|lib\w*|share))?$/.test(path),
-  );
-  const outermost = new Set(
-    covered.filter((path) => !covered.some((other) => other !== path && isInside(path, other))),
-  );
-  return [...mounts, ...[...outermost].flatMap((path) => ['--tmpfs', path, '--remount-ro', path])];
 }
 
 function interpreterMounts(interpreter: Interpreter): string[] {

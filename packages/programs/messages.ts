@@ -11,6 +11,9 @@ import { VIEW_CALLS } from '../engine/view-calls.ts';
 /** JSON has no such numbers, so a trace gives them as text. */
 const NOT_FINITE = new Map<unknown, number>([NaN, Infinity, -Infinity].map((number) => [String(number), number]));
 
+/** Far more than a trace keeps of any list. Candidates are ranked before they are cut. */
+const MOST_TRACE_ITEMS = 10_000;
+
 export function matchLine(context: CallContext, team: number): string {
   const rules = context.rules();
   const { board } = context.world;
@@ -110,7 +113,7 @@ export function fieldsOf(value: unknown): Fields {
 }
 
 function listOf(value: unknown): readonly unknown[] {
-  return Array.isArray(value) ? value : [];
+  return Array.isArray(value) ? value.slice(0, MOST_TRACE_ITEMS) : [];
 }
 
 /** A replay's traces write a cell as `[x, y]`, so a program's may too. */

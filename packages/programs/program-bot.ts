@@ -24,7 +24,7 @@ export interface ProgramBotOptions {
   /** The file to name with a failure for which the program gives no line. */
   readonly entry?: string;
   readonly clock: TeamClock;
-  /** Times the engine's work on a call, which the team pays for. */
+  /** Times the engine's work on the program's calls and answers, which the team pays for. */
   readonly stopwatch: { start(): void; elapsedMs(): number };
 }
 
@@ -153,7 +153,7 @@ export class ProgramBot implements Bot {
   #ask(context: DecisionContext | PlanContext, request: string, expected: string): Fields {
     try {
       const answer = this.#conversation.ask(request, expected, this.#listenerFor(context));
-      if (answer.trace) recordTrace(context.tracer(), answer.trace);
+      if (answer.trace) this.#charge(() => recordTrace(context.tracer(), answer.trace));
       return answer;
     } catch (error) {
       if (error instanceof BotFailure) error.logs = context.close()?.logs ?? [];
@@ -162,25 +162,29 @@ export class ProgramBot implements Bot {
   }
 
   #listenerFor(context: DecisionContext | PlanContext): Listener {
-    const { clock, stopwatch } = this.#options;
+    const { clock } = this.#options;
     let logs = 0;
     return {
       log(line) {
         // One line more than a trace keeps marks it as cut.
         if (logs++ <= TRACE_CAPS.logs) context.tracer().log(line);
       },
-      call(message) {
-        stopwatch.start();
-        const reply = replyLine(context, message);
-        clock.spend(stopwatch.elapsedMs());
-        return reply;
-      },
+      call: (message) => this.#charge(() => replyLine(context, message)),
+      charge: (work) => this.#charge(work),
       checkTime: () => {
         const { usedMs } = this.#conversation;
         clock.spend(usedMs - this.#chargedMs);
         this.#chargedMs = usedMs;
       },
     };
+  }
+
+  #charge<Result>(work: () => Result): Result {
+    const { clock, stopwatch } = this.#options;
+    stopwatch.start();
+    const result = work();
+    clock.spend(stopwatch.elapsedMs());
+    return result;
   }
 
   /** Takes what `planned` and `action` have in common. */

@@ -30,7 +30,7 @@ export interface PythonReading {
   /** Whether it comes from a stranger. Then a link out of its folder is refused. */
   readonly isConfined: boolean;
   /** Whether it is this file alone, so that none beside it can be imported. */
-  readonly isAlone?: boolean;
+  readonly isSingleFile?: boolean;
 }
 
 let python: Promise<Interpreter> | undefined;
@@ -44,7 +44,7 @@ export function pythonModuleFolder(): string {
 /** Reads a bot, and the modules in its folder that its `import` statements lead to. None of them is run. */
 export function readPythonFiles(
   file: string,
-  { isConfined, isAlone }: PythonReading,
+  { isConfined, isSingleFile }: PythonReading,
 ): (PythonFile & { path: string })[] {
   const entry = realpathSync(file);
   const folder = dirname(entry);
@@ -60,7 +60,7 @@ export function readPythonFiles(
       throw refuse(`A bot may have at most ${MOST_OWN_FILES} files, of ${MOST_OWN_MB} MB in all.`);
     const text = readText(path, join(dirname(file), name));
     files.push({ name, path, text });
-    if (isAlone) break;
+    if (isSingleFile) break;
     for (const candidate of importedNames(name, text))
       if (existsSync(join(folder, candidate)) && statSync(join(folder, candidate)).isFile()) names.add(candidate);
   }
@@ -103,7 +103,7 @@ function* importedNames(name: string, text: string): Generator<string> {
  */
 export async function programOfPython(
   files: readonly PythonFile[],
-  { file, folder, isAlone, memoryMb }: { file: string; folder: string; isAlone?: boolean; memoryMb?: number },
+  { file, folder, isSingleFile, memoryMb }: { file: string; folder: string; isSingleFile?: boolean; memoryMb?: number },
 ): Promise<Program> {
   python ??= findPython(file);
   const interpreter = await python.catch((error: unknown) => {
@@ -112,7 +112,7 @@ export async function programOfPython(
   });
   const isJailed = memoryMb !== undefined;
   const texts = files.map(({ name, text }) => [name, text]);
-  const preamble = `${JSON.stringify({ folder: isJailed ? OWN_FOLDER : folder, files: texts, isAlone: !!isAlone })}\n`;
+  const preamble = `${JSON.stringify({ folder: isJailed ? OWN_FOLDER : folder, files: texts, isSingleFile: !!isSingleFile })}\n`;
   const argv = [interpreter.executable, '-c', BOOTSTRAP, isJailed ? JAILED_MODULE_FOLDER : pythonModuleFolder()];
   if (!isJailed) return { preamble, launch: { argv, env: { ...process.env, ...PYTHON_ENVIRONMENT } } };
   cacheBytecode(interpreter);

@@ -228,7 +228,9 @@ class SupervisedChild {
     const engine = usageOfThread(engineThread);
     const before = this.#seen;
     const request = Atomics.load(state, STATE.request);
-    const now = { atMs: performance.now(), request, cpuMs: usage?.cpuMs ?? 0, engineCpuMs: engine.cpuMs };
+    // A child that ends while the others are counted is missed once, so the sum can dip.
+    const cpuMs = Math.max(before.cpuMs, usage?.cpuMs ?? 0);
+    const now = { atMs: performance.now(), request, cpuMs, engineCpuMs: engine.cpuMs };
     this.#seen = now;
     // A suspended process or a sleeping laptop makes one tick long, and that is no hang.
     const passedMs = Math.min(now.atMs - before.atMs, 2 * TICK_MS);

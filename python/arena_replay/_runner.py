@@ -133,7 +133,7 @@ def main() -> None:
     if bot is None:
         return
     sys.dont_write_bytecode = True
-    if not bot["isAlone"]:
+    if not bot["isSingleFile"]:
         sys.path.append(bot["folder"])
     try:
         Runner(link, BotFiles(bot["folder"], bot["files"])).serve()

@@ -43,7 +43,7 @@ def f():\n    if f: import 三\nimport \\\n  space.four`,
       'doc comment one 三 six unused pack/__init__ pack/five space/four'.split(' ').map((name) => [`${name}.py`, '']),
     ),
   });
-  const names = (isAlone) => readPythonFiles(join(folder, 'bot.py'), { isAlone }).map(({ name }) => name);
+  const names = (isSingleFile) => readPythonFiles(join(folder, 'bot.py'), { isSingleFile }).map(({ name }) => name);
   expect(names(false).join(' ')).toBe(
     'bot.py one.py pack/__init__.py pack/two.py 三.py space/four.py pack/five.py six.py',
   );
