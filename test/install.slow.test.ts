@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { cpSync, existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { beforeAll, describe, expect, onTestFinished, test } from 'vitest';
@@ -88,6 +88,9 @@ describe.skipIf(process.platform === 'win32' || !existsSync(join(ROOT, '.git')))
       await expectToWork(cwd, join(cwd, 'node_modules/.bin/arena'));
       await typeCheck(cwd, '--strict', '--module', 'nodenext', '--target', 'es2023', 'user.ts', 'my-bot.ts');
       expect(await run(cwd, process.execPath, 'user.js')).toBe('208\n');
+      const pythonFiles = (root) =>
+        readdirSync(join(root, 'python/arena_replay')).filter((name) => name !== '__pycache__');
+      expect(pythonFiles(join(cwd, 'node_modules/arena-replay'))).toEqual(pythonFiles(ROOT));
       expect(
         JSON.parse(readFileSync(join(cwd, 'node_modules/arena-replay/scenario.schema.json'), 'utf8')),
       ).toHaveProperty('$schema');

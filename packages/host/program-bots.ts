@@ -79,7 +79,12 @@ async function programOf(source: PythonSource | ProgramSource): Promise<Program>
   const { file, path, settings } = source;
   const memoryMb = settings.sandbox ? settings.programMemoryMb : undefined;
   if (source.kind === 'program') return programOfCommand(source.command, file, memoryMb);
-  return programOfPython(source.sources, { file, folder: dirname(path), isSingleFile: settings.isSingleFile, memoryMb });
+  return programOfPython(source.sources, {
+    file,
+    folder: dirname(path),
+    isSingleFile: settings.isSingleFile,
+    memoryMb,
+  });
 }
 
 /** Returns the program's `ready`, and closes it. With `print`, what it printed until then is shown. */

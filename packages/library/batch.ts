@@ -131,7 +131,8 @@ async function play(
       redis,
       onWarning,
       isPossible: (record) => isPossibleRecord(experiment, record),
-      onWaiting: () => options.onWaiting?.(bundles.map(({ name, file }) => `${name}=${file}`)),
+      onWaiting: () =>
+        options.onWaiting?.(bundles.flatMap(({ kind, name, file }) => (kind === 'program' ? [] : `${name}=${file}`))),
     });
   }
   if (!lists.every(({ isComplete }) => isComplete)) signal.throwIfAborted();

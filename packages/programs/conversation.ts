@@ -110,7 +110,8 @@ export class Conversation {
     const { caps } = this.#program.launch;
     for (let line = this.#channel.takeLine(); line !== undefined; line = this.#channel.takeLine()) {
       if (line.length > MB && Buffer.byteLength(line) > LONGEST_LINE_MB * MB) throw lineTooLong();
-      const message = line.length > FREE_LINE_LENGTH && listener.charge ? listener.charge(() => objectIn(line)) : objectIn(line);
+      const message =
+        line.length > FREE_LINE_LENGTH && listener.charge ? listener.charge(() => objectIn(line)) : objectIn(line);
       if (message && BOT_TYPES.includes(message.type)) return message;
       this.#sawBrokenMessage ||= /["']type["']/.test(line);
       this.#loggedBytes += Buffer.byteLength(line) + 1;
