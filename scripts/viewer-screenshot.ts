@@ -41,19 +41,19 @@ const server = await serveViewer({ path, viewerFolder: 'dist/viewer', port: 0 })
 const browser = await launchBrowser();
 try {
   const page = await browser.newPage({
-    viewport: { width: 1280, height: 860 },
-    deviceScaleFactor: 1.5,
+    viewport: { width: 1520, height: 860 },
+    deviceScaleFactor: 1.25,
     locale: 'en-US',
   });
   await page.goto(`${server.url}#round=${round}&unit=${unit}`);
   await page.locator('arena-unit-history').waitFor();
-  // The panels read the unit's story in the background.
-  await page.waitForTimeout(1500);
+  // The panels read the unit's history in the background.
+  await page.waitForTimeout(4000);
   await page.screenshot({ path: 'docs/images/viewer.png' });
 
   const editor = await browser.newPage({ viewport: { width: 1280, height: 640 }, locale: 'en-US' });
   await editor.goto(`${server.url}#editor`);
-  await editor.getByRole('textbox', { name: 'The scenario as YAML' }).fill(DRAWING);
+  await editor.locator('arena-code-editor').getByRole('textbox').fill(DRAWING);
   await editor.getByRole('button', { name: 'Mirror left to right' }).click();
   await editor.getByRole('button', { name: 'Select and move' }).click();
   await editor.getByRole('application').click({ position: { x: 120, y: 257 } });
