@@ -76,7 +76,7 @@ describe.skipIf(skipBrowserTests)('the what-if', () => {
     const page = await ask(duel.bytes);
     await field(page, 'attack').fill('900');
     await button(page, 'Play on').click();
-    await page.getByText('Ada #0 · attack is 25 in A and 900 in B').waitFor();
+    await page.getByText('Ada #0 · attack: 25 in A, 900 in B').waitFor();
     await expect
       .poll(() => page.locator('arena-boards .label > span').allInnerTexts())
       .toEqual([expect.stringMatching(/^Strong won/), expect.stringMatching(/^Weak won/)]);
