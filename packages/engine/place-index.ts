@@ -45,7 +45,10 @@ export class PlaceIndex<Place extends Point> {
   within(from: Point, radius: number): Place[] {
     const isNear = ({ x, y }: Point) => isWithin(x - from.x, y - from.y, radius);
     const bucketsAcross = (2 * radius) / (1 << BUCKET_SHIFT) + 1;
-    if (bucketsAcross * bucketsAcross >= this.all.size) return nearestFirst([...this.all].filter(isNear), from);
+    if (bucketsAcross * bucketsAcross >= this.all.size) {
+      const all = [...this.all];
+      return nearestFirst(radius === Infinity ? all : all.filter(isNear), from);
+    }
     const found: Entry<Place>[] = [];
     const bucketAt = (coordinate: number) => Math.max(0, Math.min(coordinate, LIMITS.mapSide - 1)) >> BUCKET_SHIFT;
     for (let row = bucketAt(from.y - radius); row <= bucketAt(from.y + radius); row++) {
@@ -62,12 +65,33 @@ function keyOf(column: number, row: number): number {
   return row * LIMITS.mapSide + column;
 }
 
-/** Places that are equally near keep their order. Sorting plain numbers is several times as fast as sorting by a key. */
+/** Up to this many places, a plain sort is quicker than setting up a radix sort. */
+const FEW_PLACES = 32;
+const DIGIT_BITS = 9;
+const DIGIT_MASK = (1 << DIGIT_BITS) - 1;
+
+/** Places that are equally near keep their order. It is a radix sort, so the cost for each place does not grow. */
 export function nearestFirst<Place extends Point>(places: readonly Place[], from: Point): Place[] {
-  const { length } = places;
-  if (length < 2) return places.slice();
-  const keys = new Float64Array(length);
-  places.forEach(({ x, y }, index) => (keys[index] = squaredLength(x - from.x, y - from.y) * length + index));
-  keys.sort();
-  return places.map((_, nth) => places[keys[nth] % length]);
+  const keyOfPlace = ({ x, y }: Point) => squaredLength(x - from.x, y - from.y);
+  if (places.length <= FEW_PLACES) return places.toSorted((a, b) => keyOfPlace(a) - keyOfPlace(b));
+  const keys = new Int32Array(places.length);
+  let [order, spare] = [new Int32Array(places.length), new Int32Array(places.length)];
+  let keyBits = 0;
+  for (let index = 0; index < places.length; index++) {
+    keyBits |= keys[index] = keyOfPlace(places[index]);
+    order[index] = index;
+  }
+  for (let shift = 0; keyBits >> shift > 0; shift += DIGIT_BITS) {
+    sortByDigit(keys, shift, order, spare);
+    [order, spare] = [spare, order];
+  }
+  return places.map((_, nth) => places[order[nth]]);
+}
+
+/** Writes the indexes in `order` to `sorted`, by the digit of their keys at `shift`. Ties keep their order. */
+function sortByDigit(keys: Int32Array, shift: number, order: Int32Array, sorted: Int32Array): void {
+  const starts = new Int32Array(DIGIT_MASK + 2);
+  for (let index = 0; index < keys.length; index++) starts[((keys[index] >> shift) & DIGIT_MASK) + 1]++;
+  for (let digit = 1; digit <= DIGIT_MASK; digit++) starts[digit] += starts[digit - 1];
+  for (let nth = 0; nth < order.length; nth++) sorted[starts[(keys[order[nth]] >> shift) & DIGIT_MASK]++] = order[nth];
 }
