@@ -9,8 +9,10 @@ const ADVICE: { readonly [Kind in keyof DetailsByKind]?: (details: DetailsByKind
   'strategy-not-loaded': ({ strategy }) => `Load it with --strategy ${strategy}=FILE.`,
   'fuel-needs-sandbox': () => 'Add --sandbox.',
   'replay-raises-fuel': ({ fuel }) => `To allow it, add --fuel ${fuel}.`,
-  'recorded-actions-beside-bots': ({ strategies }) =>
-    `Add ${strategies.map((name) => `--strategy ${name}=FILE`).join(' ')}.`,
+  'clip-lacks-past': () => 'Use the replay that it was cut from, or a clip that starts at round 0.',
+  'past-is-recorded': ({ round }) =>
+    `To play on from there in other ways, use \`arena fork\` with --round ${round} or later.`,
+  'no-longer-replays': () => '`arena verify --recorded-actions` says why.',
   'strategy-unused': ({ strategy }) =>
     `Give it to a team with --use 0=${strategy}, or write "strategy: ${strategy}" in the scenario.`,
   'strategy-needs-name': ({ file }) => `Name it with --strategy NAME=${file}.`,

@@ -2,7 +2,7 @@ import { applyRound } from '../core/apply-round.ts';
 import type { Change } from '../core/changes.ts';
 import { isTurnEvent, type MatchEvent, type TurnEvent } from '../core/events.ts';
 import { copyFrame, createFrame, type Frame } from '../core/frame.ts';
-import { walkRound } from '../core/round-events.ts';
+import { walkOtherTurns, walkRound } from '../core/round-events.ts';
 import { ACTION_NAMES, FIRST_FAILURE, IDLE, LETHAL, NO_TURN, WHY_FOREST, type Round } from '../core/round.ts';
 import type { Stage } from '../core/stage.ts';
 import { LARGEST_TRACED_BAND, TRACE_CAPS, type TraceLevel } from '../core/trace.ts';
@@ -79,7 +79,7 @@ export class Matcher {
     const stuckAfter = this.countStuck(round, before ?? this.frame);
     if (this.mayMatch(round)) {
       if (before) copyFrame(before, this.frame);
-      yield* this.walk(round, stuckAfter);
+      yield* this.walk(round, stuckAfter, walkRound(this.stage, this.frame, round));
     } else if (!before) {
       applyRound(this.stage, this.frame, round);
     }
@@ -91,14 +91,26 @@ export class Matcher {
     this.stuck = this.countStuck(round, before);
   }
 
-  private *walk(round: Round, stuckAfter: ReadonlyMap<number, number>): Generator<Scene> {
+  /** Tests, in place of the round's own events, the turns that the units in `slots` have in `other`. */
+  feedOtherTurns(round: Round, before: Frame, other: Round, slots: { has(slot: number): boolean }): MatchEvent[] {
+    if (this.readsTraces) this.condition.seeTraces(other);
+    const [stuckAfter, stuckOtherwise] = [this.countStuck(round, before), this.countStuck(other, before)];
+    const turns = walkOtherTurns(this.stage, copyFrame(before, this.frame), round, other, slots);
+    const events = this.mayMatch(other)
+      ? Array.from(this.walk(other, stuckOtherwise, turns), ({ event }) => event)
+      : [];
+    this.stuck = stuckAfter;
+    return events;
+  }
+
+  private *walk(round: Round, stuckAfter: ReadonlyMap<number, number>, events: Iterable<MatchEvent>): Generator<Scene> {
     const { stage, frame, stuck, test } = this;
     const { sourceIds = {} } = this.options;
     const { usesStuck, groupedBy } = this.condition;
     const readTracedGroup = groupedBy && groupedBy.scope !== 'built-in' ? readerOf(groupedBy) : undefined;
     let scene: Scene | undefined;
     let gapIn: GapFinder | undefined;
-    for (const event of walkRound(stage, frame, round)) {
+    for (const event of events) {
       scene ??= { stage, frame, sourceIds, stuck, event };
       scene.event = event;
       if (usesStuck && isTurnEvent(event)) stuck.set(event.unit, stuckAfter.get(event.unit) ?? 0);

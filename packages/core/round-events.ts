@@ -1,16 +1,16 @@
 import { applyChange, namedSlot } from './apply-change.ts';
-import { applyAction, closeRound, orderOfTurns } from './apply-round.ts';
+import { applyAction, applyOpening, closeRound, orderOfTurns } from './apply-round.ts';
 import type { Change, Spawn } from './changes.ts';
 import type { MatchEvent, TurnEvent, WorldEvent } from './events.ts';
 import { teamFigures, unitState } from './figures.ts';
-import { cloneFrame, copyFrame, type Frame } from './frame.ts';
+import { cloneFrame, copyFrame, TEAM_COLUMNS, type Frame } from './frame.ts';
 import { NO_DIRECTION, STEP_X, STEP_Y, type Cell } from './grid.ts';
 import { hashFrame } from './hash.ts';
 import { ABILITY, ACTION_NAMES, ATTACK, FIRST_FAILURE, LETHAL, MOVE, NO_TURN, RESULT_NAMES, whyOf } from './round.ts';
 import type { ActionName, FailureReason, Transition, Round } from './round.ts';
 import type { Stage } from './stage.ts';
 import type { Stats } from './stats.ts';
-import { NO_UNIT } from './units.ts';
+import { NO_UNIT, UNIT_COLUMNS } from './units.ts';
 
 /** A round's events in the order in which they happened. */
 export function eventsOf(stage: Stage, { before, round }: Pick<Transition, 'before' | 'round'>): Generator<MatchEvent> {
@@ -46,6 +46,46 @@ export function* walkRound(stage: Stage, frame: Frame, round: Round): Generator<
     hash: hashFrame(stage, frame),
     teams: teamFigures(stage, frame),
     ...(plans && { plans }),
+  };
+}
+
+/**
+ * Walks a round as it was played, but yields only what the units in `slots` would have done with their rows in `other`.
+ * Each of those events is applied to `frame` while it is yielded, and is then taken back.
+ */
+export function* walkOtherTurns(
+  stage: Stage,
+  frame: Frame,
+  round: Round,
+  other: Round,
+  slots: { has(slot: number): boolean },
+): Generator<TurnEvent> {
+  applyOpening(stage, frame, round.opening);
+  for (const slot of orderOfTurns(stage, frame, round)) {
+    if (slots.has(slot)) {
+      const restore = saveUnits(
+        frame,
+        [slot, other.turns.target[slot]].filter((own) => own !== NO_UNIT),
+      );
+      yield takeTurn(frame, other, slot);
+      restore();
+    }
+    applyAction(frame, round, slot);
+    for (const change of round.details.get(slot)?.changes ?? []) applyChange(stage, frame, change);
+  }
+}
+
+/** Returns a function that undoes whatever one turn does to these units and their teams. */
+function saveUnits(frame: Frame, slots: readonly number[]): () => void {
+  const { units, teams, cooldowns } = frame;
+  const cooldownCount = cooldowns.length;
+  const saved = slots.flatMap((slot) => [
+    ...UNIT_COLUMNS.map((name) => [units[name], slot, units[name][slot]] as const),
+    ...TEAM_COLUMNS.map((name) => [teams[name], units.team[slot], teams[name][units.team[slot]]] as const),
+  ]);
+  return () => {
+    for (const [column, index, value] of saved) column[index] = value;
+    cooldowns.length = cooldownCount;
   };
 }
 

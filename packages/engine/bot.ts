@@ -61,8 +61,8 @@ export class OutOfFuel extends Error {
   }
 }
 
-/** Stands in for a bot that has forfeited, until its units are gone. */
-const RETIRED: Bot = {
+/** Stands in for a bot that has forfeited, or that is not loaded. It is never asked. */
+export const NO_BOT: Bot = {
   decide: () => undefined,
   locate: () => undefined,
   memoryOf: () => undefined,
@@ -140,7 +140,7 @@ export class Bots {
   /** Closes the bot of the unit in `slot` for good. */
   retire(slot: number): void {
     this.byKey.get(this.keyOf(slot))?.close?.();
-    this.byKey.set(this.keyOf(slot), RETIRED);
+    this.byKey.set(this.keyOf(slot), NO_BOT);
   }
 
   close(): void {

@@ -1,7 +1,7 @@
 import { OUT_OF_FUEL } from '../core/forfeit.ts';
 import { ERROR, ILLEGAL, type TeamPlan, type TurnDetail } from '../core/round.ts';
 import { LARGEST_TRACED_BAND, TRACE_CAPS, type TraceLevel } from '../core/trace.ts';
-import { BotFailure, Bots, OutOfFuel, type Bot } from './bot.ts';
+import { BotFailure, Bots, NO_BOT, OutOfFuel, type Bot } from './bot.ts';
 import { DecisionContext, PlanContext, type DecisionScope } from './decision-context.ts';
 import type { Decision, DecisionBatch, DecisionReply, DecisionRequest, DecisionRound } from './decision.ts';
 import type { TraceRetention } from './decision.ts';
@@ -23,13 +23,18 @@ export class Decider implements DecisionScope {
   readonly bots: Bots;
   readonly forfeits: Forfeits;
   round: DecisionRound = { number: 0, key: 0, actors: 0 };
+  /** Overrides the trace level, for an answer that no replay stores. */
+  retention: TraceRetention | undefined;
   private readonly level: TraceLevel;
+  /** The strategies that are not loaded, and have only their recorded actions. */
+  readonly absent: readonly string[];
   /** By `Bots.keyOf`: how many units have a turn in this round. It is counted when a decision first traces. */
   private actorsByBot: Map<number, number> | undefined;
 
   constructor(world: World, input: MatchInput, options: MatchOptions) {
     this.world = world;
     this.level = input.trace;
+    this.absent = input.recordedActions?.absent.map(({ name }) => name) ?? [];
     this.hooks = options;
     this.bots = new Bots(world, (strategy, team) => this.createBot(strategy, team));
     this.forfeits = new Forfeits(world, this.bots, input);
@@ -122,6 +127,7 @@ export class Decider implements DecisionScope {
   }
 
   retentionOf(slot: number, isPlan: boolean): TraceRetention {
+    if (this.retention) return this.retention;
     if (this.level !== 'auto') return this.level === 'full' ? 'all' : 'nothing';
     if (isPlan) return 'all';
     this.actorsByBot ??= this.countActors();
@@ -143,6 +149,7 @@ export class Decider implements DecisionScope {
   private createBot(strategy: number, team: number): Bot {
     const { hooks, world } = this;
     const { name } = world.stage.strategies[strategy];
+    if (this.absent.includes(name)) return NO_BOT;
     const definition = world.setup.strategies[strategy];
     const load = () => hooks.instanceFor?.(name, team) ?? (definition as Strategy);
     const Adapter = isTeamStrategy(definition) ? TeamBot : StrategyBot;

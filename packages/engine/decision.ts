@@ -1,6 +1,7 @@
 // A decision's inputs and results as plain data, so that another thread can make it.
+import type { Forfeit } from '../core/forfeit.ts';
 import type { Frame } from '../core/frame.ts';
-import type { TurnDetail } from '../core/round.ts';
+import type { Round, TeamPlan, TurnDetail } from '../core/round.ts';
 import type { Trace } from '../core/trace.ts';
 import type { View } from './strategy.ts';
 
@@ -20,6 +21,29 @@ export interface Decision {
   /** What the children of a split are to remember. */
   memories: readonly [unknown, unknown] | undefined;
   trace: Trace | undefined;
+}
+
+/** What a bot said when it was asked about a recorded position. Its result is the one that it would have had there. */
+export interface Answer extends Omit<Decision, 'memories'> {
+  damage: number;
+  /** Whether it is another action than the recorded one. */
+  readonly differs: boolean;
+}
+
+/** What the bots that were asked said in one round. No replay stores it. */
+export interface RoundAnswers {
+  /** The slots of the positions that the question covers. */
+  readonly asked: readonly number[];
+  /** Those answers that the question wants to see. */
+  readonly bySlot: ReadonlyMap<number, Answer>;
+  readonly plans: readonly TeamPlan[];
+  /** The bots that could not go on. The match's own forfeits are the recorded ones. */
+  readonly forfeits: readonly Forfeit[];
+}
+
+export interface PlayedRound extends Round {
+  /** Set if every strategy took its recorded action. */
+  readonly answers?: RoundAnswers;
 }
 
 /** The round in which decisions are being made. */

@@ -5,7 +5,7 @@ import type { Change } from '../core/changes.ts';
 import { unitState } from '../core/figures.ts';
 import { timersOf } from '../core/frame.ts';
 import { isWithin, type Cell } from '../core/grid.ts';
-import { BLOCKED, CELL_TAKEN, DONE, OUT_OF_RANGE } from '../core/round.ts';
+import { BLOCKED, CELL_TAKEN, DONE, OUT_OF_RANGE, type TurnDetail } from '../core/round.ts';
 import { damageOf, type BuffStat, type Stats } from '../core/stats.ts';
 import { NO_UNIT } from '../core/units.ts';
 import type { Bots } from './bot.ts';
@@ -134,16 +134,20 @@ export function effectOf({ effect }: NamedAbility): Effect<NamedAbility> {
   return EFFECT_TABLE[effect];
 }
 
+/** The result that a decided ability would have if it ran now. */
+export function tryAbility(world: World, slot: number, target: number, { ability: name, at, rounds }: TurnDetail) {
+  const use: AbilityUse = { world, ability: world.setup.abilities.get(name!)!, slot, target, at, rounds };
+  const result = effectOf(use.ability).check(use);
+  return { use, result: result === BLOCKED ? CELL_TAKEN : result };
+}
+
 /** Runs the ability that a unit's recorded decision names. */
 export function runAbility(world: World, bots: Bots, round: RoundDraft, slot: number, memories: Decision['memories']) {
-  const { ability: name, at, rounds } = round.details.get(slot)!;
-  const ability = world.setup.abilities.get(name!)!;
-  const use = { world, ability, slot, target: round.turns.target[slot], at, rounds, memories };
-  const result = effectOf(ability).check(use);
-  if (result !== DONE) {
-    round.turns.result[slot] = result === BLOCKED ? CELL_TAKEN : result;
-    return;
-  }
+  const { use, result } = tryAbility(world, slot, round.turns.target[slot], round.details.get(slot)!);
+  const { ability } = use;
+  round.turns.result[slot] = result;
+  if (result !== DONE) return;
+  use.memories = memories;
   round.addDetail(slot, { cost: ability.cost, cooldown: ability.cooldown });
   payForAbility(world.frame, slot, round.details.get(slot)!);
   effectOf(ability).apply(use, (change) => world.apply(change, round.changesOf(slot)), bots);

@@ -27,6 +27,35 @@ export interface MatchInput {
    * happens at that unit's decision, and one without at the bot's first plan or decision of the round.
    */
   readonly knownForfeits?: readonly Forfeit[];
+  readonly recordedActions?: RecordedActions;
+}
+
+/** A replay of the same match, whose actions are played in place of the strategies' own. Pawns always play by the rules. */
+export interface RecordedActions {
+  /** The replay's bytes. */
+  readonly replay: Uint8Array;
+  /** Through this round every strategy takes its recorded action, and the bots are only asked, so that their memories grow. */
+  readonly through?: number;
+  /** The users' strategies that are not loaded, as the replay names them. */
+  readonly absent: readonly { readonly name: string; readonly hash: string }[];
+  /** Whether those go on with their recorded actions after `through`. Otherwise the match is refused when it needs one. */
+  readonly repeatsAbsent?: boolean;
+  /** The strategies to ask, each for one team or for all. Default: all that are loaded. */
+  readonly asked?: readonly { readonly strategy: string; readonly team?: number }[];
+  /** The strategies whose units have their recorded abilities from the scenario. */
+  readonly withoutAbilities?: readonly string[];
+  /** Which answers to give with each round. Default: none. */
+  readonly question?: Question;
+}
+
+/** It covers every position, or those of one round or one unit, and wants to see the answers that differ. */
+export interface Question {
+  readonly round?: number;
+  readonly unit?: number;
+  /** It wants to see every answer. */
+  readonly all?: boolean;
+  /** It wants to see this position's answer in any case. */
+  readonly focus?: { readonly round: number; readonly unit: number };
 }
 
 /** What a unit knew just before one decision, as plain data. */

@@ -1,14 +1,16 @@
 import type { Frame } from '../core/frame.ts';
 import type { Intervention } from '../core/intervention.ts';
-import { createTurns, type Ending, type Round } from '../core/round.ts';
+import { createTurns, type Ending } from '../core/round.ts';
 import type { Stage } from '../core/stage.ts';
 import { NO_UNIT } from '../core/units.ts';
 import { setUpMatch } from './setup.ts';
 import { takeCrystal } from './crystals.ts';
+import type { PlayedRound } from './decision.ts';
 import { History } from './history.ts';
 import { intervene } from './interventions.ts';
 import type { MatchInput, MatchOptions } from './match-input.ts';
 import { endingOf, endRound, place, tickSpawners } from './phases.ts';
+import type { RecordedRound } from './recorded-turns.ts';
 import { keyOf, RoundDraft } from './round-draft.ts';
 import { TurnPhase } from './turns.ts';
 import { World } from './world.ts';
@@ -39,15 +41,15 @@ export class Match {
     this.seed = input.seed;
   }
 
-  /** The round is borrowed until the next is played. */
-  playRound(): Round {
+  /** The round is borrowed until the next is played. `recorded` is the same round of the input's `recordedActions`. */
+  playRound(recorded?: RecordedRound): PlayedRound {
     const { world, number } = this;
     const changes = this.interventions.filter((change) => change.round === number);
     for (const change of changes) if (change.type === 'seed') this.seed = change.seed;
     const round = new RoundDraft(number, keyOf(this.seed, number), world.columns, world.units.count);
     this.round = round;
     if (number === 0) place(world, round);
-    else this.playPhases(round, changes);
+    else this.playPhases(round, changes, recorded);
     this.history?.saveSnapshot(number);
     this.ending = this.turnPhase.decider.forfeits.adjustEnding(endingOf(world, number));
     if (this.ending) this.close();
@@ -69,13 +71,13 @@ export class Match {
     return { round: this.number, ...(!isPlanning && { unit: units.id[slot] }), strategy };
   }
 
-  private playPhases(round: RoundDraft, changes: readonly Intervention[]): void {
+  private playPhases(round: RoundDraft, changes: readonly Intervention[], recorded?: RecordedRound): void {
     const { world, history } = this;
     const { bots, forfeits } = this.turnPhase.decider;
     for (const change of changes) intervene(world, bots, round, change);
     forfeits.openRound(round);
     tickSpawners(world, round);
-    const order = this.turnPhase.play(round);
+    const order = this.turnPhase.play(round, recorded);
     if (forfeits.ofRound.length > 0) round.forfeits = forfeits.ofRound;
     endRound(world, round);
     const request = history?.noteAbilities(round, order);

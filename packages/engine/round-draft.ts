@@ -2,6 +2,7 @@ import tychei from 'seedrandom/lib/tychei.js';
 import type { Change } from '../core/changes.ts';
 import { FIXED_WHYS, resetTurns, type Rewind, type Round, type TurnDetail, type Turns } from '../core/round.ts';
 import { TRACE_CAPS, type Trace } from '../core/trace.ts';
+import type { PlayedRound, RoundAnswers } from './decision.ts';
 import type { Columns } from './kernel-memory.ts';
 import { clipped } from './untrusted.ts';
 
@@ -26,6 +27,7 @@ export class RoundDraft implements Round {
   rewind?: Rewind;
   declare plans?: Round['plans'];
   declare forfeits?: Round['forfeits'];
+  declare answers?: RoundAnswers;
   /** By a why as it is recorded, and by one as a bot gave it. */
   #codes: Map<string, number> | undefined;
   #codesAsGiven: Map<string, number> | undefined;
@@ -67,7 +69,7 @@ export class RoundDraft implements Round {
   }
 
   /** Copies the turns into `turns`. Sending the kernel's own columns to another thread would copy all of its memory. */
-  publish(turns: Turns): Round {
+  publish(turns: Turns): PlayedRound {
     resetTurns(turns, this.turns.count);
     for (const column of TURN_COLUMNS) turns[column].set(this.turns[column].subarray(0, turns.count));
     this.turns = turns;

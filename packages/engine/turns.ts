@@ -7,6 +7,7 @@ import { Decider } from './decider.ts';
 import type { Decision } from './decision.ts';
 import { runAbility } from './effects.ts';
 import type { MatchInput, MatchOptions } from './match-input.ts';
+import { RecordedTurns, type RecordedRound } from './recorded-turns.ts';
 import type { RoundDraft } from './round-draft.ts';
 import { isTeamStrategy } from './strategy.ts';
 import type { World } from './world.ts';
@@ -20,6 +21,9 @@ export class TurnPhase {
   isPlanning = false;
   /** Whether any strategy plays as a team, or has an adapter that may need to hear of a round's start. */
   private readonly hasPlanners: boolean;
+  private readonly recordedTurns: RecordedTurns | undefined;
+  /** Where plans and decisions come from. */
+  private readonly source: Pick<Decider, 'plan' | 'decide'>;
   private readonly world: World;
   private readonly level: TraceLevel;
   private readonly options: MatchOptions;
@@ -31,13 +35,15 @@ export class TurnPhase {
     this.level = input.trace;
     this.options = options;
     this.decider = new Decider(world, input, options);
+    this.recordedTurns = input.recordedActions && new RecordedTurns(this.decider, input.recordedActions);
+    this.source = this.recordedTurns ?? this.decider;
     this.hasPlanners = world.setup.strategies.some(
       (strategy) => strategy && (isTeamStrategy(strategy) || !('decide' in strategy)),
     );
   }
 
   /** Returns the slots in the order of their turns, borrowed. */
-  play(round: RoundDraft): Int32Array {
+  play(round: RoundDraft, recorded?: RecordedRound): Int32Array {
     const { stage, units, columns, kernel, setup } = this.world;
     const { probe } = this.options;
     const { count } = round.turns;
@@ -49,6 +55,7 @@ export class TurnPhase {
       this.decider.startRound({ number: round.number, key: round.key, actors: count });
       this.splitMemories.clear();
     }
+    this.recordedTurns?.startRound(recorded);
     if (this.hasPlanners) this.makePlans(round);
     if (stage.turns === 'sequential') {
       const pause = probed === NO_UNIT ? 0 : Math.max(0, slots.indexOf(probed));
@@ -61,6 +68,8 @@ export class TurnPhase {
     }
     kernel.writeTurns(count);
     if (this.level === 'full') this.tracePawns(round);
+    const answers = this.recordedTurns?.finishRound();
+    if (answers) round.answers = answers;
     return slots;
   }
 
@@ -68,7 +77,7 @@ export class TurnPhase {
     this.isPlanning = true;
     for (const slots of this.decider.bots.slotsByBot()) {
       this.acting = slots[0];
-      const plan = this.decider.plan(slots);
+      const plan = this.source.plan(slots);
       if (plan) round.plans = [...(round.plans ?? []), plan];
     }
     this.isPlanning = false;
@@ -83,19 +92,19 @@ export class TurnPhase {
     const { kernel } = this.world;
     for (let turn = start; (turn = kernel.playInSequence(turn, end, round.key)) < end; turn++) {
       const slot = (this.acting = slots[turn]);
-      this.record(round, slot, this.decider.decide(slot));
+      this.record(round, slot, this.source.decide(slot));
       this.run(round, slot);
     }
   }
 
   private playAtOnce(round: RoundDraft, slots: Int32Array): void {
     const { kernel } = this.world;
-    const { share } = this.options;
+    const share = this.recordedTurns ? undefined : this.options.share;
     const end = slots.length;
     const shared: number[] = [];
     for (let slot = 0; (slot = kernel.decideAtOnce(slot, end, round.key)) < end; slot++) {
       if (share && this.decider.canShare(slot)) shared.push(slot);
-      else this.record(round, slot, this.decider.decide((this.acting = slot)));
+      else this.record(round, slot, this.source.decide((this.acting = slot)));
     }
     this.acting = NO_UNIT;
     if (share && shared.length > 0) this.shareDecisions(round, shared, share);
@@ -137,6 +146,7 @@ export class TurnPhase {
     const { world } = this;
     const { action, result, direction, target } = round.turns;
     this.acting = slot;
+    this.recordedTurns?.tryAnswer(slot);
     if (world.units.hp[slot] === 0) {
       // A strategy's own fault stays on record, with its message.
       if (round.details.get(slot)?.message === undefined) result[slot] = ACTOR_DEAD;

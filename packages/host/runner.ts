@@ -96,7 +96,7 @@ function matchesHere(sources: readonly (BotSource | UserStrategy)[]): Matches {
       async function* steps(): AsyncGenerator<Step> {
         const unguard = guard();
         try {
-          for (const step of match.steps) {
+          for await (const step of match.steps) {
             // Without a turn of the event loop now and then, Ctrl-C would wait for the end of the match.
             if (performance.now() - pausedAtMs >= PAUSE_EVERY_MS) {
               await setImmediate();

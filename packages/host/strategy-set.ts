@@ -9,16 +9,9 @@ import { MatchFuel } from '../sandbox/fuel.ts';
 import type { StrategySignature } from '../scenario/scenario.ts';
 import { BUILT_IN_STRATEGIES } from '../strategies/built-in.ts';
 import { countInstances } from '../tools/contest.ts';
-import {
-  signaturesOf,
-  startLocalMatch,
-  type LocalMatch,
-  type RunningMatch,
-  type UserStrategy,
-} from '../tools/match-runner.ts';
+import { signaturesOf, startLocalMatch, type RunningMatch, type UserStrategy } from '../tools/match-runner.ts';
 import { roundSecondsOf, type BotLauncher, type BotSource, type LaunchContext, type NodeBundle } from './bot-source.ts';
 import { resetBuiltIns } from './built-ins.ts';
-import { installGuards } from './guards.ts';
 import { Heartbeat } from './heartbeat.ts';
 import { LoadedStrategy } from './loaded-strategy.ts';
 import type { Profile } from './profile.ts';
@@ -65,12 +58,6 @@ export class StrategySet {
   /** `load` comes first. */
   get signatures(): readonly StrategySignature[] {
     return signaturesOf(this.#definitions());
-  }
-
-  /** Fresh instances, for a caller that plays them on this thread itself. */
-  start(): UserStrategy[] {
-    installGuards();
-    return this.#loaded.map((loaded) => ({ name: loaded.name, hash: loaded.hash, strategy: loaded.instantiate() }));
   }
 
   /** Readies the thread for a new match, and gives the engine's options for it. `load` comes first. */
@@ -125,7 +112,7 @@ export class StrategySet {
     return this.#promises?.settle;
   }
 
-  async play(input: MatchInput, options?: SetPlayOptions): Promise<LocalMatch> {
+  async play(input: MatchInput, options?: SetPlayOptions): Promise<RunningMatch> {
     const heartbeat = this.#heartbeat;
     if (input.sandbox && this.#sources.some((source) => 'strategy' in source || !source.settings.sandbox))
       throw new Error('The match is sandboxed, and its bots were not loaded for that.');
@@ -133,7 +120,7 @@ export class StrategySet {
     if (this.#launchers.size > 0)
       for (const [name, count] of countInstances(input, [...this.#launchers.keys()]))
         await this.#launchers.get(name)!.prepare?.(count);
-    const match = startLocalMatch(input, this.startMatch(input, options), (round) => (heartbeat.round = round));
+    const match = await startLocalMatch(input, this.startMatch(input, options), (round) => (heartbeat.round = round));
     return { ...match, settle: this.settle };
   }
 

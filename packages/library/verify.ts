@@ -1,18 +1,16 @@
 import { parseCondition, type Condition } from '../conditions/parse.ts';
 import { ArenaError, optionError } from '../core/errors.ts';
-import { printable } from '../core/text.ts';
 import type { MatchInput } from '../engine/match-input.ts';
 import { writeOutput } from '../host/output-file.ts';
 import { findReplayFiles, withReplayFile } from '../host/replay-file.ts';
 import type { HostRunner } from '../host/runner.ts';
-import { StrategySet } from '../host/strategy-set.ts';
 import type { MatchResult, ReplayReader } from '../replay/replay.ts';
 import { checkReplay, prepareCheck, showPlayedNames, showRecordedNames } from '../tools/check-replay.ts';
 import type { Check, CheckOptions } from '../tools/check-replay.ts';
 import { contestRules } from '../tools/contest.ts';
 import { recordAgain } from '../tools/record-again.ts';
 import { reportError, reportOn, reportText, type VerifyReport } from '../tools/verify-report.ts';
-import { openRunner, requireLists, requireUsed, splitStrategies, takesBotsFrom, withRunner } from './match-setup.ts';
+import { openRunner, requireLists, requireUsed, takesBotsFrom, withRunner } from './match-setup.ts';
 import type { FileProgress, StrategyOptions, TaskOptions } from './options.ts';
 
 export interface VerifyOptions extends StrategyOptions, TaskOptions<FileProgress> {
@@ -35,7 +33,7 @@ export interface VerifyResult {
   readonly reports: readonly VerifyReport[];
 }
 
-type OptionsFor = (file: string, replay: ReplayReader, runner: HostRunner) => CheckOptions;
+type OptionsFor = (file: string, replay: ReplayReader) => CheckOptions;
 
 /** Plays replays, reports' zips or folders of them again. A file that cannot be used fails, and the rest go on. */
 export async function verify(paths: string | readonly string[], options: VerifyOptions = {}): Promise<VerifyResult> {
@@ -46,10 +44,10 @@ export async function verify(paths: string | readonly string[], options: VerifyO
   const never = options.never === undefined ? undefined : parseCondition(options.never);
   const files = await findReplayFiles(paths);
   const runners = new Runners(options);
-  const optionsFor: OptionsFor = (file, { lastRound }, runner) => ({
+  const optionsFor: OptionsFor = (file, { lastRound }) => ({
     file,
     use,
-    recordedActions: options.recordedActions ? (missing) => startHere(runner, options, missing) : undefined,
+    recordedActions: options.recordedActions,
     onRound(round) {
       signal?.throwIfAborted();
       onProgress?.({ file, round, lastRound });
@@ -101,17 +99,6 @@ class Runners {
   }
 }
 
-/** Recorded actions play on the calling thread, so the bots beside them must be able to run there. */
-function startHere(runner: HostRunner, { strategies }: VerifyOptions, missing: readonly string[]) {
-  const apart = runner.bundles.find(({ kind }) => kind !== 'node');
-  if (!apart) return new StrategySet([...runner.bundles, ...splitStrategies(strategies).objects]).start();
-  const problem = `They cannot stand in for one bot while "${printable(apart.name)}" runs in a sandbox or a process.`;
-  throw optionError('recordedActions', undefined, problem, {
-    kind: 'recorded-actions-beside-bots',
-    strategies: missing,
-  });
-}
-
 /** A strategy that no file uses, or a misspelt name in the condition, would let every file pass for no reason. */
 async function refuseIdleOptions(
   files: readonly string[],
@@ -121,21 +108,20 @@ async function refuseIdleOptions(
   optionsFor: OptionsFor,
 ): Promise<void> {
   if (Object.keys(strategies).length + programs.length === 0 && !never) return;
-  const inputs: MatchInput[] = [];
+  const inputs: Pick<MatchInput, 'scenario' | 'interventions'>[] = [];
   let lastRunner!: HostRunner;
   try {
     for (const file of files) {
       await runners.use(file, async (replay, runner) => {
         lastRunner = runner;
-        inputs.push(prepareCheck(replay, runner, optionsFor(file, replay, runner)).input);
+        const { scenario, interventions } = (await prepareCheck(replay, runner, optionsFor(file, replay))).input;
+        inputs.push({ scenario, interventions });
         if (never) await showRecordedNames(never, replay);
       });
     }
     for (const file of files) {
       if (!never?.hasUnseenNames) break;
-      await runners.use(file, (replay, runner) =>
-        showPlayedNames(never, replay, runner, optionsFor(file, replay, runner)),
-      );
+      await runners.use(file, (replay, runner) => showPlayedNames(never, replay, runner, optionsFor(file, replay)));
     }
   } catch (error) {
     // That file fails when its turn comes. It may be the one that uses the strategy or the name.
@@ -156,7 +142,7 @@ async function verifyFile(
     return await runners.use(file, async (replay, runner) => {
       // Parsed anew, so that what the condition remembers is of this file alone.
       const options = {
-        ...optionsFor(file, replay, runner),
+        ...optionsFor(file, replay),
         never: never === undefined ? undefined : parseCondition(never),
       };
       const check = await checkReplay(replay, runner, options);

@@ -43,6 +43,8 @@ export interface Header {
   readonly sandbox?: true;
   /** What a sandboxed team got each round, before its units' shares. Absent if fuel was unlimited. */
   readonly fuel?: number;
+  /** Set in a fork whose actions through this round were taken from its source, whatever its bots would have done. */
+  readonly recordedThrough?: number;
   /** Set when the file keeps only these rounds of its match. */
   readonly clip?: RoundRange;
   /** The moment that a clip was cut for, as the end of a link. */

@@ -4,10 +4,9 @@ import { ArenaError } from '../core/errors.ts';
 import type { Frame } from '../core/frame.ts';
 import type { MatchInput } from '../engine/match-input.ts';
 import type { ReplayReader, Stop } from '../replay/replay.ts';
-import type { MatchRunner, UserStrategy } from './match-runner.ts';
+import type { MatchRunner } from './match-runner.ts';
 import { lastRoundCovered } from './record-again.ts';
-import { recordedActionsRunner } from './recorded-actions.ts';
-import { replayInput } from './replay-input.ts';
+import { recordedInput, replayInput } from './replay-input.ts';
 import { searchMatch } from './search-match.ts';
 import { verifyNever, type NeverVerdict } from './verify-never.ts';
 import { recordedFailure, verifyReplay, type Verdict } from './verify.ts';
@@ -16,8 +15,6 @@ import { quotedNames } from './wording.ts';
 declare module '../core/errors.ts' {
   interface DetailsByKind {
     'strategies-to-verify': { readonly strategies: readonly string[] };
-    /** `strategies` are those that are not loaded. */
-    'recorded-actions-beside-bots': { readonly strategies: readonly string[] };
   }
 }
 
@@ -27,8 +24,8 @@ export interface CheckOptions {
   readonly use?: readonly string[];
   /** A condition to look for, instead of comparing the matches. */
   readonly never?: Condition;
-  /** Lets a missing strategy repeat its recorded actions. It gives the loaded ones, to play on this thread. */
-  readonly recordedActions?: (missing: readonly string[]) => readonly UserStrategy[];
+  /** Lets a missing strategy repeat its recorded actions. */
+  readonly recordedActions?: boolean;
   readonly onRound?: (round: number) => void;
 }
 
@@ -50,18 +47,42 @@ export interface Check {
 }
 
 /** The replay's match, and a runner that can play it. Throws if a strategy is missing and may not be stood in for. */
-export function prepareCheck(replay: ReplayReader, loaded: MatchRunner, { file, use, recordedActions }: CheckOptions) {
+export async function prepareCheck(replay: ReplayReader, loaded: MatchRunner, options: CheckOptions) {
+  const { file, use } = options;
   const { input, missing } = replayInput(replay.header, loaded, { file, use, forfeits: replay.result.forfeits });
+  if (missing.length > 0 && options.recordedActions) {
+    const recorded = (await recordedInput(replay, loaded, { file, use })).input;
+    const repeating = { ...recorded, recordedActions: { ...recorded.recordedActions, repeatsAbsent: true } };
+    return { input: repeating, runner: endingAt(replay.lastRound, loaded), repeated: missing };
+  }
+  // A strategy that has only played in the recorded rounds is not needed.
+  if (replay.header.recordedThrough !== undefined)
+    return { input: (await recordedInput(replay, loaded, { file, use })).input, runner: loaded, repeated: [] };
   if (missing.length === 0) return { input, runner: loaded, repeated: missing };
-  if (recordedActions)
-    return { input, runner: recordedActionsRunner(replay, recordedActions(missing)), repeated: missing };
   const problem = `${file} was played with the ${missing.length === 1 ? 'strategy' : 'strategies'} ${quotedNames(missing)}.`;
   throw new ArenaError('strategy', problem, { file }, { kind: 'strategies-to-verify', strategies: missing });
 }
 
+/** Its matches give no round after the last that has recorded actions. */
+function endingAt(lastRound: number, runner: MatchRunner): MatchRunner {
+  return {
+    ...runner,
+    async play(input) {
+      const { stage, steps } = await runner.play(input);
+      async function* cut() {
+        for await (const step of steps) {
+          yield step;
+          if (!step.round || step.round.number >= lastRound) return;
+        }
+      }
+      return { stage, steps: cut() };
+    },
+  };
+}
+
 export async function checkReplay(replay: ReplayReader, loaded: MatchRunner, options: CheckOptions): Promise<Check> {
   const { never, onRound } = options;
-  const { input, runner, repeated } = prepareCheck(replay, loaded, options);
+  const { input, runner, repeated } = await prepareCheck(replay, loaded, options);
   let finding: Check['finding'] = never
     ? await verifyNever(replay, runner, input, never, { onRound, repeated })
     : await verifyReplay(replay, runner, input, { onRound, repeated });
@@ -95,7 +116,7 @@ export async function showPlayedNames(
   loaded: MatchRunner,
   options: CheckOptions,
 ): Promise<void> {
-  const { input, runner } = prepareCheck(replay, loaded, options);
+  const { input, runner } = await prepareCheck(replay, loaded, options);
   await searchMatch(runner, { ...input, trace: 'full' }, undefined, {
     to: lastRoundCovered(replay),
     onRound(round) {

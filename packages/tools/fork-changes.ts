@@ -93,17 +93,21 @@ function takePlace(changes: Intervention[], { units }: Frame, unit: number): Cel
   return slot === NO_UNIT ? [0, 0] : [units.x[slot], units.y[slot]];
 }
 
-function teamChanges({ stage, frame: { units }, round }: ForkPoint, runner: MatchRunner, text: string) {
-  const refuse = (problem: string) => optionError('use', text, problem);
+/** Reads `TEAM=NAME`. */
+export function readUse(stage: Stage, runner: MatchRunner, text: string): { team: number; strategy: string } {
   const [, typed, name] = /^\s*(.+?)\s*=\s*(.+?)\s*$/.exec(text) ?? [];
-  if (typed === undefined) throw refuse('expected TEAM=NAME, as in 0=prophet.');
+  if (typed === undefined) throw optionError('use', text, 'expected TEAM=NAME, as in 0=prophet.');
   const found = stage.teams.find(
     (entry) => `${entry.team}` === typed || entry.name?.toLowerCase() === typed.toLowerCase(),
   );
-  if (!found) throw refuse(`the match has no team "${typed}".`);
-  const strategy = strategyNamed(runner, name);
-  const ids = [...units.id.subarray(0, units.count)].filter((_, slot) => units.team[slot] === found.team);
-  if (ids.length === 0) throw refuse(`that team has no units after round ${round}.`);
+  if (!found) throw optionError('use', text, `the match has no team "${typed}".`);
+  return { team: found.team, strategy: strategyNamed(runner, name) };
+}
+
+function teamChanges({ stage, frame: { units }, round }: ForkPoint, runner: MatchRunner, text: string) {
+  const { team, strategy } = readUse(stage, runner, text);
+  const ids = [...units.id.subarray(0, units.count)].filter((_, slot) => units.team[slot] === team);
+  if (ids.length === 0) throw optionError('use', text, `that team has no units after round ${round}.`);
   return ids.map((unit) => ({ round: round + 1, type: 'strategy' as const, unit, strategy }));
 }
 

@@ -2,6 +2,7 @@ import { ArenaError } from '../core/errors.ts';
 import { cloneFrame } from '../core/frame.ts';
 import type { Intervention } from '../core/intervention.ts';
 import type { Transition, Round } from '../core/round.ts';
+import { printable } from '../core/text.ts';
 import { NO_UNIT, slotOf } from '../core/units.ts';
 import type { MatchInput } from '../engine/match-input.ts';
 import type { ByteSink, ReplayReader } from '../replay/replay.ts';
@@ -9,6 +10,7 @@ import { holdsRound } from './first-difference.ts';
 import type { ForkPoint } from './fork-changes.ts';
 import type { MatchRunner } from './match-runner.ts';
 import { recordMatch, type Recording, type RecordMatchOptions } from './record.ts';
+import { inputOf, recordedInput } from './replay-input.ts';
 import { roundDifference, transitionMaker } from './round-difference.ts';
 
 declare module '../core/errors.ts' {
@@ -35,6 +37,27 @@ export interface Fork {
 export async function forkPoint(source: ReplayReader, round: number): Promise<ForkPoint> {
   const { stage } = source;
   return { stage, round, frame: cloneFrame(stage, (await source.cursor().seek(round)).after) };
+}
+
+/**
+ * The source's match, to be forked at `round`. With `recordedActions` its past is played from the source's own actions,
+ * and so needs only the strategies that play on.
+ */
+export async function inputToFork(
+  source: ReplayReader,
+  runner: MatchRunner,
+  options: {
+    readonly round: number;
+    readonly file?: string;
+    readonly rounds?: number;
+    readonly recordedActions?: boolean;
+  },
+): Promise<MatchInput> {
+  const { round, file, rounds, recordedActions } = options;
+  const { recordedThrough } = source.header;
+  if (!recordedActions && recordedThrough === undefined) return (await inputOf(source, runner, { file, rounds })).input;
+  const through = recordedActions ? round : Math.min(round, recordedThrough!);
+  return (await recordedInput(source, runner, { file, rounds, through })).input;
 }
 
 /** The source's match with the fork's changes among its own. */
@@ -91,6 +114,10 @@ function notReproduced(round: number): ArenaError {
 
 function requireReached({ result: { rounds, stop } }: Recording, { round, changes }: Fork): void {
   if (stop?.cause === 'interrupted') return;
+  if (rounds < round && stop?.strategy !== undefined) {
+    const problem = `"${printable(stop.strategy)}" does not get through round ${stop.round}, which the fork keeps. ${printable(stop.message ?? '')}`;
+    throw new ArenaError(stop.cause === 'hang' ? 'hang' : 'strategy', problem.trim());
+  }
   if (rounds < round) throw notReproduced(rounds + 1);
   if (rounds === round && !stop && changes.length > 0) {
     throw new ArenaError(

@@ -1,9 +1,11 @@
 import { ArenaError, messageOf } from '../core/errors.ts';
 import type { Forfeit } from '../core/forfeit.ts';
 import type { Frame } from '../core/frame.ts';
-import type { Ending, Round } from '../core/round.ts';
+import type { Ending } from '../core/round.ts';
 import type { Stage } from '../core/stage.ts';
 import { BotFailure } from '../engine/bot.ts';
+import type { PlayedRound } from '../engine/decision.ts';
+import type { RecordedRound } from '../engine/recorded-turns.ts';
 import type { MatchInput, MatchOptions } from '../engine/match-input.ts';
 import { Match } from '../engine/match.ts';
 import type { Strategy, StrategyTraits } from '../engine/strategy.ts';
@@ -11,10 +13,11 @@ import type { Stop, StrategyStamp } from '../replay/replay.ts';
 import type { StrategySignature } from '../scenario/scenario.ts';
 import { BUILT_IN_STRATEGIES } from '../strategies/built-in.ts';
 import type { ContestRules } from './contest.ts';
+import type { RecordedRounds } from './recorded-actions.ts';
 
 /** The last step of a match says how it ended. One that hangs or crashes ends with a `stop` and no round. */
 export type Step =
-  | { readonly round: Round; readonly ending?: Ending; readonly stop?: undefined }
+  | { readonly round: PlayedRound; readonly ending?: Ending; readonly stop?: undefined }
   | { readonly round?: undefined; readonly ending?: undefined; readonly stop: Stop };
 
 export interface RunningMatch {
@@ -65,41 +68,60 @@ export function localRunner(
   return {
     stamps: users.map(({ name, hash }) => ({ name, hash })),
     signatures: signaturesOf(strategies),
-    play: async (input) => startLocalMatch(input, { ...options, strategies }),
+    play: (input) => startLocalMatch(input, { ...options, strategies }),
   };
 }
 
-export type LocalMatch = RunningMatch & { readonly steps: Iterable<Step> };
-
 /** `beforeRound` is given the number of each round that is about to be played. */
-export function startLocalMatch(
+export async function startLocalMatch(
   input: MatchInput,
   options: MatchOptions,
   beforeRound?: (round: number) => void,
-): LocalMatch {
-  const match = new Match(input, options);
-  return { stage: match.stage, steps: stepsOf(match, options, beforeRound), frame: match.frame };
-}
-
-function* stepsOf(match: Match, { fuelUsed }: MatchOptions, beforeRound?: (round: number) => void): Generator<Step> {
+): Promise<RunningMatch> {
+  const actions = input.recordedActions;
+  const rounds = actions && (await (await import('./recorded-actions.ts')).RecordedRounds.open(actions));
+  const match = new Match(input, rounds ? { ...options, strategies: rounds.strategies(options.strategies) } : options);
   const forfeits: Forfeit[] = [];
-  try {
-    for (let number = 0; !match.ending; number++) {
-      beforeRound?.(number);
-      const step = nextStep(match);
-      if (step.round?.forfeits) forfeits.push(...step.round.forfeits);
-      const fuel = step.ending && fuelUsed?.(forfeits);
-      yield step.ending && fuel?.length ? { ...step, ending: { ...step.ending, fuel } } : step;
-      if (step.stop) return;
-    }
-  } finally {
-    match.close();
+
+  function play(number: number, recorded?: RecordedRound): Step {
+    beforeRound?.(number);
+    const step = nextStep(match, recorded);
+    if (step.round?.forfeits) forfeits.push(...step.round.forfeits);
+    const fuel = step.ending && options.fuelUsed?.(forfeits);
+    return step.ending && fuel?.length ? { ...step, ending: { ...step.ending, fuel } } : step;
   }
+
+  function* steps(): Generator<Step> {
+    try {
+      for (let number = 0; !match.ending; number++) {
+        const step = play(number);
+        yield step;
+        if (step.stop) return;
+      }
+    } finally {
+      match.close();
+    }
+  }
+
+  async function* recordedSteps(from: RecordedRounds): AsyncGenerator<Step> {
+    try {
+      for (let number = 0; !match.ending; number++) {
+        const step = play(number, await from.seek(number));
+        const stop = step.stop ?? (await from.check(step.round, match.frame));
+        if (stop) return yield { stop };
+        yield step;
+      }
+    } finally {
+      match.close();
+    }
+  }
+
+  return { stage: match.stage, steps: rounds ? recordedSteps(rounds) : steps(), frame: match.frame };
 }
 
-function nextStep(match: Match): Step {
+function nextStep(match: Match, recorded?: RecordedRound): Step {
   try {
-    return { round: match.playRound(), ending: match.ending };
+    return { round: match.playRound(recorded), ending: match.ending };
   } catch (error) {
     if (error instanceof ArenaError) throw error;
     const cause = error instanceof BotFailure && error.cause === 'hang' ? 'hang' : 'crash';

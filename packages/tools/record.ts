@@ -56,12 +56,13 @@ export async function recordToBytes(
 }
 
 export function headerOf(
-  { scenario, seed, interventions, trace, ...rules }: MatchInput,
+  { scenario, seed, interventions, trace, recordedActions, ...rules }: MatchInput,
   stage: Stage,
   stamps: readonly StrategyStamp[],
 ): Header {
   // In the stage's order, so that the order of `--strategy` flags cannot change the bytes.
-  const strategies = stage.strategies.flatMap(({ name }) => stamps.filter((stamp) => stamp.name === name));
+  const known = [...stamps, ...(recordedActions?.absent ?? [])];
+  const strategies = stage.strategies.flatMap(({ name }) => known.filter((stamp) => stamp.name === name));
   return {
     format: FORMAT_VERSION,
     rules: RULES_VERSION,
@@ -71,5 +72,6 @@ export function headerOf(
     strategies,
     trace,
     ...contestRulesIn(rules),
+    ...(recordedActions?.through !== undefined && { recordedThrough: recordedActions.through }),
   };
 }

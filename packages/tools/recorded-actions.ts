@@ -1,85 +1,85 @@
+// Feeds a match the rounds of the replay in its input. This runs wherever the match does.
 import { ArenaError } from '../core/errors.ts';
-import { NO_DIRECTION, STEP_X, STEP_Y } from '../core/grid.ts';
-import { ACTION_NAMES, ERROR, IDLE, ILLEGAL, whyOf, type Transition } from '../core/round.ts';
-import { NO_UNIT, slotOf } from '../core/units.ts';
-import type { Action, Point, Strategy, View } from '../engine/strategy.ts';
-import type { ReplayReader } from '../replay/replay.ts';
-import { localRunner, type MatchRunner, type UserStrategy } from './match-runner.ts';
+import type { Frame } from '../core/frame.ts';
+import type { Stage } from '../core/stage.ts';
+import type { MatchOptions, RecordedActions } from '../engine/match-input.ts';
+import type { PlayedRound } from '../engine/decision.ts';
+import type { RecordedRound } from '../engine/recorded-turns.ts';
+import { openReplay } from '../replay/open.ts';
+import type { Cursor, ReplayReader, Stop } from '../replay/replay.ts';
+import { bytesSource } from '../replay/sources.ts';
+import { frameDifference } from './frame-difference.ts';
 
 declare module '../core/errors.ts' {
   interface DetailsByKind {
-    'clip-needs-strategies': object;
+    'no-longer-replays': { readonly round: number };
   }
 }
 
-/**
- * Plays a replay's match as far as its last round. The users' strategies that are not among `loaded` repeat their
- * recorded actions, which the engine checks and runs as it would any other.
- */
-export function recordedActionsRunner(replay: ReplayReader, loaded: readonly UserStrategy[] = []): MatchRunner {
-  if (replay.firstRound > 1) {
-    const problem = `This clip starts at round ${replay.firstRound}, so it lacks the actions that lead up to it.`;
-    throw new ArenaError('usage', problem, undefined, { kind: 'clip-needs-strategies' });
+export class RecordedRounds {
+  readonly #actions: RecordedActions;
+  readonly #replay: ReplayReader;
+  readonly #cursor: Cursor;
+
+  static async open(actions: RecordedActions): Promise<RecordedRounds> {
+    return new RecordedRounds(actions, await openReplay(bytesSource(actions.replay)));
   }
-  let transition: Transition;
-  const standIns = replay.header.strategies
-    .filter(({ name }) => !loaded.some((user) => user.name === name))
-    .map(({ name, hash }) => {
-      const recorded = replay.stage.strategies.find((entry) => entry.name === name);
-      const abilities = recorded?.declared ?? recorded?.abilities;
-      const strategy: Strategy = { abilities, decide: (view) => repeatTurn(transition, view) };
-      return { name, hash, strategy };
-    });
-  const runner = localRunner([...loaded, ...standIns]);
-  const isStandIn = (name: string) => standIns.some((standIn) => standIn.name === name);
-  return {
-    stamps: runner.stamps,
-    signatures: runner.signatures.map((entry) => (isStandIn(entry.name) ? { name: entry.name } : entry)),
-    async play(input) {
-      const { stage, steps } = await runner.play(input);
-      const cursor = replay.cursor();
-      // The local runner plays a round only when asked for it, so the cursor can keep one round ahead.
-      async function* inStep() {
-        for await (const step of steps) {
-          yield step;
-          if (!step.round || step.round.number >= replay.lastRound) return;
-          transition = await cursor.seek(step.round.number + 1);
-        }
-      }
-      return { stage, steps: inStep() };
-    },
-  };
+
+  private constructor(actions: RecordedActions, replay: ReplayReader) {
+    this.#actions = actions;
+    this.#replay = replay;
+    this.#cursor = replay.cursor();
+  }
+
+  /** Adds the absent strategies, and gives the recording's abilities to every strategy that has recorded actions. */
+  strategies(loaded: MatchOptions['strategies']): MatchOptions['strategies'] {
+    const { through, withoutAbilities = [] } = this.#actions;
+    const absent = this.#actions.absent.map(({ name }) => name);
+    const { stage } = this.#replay;
+    const strategies = new Map(loaded);
+    for (const name of absent) strategies.set(name, { icon: iconOf(stage, name) });
+    const grant = (name: string, abilities: readonly string[]) => {
+      const strategy = strategies.get(name);
+      // The strategy's own object stays in the chain, as its methods may be inherited.
+      if (strategy) strategies.set(name, Object.create(strategy, { abilities: { value: abilities } }) as object);
+    };
+    for (const { name, abilities, declared } of stage.strategies)
+      if (through !== undefined || absent.includes(name)) grant(name, declared ?? abilities);
+    for (const name of withoutAbilities) grant(name, []);
+    return strategies;
+  }
+
+  /** The recorded round, borrowed, or undefined if the match plays that round by itself. */
+  async seek(round: number): Promise<RecordedRound | undefined> {
+    const { through = 0, repeatsAbsent } = this.#actions;
+    const { lastRound, stage } = this.#replay;
+    if (round === 0 || round > lastRound || (round > through && !repeatsAbsent)) return undefined;
+    return { stage, ...(await this.#cursor.seek(round)) };
+  }
+
+  /**
+   * Gives a stop if a bot that was asked cannot go on, unless its team forfeits in the recording too. With a question,
+   * it throws if the recorded actions have not led to the recorded world, as every later position would be a false one.
+   */
+  async check({ number, answers, forfeits = [] }: PlayedRound, after: Frame): Promise<Stop | undefined> {
+    const isCompared = this.#actions.question && (answers || number === 0) && number >= this.#replay.firstRound;
+    if (isCompared && frameDifference((await this.#cursor.seek(number)).after, after)) {
+      const problem = `The recorded actions no longer lead to the recorded world, from round ${number} on.`;
+      throw new ArenaError('usage', problem, undefined, { kind: 'no-longer-replays', round: number });
+    }
+    const lost = answers?.forfeits.find(({ team }) => forfeits.every((forfeit) => forfeit.team !== team));
+    if (!lost) return undefined;
+    const { cause, unit, strategy, message } = lost;
+    return {
+      cause: cause === 'hang' ? 'hang' : 'crash',
+      round: number,
+      ...(unit !== undefined && { unit }),
+      strategy,
+      message,
+    };
+  }
 }
 
-/** Traces the unit's recorded values, and repeats its recorded turn, even one that threw or was illegal. */
-function repeatTurn(transition: Transition, { self, trace }: View): Action {
-  const { before, round } = transition;
-  const slot = slotOf(before.units, self.id);
-  for (const [name, value] of Object.entries(round.traces.get(slot)?.values ?? {})) trace.value(name, value);
-  const { action, result, direction, target } = round.turns;
-  const { ability, at, rounds, message } = round.details.get(slot) ?? {};
-  if (result[slot] === ERROR) throw new Error(message);
-
-  const step = direction[slot];
-  const cell: Point | undefined =
-    step === NO_DIRECTION
-      ? at && { x: at[0], y: at[1] }
-      : { x: before.units.x[slot] + STEP_X[step], y: before.units.y[slot] + STEP_Y[step] };
-  const fields = {
-    type: ACTION_NAMES[action[slot]],
-    why: whyOf(round, slot),
-    target: idAt(transition, target[slot]),
-    to: cell,
-    at: cell,
-    name: ability,
-    rounds,
-  };
-  // The replay does not hold the illegal part of the action, so another illegal action is played.
-  const spoiled = { rounds: rounds ?? 0, memories: [], ...(action[slot] === IDLE && { target: NO_UNIT }) };
-  return (result[slot] === ILLEGAL ? { ...fields, ...spoiled } : fields) as Action;
-}
-
-function idAt({ before: { units, nextId } }: Transition, slot: number): number | undefined {
-  if (slot === NO_UNIT) return undefined;
-  return slot < units.count ? units.id[slot] : nextId + slot - units.count;
+function iconOf({ kinds, strategies }: Stage, name: string): string | undefined {
+  return kinds.find(({ strategy }) => strategies[strategy].name === name)?.icon;
 }

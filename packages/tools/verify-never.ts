@@ -40,7 +40,8 @@ export async function verifyNever(
   condition: Condition,
   { repeated, onRound }: NeverOptions,
 ): Promise<NeverVerdict> {
-  const from = replay.firstRound;
+  // Recorded actions are not today's, so the condition is not looked for among them.
+  const from = Math.max(replay.firstRound, (replay.header.recordedThrough ?? -1) + 1);
   const cursor = replay.cursor();
   const today = new FailureLog(runner.stamps.map(({ name }) => name).filter((name) => !repeated.includes(name)));
   let transitionOf: ReturnType<typeof transitionMaker> | undefined;
@@ -51,7 +52,7 @@ export async function verifyNever(
     recordedAt: (strategy) => (repeated.includes(strategy) ? replay.header.trace : undefined),
     async onRound(played, playedStage) {
       onRound?.(played.number);
-      if (runner.stamps.length === 0) return false;
+      if (runner.stamps.length + repeated.length === 0) return false;
       const transition = (transitionOf ??= transitionMaker(playedStage))(played);
       if (played.number >= from) today.add(playedStage, transition);
       if (repeated.length === 0) return false;

@@ -32,6 +32,8 @@ export interface VerifyReport extends Partial<Omit<Difference, 'a' | 'b' | 'turn
   readonly problems?: readonly string[];
   readonly untested?: readonly UntestedTurns[];
   readonly recordedActions?: readonly string[];
+  /** The replay is a fork whose actions through this round were taken from the file. */
+  readonly recordedThrough?: number;
   readonly updated?: Pick<MatchResult, 'rounds' | 'outcome' | 'winner'>;
   readonly strategies?: readonly string[];
   readonly message?: string;
@@ -52,17 +54,25 @@ interface Description {
 export function reportOn(file: string, check: Check, updated?: MatchResult): VerifyReport {
   const { finding, repeated } = check;
   const { summary, facts, remarks = [] } = describeFinding(check, updated);
+  const { recordedThrough } = check.replay.header;
+  const notes = [
+    ...(repeated.length > 0 ? [`Recorded actions stood in for ${quotedNames(repeated)}.`] : []),
+    ...(recordedThrough
+      ? [`The recorded actions through round ${recordedThrough} were taken from the file itself.`]
+      : []),
+  ];
   return {
     file,
     ok: isPass(finding) || updated !== undefined,
     status: finding.status,
     ...detailsOf(finding),
     ...(repeated.length > 0 && { recordedActions: repeated }),
+    ...(recordedThrough !== undefined && { recordedThrough }),
     ...(updated && { updated: { rounds: updated.rounds, outcome: updated.outcome, winner: updated.winner } }),
     description: {
       summary: updated ? `updated; the old recording ${summary}` : summary,
       facts,
-      remarks: repeated.length > 0 ? [...remarks, `Recorded actions stood in for ${quotedNames(repeated)}.`] : remarks,
+      remarks: [...remarks, ...notes],
     },
   };
 }
@@ -73,6 +83,8 @@ export function reportError(file: string, error: ArenaError): VerifyReport {
   const report = { file, ok: false, message, error, description: { summary: 'was not checked', remarks: [message] } };
   if (details?.kind === 'strategies-to-verify')
     return { ...report, status: 'missing-strategy', strategies: details.strategies };
+  if (details?.kind === 'strategy-not-loaded')
+    return { ...report, status: 'missing-strategy', strategies: [details.strategy] };
   return { ...report, status: code === 'damaged' ? 'damaged' : 'unusable' };
 }
 

@@ -182,7 +182,7 @@ describe('playing again', () => {
 
   test('verifies from recorded actions', async () => {
     const { replay } = await playWith(field(), failsInPlan);
-    const { finding } = await checkReplay(replay, localRunner(), { file: 'a.rpl', recordedActions: () => [] });
+    const { finding } = await checkReplay(replay, localRunner(), { file: 'a.rpl', recordedActions: true });
     expect(finding.status).toBe('verified');
   });
 });

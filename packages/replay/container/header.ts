@@ -42,6 +42,7 @@ export const validHeader: Validator<Header> = fields({
   forfeit: optional(oneOf(true)),
   sandbox: optional(oneOf(true)),
   fuel: optional(whole(1, Number.MAX_SAFE_INTEGER)),
+  recordedThrough: optional(natural),
   clip: optional(roundRange),
   opensAt: optional(label),
 });

@@ -58,3 +58,34 @@ export function failing(runner, cause, when) {
     },
   };
 }
+
+const abilities = ['blink', 'bolt', 'split', 'rewind'];
+
+/** Does anything at all, legal or not. */
+export const monkey = {
+  abilities,
+  decide({ dice, self, enemies, allies }) {
+    if (dice.chance(0.05)) throw new Error('Oops.');
+    if (dice.chance(0.05)) return dice.pick([undefined, 7, { type: 'dance', why: 'joy' }]);
+    const near = () => ({ x: self.x + dice.below(5) - 2, y: self.y + dice.below(3) - 1 });
+    return {
+      type: dice.pick(['idle', 'move', 'move', 'attack', 'attack', 'ability', 'ability']),
+      why: dice.pick([undefined, 'whim', 'approach']),
+      target: dice.pick([undefined, 999, enemies()[0], enemies()[0], enemies().at(-1), allies()[0]]),
+      to: near(),
+      at: dice.pick([undefined, near(), near()]),
+      name: dice.pick([...abilities, 'fly']),
+      rounds: dice.pick([undefined, 1, 9]),
+      memories: dice.pick([undefined, undefined, 'none']),
+    };
+  },
+};
+export const circus = {
+  map: { rows: ['..f...#.', '.+......', '....f...', '#.....+.'] },
+  crystals: { rate: 0.5 },
+  units: [
+    { line: { from: [1, 0], to: [1, 3] }, team: 0, strategy: 'monkey', energy: 100, hp: 40 },
+    { line: { from: [4, 0], to: [4, 3] }, team: 1, strategy: 'monkey', energy: 100, vision: 3 },
+  ],
+  spawners: [{ at: [7, 0], count: 4, unit: { team: 1 } }],
+};

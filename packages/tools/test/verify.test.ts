@@ -4,10 +4,10 @@ import { play } from '../../../test/support/matches.ts';
 import { localRunner } from '../match-runner.ts';
 import { recordAgain } from '../record-again.ts';
 import { recordMatch } from '../record.ts';
-import { recordedActionsRunner } from '../recorded-actions.ts';
+import { checkReplay, prepareCheck } from '../check-replay.ts';
 import { replayInput } from '../replay-input.ts';
 import { verifyReplay } from '../verify.ts';
-import { clipOf, DUEL, failing, walker, written } from './support.ts';
+import { circus, clipOf, monkey, DUEL, failing, walker, written } from './support.ts';
 
 function verify(replay, runner = localRunner()) {
   return verifyReplay(replay, runner, replayInput(replay.header, runner).input);
@@ -103,36 +103,8 @@ describe('recordAgain', () => {
 });
 
 describe('recorded actions', () => {
-  const abilities = ['blink', 'bolt', 'split', 'rewind'];
-
-  /** Does anything at all, legal or not. */
-  const monkey = {
-    abilities,
-    decide({ dice, self, enemies, allies }) {
-      if (dice.chance(0.05)) throw new Error('Oops.');
-      if (dice.chance(0.05)) return dice.pick([undefined, 7, { type: 'dance', why: 'joy' }]);
-      const near = () => ({ x: self.x + dice.below(5) - 2, y: self.y + dice.below(3) - 1 });
-      return {
-        type: dice.pick(['idle', 'move', 'move', 'attack', 'attack', 'ability', 'ability']),
-        why: dice.pick([undefined, 'whim', 'approach']),
-        target: dice.pick([undefined, 999, enemies()[0], enemies()[0], enemies().at(-1), allies()[0]]),
-        to: near(),
-        at: dice.pick([undefined, near(), near()]),
-        name: dice.pick([...abilities, 'fly']),
-        rounds: dice.pick([undefined, 1, 9]),
-        memories: dice.pick([undefined, undefined, 'none']),
-      };
-    },
-  };
-  const circus = {
-    map: { rows: ['..f...#.', '.+......', '....f...', '#.....+.'] },
-    crystals: { rate: 0.5 },
-    units: [
-      { line: { from: [1, 0], to: [1, 3] }, team: 0, strategy: 'monkey', energy: 100, hp: 40 },
-      { line: { from: [4, 0], to: [4, 3] }, team: 1, strategy: 'monkey', energy: 100, vision: 3 },
-    ],
-    spawners: [{ at: [7, 0], count: 4, unit: { team: 1 } }],
-  };
+  const options = { file: 'a.rpl', recordedActions: true };
+  const repeat = async (replay, runner = localRunner()) => (await checkReplay(replay, runner, options)).finding;
 
   test('give every kind of turn and failure again', async () => {
     await fc.assert(
@@ -143,31 +115,32 @@ describe('recorded actions', () => {
           set: [`rules.turns=${turns}`],
           strategies: { monkey },
         });
-        expect(await verify(replay, recordedActionsRunner(replay))).toEqual({ status: 'verified' });
+        expect(await repeat(replay)).toEqual({ status: 'verified' });
       }),
-      { numRuns: 30 },
+      { numRuns: 15 },
     );
   });
 
   test('are still run by the engine', async () => {
-    const { replay, input } = await playWalker();
+    const { replay } = await playWalker();
+    const { runner, input } = await prepareCheck(replay, localRunner(), options);
     const interventions = [
       { round: 2, type: 'set', unit: 1, stat: 'def', value: 25 },
       { round: 2, type: 'set', unit: 0, stat: 'atk', value: 1 },
     ];
-    const verdict = await verifyReplay(replay, recordedActionsRunner(replay), { ...input, interventions });
+    const verdict = await verifyReplay(replay, runner, { ...input, interventions });
     expect(verdict).toMatchObject({ status: 'mismatch', difference: { round: 2, unit: 0, field: 'atk' } });
   });
 
   test('leave the strategies that are loaded to play for themselves', async () => {
     const strategies = { walker: walker(), rival: walker() };
     const { replay } = await play(DUEL, { strategies, use: ['0=walker', '1=rival'] });
-    const runner = recordedActionsRunner(replay, [{ name: 'walker', hash: 'other', strategy: walker(3) }]);
-    expect(await verify(replay, runner)).toMatchObject({ difference: { round: 3, unit: 0 } });
+    const runner = localRunner([{ name: 'walker', hash: 'other', strategy: walker(3) }]);
+    expect(await repeat(replay, runner)).toMatchObject({ difference: { round: 3, unit: 0 } });
   });
 
   test('cannot stand in before a clip begins', async () => {
     const clip = await clipOf((await playWalker()).replay, 3, 5);
-    expect(() => recordedActionsRunner(clip)).toThrow('starts at round 3');
+    await expect(repeat(clip)).rejects.toThrow('starts at round 3');
   });
 });

@@ -4,10 +4,9 @@ import { openReplay } from '../../../packages/replay/open.ts';
 import { bytesSource } from '../../../packages/replay/sources.ts';
 import { checkScenario } from '../../../packages/scenario/load.ts';
 import { readChanges } from '../../../packages/tools/fork-changes.ts';
-import { forkPoint, forkReplay } from '../../../packages/tools/fork.ts';
+import { forkPoint, forkReplay, inputToFork } from '../../../packages/tools/fork.ts';
 import { localRunner } from '../../../packages/tools/match-runner.ts';
 import { recordMatch, type Recording, type RecordMatchOptions } from '../../../packages/tools/record.ts';
-import { playableInput } from '../../../packages/tools/replay-input.ts';
 import type { ByteSink } from '../../../packages/replay/replay.ts';
 import type { ForkJob, Job, WorkerMessage } from './job.ts';
 
@@ -39,7 +38,7 @@ function withSeats(input: MatchInput): MatchInput {
 async function fork(job: ForkJob, sink: ByteSink): Promise<Recording> {
   const { file, round, dropLater } = job;
   const source = await openReplay(bytesSource(job.source));
-  const { input } = playableInput(source.header, runner, { file });
+  const input = await inputToFork(source, runner, { round, file });
   const changes = readChanges(await forkPoint(source, round), runner, job);
   return forkReplay(source, runner, input, { round, changes, dropLater }, sink, reporting(input));
 }
