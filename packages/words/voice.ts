@@ -19,7 +19,9 @@ export type Values = Readonly<Record<string, string | number | Cell>>;
 
 /** Two decimals at most, but never so few that a small chance reads as 0. */
 export function numberText(value: number): string {
-  return String(Number(Math.abs(value) < 0.1 ? value.toPrecision(2) : value.toFixed(2)));
+  const size = Math.abs(value);
+  if (size > Number.MAX_SAFE_INTEGER) return value.toExponential(1);
+  return String(Number(size < 0.1 ? value.toPrecision(2) : value.toFixed(2)));
 }
 
 export function cellText([x, y]: Cell): string {

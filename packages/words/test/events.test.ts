@@ -71,4 +71,5 @@ test('outcomes and stops', () => {
 
 test('numbers are short, and a small one does not become 0', () => {
   expect([3, 1.41421, -0.5, 0.00042, 0].map(numberText)).toEqual(['3', '1.41', '-0.5', '0.00042', '0']);
+  expect([-Number.MAX_VALUE, Infinity, NaN].map(numberText)).toEqual(['-1.8e+308', 'Infinity', 'NaN']);
 });
