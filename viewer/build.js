@@ -9,6 +9,13 @@ const root = fileURLToPath(new URL('.', import.meta.url));
 const outDir = join(root, '../dist/viewer');
 const EMBEDDING = '<script type="application/json" id="arena-embedded">null</script>';
 
+/** Lit's style sheets are template literals, which the minifier leaves as they are written. */
+const minifyStyles = {
+  name: 'minify-styles',
+  transform: (code) =>
+    code.replace(/\bcss`[^`]*`/g, (sheet) => sheet.replace(/\/\*[^]*?\*\//g, '').replace(/(?<=[{};])\n\s*/g, '')),
+};
+
 function buildPage(mode, options) {
   return build({
     configFile: false,
@@ -18,6 +25,7 @@ function buildPage(mode, options) {
     logLevel: 'warn',
     // Under a test runner NODE_ENV is "test", which would pick Lit's development build.
     resolve: { conditions: ['module', 'browser', 'production'] },
+    plugins: [minifyStyles],
     worker: { format: 'es' },
     build: { outDir, target: 'es2023', reportCompressedSize: false, chunkSizeWarningLimit: 2000, ...options },
   });

@@ -9,9 +9,7 @@ import type { Playback } from '../playback/playback.ts';
 import { preferences } from '../ui/preferences.ts';
 import { defineStrings } from '../ui/strings.ts';
 import { sharedStyles } from '../ui/styles.ts';
-import './arena-folder.ts';
 import '../share/arena-share-menu.ts';
-import './arena-help.ts';
 import type { ArenaHelp } from './arena-help.ts';
 import './arena-notices.ts';
 import './arena-top-bar.ts';
@@ -91,7 +89,7 @@ export class ArenaApp extends SessionElement {
     addEventListener('dragover', (event) => this.#onDrag(event));
     addEventListener('drop', (event) => this.#onDrag(event));
     this.addEventListener('arena-go', (event) => void this.#router.go((event as CustomEvent<string[]>).detail));
-    this.addEventListener('arena-help', () => this.help.show(this.editor?.keyGroups));
+    this.addEventListener('arena-help', () => void this.#showHelp());
     void this.#router.start();
   }
 
@@ -115,23 +113,36 @@ export class ArenaApp extends SessionElement {
 
   protected override updated(): void {
     if (this.session.editing) void loadEditor(this.session);
+    if (this.#showsFolder) void this.session.loadPart('arena', () => import('./arena-folder.ts'));
     const title = this.playback ? `${this.playback.file.name} · arena` : 'arena';
     if (document.title !== title) document.title = title;
+  }
+
+  get #showsFolder(): boolean {
+    const { editing, playback, loading, failure, listing } = this.session;
+    return !editing && !playback && loading === undefined && !failure && Boolean(listing?.replays.length);
   }
 
   #content() {
     const { session, playback } = this;
     if (session.editing) return html`<arena-editor .session=${session}></arena-editor>`;
     if (playback) return keyed(playback, html`<arena-workspace .playback=${playback}></arena-workspace>`);
-    const listed = session.loading === undefined && !session.failure && session.listing?.replays.length;
-    return listed
+    return this.#showsFolder
       ? html`<arena-folder .session=${session}></arena-folder>`
       : html`<arena-welcome .session=${session}></arena-welcome>`;
   }
 
+  async #showHelp(): Promise<void> {
+    await this.session.loadPart('arena', async () => {
+      await import('./arena-help.ts');
+      await this.help.updateComplete;
+      this.help.show(this.editor?.keyGroups);
+    });
+  }
+
   #onKey(event: KeyboardEvent): void {
     const key = nameOfKey(event);
-    if (key === '?') this.help.show(this.editor?.keyGroups);
+    if (key === '?') void this.#showHelp();
     else if (key && this.workspace && runShortcut(this.workspace, key)) event.preventDefault();
   }
 

@@ -3,7 +3,6 @@ import { customElement, query, state } from 'lit/decorators.js';
 import { PlaybackElement } from '../ui/element.ts';
 import { icon } from '../ui/icons.ts';
 import { sharedStyles } from '../ui/styles.ts';
-import './arena-share-panel.ts';
 import { text } from './strings.ts';
 
 /** The Share button, and the panel that hangs from it. */
@@ -74,8 +73,9 @@ export class ArenaShareMenu extends PlaybackElement {
   private readonly toggle = async () => {
     this.open = !this.open;
     if (!this.open) return;
-    this.used = true;
     this.playback.pause();
+    await import('./arena-share-panel.ts');
+    this.used = true;
     await this.updateComplete;
     this.dialog.focus();
   };
