@@ -15,6 +15,10 @@ const ADVICE: { readonly [Kind in keyof DetailsByKind]?: (details: DetailsByKind
   'no-longer-replays': () => '`arena verify --recorded-actions` says why.',
   'strategy-unused': ({ strategy }) =>
     `Give it to a team with --use 0=${strategy}, or write "strategy: ${strategy}" in the scenario.`,
+  'ask-needs-bot': () => 'Add --strategy FILE or --program NAME=COMMAND, or --use TEAM=NAME for a built-in one.',
+  'ask-no-seat': ({ strategy, file, recorded }) =>
+    `${recorded && file ? `To ask it in the place of "${recorded}", write --strategy ${recorded}=${file}. ` : ''}To ask it about any team, add --use TEAM=${strategy}.`,
+  'never-needs-turn': () => '`arena verify --never` plays the match on, and tests every event.',
   'strategy-needs-name': ({ file }) => `Name it with --strategy NAME=${file}.`,
   'unknown-strategy': ({ file }) => `To load your own, add: --strategy ${file}`,
   'unknown-save': () => '"arena saves" lists them.',
@@ -32,7 +36,8 @@ const ADVICE: { readonly [Kind in keyof DetailsByKind]?: (details: DetailsByKind
   'traces-not-recorded': ({ file, where }) =>
     `To test every turn, play it again with its strategies: ${arenaCommand('verify', file, '--never', where)}`,
   'shrink-needs-condition': () => `For example: --where 'stuck >= 5'.`,
-  'fork-not-reproduced': () => '`arena verify` says why.',
+  'fork-not-reproduced': () =>
+    'To keep the past as it was recorded, add --recorded-actions. `arena verify` says what differs.',
   'fork-later-change': () => 'Leave its later changes out with --drop-later.',
   'fork-zero-hp': ({ unit }) => `Use --remove ${unit}.`,
   'fork-unknown-strategy': () => 'Load your own with --strategy FILE.',

@@ -121,7 +121,7 @@ export function compileForPartialTrace(expression: Expression, stage: Stage, may
   return (scene: Scene) => judge(expression, (leaf) => tests.get(leaf)!(scene));
 }
 
-type Outline = Pick<MatchEvent, 'type' | 'round'>;
+type Outline = Pick<MatchEvent, 'type'> & Partial<Pick<MatchEvent, 'round'>>;
 
 /** The answer if an event's type and round alone settle it, and otherwise undefined. */
 export function prejudge(expression: Expression, outline: Outline): boolean | undefined {

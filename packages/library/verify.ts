@@ -2,16 +2,16 @@ import { parseCondition, type Condition } from '../conditions/parse.ts';
 import { ArenaError, optionError } from '../core/errors.ts';
 import type { MatchInput } from '../engine/match-input.ts';
 import { writeOutput } from '../host/output-file.ts';
-import { findReplayFiles, withReplayFile } from '../host/replay-file.ts';
+import { findReplayFiles } from '../host/replay-file.ts';
 import type { HostRunner } from '../host/runner.ts';
 import type { MatchResult, ReplayReader } from '../replay/replay.ts';
 import { checkReplay, prepareCheck, showPlayedNames, showRecordedNames } from '../tools/check-replay.ts';
 import type { Check, CheckOptions } from '../tools/check-replay.ts';
-import { contestRules } from '../tools/contest.ts';
 import { recordAgain } from '../tools/record-again.ts';
 import { reportError, reportOn, reportText, type VerifyReport } from '../tools/verify-report.ts';
-import { openRunner, requireLists, requireUsed, takesBotsFrom, withRunner } from './match-setup.ts';
+import { requireLists, requireUsed } from './match-setup.ts';
 import type { FileProgress, StrategyOptions, TaskOptions } from './options.ts';
+import { Runners } from './runners.ts';
 
 export interface VerifyOptions extends StrategyOptions, TaskOptions<FileProgress> {
   /** A condition. Nothing is compared, and a file fails if this occurs in today's match. */
@@ -66,36 +66,6 @@ export async function verify(paths: string | readonly string[], options: VerifyO
     return { ok: failures.length === 0, failures, reports };
   } finally {
     runners.close();
-  }
-}
-
-/** Replays with the same rules share a runner. A report that brings its own bots has one to itself. */
-class Runners {
-  /** Set if the caller's own strategies did not load, which is no fault of one file. */
-  failure: unknown;
-  readonly #options: VerifyOptions;
-  readonly #byRules = new Map<string, HostRunner>();
-
-  constructor(options: VerifyOptions) {
-    this.#options = options;
-  }
-
-  use<Result>(file: string, use: (replay: ReplayReader, runner: HostRunner) => Promise<Result>): Promise<Result> {
-    return withReplayFile(file, async (replay) => {
-      const recorded = { file, header: replay.header };
-      if (takesBotsFrom(recorded, this.#options))
-        return withRunner(this.#options, (runner) => use(replay, runner), recorded);
-      const rules = JSON.stringify(contestRules(this.#options, replay.header, file));
-      if (!this.#byRules.has(rules)) {
-        const opening = openRunner(this.#options, recorded);
-        this.#byRules.set(rules, await opening.catch((error: unknown) => Promise.reject((this.failure = error))));
-      }
-      return use(replay, this.#byRules.get(rules)!);
-    });
-  }
-
-  close(): void {
-    for (const runner of this.#byRules.values()) runner.close();
   }
 }
 

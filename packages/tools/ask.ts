@@ -6,6 +6,7 @@ import type { Round, Transition } from '../core/round.ts';
 import type { Stage } from '../core/stage.ts';
 import type { RoundAnswers } from '../engine/decision.ts';
 import type { MatchInput, Question, RecordedActions } from '../engine/match-input.ts';
+import { idAt } from '../engine/recorded-turns.ts';
 import type { ReplayReader, Stop } from '../replay/replay.ts';
 import { actionIn, answeredTransition, withAnswers, type AnsweredAction, type TakenAction } from './answers.ts';
 import { readUse } from './fork-changes.ts';
@@ -57,6 +58,10 @@ export class AskedRound {
   /** The slots whose answers differ, in the order in which they were asked. */
   get differing(): number[] {
     return [...this.answers.bySlot].filter(([, { differs }]) => differs).map(([slot]) => slot);
+  }
+
+  unitAt(slot: number): number {
+    return idAt(this.transition.before, slot)!;
   }
 
   /** `slot` is a key of `answers.bySlot`, here and below. */

@@ -12,6 +12,7 @@ import {
   wholeNumber,
   withStrategyOptions,
 } from '../../options.ts';
+import type { AskFlags } from './ask-run.ts';
 import type { ClipFlags, RepairFlags } from './copy-run.ts';
 import type { DiffFlags } from './diff-run.ts';
 import type { FindFlags } from './find-run.ts';
@@ -48,6 +49,33 @@ function declareFind(program: Command): void {
     .action(async (files: string[], flags: FindFlags) => {
       requireQuotedCondition(files);
       await (await import('./find-run.ts')).find(files, flags);
+    });
+}
+
+function declareAsk(program: Command): void {
+  const command = program
+    .command('ask')
+    .description('put recorded positions to an edited bot, and list where it answers otherwise')
+    .argument('<files...>', "replays, reports' zips, or folders of them")
+    .option('--never <condition>', 'compare nothing, and fail only if an answer matches this')
+    .option('--round <round>', "only this round's positions", wholeNumber(1))
+    .option('--unit <id>', "only this unit's positions", wholeNumber(0))
+    .option('--where <condition>', 'only the positions in which the recorded event matches this')
+    .option('--limit <count>', 'list no more positions than this, but count them all', wholeNumber(0));
+  withStrategyOptions(command)
+    .option('--use <team=name>', "ask this strategy about that team's positions (repeatable)", repeatable)
+    .addOption(jsonOption())
+    .addHelpText(
+      'after',
+      examples(
+        'ask losses/ --strategy my-bot.ts',
+        `ask bug.zip --strategy my-bot.ts --never 'reason == "out-of-range"'`,
+        'ask fight.rpl --use 0=prophet --round 40',
+      ),
+    )
+    .action(async (files: string[], flags: AskFlags) => {
+      if (flags.never !== undefined || flags.where !== undefined) requireQuotedCondition(files);
+      await (await import('./ask-run.ts')).ask(files, flags);
     });
 }
 
@@ -153,6 +181,7 @@ function declareRepair(program: Command): void {
 
 export const debuggingCommands: readonly ((program: Command) => void)[] = [
   declareFind,
+  declareAsk,
   declareVerify,
   declareDiff,
   declareFork,
