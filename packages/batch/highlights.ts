@@ -12,7 +12,7 @@ const MOST_ERRORS = 10;
 export type Highlight = ReturnType<typeof highlightOf>;
 type Reason = 'shortest' | 'longest' | 'closest' | 'upset' | 'error' | 'gained' | 'lost';
 
-/** A match without its bulk. */
+/** The few fields of a match that a highlight needs. */
 export interface MatchBrief extends Omit<MatchRecord, 'teams'> {
   readonly winnerHp: number;
   /** The team that the results credit with the win. It differs from `winner` only in a swapped match. */

@@ -41,7 +41,7 @@ export class MatchPool {
     if (stop.cause === 'interrupted') return [];
     const { hangSeconds } = loaded.input;
     const record = { ...stoppedRecord(matches[match], stop), ...(stop.cause === 'hang' && { hangSeconds }) };
-    // The results before it died with the thread. Playing them apart from the rest keeps them from a second death.
+    // The earlier results were lost with the thread. They are played again separately, so that they are not lost twice.
     const before = await this.play(loaded, matches.slice(0, match), signal);
     const knownForfeits = forfeitsAfter(reply, request.knownForfeits);
     const own = knownForfeits

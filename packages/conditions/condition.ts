@@ -50,7 +50,7 @@ export class Condition {
     for (const name of names.toReversed()) if (name.scope === 'unknown') this.unseen.set(foldName(name.name), name);
   }
 
-  /** Whether a bare name is still waiting to turn up in a trace. */
+  /** Whether the condition has a name that no trace has had so far. */
   get hasUnseenNames(): boolean {
     return this.unseen.size > 0;
   }

@@ -35,7 +35,7 @@ export interface Field {
   readonly read: Reader;
 }
 
-// As a record, so that the compiler asks for each new type of event.
+// This is a record, so that the compiler reports a missing type of event.
 const TYPES: Record<MatchEvent['type'], 0> = {
   move: 0,
   attack: 0,

@@ -14,7 +14,7 @@ const PATTERNS = [
   ['symbol', /[=!]={1,2}|<>|[<>]=?|&&|\|\||[=!()]/y],
 ] as const;
 
-/** What people bring from JavaScript and SQL. */
+/** The operators of JavaScript and SQL are accepted too. */
 const SYNONYMS = new Map(
   Object.entries({ '=': '==', '===': '==', '!==': '!=', '<>': '!=', '&&': 'and', '||': 'or', '!': 'not' }),
 );

@@ -37,7 +37,7 @@ export function finishRound(stage: Stage, frame: Frame, round: Round): number[] 
   return dead;
 }
 
-/** Steps and plain attacks give the same frame in any order, which spares the shuffle. */
+/** Steps and plain attacks give the same frame in any order, so the shuffle can be skipped. */
 function applyInAnyOrder(frame: Frame, round: Round): void {
   for (const slot of applySteps(frame.units, round.turns)) applyAction(frame, round, slot);
 }
@@ -46,7 +46,7 @@ function applyInAnyOrder(frame: Frame, round: Round): void {
 function applySteps({ x, y }: Units, { count, action, result, direction }: Turns): number[] {
   const others: number[] = [];
   for (let slot = 0; slot < count; slot++) {
-    // Whether a step in a crowd works is a coin toss, and multiplying by it is far cheaper than branching on it.
+    // The processor cannot predict whether a step in a crowd works, so multiplying is far cheaper than branching.
     const stepped = +(action[slot] === MOVE) & +(result[slot] < FIRST_FAILURE);
     x[slot] += stepped * STEP_X[stepped * direction[slot]];
     y[slot] += stepped * STEP_Y[stepped * direction[slot]];
@@ -98,7 +98,7 @@ export function closeRound(frame: Frame, actors: number): number[] {
   return dead;
 }
 
-// A long loop has a function to itself: compiled while it runs, it would take along code that has not run yet.
+// A long loop gets its own function. Otherwise Node would optimise it together with code that has not run yet.
 function age(lived: Int32Array, actors: number): void {
   for (let slot = 0; slot < actors; slot++) lived[slot]++;
 }

@@ -1,7 +1,7 @@
 import type { Frame } from './frame.ts';
 import type { Round } from './round.ts';
 
-/** A borrowed round, to keep. `after` becomes the frame of its rewind, if it has one, and must then be kept too. */
+/** Copies a borrowed round. If it has a rewind, the copy uses `after` as its frame, so keep that too. */
 export function copyRound(round: Round, after: Frame): Round {
   const { count, action, result, why, direction, target, damage } = round.turns;
   return {

@@ -8,20 +8,20 @@ export interface Crystal {
   readonly stat: CrystalStat;
 }
 
-/** A gain that the unit's column already includes. */
+/** A buff. The unit's stat already includes its amount. */
 export interface Buff {
   readonly unit: number;
   readonly ability: string;
   readonly stat: BuffStat;
   readonly amount: number;
-  /** Round ends still to come before it is gone. */
+  /** How many more rounds must end before it expires. */
   readonly rounds: number;
 }
 
 export interface Cooldown {
   readonly unit: number;
   readonly ability: string;
-  /** Round ends still to come before the ability is ready. */
+  /** How many more rounds must end before the ability is ready. */
   readonly rounds: number;
 }
 

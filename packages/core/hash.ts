@@ -3,7 +3,7 @@ import { mix } from './shuffle.ts';
 import type { Stage } from './stage.ts';
 import { STAT_NAMES, withEveryStat } from './stats.ts';
 
-/** Kind and strategy are left out: they only point at names. */
+/** Kind and strategy are left out, so that renaming one does not change the hash. */
 const [WHOLE_COLUMNS, REAL_COLUMNS] = withEveryStat(
   ['id', 'team', 'x', 'y', 'hp', 'maxHp', 'atk', 'def', 'speed', 'energy', 'crystals', 'kills', 'lived'],
   ['range', 'vision'],

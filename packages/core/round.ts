@@ -66,7 +66,7 @@ export interface Turns {
   damage: Int32Array;
 }
 
-/** What the few turns that are more than a step or an attack add to their row. */
+/** The extra data of a turn that is more than a step or an attack. Few turns have any. */
 export interface TurnDetail {
   readonly ability?: string;
   /** The cell that an ability or an illegal move aimed at. */
@@ -142,7 +142,7 @@ export interface Round {
   readonly forfeits?: readonly Forfeit[];
 }
 
-/** A round between the frames that it joins. */
+/** A round, with the frames before and after it. */
 export interface Transition {
   readonly before: Frame;
   readonly round: Round;

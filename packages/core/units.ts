@@ -26,7 +26,7 @@ export type UnitColumn = keyof typeof COLUMN_TYPES;
 export const UNIT_COLUMNS = Object.keys(COLUMN_TYPES) as UnitColumn[];
 
 /**
- * Units as columns, by ascending id. A unit's index is its *slot*. Slots hold still through a round: the newborn
+ * Units as columns, by ascending id. A unit's index is its *slot*. Slots do not change during a round: new units
  * are appended, and the dead stay at 0 hp until `dropDead`. So nothing grows with the units that have died.
  */
 export type Units = { count: number } & { [Column in UnitColumn]: InstanceType<(typeof COLUMN_TYPES)[Column]> };

@@ -1,5 +1,5 @@
-/** The layout of a replay's bytes. */
+/** The version of the layout of a replay's bytes. */
 export const FORMAT_VERSION = 1;
 
-/** The results of play, the built-in strategies' choices included. */
+/** The version of how a match is played, the built-in strategies' choices included. */
 export const RULES_VERSION = 2;

@@ -3,7 +3,7 @@ import { nearestName } from '../core/suggest.ts';
 import { isTeamStrategy, type Strategy } from './strategy.ts';
 
 const EXAMPLE = "defineStrategy({ decide(view) { return { type: 'idle' }; } })";
-/** Any other key is the strategy's own business, but these would be passed over in silence. */
+/** A strategy may have keys of its own, but these are likely typos that would otherwise be ignored. */
 const SLIPS: Readonly<Partial<Record<string, readonly string[]>>> = {
   params: ['param', 'parameters'],
   abilities: ['ability', 'abilites', 'abilitys'],

@@ -157,7 +157,7 @@ function isAimedWithin({ world: { units }, slot, at }: AbilityUse, distance: num
   return isWithin(at![0] - units.x[slot], at![1] - units.y[slot], distance);
 }
 
-/** A heal or a buff goes to the target if that is a teammate. An enemy there only says whom the unit is after. */
+/** A heal or a buff goes to the target if that is a teammate. An enemy target is only kept for the record. */
 function receiverOf({ world, slot, target }: AbilityUse): number {
   return target === NO_UNIT || world.areEnemies(slot, target) ? slot : target;
 }

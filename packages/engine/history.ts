@@ -10,7 +10,7 @@ import type { World } from './world.ts';
 interface Snapshot {
   readonly round: number;
   readonly frame: Frame;
-  /** The kernel's records: pawns' targets, and who owes a forest a turn. */
+  /** The kernel's state: pawns' targets, and which units lose their next turn to a forest. */
   readonly fighters: Uint8Array;
   readonly lastTurn: Uint8Array;
   readonly rewound: World['rewound'];

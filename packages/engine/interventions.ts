@@ -47,7 +47,7 @@ export function intervene(world: World, bots: Bots, { number, opening }: RoundDr
       const { stat } = change;
       const value = checkedValue(stat, change.value ?? Infinity);
       const set = (name: StatName) => world.apply({ type: 'set', unit, stat: name, value }, opening);
-      // Hp never stands above its maximum, so the one takes the other along.
+      // Hp is never above its maximum, so setting one may change the other.
       if (stat === 'hp' && value > units.maxHp[slot]) set('maxHp');
       if (stat === 'maxHp' && value < units.hp[slot]) set('hp');
       return set(stat);

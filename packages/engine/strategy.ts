@@ -113,7 +113,7 @@ export interface ViewRules {
 
 /**
  * What a unit knows when it decides. The map is known everywhere; units and crystals only in sight.
- * All but `memory` is a copy, so writing to it changes nothing. A view is good for its own decision only.
+ * All but `memory` is a copy, so writing to it changes nothing. Do not keep a view for a later decision.
  */
 export interface View<P extends Params = Params, Memory = unknown> extends ViewCalls {
   readonly round: number;

@@ -148,7 +148,7 @@ export class TurnPhase {
     this.acting = slot;
     this.recordedTurns?.tryAnswer(slot);
     if (world.units.hp[slot] === 0) {
-      // A strategy's own fault stays on record, with its message.
+      // A failure that the strategy caused is kept, with its message.
       if (round.details.get(slot)?.message === undefined) result[slot] = ACTOR_DEAD;
     } else if (result[slot] === DONE) {
       if (action[slot] === ABILITY) runAbility(world, this.decider.bots, round, slot, this.splitMemories.get(slot));

@@ -30,7 +30,7 @@ export class World {
   /** Whether units' memories can be copied in this match: by a split, for a rewind, or to another thread. */
   readonly copiesMemories: boolean;
   readonly crystals = new PlaceIndex<Point & { readonly stat: CrystalStat }>();
-  /** Those that are not spent. */
+  /** The spawners that are not spent. */
   readonly spawners = new PlaceIndex<Point & { readonly team: number }>();
   /** By unit id, from a unit's own rewind until its next decision. */
   rewound = new Map<number, View['rewound']>();
@@ -158,7 +158,7 @@ export class World {
   }
 }
 
-/** As much of a gain as keeps a stat within its limit. */
+/** The gain, reduced if it would take the stat past its limit. */
 export function gainWithinLimit(value: number, gain: number): number {
   return value === Infinity ? gain : Math.max(0, Math.min(gain, Math.floor(LIMITS.stat - value)));
 }

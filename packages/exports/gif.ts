@@ -61,7 +61,7 @@ async function* everyNth(replay: ReplayReader, { from, to }: RoundRange, step: n
   }
 }
 
-/** Brings `shown` up to date. The commonest colours stay exact, and any others take the nearest of those. */
+/** Updates `shown`. The commonest colours stay exact, and any others take the nearest of those. */
 function changesOf(pixels: Uint32Array, shown: Uint32Array): { indexes: Uint8Array; palette: number[][] } {
   const counts = new Map<Color, number>();
   for (let index = 0; index < pixels.length; index++) {

@@ -10,7 +10,7 @@ import { cellText, Voice } from '../words/voice.ts';
 export interface ReportFacts {
   /** The zip's own name, without a folder, for the commands. */
   readonly fileName: string;
-  /** Of arena. */
+  /** The version of arena. */
   readonly version: string;
   readonly moment: Moment & { readonly round: number };
   /** That of the selected unit, or else of the moment's turn. */

@@ -24,7 +24,7 @@ export interface ReportOptions {
   readonly viewer: string;
   /** The zip's own name, without a folder. */
   readonly fileName: string;
-  /** Of arena. */
+  /** The version of arena. */
   readonly version: string;
   readonly moment: Moment;
   readonly note?: string;

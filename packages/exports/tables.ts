@@ -35,7 +35,7 @@ export async function* teamCsv(replay: ReplayReader, options: RangeOptions = {})
   );
 }
 
-/** A line for each item of each round, gathered so that neither tiny rounds nor huge ones upset the writer. */
+/** A line for each item of each round, gathered into pieces of a size that is efficient to write. */
 async function* inPieces<Item>(
   replay: ReplayReader,
   { from, to, onLost, onRound }: RangeOptions,

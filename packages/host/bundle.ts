@@ -47,7 +47,7 @@ function compile(path: string) {
       'import.meta.url': JSON.stringify(pathToFileURL(path).href),
       'import.meta.dirname': JSON.stringify(dirname(path)),
     },
-    // The same source means the same strategy, whatever tsconfig.json stands near it.
+    // A tsconfig.json nearby is ignored, so that the same source always gives the same strategy.
     tsconfigRaw: { compilerOptions: { alwaysStrict: true } },
     sourcemap: 'external',
     metafile: true,

@@ -115,7 +115,7 @@ export class Heartbeat {
     const hangMs = seconds * 1000 || Infinity;
     const checkMs = Math.min(LONGEST_CHECK_MS, Math.max(1, hangMs / CHECKS_PER_TIMEOUT));
     let lastBeats = 0;
-    // Checks are counted instead of time, so that a suspended process or a sleeping laptop is no hang.
+    // It counts checks and not time, so that a suspended process or a sleeping laptop is not taken for a hang.
     let stillMs = 0;
     let queuedBeforeMs = 0;
     const timer = setInterval(() => {

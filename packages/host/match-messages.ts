@@ -24,7 +24,7 @@ export type MatchRequest =
       readonly allowance: SharedArrayBuffer;
       readonly profile: boolean;
       readonly probe?: { readonly round: number; readonly unit: number };
-      /** To the assistants that share the decisions. */
+      /** The links to the threads that share the decisions. */
       readonly ports: readonly MessagePort[];
     };
 

@@ -82,7 +82,7 @@ export class OutputFile {
     if (kind) this.#attempt(() => requireReplaceable(this.#file, kind));
   }
 
-  /** Of two commands with the same output the later wins, and the earlier must not touch its half-written file. */
+  /** If two commands write one output, the later wins. The earlier must leave its half-written file alone. */
   #wasTakenOver(): boolean {
     return this.#part !== undefined && this.#descriptor !== undefined && fs.fstatSync(this.#descriptor).nlink === 0;
   }

@@ -71,7 +71,7 @@ export async function createRunner(options: RunnerOptions = {}): Promise<HostRun
   };
 }
 
-/** Then a pause is a breakpoint and no hang, and the main thread is the one that every debugger attaches to. */
+/** Under a debugger a pause is not a hang, and the match plays on the main thread, where every debugger attaches. */
 async function isBeingDebugged(): Promise<boolean> {
   return process.features.inspector && (await import('node:inspector')).url() !== undefined;
 }

@@ -12,7 +12,7 @@ export function sourceName(relativePath: string): string {
   return /^(\.\.|\w:)?\//.test(relativePath) ? `../${relativePath.split('/').at(-1)}` : relativePath;
 }
 
-/** Runs a bundle's code, and leads from places in it back to the user's files. */
+/** Runs a bundle's code, and maps its lines back to the user's files. */
 export class StrategyModule {
   readonly bundle: NodeBundle;
   readonly #scriptName: string;

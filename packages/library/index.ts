@@ -1,4 +1,4 @@
-// Everything named here is promised for good.
+// The public API. Every name here must keep working in later releases.
 export { ArenaError, type ErrorCode } from '../core/errors.ts';
 export type { MatchEvent } from '../core/events.ts';
 export type { TeamFigures, UnitState } from '../core/figures.ts';

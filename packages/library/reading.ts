@@ -19,7 +19,7 @@ export interface Snapshot {
   /** The living, by id. */
   readonly units: readonly UnitState[];
   readonly teams: readonly TeamFigures[];
-  /** Those that are not spent. */
+  /** The spawners that are not spent. */
   readonly spawners: readonly (Point & { readonly id: number; readonly team: number })[];
   readonly crystals: readonly (Point & { readonly stat: string })[];
 }
@@ -70,7 +70,7 @@ export async function openReplay(source: string | Uint8Array): Promise<Replay> {
     complete,
     terrainAt: ({ x, y }) => (x >= 0 && x < width && TERRAIN_NAMES[terrain[y * width + x]]) || 'mountain',
     seek(round) {
-      // One at a time, as the cursor lends its frames only until it moves again.
+      // Seeks run one at a time, as the cursor reuses its frames when it moves.
       const snapshot = earlierSeeks.then(async () => snapshotOf(stage, await cursor.seek(round)));
       earlierSeeks = snapshot.catch(() => {});
       return snapshot;

@@ -55,7 +55,7 @@ export function huntersOf({ before, round: { turns, opening } }: Transition, uni
 /** One unit's events in a round, sorted around its turn. */
 export interface TurnContext {
   readonly turn?: TurnEvent;
-  /** What its action set off. */
+  /** The events that its action caused. */
   readonly effects: readonly MatchEvent[];
   /** What else happened to it, before and after it decided. */
   readonly earlier: readonly MatchEvent[];
@@ -76,7 +76,7 @@ export function turnContextOf(stage: Stage, transition: Transition, unit: number
       previous = turn = event;
       changesLeft = transition.round.details.get(slot)?.changes?.length ?? 0;
     } else if (event.type === 'death' ? previous !== undefined : changesLeft-- > 0) {
-      // A death is no change of its own: it belongs with the blow just before it.
+      // A death is not stored separately: it follows from the hit just before it.
       effects.push((previous = event));
     } else {
       previous = undefined;

@@ -49,7 +49,7 @@ export async function repairReplay(replay: ReplayReader, sink: ByteSink): Promis
   return { result: closeCopy(writer, replay, lastRound, lost), keptRounds, lost };
 }
 
-/** A copy has its source's ending only if it reaches its source's last round. */
+/** A copy has the source's outcome only if it includes the source's last round. */
 function closeCopy(
   writer: ReplayWriter,
   { result }: ReplayReader,

@@ -17,7 +17,7 @@ import type {
 } from './replay.ts';
 import { SummaryBuilder } from './summary.ts';
 
-/** What opening a file found out. */
+/** What is known of a file once it is open. */
 export interface Contents {
   readonly source: ByteSource;
   readonly header: Header;

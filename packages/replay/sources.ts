@@ -154,7 +154,7 @@ function changed(url: string | URL): ArenaError {
   return new ArenaError('file', problem, undefined, { kind: 'replay-changed' });
 }
 
-/** Serves small reads from one window of the source, which spares a request for each. */
+/** Serves small reads from one larger block of the source, to save a request for each. */
 export function readAhead(source: ByteSource, windowBytes: number): ByteSource {
   let held: { start: number; bytes: Uint8Array } = { start: 0, bytes: new Uint8Array() };
   return {

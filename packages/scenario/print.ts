@@ -67,7 +67,7 @@ function listRows(document: Document): void {
   (document.get('map') as YAMLMap).flow = false;
   const rows = document.getIn(['map', 'rows']) as YAMLSeq;
   rows.flow = false;
-  // Quoted alike, the rows line up as a picture.
+  // All rows are quoted in the same way, so that they line up.
   visit(rows, {
     Scalar(_key, row) {
       row.type = 'QUOTE_DOUBLE';

@@ -6,7 +6,7 @@ import { parseYaml } from './parse-yaml.ts';
 import { isShape, withoutShape } from './schema.ts';
 import { findName, fold, foldKey, isMapping } from './spelling.ts';
 
-/** Longer than any path of a scenario. */
+/** No valid path in a scenario is this long. */
 const MAX_STEPS = 8;
 const CELL_KEYS = ['at', 'from', 'to', 'center'];
 

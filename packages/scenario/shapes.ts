@@ -17,7 +17,7 @@ export function forEachCell(shape: Shape, size: Size, visit: Visit): void {
   else fillRows(shape.diamond, (radius, dy) => Math.floor(radius) - Math.abs(dy), size, visit);
 }
 
-/** Neither axis ever turns back, so a line enters the map at most once and leaves it for good. */
+/** A line never reverses on either axis, so once it has left the map it cannot come back. */
 function walkLine(from: Cell, to: Cell, { width, height }: Size, visit: Visit): void {
   const [dx, dy] = [to[0] - from[0], to[1] - from[1]];
   const stepsToEnter = Math.max(0, -from[0], from[0] - width + 1, -from[1], from[1] - height + 1);

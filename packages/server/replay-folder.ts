@@ -77,7 +77,7 @@ export class ReplayFolder {
     const listings: ListedReplay[] = [];
     for (const name of names) {
       const found = await this.#look(name);
-      // Other programs' zips and downloads are none of the viewer's business.
+      // Zips and partial downloads that hold no replay are left out of the list.
       if (!found || !(found.isReplay || this.single || /\.rpl$/i.test(name))) continue;
       const { path, reading, listing } = found;
       await this.#check(path, reading, listing.bytes);

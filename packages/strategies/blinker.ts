@@ -44,7 +44,7 @@ export const blinker = defineStrategy({
   },
 });
 
-/** Those that it has unlocked and can pay for, cheapest first. Some may be cooling down. */
+/** The teleports that it has unlocked and can pay for, cheapest first. Some may be cooling down. */
 function teleportsOf(view: View): AbilityState[] {
   return view
     .abilities()

@@ -54,7 +54,7 @@ export const chaos = defineStrategy({
   },
 });
 
-/** Loaded dice: a forest is less likely, and a step towards anything it wants, enemies aside, is more so. */
+/** The dice are biased: a step into a forest is less likely, and one towards a goal other than an enemy more likely. */
 function randomStep(view: ChaosView): Action {
   const course = setCourse(view, view.nearestEnemy());
   const pull = course.enemy ? 0 : view.params.drift;

@@ -83,7 +83,7 @@ function dropSpentCorners(view: SoldierView, goal: Point): void {
   const { corners } = memory;
   const isOutdated = !isNear(goal, memory.plannedFor, LONGEST_LEG);
   if (isOutdated || (isNear(self, goal, LONGEST_LEG) && isClear(view, self, goal))) corners.length = 0;
-  // A crowd cannot all pass through one cell, so a corner is done with once the next is in the clear.
+  // A crowd cannot all pass through one cell, so a corner is skipped once the way to the next is clear.
   while (
     corners.length > 0 &&
     (isSameCell(self, corners[0]) || (corners.length > 1 && isClear(view, self, corners[1])))
@@ -126,7 +126,7 @@ function isClear(view: SoldierView, from: Point, to: Point): boolean {
   return isWalkClear(view, from, to, ['mountain']);
 }
 
-/** Round a unit: to the free cell nearest the aim if that gains ground, and otherwise to one at random. */
+/** Steps around a unit: to the free cell nearest the aim if that gets closer, and otherwise to a random one. */
 function sidestep(view: SoldierView, aim: Point): Point | undefined {
   const free = freeNeighbours(view);
   // Straying behind a mountain would cost another search.

@@ -49,7 +49,7 @@ export const thief = defineStrategy({
 
 function updateMemory(view: ThiefView): void {
   const { memory, round, rewound } = view;
-  // Only now is it sure that the rewind took place, and how far back it went.
+  // Only now does it know that the rewind took place, and how far back it went.
   if (rewound) {
     const undone = memory.trail.filter((choice) => choice.round > rewound.toRound);
     memory.ruledOut.push(...undone.map((choice) => ({ ...choice, round })));

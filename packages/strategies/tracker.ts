@@ -8,7 +8,7 @@ import { giveUp, type ScoutMemory } from './shared/scouting.ts';
 const PARAMS = {
   /** Whether it keeps to an earlier path while that still holds. */
   reuse: true,
-  /** A path holds while its goal has moved by no more than this share of the steps that are left. */
+  /** It keeps a path while the goal has moved by no more than this share of the steps that are left. */
   slack: 0.1,
   ...HERO_PARAMS,
 };
@@ -97,7 +97,7 @@ function searchOutwards(view: TrackerView, goal: Goal): Search {
     const unit = goal.enemy && view.unitAt(cell);
     return unit && unit.team !== self.team ? unit : undefined;
   };
-  // What stands next to it is in the way. What stands further on may well have moved by then.
+  // Only adjacent units count as obstacles, since those further on will probably have moved.
   const taken = view.neighbours().filter((cell) => !view.isFree(cell) && !enemyAt(cell));
   const { found, cellsSearched } = flood(
     view,

@@ -6,7 +6,7 @@ export const PANES = ['map', 'collisions', 'messages', 'teams'] as const;
 export type Pane = (typeof PANES)[number];
 export type Layout = Partial<Record<Pane | 'decision', Area>>;
 
-/** A smaller body shows one pane at a time. */
+/** Below this size, one pane is shown at a time. */
 const LEAST_FOR_FOUR = { width: 60, height: 16 };
 const BORDERS = 2;
 const LEAST_SIDE_WIDTH = 30;
@@ -15,7 +15,7 @@ const LEAST_TEAMS_HEIGHT = 5;
 /** Four rows, in two blocks, are enough for the teams of most saves. */
 const USUAL_TEAMS_HEIGHT = 7;
 const LEAST_MESSAGES_HEIGHT = 8;
-/** A shorter side column gives all its height to a decision. */
+/** Below this height, a decision takes the whole side column. */
 const ROOMY_SIDE_HEIGHT = 32;
 
 function splitRows(area: Area, upperHeight: number): [Area, Area] {

@@ -192,7 +192,7 @@ export class MatchPage implements Page {
     this.#dialog = notice({ title, paragraphs: [text], color: COLORS.harm });
   }
 
-  /** What the user can put right is said on screen, so that the match is not lost with it. */
+  /** An error that the user can fix is shown on screen, as exiting would lose the match. */
   #attempt(failureTitle: string, task: () => Promise<void>): void {
     task()
       .catch((error: unknown) =>
@@ -279,7 +279,7 @@ export function suggestedName({ stage, header }: Pick<MatchSource, 'stage' | 'he
   return file;
 }
 
-/** No shell stands between the prompt and the file, so `~` is read here. Commands know a replay by its ending. */
+/** No shell expands this name, so `~` is expanded here. Commands know a replay by its ending. */
 export function fileNamed(typed: string): string {
   const path = typed.replace(/^~(?=[\\/])/, homedir);
   return /\.rpl$/i.test(path) ? path : `${path}.rpl`;

@@ -12,7 +12,7 @@ export interface FieldDifference {
   readonly b: unknown;
 }
 
-/** Kind and strategy only point at names: a renamed strategy that plays the same is no difference. */
+/** Kind and strategy are not compared, so that a renamed strategy that plays the same counts as equal. */
 const COMPARED_COLUMNS = UNIT_COLUMNS.filter((column) => column !== 'kind' && column !== 'strategy');
 
 /** Compares plain data, whatever the order of its keys. */

@@ -8,10 +8,10 @@ export interface InputDifference {
   readonly b: unknown;
 }
 
-/** Deeper than any scenario: a stranger's header may nest without end. */
+/** No scenario nests this deep, but a forged header might. */
 const DEEPEST_PATH = 8;
 
-/** What differs between the causes of two matches. */
+/** What differs between the inputs of two matches. */
 export function inputDifferences(a: Header, b: Header): InputDifference[] {
   return [
     ...differencesAt([], causesOf(a), causesOf(b)),

@@ -54,7 +54,7 @@ export class ScenarioParts {
     return this.all.toSorted((a, b) => distanceOf(a) - distanceOf(b));
   }
 
-  /** Each kept unit has the cell, team and stats that it had. Ids close up, in the same order. */
+  /** Each kept unit has the cell, team and stats that it had. Ids are renumbered without gaps, in the same order. */
   inputWith(kept: readonly Part[], maxRounds: number): MatchInput {
     const { scenario } = this.source;
     const units = idsOf(kept, 'unit');

@@ -90,7 +90,7 @@ export async function shrinkMatch(
   return { ...best, input: parts.inputWith(best.kept, best.occurrence.round), all: parts.all, plays };
 }
 
-/** Births count too: three spawners that make sixty units are no smaller a case than ten units. */
+/** Units born in play count too: three spawners that make sixty units are a larger case than ten units. */
 function sizeOf({ kept, lineage }: Omit<Case, 'occurrence'>): number {
   return kept.length + lineage.births;
 }

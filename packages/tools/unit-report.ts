@@ -37,14 +37,14 @@ export interface UnitSummary extends Readonly<Tally> {
   readonly kind: number;
   readonly strategy: string;
   readonly fate: (typeof FATES)[number];
-  /** The round in which it met its fate. */
+  /** The round in which it left the board. */
   readonly leftIn?: number;
   readonly killedBy?: { readonly unit: number; readonly team: number };
 }
 
 export interface TeamSummary extends Readonly<Tally> {
   readonly team: number;
-  /** Its dead, by the killer's team. */
+  /** How many of its units were killed, by the killer's team. */
   readonly killedBy: ReadonlyMap<number, number>;
 }
 
@@ -81,7 +81,7 @@ export class UnitReport {
     this.#before = createFrame(stage);
   }
 
-  /** Takes up the world as it stood before `round`. For a first round other than 0, and after lost rounds. */
+  /** Starts from the world as it stood before `round`. For a first round other than 0, and after lost rounds. */
   resume(before: Frame, round: number): void {
     this.#lastRound = round - 1;
     this.#assignSlots(before);

@@ -134,7 +134,7 @@ function isBare(trace: Trace): boolean {
   return Object.entries(trace).every(([part, value]) => part === 'logs' || value === undefined);
 }
 
-/** `met` is the board on which the action ran. */
+/** `met` is the board at the moment when the action ran. */
 function resultsOf(voice: Voice, { turn, self }: TurnScene, met: Frame): string[] {
   const target = stateIn(voice.stage, met, turn.target);
   if (turn.type === 'move' && target?.hp) {

@@ -51,7 +51,7 @@ function describeTurn(voice: Voice, event: TurnEvent): string {
       const ability = voice.ability(event.ability);
       const price = cost > 0 ? voice.say('ability.price', { cost }) : '';
       if (at) return voice.say('event.ability.at', { unit, ability, price, at });
-      // Beside a split or a rewind, a target is only whom the unit is after.
+      // A split or a rewind does nothing to its target, which only says whom the unit is chasing.
       const effect = voice.stage.abilities.find(({ name }) => name === event.ability)?.effect;
       const aimed = target && effect === 'damage';
       return voice.say(aimed ? 'event.ability.target' : 'event.ability', { unit, ability, price, target });

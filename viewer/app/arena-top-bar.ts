@@ -7,7 +7,7 @@ import { icon, iconButton, type IconName } from '../ui/icons.ts';
 import { preferences } from '../ui/preferences.ts';
 import { defineStrings } from '../ui/strings.ts';
 import { sharedStyles } from '../ui/styles.ts';
-import { pickFiles } from './pick-files.ts';
+import { pickFiles } from '../ui/files.ts';
 import { fileOrigin } from './replay-files.ts';
 import { SessionElement } from './session-element.ts';
 

@@ -38,7 +38,7 @@ const text = defineStrings({
   },
 });
 
-/** Stands in for the board while there is none: loading, nothing open, or a file that would not open. */
+/** Shown in place of the board while there is none: loading, nothing open, or a file that would not open. */
 @customElement('arena-welcome')
 export class ArenaWelcome extends SessionElement {
   static override styles = [

@@ -15,7 +15,7 @@ type Finding =
   | { readonly kind: 'same'; readonly rounds: RoundRange }
   | { readonly kind: 'failed'; readonly message: string };
 
-/** The search for where a playback's two replays part. */
+/** The search for the first difference between a playback's two replays. */
 export class Comparison extends Signal {
   finding: Finding = { kind: 'searching', round: 0 };
   /** The paths of the inputs that differ, as `arena diff` lists them. */

@@ -2,7 +2,7 @@ import { property } from 'lit/decorators.js';
 import { isScenarioFile, loadEditor } from '../editor/load-editor.ts';
 import { ArenaElement } from '../ui/element.ts';
 import type { Signal } from '../ui/signal.ts';
-import { pickFiles } from './pick-files.ts';
+import { pickFiles } from '../ui/files.ts';
 import { fileOrigin } from './replay-files.ts';
 import type { Session } from './session.ts';
 

@@ -23,11 +23,11 @@ export class Session extends Signal {
   disconnected = false;
   /** The name of what is being opened. It starts out empty, until the address has been read. */
   loading: string | undefined = '';
-  /** The last attempt's. Whatever was open stays open. */
+  /** Why the last attempt to open a file failed. Whatever was open stays open. */
   failure: Failure | undefined;
   /** The names of files that were dropped with others, and for which there was no room. */
   leftOut: readonly string[] = [];
-  /** Whether the editor stands in front of all this. */
+  /** Whether the editor is shown in place of the replay. */
   editing = false;
   #attempt = 0;
   #moment: Moment = {};

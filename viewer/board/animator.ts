@@ -41,7 +41,7 @@ export class Animator {
     else if (old.follows(next)) this.#motion = { step: old, reversed: true, ...timing };
   }
 
-  /** Where the board comes to rest. `still` leaves out the actions, which are costly to work out for a crowd. */
+  /** The scene after its animation. `still` leaves out the actions, which are costly to work out for a crowd. */
   atRest(still: boolean): Scene {
     const { transition, turn } = this.#step;
     return still && turn === undefined && !transition.round.rewind ? stillOf(transition) : this.#step.scene;

@@ -62,7 +62,7 @@ export class Viewport {
     return this.top + (row + 0.5) * this.cell;
   }
 
-  /** By default with a cell to spare, for what is on its way in. */
+  /** By default with a margin of one cell, for units that are moving into view. */
   shows(x: number, y: number, spare = 1): boolean {
     const { columns, rows } = this;
     return x >= columns[0] - spare && x < columns[1] + spare && y >= rows[0] - spare && y < rows[1] + spare;

@@ -12,7 +12,7 @@ import { ease, placeOf, placeOfUnit, victimsOf, type Scene } from './scene.ts';
 
 const NUMBERS_FROM_CELL_PX = 30;
 
-// Each effect comes to rest as a mark, so that a paused board still tells what the round did.
+// Each animation ends as a mark, so that a paused board still shows what the round did.
 // A `paint` function finds a scene's effects of one kind, and a `draw` function draws one, for the key too.
 
 /** The numbers over the units. They are gathered first and painted last, so that nothing covers them. */

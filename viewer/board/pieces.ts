@@ -82,7 +82,7 @@ export function paintNames(pen: Pen, scene: Scene, progress: number): void {
     const { name } = scene.stage.kinds[kind[slot]];
     if (name !== undefined && hp[slot] > 0 && view.shows(x[slot], y[slot])) named.push([name, slot]);
   }
-  // An army that shares a name would be buried under it.
+  // If a whole army shared one name, the labels would hide it.
   if (named.length > MOST_NAMES) return;
   for (const [name, slot] of named) {
     const at = placeOf(scene, slot, progress);

@@ -45,7 +45,7 @@ export function sceneOf(transition: RoundView, turn: number | undefined): Scene 
   return { ...still, from: transition.before, to: transition.played, actors: transition.actors, changes };
 }
 
-/** Only the world that the round left, which takes no work. */
+/** A scene of only the world after the round, which is cheap to make. */
 export function stillOf({ stage, before, round, after }: Transition & { readonly stage: Stage }): Scene {
   return { stage, round, before, from: after, to: after, actors: NOBODY, changes: [], kind: 'round' };
 }

@@ -7,7 +7,7 @@ import { strategiesUsed } from '../../packages/tools/replay-input.ts';
 import { problemText } from '../../packages/words/problems.ts';
 import { bytesOrigin } from '../app/replay-files.ts';
 import { SessionElement } from '../app/session-element.ts';
-import { download } from '../ui/download.ts';
+import { download } from '../ui/files.ts';
 import { icon, iconButton } from '../ui/icons.ts';
 import { preferences } from '../ui/preferences.ts';
 import { sharedStyles } from '../ui/styles.ts';

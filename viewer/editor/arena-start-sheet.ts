@@ -1,7 +1,7 @@
 import { css, html, nothing } from 'lit';
 import { customElement, property, query, state } from 'lit/decorators.js';
 import { SAVES } from '../../packages/scenario/saves.ts';
-import { pickFiles } from '../app/pick-files.ts';
+import { pickFiles } from '../ui/files.ts';
 import type { ReplayFile } from '../playback/track.ts';
 import { icon, iconButton, type IconName } from '../ui/icons.ts';
 import { preferences } from '../ui/preferences.ts';

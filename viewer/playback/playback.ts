@@ -125,7 +125,7 @@ export class Playback extends Signal {
     return this.#serving !== undefined;
   }
 
-  /** The rounds a second that the round on show is given. A rewind lingers, unless the user is skimming. */
+  /** The rounds a second that the round on show is given. A rewind is shown for longer, except at high speeds. */
   get pace(): number {
     return this.speed < SKIMMING_SPEED && this.transition.round.rewind ? Math.min(this.speed, 1) : this.speed;
   }
@@ -179,7 +179,7 @@ export class Playback extends Signal {
     return turn ? this.seek(round, turn - 1) : this.seek(round - 1);
   }
 
-  /** From the far end, it starts over. */
+  /** At the end of the match, it starts again from the other end. */
   play(direction: Direction = 1): void {
     const { from, to } = this.#playRange;
     if (this.wantedRound === (direction > 0 ? to : from) && !this.#awaitsRounds(direction)) {

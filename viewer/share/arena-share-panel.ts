@@ -6,7 +6,7 @@ import { momentHash } from '../../packages/core/moment.ts';
 import { formatBytes } from '../../packages/core/text.ts';
 import type { RoundRange } from '../../packages/replay/replay.ts';
 import { clamp } from '../ui/clamp.ts';
-import { download } from '../ui/download.ts';
+import { download } from '../ui/files.ts';
 import { PlaybackElement } from '../ui/element.ts';
 import { icon, type IconName } from '../ui/icons.ts';
 import { sharedStyles } from '../ui/styles.ts';

@@ -11,7 +11,7 @@ import type { ReplayFile } from '../playback/track.ts';
 import { takeBreaks } from '../ui/take-breaks.ts';
 import { text } from './strings.ts';
 
-/** What the menu stood at when a button was pressed. */
+/** The menu's settings at the time when a button was pressed. */
 export interface Order {
   readonly file: ReplayFile;
   readonly moment: Moment;

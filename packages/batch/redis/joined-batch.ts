@@ -105,7 +105,7 @@ export class JoinedBatch {
     }
   }
 
-  /** Drops the matches in hand at once. */
+  /** Abandons the running matches at once. */
   async leave(): Promise<void> {
     this.#left.abort();
     await this.#worker.close(true);

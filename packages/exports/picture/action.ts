@@ -46,7 +46,7 @@ function drawChange(board: BoardPainter, places: RoundPlaces, change: Change): v
   }
 }
 
-/** The round's attacks, deaths and abilities. A rewind has undone them, and frames the board instead. */
+/** The round's attacks, deaths and abilities. After a rewind, a border round the board is drawn instead. */
 export function drawActions(board: BoardPainter, transition: Transition): void {
   const { before, round } = transition;
   const { raster, sprites } = board;

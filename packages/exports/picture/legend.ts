@@ -14,7 +14,7 @@ const NEUTRAL = 0xaab1bb;
 
 /** A symbol with a text beside it. */
 interface Entry {
-  /** The widest that the text is expected to be, so that the legend holds still in a GIF. */
+  /** The widest that the text is expected to be, so that the legend does not shift in a GIF. */
   readonly sample: string;
   text(frame: Frame): string;
   symbol(raster: Raster, left: number, top: number, frame: Frame): void;

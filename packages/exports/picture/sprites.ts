@@ -8,7 +8,7 @@ import { Masks, UNIT_SHAPES, type Shape } from './shapes.ts';
 /** Below this many pixels a side, a shape is a blur, so a thing is a plain block. */
 export const SHAPED_FROM_PIXELS = 6;
 
-/** How a kind of unit is drawn. Once the shapes run out they come round again, with a badge in the middle. */
+/** How a kind of unit is drawn. When the shapes run out, they are reused with a badge in the middle. */
 export interface Look {
   readonly shape: Shape;
   readonly badge: Color | undefined;

@@ -77,7 +77,7 @@ export class RoundCodec {
     if (coder.wasm.aimsAtUnborn()) checkTargetsAreBorn(stage, frame, round);
   }
 
-  /** The parts that an army's rounds lack. */
+  /** The rare parts of a round, which plain steps and attacks do not need. */
   private codeRest({ number, whys, details, closing, rewind, turns }: Round): Partial<Round> | undefined {
     const { coder, extras, validators, stage } = this.streams;
     const hasAny = whys.length + details.size + closing.length > 0 || rewind !== undefined;

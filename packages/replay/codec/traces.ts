@@ -20,7 +20,7 @@ import {
 import { anyCell, finite } from './extras.ts';
 import { bySlot, toSlotMap } from './rounds.ts';
 
-/** A round keeps its traces up to this weight in memory. Each of the rest becomes a mark that it was cut. */
+/** A round keeps its traces up to this weight in memory. Any further trace is only marked as cut. */
 const ROUND_WEIGHT = 32 * MIB;
 const CUT: Trace = { cut: true };
 

@@ -28,7 +28,7 @@ export interface ChunkEntry extends RoundRange {
 }
 
 export interface Footer {
-  /** Where the footer was written. If it stands elsewhere now, its index is of no use. */
+  /** The offset at which the footer was written. If it has moved, the offsets in its index are wrong too. */
   readonly offsetBytes: number;
   readonly chunks: readonly ChunkEntry[];
   /** Rounds that a repair could not save. */

@@ -56,7 +56,7 @@ function keep(scan: Scan, stage: Stage, record: FileRecord): boolean {
 }
 
 async function* intactRecords(source: ByteSource, startBytes: number): AsyncGenerator<FileRecord> {
-  // False starts that each claim the rest of the file would otherwise take quadratic time.
+  // Without this limit, many false record starts that each claim the rest of the file would take quadratic time.
   let allowanceBytes = 8 * source.sizeBytes;
   let offsetBytes = startBytes;
   while (offsetBytes < source.sizeBytes && allowanceBytes > 0) {

@@ -5,7 +5,7 @@ import { springWorth } from '../shared/goal.ts';
 import type { ProphetView } from './params.ts';
 import type { Fighter, Position } from './position.ts';
 
-/** Where the prophet ends its turn, and the index of the foe that it attacks. */
+/** The cell in which the prophet ends its turn, and the index of the foe that it attacks. */
 export interface Move {
   readonly to: Point;
   readonly attack?: number;
@@ -114,7 +114,7 @@ export class Model {
   }
 
   private groundAt(x: number, y: number): Ground {
-    // The map's rim is asked for too, so the key leaves a column for each side.
+    // Cells just off the map are looked up too, so the key has a spare column on each side.
     const key = (y + 1) * (this.view.rules.width + 2) + x + 1;
     let ground = this.grounds.get(key);
     if (!ground) this.grounds.set(key, (ground = this.survey({ x, y })));

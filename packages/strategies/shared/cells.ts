@@ -35,7 +35,7 @@ export function isNear(a: Point, b: Point, distance: number): boolean {
   return dx * dx + dy * dy <= distance * distance;
 }
 
-/** The pawn's step, which pays no heed to what is in the way. */
+/** The pawn's step, which ignores what is in the way. */
 export function stepToward(from: Point, to: Point, moves: 4 | 8): Point {
   const dx = to.x - from.x;
   const dy = to.y - from.y;

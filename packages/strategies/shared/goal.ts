@@ -53,7 +53,7 @@ export function chooseGoal(view: HeroView, enemy: Unit | undefined): Goal {
   return goal;
 }
 
-/** With an enemy in sight, greed fades as the hoard grows. Otherwise a map rich in crystals would see no fight. */
+/** With an enemy in sight, each further crystal is worth less. Otherwise a map rich in crystals would see no fight. */
 function crystalWorth({ self, params, rules }: HeroView, enemy: Unit | undefined): number {
   const enough = Math.max(1, rules.unlockCrystals);
   return enemy && self.crystals > enough ? (params.crystalWeight * enough) / self.crystals : params.crystalWeight;
@@ -68,7 +68,7 @@ function bestErrand(view: HeroView, enemy: Unit | undefined): Goal | undefined {
 }
 
 function worthwhile(view: HeroView, why: Goal['why'], worth: number, findPlaces: () => readonly Point[]) {
-  // What is not worth a step is not worth a round of standing on it either.
+  // Staying on a cell also takes a round, so it must be worth as much as a step.
   if (worth < 1) return [];
   return findPlaces()
     .slice(0, ERRANDS_WEIGHED)

@@ -12,7 +12,7 @@ export const SCORE_PARAMS = {
   nearWeight: 1,
   /** For striking an enemy. */
   attackWeight: 10,
-  /** Against each enemy, but for the nearest, that has the cell in range. */
+  /** A penalty for each enemy, other than the nearest, that has the cell in range. */
   dangerWeight: 0.5,
   ...HERO_PARAMS,
 };

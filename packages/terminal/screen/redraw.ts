@@ -4,7 +4,7 @@ import { styleCode, type ColorDepth } from './style.ts';
 const CLEAR = '\x1b[0m\x1b[2J';
 /** Terminals disagree about the width of emoji and of joined characters. */
 const UNCERTAIN_WIDTH = /\p{Extended_Pictographic}|\p{Regional_Indicator}|../u;
-/** A family emoji drawn as its four members spills this far. */
+/** The width of a family emoji in a terminal that draws its four members separately. */
 const MOST_SPILLED_COLUMNS = 8;
 
 const moveTo = (x: number, y: number) => `\x1b[${y + 1};${x + 1}H`;

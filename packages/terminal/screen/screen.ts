@@ -126,7 +126,7 @@ export class Screen {
   #suspend(pid: number): void {
     if (process.platform === 'win32') return;
     this.#leave();
-    // With no listener the signal stops the process, and `kill` returns once the shell resumes it.
+    // With no listener the signal suspends the process, and `kill` returns once the shell resumes it.
     process.off('SIGTSTP', this.#suspendSelf).kill(pid, 'SIGTSTP');
     process.on('SIGTSTP', this.#suspendSelf);
     this.#enter();

@@ -77,7 +77,7 @@ function withSpawner(preview: Preview, at: Cell, { delay, count, unit }: Brush):
   };
 }
 
-/** Takes units and spawners, and leaves the ground that they stood on for a second stroke. */
+/** Erases units and spawners first. Their terrain is erased by a second stroke. */
 function erased(preview: Preview, cells: readonly Cell[]): Scenario {
   const { scenario } = preview;
   const { width } = scenario.map;

@@ -9,7 +9,7 @@ import { bytesOrigin } from '../../app/replay-files.ts';
 import { SessionElement } from '../../app/session-element.ts';
 import type { Playback } from '../../playback/playback.ts';
 import type { ReplayFile } from '../../playback/track.ts';
-import { download } from '../../ui/download.ts';
+import { download } from '../../ui/files.ts';
 import { icon, iconButton } from '../../ui/icons.ts';
 import { preferences } from '../../ui/preferences.ts';
 import { sharedStyles } from '../../ui/styles.ts';

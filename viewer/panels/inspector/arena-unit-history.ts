@@ -62,7 +62,7 @@ export class ArenaUnitHistory extends PlaybackElement {
     return this.#filter(this.life.events, this.life.events.length, this.onlyNotable);
   }
 
-  /** Past the stretch that is held, it goes to the first round of the next one. */
+  /** Past the rounds that are loaded, it goes to the first round of the next one. */
   step(direction: 1 | -1): void {
     const { playback, life } = this;
     const neighbour = adjacentEvent(playback, this.#events, this.#picked, direction);

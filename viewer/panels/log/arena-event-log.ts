@@ -44,7 +44,7 @@ function marginsOf(transition: RoundView): MarginOf {
 export class ArenaEventLog extends PlaybackElement {
   @state() private query: Query = { where: '', kinds: [] };
   @state() private searchedRound = 0;
-  /** Whether the last search still speaks of the query on show. */
+  /** Whether the last search was for the current query. */
   @state() private hasSearched = false;
   @queryElement('input.mono') private conditionBox!: HTMLInputElement;
   #picked: MatchEvent | undefined;

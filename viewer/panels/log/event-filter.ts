@@ -102,7 +102,7 @@ export class EventFilter {
     condition.checkNames();
   }
 
-  /** The first match in a range, or going backwards the last. That is read in growing strides. */
+  /** The first match in a range, or going backwards the last. A backward search reads ever longer stretches. */
   async find(rounds: RoundRange, { direction, signal, onRound }: Search): Promise<MatchEvent | undefined> {
     let stride = direction > 0 ? Infinity : FIRST_LOOK_BACK_ROUNDS;
     for (let to = rounds.to; to >= rounds.from; to -= stride, stride *= 2) {

@@ -15,7 +15,7 @@ const MOST_TEAMS_IN_MENU = 100;
 export interface Query {
   /** A condition, as `--where` takes it. */
   readonly where: string;
-  /** None stands for all. */
+  /** An empty list means all. */
   readonly kinds: readonly Kind[];
   /** A team's number or name, as typed. */
   readonly team?: string;

@@ -18,7 +18,7 @@ const MARK_SPACING_PX = 24;
 const TEAMS_IN_TIP = 6;
 const MARKS_IN_LABEL = 4;
 
-/** The rarest first: a cluster shows the first of these that it holds. */
+/** The rarest first. A cluster of marks shows the icon of its rarest. */
 export const MARK_ICONS: Record<TimelineMark['type'], IconName> = {
   fork: 'edit',
   'first-blood': 'drop',

@@ -117,13 +117,13 @@ async function present(
   for await (const text of plainRounds(match.source, match.moment?.round)) {
     warnOfDamage();
     await printPiece(text);
-    // The news of a closed pipe comes through the event loop.
+    // A closed pipe is only reported once the event loop runs.
     await setImmediate();
   }
   return match.source.result;
 }
 
-/** What is worth having once the screen is gone: the seed above all, which a retry picked at random. */
+/** Printed after the screen closes, mainly for the seed, which a retry picked at random. */
 function printSummary({ stage, header, result, saved }: WatchResult): void {
   const ending = result ? ` ${endingLines(stage, result).join(' ')}` : '';
   print(`${printable(stage.name)}, seed ${printable(header.seed)}.${ending}`);

@@ -6,3 +6,10 @@ export function pickFiles(multiple: boolean): Promise<File[]> {
     for (const type of ['change', 'cancel']) input.addEventListener(type, () => resolve([...(input.files ?? [])]));
   });
 }
+
+/** Has the browser save a file. */
+export function download(file: File): void {
+  const link = Object.assign(document.createElement('a'), { href: URL.createObjectURL(file), download: file.name });
+  link.click();
+  URL.revokeObjectURL(link.href);
+}

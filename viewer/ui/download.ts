@@ -1,5 +1,0 @@
-export function download(file: File): void {
-  const link = Object.assign(document.createElement('a'), { href: URL.createObjectURL(file), download: file.name });
-  link.click();
-  URL.revokeObjectURL(link.href);
-}
