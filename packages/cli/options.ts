@@ -16,6 +16,10 @@ export interface ForceFlag {
   readonly force?: boolean;
 }
 
+export interface WatchFlag {
+  readonly watch?: boolean;
+}
+
 export interface StrategyFlags {
   readonly strategy?: readonly string[];
   readonly program?: readonly string[];
@@ -75,6 +79,10 @@ export function jsonOption(): Option {
 
 export function forceOption(): Option {
   return new Option('--force', 'replace the output even if it is a file of your own');
+}
+
+export function watchOption(): Option {
+  return new Option('--watch', 'run again whenever a file that it read is saved, until Ctrl-C');
 }
 
 export function useOption(): Option {

@@ -3,11 +3,12 @@ import { existsSync } from 'node:fs';
 import { basename, dirname, extname, join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { parse } from 'acorn';
-import { build, type BuildFailure, type Message } from 'esbuild';
+import { build, type BuildFailure, type Message, type Plugin } from 'esbuild';
 import { ArenaError } from '../core/errors.ts';
 import { markExits } from '../sandbox/mark-exits.ts';
 import type { BotSettings, NodeBundle } from './bot-source.ts';
 import { fileError } from './file-error.ts';
+import { ReadFiles } from './read-files.ts';
 import { hashOfSources, sourceText } from './source-hash.ts';
 import { PACKAGE_NAME } from './module-scope.ts';
 import { sourceName } from './strategy-module.ts';
@@ -32,6 +33,7 @@ export async function bundleStrategy(name: string, file: string, settings: BotSe
 
 /** CommonJS, because unlike an ES module it can be run afresh for each team and match. */
 function compile(path: string) {
+  const watched = ReadFiles.current;
   return build({
     absWorkingDir: dirname(path),
     entryPoints: [path],
@@ -52,7 +54,19 @@ function compile(path: string) {
     sourcemap: 'external',
     metafile: true,
     logLevel: 'silent',
+    plugins: watched && [noteReading(watched)],
   });
+}
+
+/** A build that fails lists no inputs, so they are noted as it goes. */
+function noteReading(files: ReadFiles): Plugin {
+  return {
+    name: 'note-reading',
+    setup(bundler) {
+      bundler.onResolve({ filter: /^/ }, ({ resolveDir, path }) => void files.addImport(resolveDir, path));
+      bundler.onLoad({ filter: /^/ }, ({ path }) => void files.add(path));
+    },
+  };
 }
 
 function compileError(entryFile: string, { text, location }: Message): ArenaError {

@@ -1,6 +1,7 @@
 import { ArenaError } from '../core/errors.ts';
 import { isPythonName } from '../core/script-name.ts';
 import type { BotSettings, BotSource } from './bot-source.ts';
+import { ReadFiles } from './read-files.ts';
 import { parseProgramSpec, parseStrategySpec } from './strategy-spec.ts';
 
 export interface BotSpecs {
@@ -35,6 +36,7 @@ export async function readBots(
 }
 
 async function readFileBot(name: string, file: string, settings: BotSettings): Promise<BotSource> {
+  ReadFiles.current?.add(file);
   if (isPythonName(file)) return (await import('./program-bots.ts')).readPythonBot(name, file, settings);
   if (settings.sandbox) return (await import('./sandbox-bundle.ts')).bundleForSandbox(name, file, settings);
   return (await import('./bundle.ts')).bundleStrategy(name, file, settings);

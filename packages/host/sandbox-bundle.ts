@@ -7,6 +7,7 @@ import { ArenaError } from '../core/errors.ts';
 import { compileBot, refuseImports, SOURCE_LIMITS, tooLarge, type SourceFile } from '../sandbox/compile.ts';
 import type { BotSettings, SandboxBundle } from './bot-source.ts';
 import { fileError } from './file-error.ts';
+import { ReadFiles } from './read-files.ts';
 import { hashOfSources, sourceText } from './source-hash.ts';
 
 type DiskFile = SourceFile & { readonly path: string };
@@ -28,6 +29,7 @@ export async function bundleForSandbox(name: string, file: string, settings: Bot
   async function resolve(specifier: string, importer: DiskFile): Promise<DiskFile | string> {
     if (isBuiltin(specifier)) return `It imports Node's module "${specifier}", which the sandbox does not have.`;
     if (settings.isSingleFile) return refuseImports(specifier);
+    ReadFiles.current?.addImport(dirname(importer.path), specifier);
     const found = await finder.find(specifier, importer.path);
     if (found === undefined) return `Could not resolve "${specifier}".`;
     if (isInside(found, folder)) {
@@ -68,6 +70,7 @@ function isInside(path: string, folder: string): boolean {
 }
 
 async function readSource(path: string, name: string, file: string): Promise<DiskFile> {
+  ReadFiles.current?.add(path);
   const stats = await stat(path);
   if (!stats.isFile()) throw ArenaError.at('strategy', 'It is not a plain file.', { file });
   if (stats.size > SOURCE_LIMITS.megabytes << 20) throw tooLarge({ name, file });

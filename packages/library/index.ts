@@ -10,6 +10,7 @@ export type { MatchResult } from '../replay/replay.ts';
 export type { Scenario } from '../scenario/scenario.ts';
 export { loadSave, loadScenario, type LoadOptions } from './loading.ts';
 export { record, type RecordOptions, type RecordResult } from './recording.ts';
+export { watch, type WatchContext, type WatchOptions, type WatchRun } from './watch.ts';
 export { openReplay, type Replay, type Snapshot } from './reading.ts';
 export { batch, worker } from './batch.ts';
 export type { BatchOptions, BatchProgress, BatchResults, WorkerOptions } from './batch.ts';

@@ -34,10 +34,11 @@ export interface Command {
 /** Makes the error for a command that cannot be used. */
 type Refuse = (problem: string) => Error;
 
-/** Reads a command's own files. None of them is run. */
-export async function readCommand(text: string, refuse: Refuse): Promise<Command> {
+/** Reads a command's own files. None of them is run. `onFile` first gets each, and each word that may name a missing one. */
+export async function readCommand(text: string, refuse: Refuse, onFile?: (path: string) => void): Promise<Command> {
   const [first, ...rest] = splitWords(text, refuse);
   if (!first) throw refuse('The command is empty.');
+  for (const word of [first, ...rest]) onFile?.(word);
   const cwd = process.cwd();
   const { executable, interpreter } = await findExecutable(first, refuse, rest.some(pathIn));
   const named = [interpreter ? undefined : { prefix: '', path: executable }, ...rest.map(pathIn)];
@@ -45,12 +46,14 @@ export async function readCommand(text: string, refuse: Refuse): Promise<Command
   const root = paths.every((path) => isInside(path, cwd)) ? cwd : commonFolder(paths);
   const nameOf = (path: string) => relative(root, path).split(sep).join('/');
   const argv = [executable, ...rest];
+  const own = listFiles(paths, refuse);
+  for (const path of own) onFile?.(path);
   return {
     argv,
     cwd,
     jailedArgv: named.map((word, index) => (word ? `${word.prefix}./${nameOf(word.path)}` : argv[index])),
     interpreter,
-    files: listFiles(paths, refuse).map((path) => ({ name: nameOf(path), path, bytes: readFileSync(path) })),
+    files: own.map((path) => ({ name: nameOf(path), path, bytes: readFileSync(path) })),
     options: rest.filter((_, index) => !named[index + 1]),
   };
 }

@@ -31,6 +31,8 @@ export interface PythonReading {
   readonly isConfined: boolean;
   /** Whether it is this file alone, so that none beside it can be imported. */
   readonly isSingleFile?: boolean;
+  /** Called with each file that an import could mean, before it is looked for. */
+  readonly onFile?: (path: string) => void;
 }
 
 let python: Promise<Interpreter> | undefined;
@@ -44,7 +46,7 @@ export function pythonModuleFolder(): string {
 /** Reads a bot, and the modules in its folder that its `import` statements lead to. None of them is run. */
 export function readPythonFiles(
   file: string,
-  { isConfined, isSingleFile }: PythonReading,
+  { isConfined, isSingleFile, onFile }: PythonReading,
 ): (PythonFile & { path: string })[] {
   const entry = realpathSync(file);
   const folder = dirname(entry);
@@ -61,8 +63,10 @@ export function readPythonFiles(
     const text = readText(path, join(dirname(file), name));
     files.push({ name, path, text });
     if (isSingleFile) break;
-    for (const candidate of importedNames(name, text))
+    for (const candidate of importedNames(name, text)) {
+      onFile?.(join(folder, candidate));
       if (existsSync(join(folder, candidate)) && statSync(join(folder, candidate)).isFile()) names.add(candidate);
+    }
   }
   return files;
 }

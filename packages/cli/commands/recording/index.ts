@@ -3,6 +3,7 @@ import {
   forceOption,
   jsonOption,
   replayName,
+  watchOption,
   wholeNumber,
   withSourceOptions,
   type ForceFlag,
@@ -41,6 +42,7 @@ function declareRecord(program: Command): void {
   withSourceOptions(command)
     .option('--threads <count>', "share a simultaneous round's decisions among threads", wholeNumber(1, MOST_THREADS))
     .option('--profile', 'print the time that each strategy took')
+    .addOption(watchOption())
     .addOption(forceOption())
     .addOption(jsonOption())
     .action(async (source: string | undefined, flags: RecordFlags) =>

@@ -1,36 +1,54 @@
+import { existsSync, rmSync } from 'node:fs';
 import { arenaCommand } from '../../../core/shell.ts';
 import { countOf, formatBytes, formatCount, printable } from '../../../core/text.ts';
 import type { RecordedFile } from '../../../host/record-file.ts';
 import { matchFacts } from '../../../library/info.ts';
-import { recordFile } from '../../../library/recording.ts';
+import { recordFile, type Findings } from '../../../library/recording.ts';
 import type { Stop } from '../../../replay/replay.ts';
 import { describeClaim, describeForfeits, describeStop } from '../../../words/endings.ts';
 import { Voice } from '../../../words/voice.ts';
 import { failCheck } from '../../failure.ts';
 import { interruptSignal } from '../../interrupt.ts';
 import { describeOutcome, formatTeams, fuelLines } from '../../match-summary.ts';
-import type { ForceFlag, JsonFlag, SourceFlags } from '../../options.ts';
+import type { ForceFlag, JsonFlag, SourceFlags, WatchFlag } from '../../options.ts';
 import { colors, note, print, printError, printJson, warn } from '../../output.ts';
 import { showProgress } from '../../progress.ts';
 import { onWarning, sourceOf, sourceOptions } from '../../source.ts';
 import { describeFailures, describeStalemate, formatProfile } from './record-text.ts';
 
-export interface RecordFlags extends SourceFlags, ForceFlag, JsonFlag {
+export interface RecordFlags extends SourceFlags, ForceFlag, JsonFlag, WatchFlag {
   readonly output: string;
   readonly profile?: boolean;
   readonly threads?: number;
 }
 
 export async function runRecord(source: string | undefined, flags: RecordFlags): Promise<void> {
-  const recorded = await recordFile(sourceOf(source, flags), {
+  const { output } = flags;
+  // With `--seed random`, every run of `--watch` plays the one seed that is drawn here.
+  const [scenario, options] = [sourceOf(source, flags), sourceOptions(flags)];
+  const record = (signal: AbortSignal) => recordFile(scenario, {
     ...flags,
-    ...sourceOptions(flags),
-    signal: interruptSignal(),
+    ...options,
+    signal,
     onWarning: (message, warning) =>
       warning?.details?.kind === 'threads-do-not-help' ? note(message) : onWarning(message, warning),
     onProgress: ({ round, units }) =>
       showProgress(() => `Round ${formatCount(round)}, ${countOf(units, 'unit')} alive`),
   });
+  if (!flags.watch) return report(await record(interruptSignal()), flags);
+
+  const { runOnEachSave } = await import('../../on-each-save.ts');
+  await runOnEachSave(
+    async (signal) => {
+      const recorded = await record(signal);
+      if (!signal.aborted) await report(recorded, flags);
+      else if (recorded.file !== output) rmSync(recorded.file, { force: true });
+    },
+    () => (existsSync(output) ? `${output} is as it was.` : undefined),
+  );
+}
+
+async function report(recorded: RecordedFile & Findings, flags: RecordFlags): Promise<void> {
   const { stage, result, file, sizeBytes, stalemate, failures, profile } = recorded;
   const facts = matchFacts(recorded);
   if (flags.json) printJson({ file, bytes: sizeBytes, ...facts, stalemate, failures, profile });
