@@ -18,7 +18,6 @@ import type { ProgramSource, PythonSource } from './bot-source.ts';
 import { checkStrategy } from '../engine/check-strategy.ts';
 import { fileError } from './file-error.ts';
 import { ReadFiles } from './read-files.ts';
-import { isReplayName } from './replay-file.ts';
 import { RoundClock, Stopwatch, systemThreadId } from './round-clock.ts';
 import { hashOfSources } from './source-hash.ts';
 
@@ -29,7 +28,11 @@ const MOST_LOADING_LINES = 100;
 /** None of its code runs yet. */
 export function readPythonBot(name: string, file: string, settings: BotSettings): PythonSource {
   try {
-    const sources = readPythonFiles(file, { isConfined: settings.sandbox, isSingleFile: settings.isSingleFile, onFile: ReadFiles.current?.add });
+    const sources = readPythonFiles(file, {
+      isConfined: settings.sandbox,
+      isSingleFile: settings.isSingleFile,
+      onFile: ReadFiles.current?.add,
+    });
     const hash = hashOfSources(sources.map(({ text }) => text));
     return { kind: 'python', name, hash, file, path: sources[0].path, sources, settings };
   } catch (error) {
@@ -40,10 +43,9 @@ export function readPythonBot(name: string, file: string, settings: BotSettings)
 /** `text` is the command as the user gave it. Nothing of the bot's runs yet. */
 export async function readProgram(name: string, text: string, settings: BotSettings): Promise<ProgramSource> {
   const refuse = (problem: string) => optionError('programs', `${name}=${text}`, problem);
-  const watched = ReadFiles.current;
-  // A folder that the command names may hold the replay that is being written.
-  const onFile = (path: string) => void (isReplayName(path) || watched?.add(path));
-  const command = await readCommand(text, refuse, onFile).catch((error: unknown) => Promise.reject(fileError(error, 'read')));
+  const command = await readCommand(text, refuse, ReadFiles.current?.add).catch((error: unknown) =>
+    Promise.reject(fileError(error, 'read')),
+  );
   const { files, options, argv } = command;
   const contents = files.map(({ bytes }) => Buffer.from(bytes).toString('latin1'));
   // Two settings of one program play differently, so its options count too.

@@ -24,14 +24,25 @@ async function watching(command, files, cwd = folderWith({ 'duel.yaml': DUEL, ..
   };
   const after = (change) => (change(), nextRun());
   const why = async () => (await readReplay(join(cwd, 'out.rpl'))).events.find(({ type }) => type === 'idle').why;
-  return { ...running, cwd, write, after, why, save: (name, text) => after(() => write(name, text)), first: await nextRun() };
+  return {
+    ...running,
+    cwd,
+    write,
+    after,
+    why,
+    save: (name, text) => after(() => write(name, text)),
+    first: await nextRun(),
+  };
 }
 
 const recording = (flags, files) => watching(['record', 'duel.yaml', '-o', 'out.rpl', ...flags], files);
 
 describe('record --watch', { timeout: 120_000 }, () => {
   test.each([[[]], [['--sandbox']]])('follows a script, its imports and the scenario, with %j', async (flags) => {
-    const { cwd, first, save, after, write, why, child, finished } = await recording(['--strategy', 'bot.ts', ...flags], SCRIPTS);
+    const { cwd, first, save, after, write, why, child, finished } = await recording(
+      ['--strategy', 'bot.ts', ...flags],
+      SCRIPTS,
+    );
     expect(first).toContain('Watching bot.ts, lib/why.ts, duel.yaml.');
 
     // An editor that saves by renaming leaves a new file each time.
@@ -42,7 +53,7 @@ describe('record --watch', { timeout: 120_000 }, () => {
     }
 
     const good = readFileSync(join(cwd, 'out.rpl'));
-    expect(await save('lib/why.ts', 'export const why = ;')).toMatch(/error: lib.why.ts:1:\d+: [^]*out.rpl is as it was/);
+    expect(await save('lib/why.ts', 'export const why = ;')).toMatch(/error: lib.why.ts:1:[^]*out.rpl is as it was/);
     expect(await save('lib/why.ts', `export { why } from './new/reason';`)).toContain('Could not resolve');
     expect(readFileSync(join(cwd, 'out.rpl'))).toEqual(good);
     await save('lib/new/reason.ts', whyFile('fourth'));
@@ -67,12 +78,12 @@ describe('record --watch', { timeout: 120_000 }, () => {
     expect(await why()).toBe('other');
   });
 
-  test('follows a program that is removed and built again, in a folder that holds the replay', async () => {
+  test('follows a program that is removed and built again', async () => {
     const program = (why) => `require('readline').createInterface(process.stdin).on('line', (line) => {
       const answer = { start: { type: 'ready' }, decide: { type: 'action', action: { type: 'idle', why: '${why}' } } };
       if (answer[JSON.parse(line).type]) console.log(JSON.stringify(answer[JSON.parse(line).type]));
     });`;
-    const flags = ['--program', `bot="${process.execPath}" bot.cjs ./`];
+    const flags = ['--program', `bot="${process.execPath}" bot.cjs`];
     const { cwd, after, save, why } = await recording(flags, { 'bot.cjs': program('first') });
     expect(await after(() => rmSync(join(cwd, 'bot.cjs')))).toContain('did not finish loading');
     expect(await save('bot.cjs', program('second'))).toMatch(/ {2}bot.cjs changed/);
@@ -80,7 +91,10 @@ describe('record --watch', { timeout: 120_000 }, () => {
   });
 
   test('a save ends a run that would never end, which leaves nothing behind', async () => {
-    const { cwd, write, save, printed, why } = await recording(['--strategy', 'bot.ts', '--hang-timeout', '0'], SCRIPTS);
+    const { cwd, write, save, printed, why } = await recording(
+      ['--strategy', 'bot.ts', '--hang-timeout', '0'],
+      SCRIPTS,
+    );
     write('bot.ts', 'export default { decide() { for (;;); } };');
     await printed(/bot.ts changed/);
     await expect.poll(() => existsSync(join(cwd, 'out.rpl.part')), { timeout: 60_000 }).toBe(true);

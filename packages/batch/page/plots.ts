@@ -1,14 +1,14 @@
 import { formatCount } from '../../core/text.ts';
 import type { Interval } from '../statistics.ts';
 import type { Summary } from '../tally.ts';
-import { matchesText, percent, points } from '../wording.ts';
+import { intervalText, matchesText, percent, points } from '../wording.ts';
 import { markup, type Markup } from './markup.ts';
 
 const QUARTERS = [0, 0.25, 0.5, 0.75, 1];
 /** Roughly how many characters fit along an axis, on a phone and on a wide screen. */
 const AXIS_CHARACTERS = { narrow: 36, wide: 110 };
 /** In percent. Text stays readable on a tint up to this strong. */
-const STRONGEST_TINT = 65;
+export const STRONGEST_TINT = 65;
 /** On a phone, the numbers of narrower parts of a bar would run together. */
 const NARROWEST_LABELLED_SHARE = 0.06;
 
@@ -19,10 +19,10 @@ export interface Estimate extends Interval {
 }
 
 /** Win rates as bars from 0 to 100%, each with its interval. */
-export function ratePlot(estimates: readonly Estimate[]): Markup {
+export function ratePlot(estimates: readonly Estimate[], describe: Scale['describe'] = intervalText): Markup {
   const bar = ({ value }: Estimate) => markup`<i class="bar" style="width:${value * 100}%"></i>`;
   const ticks = QUARTERS.map((share) => `${share * 100}%`);
-  return intervalPlot(estimates, { shareOf: (rate) => rate, behind: bar, format: percent, ticks });
+  return intervalPlot(estimates, { shareOf: (rate) => rate, behind: bar, format: percent, describe, ticks });
 }
 
 /** Differences of win rates around a line at zero. */
@@ -33,27 +33,40 @@ export function differencePlot(estimates: readonly Estimate[]): Markup {
     shareOf: (difference) => 0.5 + difference / (2 * reach),
     behind: () => markup`<i class="zero"></i>`,
     format: points,
+    describe: (interval) => intervalText(interval, points),
     ticks: QUARTERS.map((share) => points((2 * share - 1) * reach).replace('.0', '')),
   });
 }
 
-interface Scale {
+export interface Scale {
   readonly shareOf: (value: number) => number;
   readonly behind: (estimate: Estimate) => Markup;
   readonly format: (value: number) => string;
+  readonly describe: (interval: Interval) => string;
+  /** Five, at the quarters. */
   readonly ticks: readonly string[];
 }
 
-function intervalPlot(estimates: readonly Estimate[], { shareOf, behind, format, ticks }: Scale): Markup {
-  const rows = estimates.map((estimate) => {
-    const [low, value, high] = [estimate.low, estimate.value, estimate.high].map((each) => shareOf(each) * 100);
-    return markup`<span>${estimate.label}</span>
-<div class="track" style="--color:${estimate.color}" title="${format(estimate.low)} to ${format(estimate.high)}">
+function intervalPlot(estimates: readonly Estimate[], scale: Scale): Markup {
+  const rows = estimates.map(
+    (estimate) =>
+      markup`<span>${estimate.label}</span>${intervalTrack(estimate, scale)}<b>${scale.format(estimate.value)}</b>`,
+  );
+  return markup`<div class="plot">${rows}<span></span>${intervalAxis(scale)}</div>`;
+}
+
+/** One row of a plot: a dot at the estimate, on a line for its interval. */
+export function intervalTrack(estimate: Estimate, { shareOf, behind, describe }: Scale): Markup {
+  const [low, value, high] = [estimate.low, estimate.value, estimate.high].map((each) => shareOf(each) * 100);
+  return markup`
+<div class="track" style="--color:${estimate.color}" title="${describe(estimate)}">
 ${behind(estimate)}<i class="range" style="left:${low}%;width:${high - low}%"></i><i class="estimate" style="left:${value}%"></i>
-</div><b>${format(estimate.value)}</b>`;
-  });
-  const axis = ticks.map((tick, index) => markup`<span style="left:${QUARTERS[index] * 100}%">${tick}</span>`);
-  return markup`<div class="plot">${rows}<span></span><div class="axis">${axis}</div></div>`;
+</div>`;
+}
+
+export function intervalAxis({ ticks }: Scale): Markup {
+  const labels = ticks.map((tick, index) => markup`<span style="left:${QUARTERS[index] * 100}%">${tick}</span>`);
+  return markup`<div class="axis">${labels}</div>`;
 }
 
 /** How often each team took each place. The better the place, the stronger the tint. */

@@ -1,4 +1,5 @@
-export const STYLE = `
+/** What a batch's page and a tournament's site share. */
+export const SHARED_STYLE = `
 :root { color-scheme: light dark; --page: #f5f4f0; --card: #fff; --ink: #1c2025; --soft: #5b6470; --line: #e2e1dc; --accent: #2f6fae; }
 @media (prefers-color-scheme: dark) {
   :root { --page: #14171b; --card: #1e2228; --ink: #e8eaed; --soft: #a0a8b3; --line: #333943; --accent: #6fb0ee; }
@@ -60,10 +61,16 @@ svg rect { fill: var(--accent); }
   .narrow { display: initial; }
   .wide { display: none; }
 }
-/* Each row of a table becomes a card of labelled figures, so that nothing is cut off. */
 @media (max-width: 760px) {
   main { padding: 20px 10px; }
   section { padding: 16px; }
+  .axis span:nth-child(even) { display: none; }
+}
+`;
+
+export const STYLE = `${SHARED_STYLE}
+/* Each row of a table becomes a card of labelled figures, so that nothing is cut off. */
+@media (max-width: 760px) {
   table, tbody { display: block; }
   thead { display: none; }
   tr { display: flex; flex-wrap: wrap; gap: 6px 18px; padding: 10px 0; border-top: 1px solid var(--line); }
@@ -74,6 +81,5 @@ svg rect { fill: var(--accent); }
   .heat { display: block; }
   .heat b { display: block; margin: 10px 0 4px; }
   .watch code { grid-column: 1 / -1; }
-  .axis span:nth-child(even) { display: none; }
 }
 `;

@@ -26,15 +26,16 @@ export async function runRecord(source: string | undefined, flags: RecordFlags):
   const { output } = flags;
   // With `--seed random`, every run of `--watch` plays the one seed that is drawn here.
   const [scenario, options] = [sourceOf(source, flags), sourceOptions(flags)];
-  const record = (signal: AbortSignal) => recordFile(scenario, {
-    ...flags,
-    ...options,
-    signal,
-    onWarning: (message, warning) =>
-      warning?.details?.kind === 'threads-do-not-help' ? note(message) : onWarning(message, warning),
-    onProgress: ({ round, units }) =>
-      showProgress(() => `Round ${formatCount(round)}, ${countOf(units, 'unit')} alive`),
-  });
+  const record = (signal: AbortSignal) =>
+    recordFile(scenario, {
+      ...flags,
+      ...options,
+      signal,
+      onWarning: (message, warning) =>
+        warning?.details?.kind === 'threads-do-not-help' ? note(message) : onWarning(message, warning),
+      onProgress: ({ round, units }) =>
+        showProgress(() => `Round ${formatCount(round)}, ${countOf(units, 'unit')} alive`),
+    });
   if (!flags.watch) return report(await record(interruptSignal()), flags);
 
   const { runOnEachSave } = await import('../../on-each-save.ts');
