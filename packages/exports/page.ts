@@ -6,7 +6,7 @@ import { clipReplay, type Clip } from '../replay/copy.ts';
 import type { ReplayReader } from '../replay/replay.ts';
 import { rangeWithin } from './range.ts';
 
-const MAX_PAGE_REPLAY_BYTES = 100_000_000;
+export const MAX_PAGE_REPLAY_BYTES = 100_000_000;
 
 /** This code is part of the page that it searches, so the pattern must not match its own text. */
 const EMBEDDED = /(?<=id="arena-embedded">)(?:null|\{[^<]*)(?=<)/;

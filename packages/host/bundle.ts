@@ -63,8 +63,14 @@ function noteReading(files: ReadFiles): Plugin {
   return {
     name: 'note-reading',
     setup(bundler) {
-      bundler.onResolve({ filter: /^/ }, ({ resolveDir, path }) => void files.addImport(resolveDir, path));
-      bundler.onLoad({ filter: /^/ }, ({ path }) => void files.add(path));
+      bundler.onResolve({ filter: /^/ }, ({ resolveDir, path }) => {
+        files.addImport(resolveDir, path);
+        return undefined;
+      });
+      bundler.onLoad({ filter: /^/ }, ({ path }) => {
+        files.add(path);
+        return undefined;
+      });
     },
   };
 }

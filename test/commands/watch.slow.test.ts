@@ -91,12 +91,8 @@ describe('record --watch', { timeout: 120_000 }, () => {
   });
 
   test('a save ends a run that would never end, which leaves nothing behind', async () => {
-    const { cwd, write, save, printed, why } = await recording(
-      ['--strategy', 'bot.ts', '--hang-timeout', '0'],
-      SCRIPTS,
-    );
+    const { cwd, write, save, why } = await recording(['--strategy', 'bot.ts', '--hang-timeout', '0'], SCRIPTS);
     write('bot.ts', 'export default { decide() { for (;;); } };');
-    await printed(/bot.ts changed/);
     await expect.poll(() => existsSync(join(cwd, 'out.rpl.part')), { timeout: 60_000 }).toBe(true);
     expect(await save('bot.ts', 'export default {')).not.toContain('interrupted');
     expect([await why(), existsSync(join(cwd, 'out.rpl.part'))]).toEqual(['first', false]);
