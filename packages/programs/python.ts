@@ -12,7 +12,8 @@ import { jailed, OWN_FOLDER } from './jail.ts';
 const MODULE = 'arena_replay';
 const JAILED_MODULE_FOLDER = '/arena';
 /** It first takes the current folder off the path, so that no file there can stand in for a standard module. */
-const BOOTSTRAP = `import sys
+const BOOTSTRAP = `import gc, sys
+gc.disable()
 sys.path[:] = [sys.argv[1], *filter(None, sys.path)]
 from ${MODULE}._runner import main
 main()`;
@@ -116,7 +117,8 @@ export async function programOfPython(
   });
   const isJailed = memoryMb !== undefined;
   const texts = files.map(({ name, text }) => [name, text]);
-  const preamble = `${JSON.stringify({ folder: isJailed ? OWN_FOLDER : folder, files: texts, isSingleFile: !!isSingleFile })}\n`;
+  const bot = { folder: isJailed ? OWN_FOLDER : folder, files: texts, isSingleFile: !!isSingleFile, isSandboxed: isJailed };
+  const preamble = `${JSON.stringify(bot)}\n`;
   const argv = [interpreter.executable, '-c', BOOTSTRAP, isJailed ? JAILED_MODULE_FOLDER : pythonModuleFolder()];
   if (!isJailed) return { preamble, launch: { argv, env: { ...process.env, ...PYTHON_ENVIRONMENT } } };
   cacheBytecode(interpreter);

@@ -1,20 +1,17 @@
 // The engine waits for a program without an event loop. So this thread starts its programs, reads their standard
 // error, times them, and ends them.
-import { execFileSync, spawn, spawnSync, type ChildProcess } from 'node:child_process';
-import { closeSync, constants, mkdtempSync, openSync, rmSync, writeSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
-import { Writable } from 'node:stream';
+import { spawn, spawnSync, type ChildProcess } from 'node:child_process';
+import { closeSync, writeSync } from 'node:fs';
+import type { Writable } from 'node:stream';
 import { parentPort } from 'node:worker_threads';
 import { messageOf } from '../core/errors.ts';
 import { ErrorStream } from './error-stream.ts';
+import { fifoWriter, takeFifos } from './fifos.ts';
 import { usageOfThread, usageOfTree, type Usage } from './process-usage.ts';
 import { STATE, TICK_MS, WAKE_BYTE } from './supervision.ts';
 import type { ChildEnd, ChildEvent, ChildOrder, Descriptors, StartRequest } from './supervision.ts';
 
 const IS_WINDOWS = process.platform === 'win32';
-/** How long to wait before writing again to a FIFO that is full. */
-const FULL_FIFO_MS = 1;
 const MOST_PENDING_BYTES = 16 << 20;
 /** How long to wait for the streams of a program that has exited, which a child of its own may hold open. */
 const LAST_WORDS_MS = 500;
@@ -37,47 +34,6 @@ function tellReaper(): void {
 }
 
 function ignore(): void {}
-
-/** Opens both ends of two FIFOs. They have no names by the time that it returns. */
-function openFifos(): { engine: Descriptors; child: [input: number, output: number] } {
-  const folder = mkdtempSync(join(tmpdir(), 'arena-'));
-  try {
-    const [input, output] = [join(folder, 'input'), join(folder, 'output')];
-    execFileSync('mkfifo', [input, output], { stdio: 'ignore', env: { PATH: `/usr/bin:/bin:${process.env.PATH}` } });
-    // A FIFO that is open both ways never makes a later open wait.
-    const [both, outputWithoutWaiting] = [input, output].map((path) =>
-      openSync(path, constants.O_RDWR | constants.O_NONBLOCK),
-    );
-    return {
-      engine: { input: both, output: openSync(output, constants.O_RDONLY), outputWithoutWaiting },
-      child: [openSync(input, constants.O_RDONLY), openSync(output, constants.O_WRONLY)],
-    };
-  } finally {
-    rmSync(folder, { recursive: true, force: true });
-  }
-}
-
-/** A `Socket` would close the descriptor unknown to Node, which would close that number again when this thread ends. */
-function fifoWriter(descriptor: number): Writable {
-  return new Writable({
-    write(bytes: Buffer, _encoding, done) {
-      const writeFrom = (start: number): void => {
-        if (this.destroyed) return;
-        try {
-          while (start < bytes.length) start += writeSync(descriptor, bytes, start);
-        } catch {
-          return void setTimeout(writeFrom, FULL_FIFO_MS, start);
-        }
-        done();
-      };
-      writeFrom(0);
-    },
-    destroy(error, done) {
-      closeSync(descriptor);
-      done(error);
-    },
-  });
-}
 
 class SupervisedChild {
   readonly #request: StartRequest;
@@ -111,7 +67,7 @@ class SupervisedChild {
   #start(): void {
     const { launch, isRelayed, state } = this.#request;
     const { argv, cwd, env, attachments = [] } = launch;
-    const fifos = isRelayed ? undefined : openFifos();
+    const fifos = isRelayed ? undefined : takeFifos();
     this.#descriptors = fifos?.engine;
     if (fifos) this.#input = fifoWriter(fifos.engine.input);
     const pipes = (count: number) => Array.from({ length: count }, () => 'pipe' as const);

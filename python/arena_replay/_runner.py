@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import os
 import sys
 from typing import Any, Callable
@@ -128,6 +129,9 @@ def _action_json(action: Any) -> Json:
 
 
 def main() -> None:
+    # The collector need never look at the modules loaded so far. That shortens the start and the exit.
+    gc.freeze()
+    gc.enable()
     link = Link()
     bot = link.receive()
     if bot is None:
@@ -143,3 +147,7 @@ def main() -> None:
         os._exit(1)
     finally:
         sys.stdout = sys.stderr
+    if bot["isSandboxed"]:
+        # It has no file to close, and an orderly exit takes a third as long as the start.
+        sys.stderr.flush()
+        os._exit(0)

@@ -5,7 +5,7 @@ import { describe, expect, test } from 'vitest';
 import { arena, folderWith } from '../support/cli.ts';
 import { textOf } from '../support/pages.ts';
 import { skipCppTests, skipJailTests, skipPythonTests } from '../support/programs.ts';
-import { DUEL, duel } from './support.ts';
+import { DUEL, duel, readReplay } from './support.ts';
 
 const BOT = ['--strategy', 'bot.py'];
 const tracing = (value, top = '') => `${top}
@@ -22,7 +22,8 @@ async function playEverySave(cwd, flags) {
     const { status, stdout, stderr } = await arena(['record', ...args, ...flags], { cwd });
     expect(status, stderr).toBe(0);
     expect(JSON.parse(stdout).forfeits ?? []).toEqual([]);
-    expect((await arena(['find', 'out.rpl', '--where', 'reason == error'], { cwd })).status).toBe(1);
+    const { events } = await readReplay(join(cwd, 'out.rpl'));
+    expect(events.filter(({ reason }) => reason === 'error' || reason === 'illegal')).toEqual([]);
   }
 }
 
