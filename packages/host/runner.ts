@@ -42,15 +42,16 @@ interface Matches {
 /** Users' strategies play on a thread that is stopped when one hangs. Built-in ones alone need no thread. */
 export async function createRunner(options: RunnerOptions = {}): Promise<HostRunner> {
   const { strategies = [], programs = [], objects = [], rules = {}, report } = options;
-  const settings = botSettings({ ...options, sandbox: rules.sandbox });
-  const { hangSeconds } = settings;
   const hasFiles = strategies.length + programs.length > 0;
+  const isDebugged = hasFiles && !rules.sandbox && (await isBeingDebugged());
+  const settings = botSettings({ ...options, sandbox: rules.sandbox, ...(isDebugged && { roundSeconds: 0 }) });
+  const { hangSeconds } = settings;
   const bundles = hasFiles ? await (await import('./read-bots.ts')).readBots(options, settings) : [];
   const lacking = report?.strategies.filter(({ name }) => !bundles.some((bundle) => bundle.name === name)) ?? [];
   if (report && lacking.length > 0)
     bundles.push(...(await (await import('./report-bots.ts')).readReportBots(report.file, lacking, settings)));
   const onThreads = async () => new (await import('./thread-matches.ts')).ThreadMatches(bundles, hangSeconds);
-  const isWatched = bundles.length > 0 && objects.length === 0 && (settings.sandbox || !(await isBeingDebugged()));
+  const isWatched = bundles.length > 0 && objects.length === 0 && !isDebugged;
   const matches: Matches = isWatched ? await onThreads() : matchesHere([...bundles, ...objects]);
   let sharing: Matches | undefined;
   return {

@@ -5,6 +5,7 @@ import { formatCount, printable } from '../core/text.ts';
 import { BotFailure, OutOfFuel, type Bot } from '../engine/bot.ts';
 import { strategyIn } from '../engine/check-strategy.ts';
 import type { DecisionContext, PlanContext } from '../engine/decision-context.ts';
+import { unplainPart } from '../engine/plain-data.ts';
 import { defineTeamStrategy, isTeamStrategy, type StrategyTraits } from '../engine/strategy.ts';
 import type { SandboxCode } from './compiled.ts';
 import type { FuelTank } from './fuel.ts';
@@ -19,6 +20,7 @@ export const LOADING_FUEL = 4 * DEFAULT_FUEL;
 /** Enough to copy the largest memories that are allowed. */
 const COPYING_FUEL = 8 * DEFAULT_FUEL;
 const LONGEST_OUTLINE = 1 << 20;
+const UNCOPIABLE = 'Its memory could not be copied. Keep plain data, maps and sets there.';
 
 /** A bot that has loaded once, and can be started for any number of teams and matches. */
 export class SandboxedStrategy {
@@ -121,7 +123,11 @@ class SandboxBot implements Bot {
   }
 
   memoryOf(unit: number): unknown {
-    return this.copy('memoryOf', [unit], dataOf);
+    return this.copy('memoryOf', [unit], (text) => {
+      const memory = dataOf(text);
+      if (unplainPart(memory)) throw new BotFailure('crash', UNCOPIABLE);
+      return memory;
+    });
   }
 
   setMemory(unit: number, memory: unknown): void {
@@ -174,7 +180,7 @@ class SandboxBot implements Bot {
     try {
       const result = sandbox.call(name, args, COPYING_FUEL);
       if (sandbox.thrown)
-        throw new BotFailure('crash', 'Its memory could not be copied. Keep plain data, maps and sets there.');
+        throw new BotFailure('crash', UNCOPIABLE);
       return read(result);
     } catch (error) {
       if (!(error instanceof BotFailure)) throw error;

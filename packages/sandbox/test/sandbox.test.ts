@@ -70,11 +70,11 @@ describe('a misbehaving bot forfeits, and its rival wins', () => {
     ['eats memory', 'for (const all = []; ; ) all.push(new Uint8Array(1e6));', 'memory', /64 MB/],
     ['hides that it ran out', 'try { new Uint8Array(1e8); } catch {}', 'memory', /64 MB/],
     ['remembers too much', `view.memory.all = 'x'.repeat(9e6);`, 'memory', /16 MB/],
-    ['recurses in a built-in', `JSON.parse('['.repeat(1e6));`, /crash|none/, /stack/],
+    ['recurses in a built-in', `JSON.parse('['.repeat(1e6));`, 'crash', /stack/],
   ])('it %s', async (_, body, cause, message) => {
     const { result } = await playSandboxed(botThat(body), DUEL, { fuel: 20_000 });
     expect(result).toMatchObject({ outcome: 'win', winner: 1, forfeits: [{ team: 0, strategy: 'bot' }] });
-    expect(result.forfeits[0].cause).toMatch(cause);
+    expect(result.forfeits[0].cause).toBe(cause);
     expect(result.forfeits[0].message).toMatch(message);
   });
 });
@@ -119,6 +119,16 @@ test('the view has every call of the table, and the globals lead nowhere', async
     console.log(new (Date.prototype.constructor)().getTime(), new Date(0).getTimezoneOffset());`;
   const { logs } = await playSandboxed(botThat(body), DUEL, { rounds: 1 });
   expect(logs.slice(0, 3)).toEqual(['[]', 'undefined true', '0 0']);
+});
+
+test("a bot that forges its memory's copy forfeits, and the match goes on", async () => {
+  const forged = `'["numbers",' + '['.repeat(1e5) + ']'.repeat(1e5) + ']'`;
+  const body = `const real = JSON.stringify;
+    JSON.stringify = (data) => (real(data).includes('split') ? real(data) : ${forged});
+    return { type: 'ability', name: 'split' };`;
+  const set = ['units.0.abilities=[split]', 'abilities.split.cost=0', 'abilities.split.level=1'];
+  const { result } = await playSandboxed(botThat(body), DUEL, { set });
+  expect(result).toMatchObject({ winner: 1, forfeits: [{ cause: 'crash', message: expect.stringContaining('copied') }] });
 });
 
 test('large garbage in cycles is collected before it fills the instance', async () => {
