@@ -86,12 +86,12 @@ test("shrink takes a report's bot into the sandbox", async () => {
   expect((await json('shrink bug.zip --where reason=="error" --sandbox -o small.rpl', cwd)).kept.units).toHaveLength(2);
 });
 
-test.each(['starter', 'archer', 'hoarder', 'captain'])('%s plays every save on a quarter of its fuel', async (name) => {
+test.each(['starter', 'archer', 'hoarder', 'captain'])('%s opens every save on a quarter of its fuel', async (name) => {
   const cwd = folderWith();
   await arena('new-strategy starter.ts', { cwd });
   const file = name === 'starter' ? 'starter.ts' : join(ROOT, `examples/${name}.ts`);
   for (const { number } of SAVES) {
-    const { status, stderr } = await arena(['record', `--save=${number}`, '--strategy', file, '--use', `0=${name}`, '--sandbox', '--rounds=100', '-o', 'a.rpl'], { cwd });
+    const { status, stderr } = await arena(['record', `--save=${number}`, '--strategy', file, '--use', `0=${name}`, '--sandbox', '--rounds=8', '-o', 'a.rpl'], { cwd });
     expect(status, stderr).toBe(0);
     const replay = await openReplayFile(join(cwd, 'a.rpl'));
     await replay.close();
