@@ -23,7 +23,10 @@ export function takeFifos(): FifoPair {
   if (spare.length > 0) return spare.pop()!;
   const folder = mkdtempSync(join(tmpdir(), 'arena-'));
   try {
-    const pairs = Array.from({ length: PAIRS_AT_ONCE }, (_, nth) => [join(folder, `in${nth}`), join(folder, `out${nth}`)]);
+    const pairs = Array.from({ length: PAIRS_AT_ONCE }, (_, nth) => [
+      join(folder, `in${nth}`),
+      join(folder, `out${nth}`),
+    ]);
     execFileSync('mkfifo', pairs.flat(), { stdio: 'ignore', env: { PATH: `/usr/bin:/bin:${process.env.PATH}` } });
     for (const [input, output] of pairs) spare.push(openPair(input, output));
     return spare.pop()!;

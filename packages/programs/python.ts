@@ -117,7 +117,12 @@ export async function programOfPython(
   });
   const isJailed = memoryMb !== undefined;
   const texts = files.map(({ name, text }) => [name, text]);
-  const bot = { folder: isJailed ? OWN_FOLDER : folder, files: texts, isSingleFile: !!isSingleFile, isSandboxed: isJailed };
+  const bot = {
+    folder: isJailed ? OWN_FOLDER : folder,
+    files: texts,
+    isSingleFile: !!isSingleFile,
+    isSandboxed: isJailed,
+  };
   const preamble = `${JSON.stringify(bot)}\n`;
   const argv = [interpreter.executable, '-c', BOOTSTRAP, isJailed ? JAILED_MODULE_FOLDER : pythonModuleFolder()];
   if (!isJailed) return { preamble, launch: { argv, env: { ...process.env, ...PYTHON_ENVIRONMENT } } };

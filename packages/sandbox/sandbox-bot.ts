@@ -179,8 +179,7 @@ class SandboxBot implements Bot {
     if (this.failure) return undefined;
     try {
       const result = sandbox.call(name, args, COPYING_FUEL);
-      if (sandbox.thrown)
-        throw new BotFailure('crash', UNCOPIABLE);
+      if (sandbox.thrown) throw new BotFailure('crash', UNCOPIABLE);
       return read(result);
     } catch (error) {
       if (!(error instanceof BotFailure)) throw error;

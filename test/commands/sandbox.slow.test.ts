@@ -33,20 +33,29 @@ test('a sandboxed match has the same bytes and fuel on every runtime, with any t
   const cwd = folderWith({ 'field.yaml': FIELD, 'bot.ts': bot });
   const { fuelUsed: fuel } = await json(`record ${BOT} --sandbox --fuel 50000 -o a.rpl`, cwd);
   await json(`record ${BOT} --sandbox --fuel 50000 --threads 3 -o b.rpl`, cwd);
-  for (const jobs of [1, 2]) await json(`batch ${BOT} --sandbox --fuel 50000 --seeds 1..4 --jobs ${jobs} --keep jobs-${jobs}`, cwd);
-  const digestOf = (file) => createHash('sha256').update(readFileSync(join(cwd, file))).digest('hex').slice(0, 16);
-  const kept = (folder) => readdirSync(join(cwd, folder)).filter((name) => name.endsWith('.rpl')).sort().map((name) => digestOf(join(folder, name)));
+  for (const jobs of [1, 2])
+    await json(`batch ${BOT} --sandbox --fuel 50000 --seeds 1..4 --jobs ${jobs} --keep jobs-${jobs}`, cwd);
+  const digestOf = (file) =>
+    createHash('sha256')
+      .update(readFileSync(join(cwd, file)))
+      .digest('hex')
+      .slice(0, 16);
+  const kept = (folder) =>
+    readdirSync(join(cwd, folder))
+      .filter((name) => name.endsWith('.rpl'))
+      .sort()
+      .map((name) => digestOf(join(folder, name)));
   expect(kept('jobs-2')).toEqual(kept('jobs-1'));
   expect([digestOf('b.rpl'), kept('jobs-1')[0]]).toEqual([digestOf('a.rpl'), digestOf('a.rpl')]);
   // These change with the compiler, QuickJS, the prices and the sandbox's own code, and then recorded matches may too.
   expect({ fuel, digest: digestOf('a.rpl') }).toMatchInlineSnapshot(`
     {
-      "digest": "47f12a05828eb735",
+      "digest": "f01e9d3a4eb9e38a",
       "fuel": [
         {
           "peak": 100,
           "team": 0,
-          "used": 78671,
+          "used": 79066,
         },
       ],
     }
@@ -56,7 +65,10 @@ test('a sandboxed match has the same bytes and fuel on every runtime, with any t
 test('in a batch, a stall forfeits its own match and no other', async () => {
   const bot = `export default { decide(view) { if (view.round === 2 && view.self.id === 0 && view.dice.chance(0.5)) ${STALL}; return { type: 'idle' }; } };`;
   const cwd = folderWith({ 'field.yaml': FIELD, 'bot.ts': bot });
-  const { forfeits, matches } = await json(`batch ${BOT} --sandbox --hang-timeout 0.2 --seeds 1..5 --jobs 1 --keep kept`, cwd);
+  const { forfeits, matches } = await json(
+    `batch ${BOT} --sandbox --hang-timeout 0.2 --seeds 1..5 --jobs 1 --keep kept`,
+    cwd,
+  );
   expect(matches).toBe(5);
   expect(forfeits.length).toBeGreaterThan(0);
   expect(forfeits.length).toBeLessThan(5);
@@ -65,10 +77,30 @@ test('in a batch, a stall forfeits its own match and no other', async () => {
 });
 
 test.each([
-  ['both teams stall', `decide(view) { if (view.round > 1 + view.self.team) ${STALL}; return { type: 'idle' }; }`, '--sandbox --use 1=bot --set rules.turns=sequential', ['hang', 'hang']],
-  ['a memory stalls as it is copied', `decide(view) { if (view.round === 2) Array.from = () => ${STALL}; view.memory.list = ['a']; return { type: 'idle' }; }`, '--sandbox --set units.1.abilities=[rewind]', ['hang']],
-  ['a promise is rejected', `decide(view) { if (view.round === 2) Promise.reject(new Error('no')); return { type: 'idle' }; }`, '--forfeit', ['crash']],
-  ['slow turns add up', `decide() { Array.prototype.indexOf.call({ length: 3e5 }, 1); return { type: 'idle' }; }`, '--sandbox --round-time 0.001', ['hang']],
+  [
+    'both teams stall',
+    `decide(view) { if (view.round > 1 + view.self.team) ${STALL}; return { type: 'idle' }; }`,
+    '--sandbox --use 1=bot --set rules.turns=sequential',
+    ['hang', 'hang'],
+  ],
+  [
+    'a memory stalls as it is copied',
+    `decide(view) { if (view.round === 2) Array.from = () => ${STALL}; view.memory.list = ['a']; return { type: 'idle' }; }`,
+    '--sandbox --set units.1.abilities=[rewind]',
+    ['hang'],
+  ],
+  [
+    'a promise is rejected',
+    `decide(view) { if (view.round === 2) Promise.reject(new Error('no')); return { type: 'idle' }; }`,
+    '--forfeit',
+    ['crash'],
+  ],
+  [
+    'slow turns add up',
+    `decide() { Array.prototype.indexOf.call({ length: 3e5 }, 1); return { type: 'idle' }; }`,
+    '--sandbox --round-time 0.001',
+    ['hang'],
+  ],
 ])('%s: the match still ends, and verifies', async (_, decide, flags, causes) => {
   const cwd = folderWith({ 'field.yaml': FIELD, 'bot.ts': `export default { ${decide} };` });
   const { forfeits, outcome } = await json(`record ${BOT} ${flags} --hang-timeout 0.3 -o a.rpl`, cwd);
@@ -86,16 +118,34 @@ test("shrink takes a report's bot into the sandbox", async () => {
   expect((await json('shrink bug.zip --where reason=="error" --sandbox -o small.rpl', cwd)).kept.units).toHaveLength(2);
 });
 
-test.each(['starter', 'archer', 'hoarder', 'captain'])('%s opens every save on a quarter of its fuel', async (name) => {
-  const cwd = folderWith();
-  await arena('new-strategy starter.ts', { cwd });
-  const file = name === 'starter' ? 'starter.ts' : join(ROOT, `examples/${name}.ts`);
-  for (const { number } of SAVES) {
-    const { status, stderr } = await arena(['record', `--save=${number}`, '--strategy', file, '--use', `0=${name}`, '--sandbox', '--rounds=8', '-o', 'a.rpl'], { cwd });
-    expect(status, stderr).toBe(0);
-    const replay = await openReplayFile(join(cwd, 'a.rpl'));
-    await replay.close();
-    expect(replay.result.forfeits).toBeUndefined();
-    expect(replay.result.fuel[0].peak, `save ${number}`).toBeLessThanOrEqual(25);
-  }
-}, 600_000);
+test.each(['starter', 'archer', 'hoarder', 'captain'])(
+  '%s opens every save on a quarter of its fuel',
+  async (name) => {
+    const cwd = folderWith();
+    await arena('new-strategy starter.ts', { cwd });
+    const file = name === 'starter' ? 'starter.ts' : join(ROOT, `examples/${name}.ts`);
+    for (const { number } of SAVES) {
+      const { status, stderr } = await arena(
+        [
+          'record',
+          `--save=${number}`,
+          '--strategy',
+          file,
+          '--use',
+          `0=${name}`,
+          '--sandbox',
+          '--rounds=8',
+          '-o',
+          'a.rpl',
+        ],
+        { cwd },
+      );
+      expect(status, stderr).toBe(0);
+      const replay = await openReplayFile(join(cwd, 'a.rpl'));
+      await replay.close();
+      expect(replay.result.forfeits).toBeUndefined();
+      expect(replay.result.fuel[0].peak, `save ${number}`).toBeLessThanOrEqual(25);
+    }
+  },
+  600_000,
+);

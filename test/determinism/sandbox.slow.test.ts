@@ -18,13 +18,14 @@ units:
   - { line: { from: [0, 0], to: [0, 3] }, team: 0, strategy: bot }
   - { at: [13, 0], team: 1 }
 `;
-/** Its play depends on the last digits of Math.exp and on its fuel. It runs dry in one round, and out of stack in another. */
+/** Its play depends on the last digits of Math.exp and on its fuel. It runs dry, throws, and runs out of stack. */
 const BOT = `const depth = (level: number): number => { try { return depth(level + 1); } catch { return level; } };
+const mapDepth = (level: number): number => { try { return [level + 1].map((next) => mapDepth(next))[0]; } catch { return level; } };
 export default { decide(view: any) {
   while (view.round === 5);
-  if (view.round === 7) return view.memory.plan.next(depth(0));
+  if (view.round === 7) return view.memory.plan.next();
   const digits = Number(String(Math.exp(view.dice.random()) ** 1.1 + Math.sin(view.round)).slice(-3));
-  console.log(view.self, digits, view.round === 8 && depth(0), new Date(0).getHours());
+  console.log(view.self, digits, view.round === 8 && [depth(0), mapDepth(0)], new Date(0).getHours());
   const cells = view.neighbours();
   return { type: 'move', to: cells[(digits + view.fuel()) % cells.length] };
 } };`;
@@ -43,9 +44,12 @@ beforeAll(async () => {
   expect(expected).toMatchObject({ rounds: 12, forfeits: [], fuelUsed: [{ peak: 100 }] });
 });
 
-test.each([process.execPath, ...OTHER_NODES])('%s gives the same bytes and fuel, in another time zone', async (node) => {
-  expect(await recordWith(node, { TZ: 'Asia/Kathmandu' })).toEqual(expected);
-});
+test.each([process.execPath, ...OTHER_NODES])(
+  '%s gives the same bytes and fuel, in another time zone',
+  async (node) => {
+    expect(await recordWith(node, { TZ: 'Asia/Kathmandu' })).toEqual(expected);
+  },
+);
 
 test.skipIf(skipBrowserTests)("so does Chromium's worker, under a policy that forbids eval", async () => {
   const lib = { entry: join(ROOT, 'test/determinism/sandbox-in-worker.ts'), formats: ['es'] };
@@ -54,11 +58,16 @@ test.skipIf(skipBrowserTests)("so does Chromium's worker, under a policy that fo
   const files = {
     '/': ['text/html', '<!doctype html>'],
     '/worker.js': ['text/javascript', output[0].code],
-    '/quickjs.wasm': ['application/wasm', readFileSync(createRequire(import.meta.url).resolve('@jitl/quickjs-wasmfile-release-sync/wasm'))],
+    '/quickjs.wasm': [
+      'application/wasm',
+      readFileSync(createRequire(import.meta.url).resolve('@jitl/quickjs-wasmfile-release-sync/wasm')),
+    ],
   };
   const server = createServer(({ url }, response) => {
     const [type = 'text/plain', body] = files[url] ?? [];
-    response.writeHead(200, { 'content-type': type, 'content-security-policy': "default-src 'self' 'wasm-unsafe-eval'" }).end(body);
+    response
+      .writeHead(200, { 'content-type': type, 'content-security-policy': "default-src 'self' 'wasm-unsafe-eval'" })
+      .end(body);
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
   const browser = await sharedBrowser();

@@ -128,7 +128,10 @@ test("a bot that forges its memory's copy forfeits, and the match goes on", asyn
     return { type: 'ability', name: 'split' };`;
   const set = ['units.0.abilities=[split]', 'abilities.split.cost=0', 'abilities.split.level=1'];
   const { result } = await playSandboxed(botThat(body), DUEL, { set });
-  expect(result).toMatchObject({ winner: 1, forfeits: [{ cause: 'crash', message: expect.stringContaining('copied') }] });
+  expect(result).toMatchObject({
+    winner: 1,
+    forfeits: [{ cause: 'crash', message: expect.stringContaining('copied') }],
+  });
 });
 
 test('large garbage in cycles is collected before it fills the instance', async () => {
