@@ -124,8 +124,11 @@ export interface EntrantReport {
   readonly failedActions: readonly FailureSummary[];
   /** Abilities that it declared, and that some seat of its did not grant. */
   readonly withheldAbilities: readonly string[];
-  /** In steps a round: the mean and the most that it used, and what a team gets before its units' shares. Only in QuickJS. */
-  readonly fuel?: { readonly mean: number; readonly peak: number; readonly limit: number };
+  /**
+   * Only in QuickJS. `mean` is the steps that it used a round, and `limit` what a team gets before its units' shares.
+   * `peakPercent` is the most of one round's fuel that it used.
+   */
+  readonly fuel?: { readonly mean: number; readonly peakPercent: number; readonly limit: number };
 }
 
 export interface TournamentResults {
