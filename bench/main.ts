@@ -21,6 +21,7 @@ async function runCases(args: string[], scratch: string): Promise<void> {
     ...(await import('./programs.ts')).PROGRAM_CASES,
     warm: (await import('./warm.ts')).warmCase,
     ...(await import('./batch.ts')).BATCH_CASES,
+    ask: (await import('./asking.ts')).askCase,
     'table-memory': (await import('./tables.ts')).tableMemoryCase,
     ...(await import('./viewer.ts')).VIEWER_CASES,
   };

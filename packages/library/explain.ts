@@ -19,6 +19,8 @@ export interface ExplainOptions
   readonly lang?: Language;
   /** Plays up to the decision with today's code, and adds what the unit knew. */
   readonly rerun?: boolean;
+  /** With `rerun`, plays the recorded actions up to the decision. That is the default if a strategy is missing. */
+  readonly recordedActions?: boolean;
   readonly signal?: AbortSignal;
 }
 
@@ -44,7 +46,7 @@ declare module '../core/errors.ts' {
 export async function explain(source: string, options: ExplainOptions = {}): Promise<ExplainResult> {
   const { lang = 'en', rerun, strategies = [], programs = [], onWarning } = options;
   if (!Object.hasOwn(PHRASES, lang)) throw optionError('lang', lang, 'Expected en or zh.');
-  if (Object.keys(strategies).length + programs.length > 0 && !rerun) {
+  if ((Object.keys(strategies).length + programs.length > 0 || options.recordedActions) && !rerun) {
     const message = 'A replay explains itself, and runs no strategy.';
     throw new ArenaError('usage', message, undefined, { kind: 'strategy-without-rerun' });
   }
@@ -57,12 +59,12 @@ export async function explain(source: string, options: ExplainOptions = {}): Pro
     for (const problem of damageLines(replay, replay.damage.problems, lang)) onWarning?.(`${file}: ${problem}`);
     // The round in which a strategy hung is not in the replay, and is the one most worth running again.
     if (at.round === replay.result.stop?.round) {
-      if (rerun) return playAgain(file, at, options);
+      if (rerun) return playAgain(file, replay, at, options);
       const message = `Round ${at.round} never finished, so the replay lacks it.`;
       throw new ArenaError('usage', message, undefined, { kind: 'round-unfinished' });
     }
     const recorded = await explainInReplay(replay, at, lang);
-    return rerun && recorded.status !== 'unborn' ? playAgain(file, at, options, recorded) : recorded;
+    return rerun && recorded.status !== 'unborn' ? playAgain(file, replay, at, options, recorded) : recorded;
   });
 }
 
@@ -77,22 +79,21 @@ async function decisionAt(replay: ReplayReader, moment: Moment): Promise<{ round
 /** Plays the match with today's code as far as one decision, and warns if that differs from the recorded one. */
 async function playAgain(
   file: string,
+  replay: ReplayReader,
   at: { readonly round: number; readonly unit: number },
   options: ExplainOptions,
   recorded?: Explanation,
 ): Promise<ExplainResult> {
   const { lang, signal, onWarning } = options;
-  const { resolveMatch } = await import('./match-setup.ts');
-  const { probeDecision } = await import('../host/probe.ts');
-  const { runner, input } = await resolveMatch(file, options);
-  const { stage, transition, view, stop } = await probeDecision(runner, input, at).finally(() => runner.close());
+  const { rerunDecision } = await import('./decide.ts');
+  const { stage, transition, view, stop, stamps } = await rerunDecision(file, replay, at, options, recorded?.self);
   signal?.throwIfAborted();
   if (stop) {
     const empty = { reasons: [], options: [], details: [], logs: [], plan: [], results: [], later: [] };
     return { ...at, status: 'stopped', summary: describeStop(new Voice(stage, lang), stop), ...empty, view, stop };
   }
   if (!transition) throw new ArenaError('usage', `Played again, the match ends before round ${at.round}.`);
-  const explanation = explainDecision(stage, transition, at.unit, lang, { trace: 'full', strategies: runner.stamps });
+  const explanation = explainDecision(stage, transition, at.unit, lang, { trace: 'full', strategies: stamps });
   const untraced = ({ event }: Explanation) => event && { ...event, trace: undefined };
   const same = recorded && isDeepStrictEqual(untraced(recorded), untraced(explanation));
   if (same === false) onWarning?.(`The turn differs from the recorded one, which was: ${recorded?.summary}`);

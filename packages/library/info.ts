@@ -45,14 +45,14 @@ export function inspectReplay(file: string, { check, units, signal, onProgress }
 
 export function infoOf({ file, replay, integrity, report }: Inspection) {
   const { header, stage, sizeBytes: bytes, firstRound, complete } = replay;
-  const { trace, interventions } = header;
+  const { trace, interventions, recordedThrough } = header;
   // An iterable, as a list of millions of units would not fit in memory.
   const units = report && {
     *[Symbol.iterator]() {
       for (const summary of report.units()) yield unitFigures(stage, summary);
     },
   };
-  return { file, bytes, ...matchFacts(replay), firstRound, trace, interventions, complete, integrity, units };
+  return { file, bytes, ...matchFacts(replay), firstRound, trace, interventions, recordedThrough, complete, integrity, units };
 }
 
 /** The fields that the results of `record` and `info` have in common. */

@@ -13,7 +13,7 @@ import { checkScenario, loadScenario, type LoadedScenario } from '../scenario/lo
 import { findSave } from '../scenario/saves.ts';
 import { contestRules } from '../tools/contest.ts';
 import type { MatchRunner, UserStrategy } from '../tools/match-runner.ts';
-import { playableInput, strategiesUsed } from '../tools/replay-input.ts';
+import { inputOf, playableInput, strategiesUsed } from '../tools/replay-input.ts';
 import type { ScenarioOptions, ScenarioSource, SourceOptions, Strategies, StrategyOptions } from './options.ts';
 
 type RunnerOptions = StrategyOptions & { readonly signal?: AbortSignal };
@@ -109,8 +109,15 @@ export async function resolveMatch(
   const { seed, trace, onWarning } = options;
   if (trace !== undefined && !TRACE_LEVELS.includes(trace))
     throw new ArenaError('usage', `"trace" is one of ${TRACE_LEVELS.join(', ')}.`);
-  const runner = await openRunner(options, await recordedIn(source));
+  const recorded = await recordedIn(source);
+  const runner = await openRunner(options, recorded);
   try {
+    if (recorded && repeatsRecordedPast(recorded.header, options)) {
+      const { file } = recorded;
+      const { input } = await withReplayFile(file, (replay) => inputOf(replay, runner, { file, rounds: options.rounds }));
+      requireUsed(runner, input);
+      return { runner, input: { ...input, trace: trace ?? input.trace }, files: [file, ...runner.files] };
+    }
     const { scenario, warnings, header, knownForfeits } = await loadSource(source, runner, options);
     for (const warning of warnings) onWarning?.(warning);
     const input: MatchInput = {
@@ -127,6 +134,12 @@ export async function resolveMatch(
     runner.close();
     throw error;
   }
+}
+
+/** Recorded actions fit only the match that they come from, and `loadSource` refuses them in any other. */
+function repeatsRecordedPast(header: Header, { seed, set = [], use = [], swap }: SourceOptions): boolean {
+  const isChanged = String(seed ?? header.seed) !== header.seed || set.length + use.length > 0 || swap !== undefined;
+  return header.recordedThrough !== undefined && !isChanged;
 }
 
 /** Reads a source and checks it against the runner's strategies. `header` is set if the source is a replay. */

@@ -2,6 +2,7 @@ import type { TurnEvent } from '../core/events.ts';
 import { unitState, type UnitState } from '../core/figures.ts';
 import { OUT_OF_FUEL } from '../core/forfeit.ts';
 import type { Frame } from '../core/frame.ts';
+import { isWithin } from '../core/grid.ts';
 import { planOf, type TeamPlan, type Transition } from '../core/round.ts';
 import type { Stage } from '../core/stage.ts';
 import { printable } from '../core/text.ts';
@@ -135,7 +136,7 @@ function isBare(trace: Trace): boolean {
 }
 
 /** `met` is the board at the moment when the action ran. */
-function resultsOf(voice: Voice, { turn, self }: TurnScene, met: Frame): string[] {
+function resultsOf(voice: Voice, { turn, self, target: aimedAt }: TurnScene, met: Frame): string[] {
   const target = stateIn(voice.stage, met, turn.target);
   if (turn.type === 'move' && target?.hp) {
     return [voice.say('result.distance', { distance: distanceBetween(turn.to, target) })];
@@ -146,9 +147,12 @@ function resultsOf(voice: Voice, { turn, self }: TurnScene, met: Frame): string[
     return [voice.say(least ? 'result.damage.least' : 'result.damage', { atk, def: target.def, damage: turn.damage })];
   }
   if (turn.type !== 'fail' || turn.reason === 'illegal' || turn.reason === 'error') return [];
+  const missed = turn.action === 'attack' && turn.reason === 'out-of-range' && target;
+  // An attack that was out of range when it was chosen fails, even if its target has come closer since.
+  if (missed && aimedAt && !isWithin(aimedAt.x - self.x, aimedAt.y - self.y, self.range))
+    return [voice.say('result.out-of-range', rangeValues(voice, self, aimedAt))];
   const overtaken = voice.stage.turns === 'simultaneous' && turn.reason !== 'blocked';
   const obstacle = turn.at && turn.reason !== 'actor-dead' && obstacleAt(voice, met, turn.at);
-  const missed = turn.action === 'attack' && turn.reason === 'out-of-range' && target;
   return [
     overtaken && voice.say('result.simultaneous'),
     obstacle,

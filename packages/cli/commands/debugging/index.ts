@@ -115,7 +115,9 @@ function declareFork(program: Command): void {
     .description('keep a match through one round, change something, and play on')
     .argument('<file>', 'a replay')
     .requiredOption('--round <round>', 'the last round to keep', wholeNumber(0))
-    .requiredOption('-o, --output <file>', 'the replay to write', replayName)
+    .option('-o, --output <file>', 'the replay to write', replayName)
+    .option('--recorded-actions', 'keep the past as it was recorded, and let an edited bot play on')
+    .option('--seeds <seeds>', 'play on once for each seed, as in 1..100, and count the wins')
     .option('--set <unit.ID.field=value>', "change a unit's stat, place (at) or strategy (repeatable)", repeatable)
     .option('--remove <ids>', 'take units off the board (repeatable)', unitIds)
     .option('--seed <text>', 'a new seed for the rounds that follow, or "random"')
@@ -130,6 +132,7 @@ function declareFork(program: Command): void {
       examples(
         'fork fight.rpl --round 40 --set unit.7.hp=1 -o what-if.rpl',
         'fork fight.rpl --round 40 --set unit.7.at=3,4 --set unit.7.strategy=prophet --remove 9 -o what-if.rpl',
+        'fork loss.rpl --round 30 --recorded-actions --strategy my-bot.ts --seeds 1..100',
       ),
     )
     .action(async (file: string, flags: ForkFlags) => (await import('./fork-run.ts')).fork(file, flags));

@@ -80,6 +80,7 @@ function describeReplay(replay: ReplayReader, integrity: Inspection['integrity']
       forkRounds.length === 0
         ? undefined
         : `${countOf(header.interventions.length, 'change')}, in round ${forkRounds.join(', ')}`,
+    Past: header.recordedThrough ? `recorded actions through round ${header.recordedThrough}` : undefined,
     Outcome: colors.bold(describeEnding(new Voice(stage), replay)),
     Cause: result.stop && describeStop(new Voice(stage), result.stop),
     Forfeits: linesOf(describeForfeits(new Voice(stage), result)),

@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { dirname, extname, isAbsolute, join, resolve } from 'node:path';
+import { basename, dirname, extname, isAbsolute, join, resolve } from 'node:path';
 import { ArenaError } from '../../../core/errors.ts';
 import { isPythonName, isScriptName } from '../../../core/script-name.ts';
 import { arenaCommand, shellWord } from '../../../core/shell.ts';
@@ -39,7 +39,7 @@ const CPP: Language = {
   },
 };
 
-export async function newStrategy(given: string): Promise<void> {
+export async function newStrategy(given: string, { test = false } = {}): Promise<void> {
   const file = /\.\w+$/.test(given) ? given : `${given}.ts`;
   const language = CPP_ENDING.test(file) ? CPP : isPythonName(file) ? PYTHON : TYPESCRIPT;
   if (language === TYPESCRIPT && !isScriptName(file)) {
@@ -48,7 +48,14 @@ export async function newStrategy(given: string): Promise<void> {
   }
   const { name, file: script } = parseStrategySpec(file.replace(CPP_ENDING, '.ts'));
   const path = language === CPP ? script.replace(/\.ts$/, extname(file)) : script;
-  if (existsSync(path)) throw new ArenaError('file', `${path} exists already. Choose another name.`, { file: path });
+  const testPath = path.replace(/\.\w+$/, /\.[cm]?js$/i.test(path) ? '.test.js' : '.test.ts');
+  if (test && existsSync(testPath)) throw existsAlready(testPath);
+  const writeTest = () => writeOutput(testPath, testFor(language, path));
+  if (existsSync(path)) {
+    if (!test) throw existsAlready(path);
+    await writeTest();
+    return printTestSteps(testPath);
+  }
   await writeOutput(path, language.starter);
   const config = await language.pointEditors?.(path);
   const { steps = [], flags } = language.usage(path, name);
@@ -58,6 +65,60 @@ export async function newStrategy(given: string): Promise<void> {
   );
   const record = arenaCommand('record', '--save', 9, ...flags, '--use', `0=${name}`, '-o', replay);
   for (const command of [...steps, record, arenaCommand('view', replay)]) print(colors.cyan(`  ${command}`));
+  if (!test) return;
+  await writeTest();
+  printTestSteps(testPath);
+}
+
+function existsAlready(file: string): ArenaError {
+  return new ArenaError('file', `${file} exists already. Choose another name.`, { file });
+}
+
+/** A script is imported, so that vitest reruns the test when it changes. Other bots are named by their paths. */
+function testFor(language: Language, file: string): string {
+  const literal = (text: string) => `'${text.replace(/['\\]/g, '\\$&')}'`;
+  const name = basename(file);
+  const bot =
+    language === TYPESCRIPT
+      ? `import bot from ${literal(`./${name}`)};`
+      : language === PYTHON
+        ? `\nconst bot = \`\${import.meta.dirname}/\` + ${literal(name)};`
+        : `\n// Build it first, and run vitest in this folder.\nconst bot = { program: ${literal(shellWord(`./${name.replace(CPP_ENDING, '')}`))} };`;
+  return `import { decide } from 'arena-replay';
+import { expect, test } from 'vitest';
+${bot}
+
+/** Unit 0 is the bot's, and it decides first. */
+const facingEnemyAt = (x${/\.[cm]?js$/i.test(file) ? '' : ': number'}) => ({
+  map: { width: 8, height: 1 },
+  units: [
+    { at: [0, 0], team: 0 },
+    { at: [x, 0], team: 1 },
+  ],
+});
+
+test('it attacks an enemy that is next to it', async () => {
+  const { action } = await decide(bot, facingEnemyAt(1));
+  expect(action).toMatchObject({ type: 'attack', target: 1 });
+});
+
+test('it walks toward an enemy that is far away', async () => {
+  const { action } = await decide(bot, facingEnemyAt(5));
+  expect(action).toMatchObject({ type: 'move', to: { x: 1, y: 0 } });
+});
+
+// A position from a replay works too: const { action, trace } = await decide(bot, 'loss.rpl#round=30&unit=0');
+`;
+}
+
+function printTestSteps(file: string): void {
+  const lacking = [
+    ...(canImport(file, 'vitest') ? [] : ['vitest']),
+    ...(canImport(file, PACKAGE_NAME) ? [] : [shellWord(resolve(distPath('..')))]),
+  ];
+  print(`Wrote the test ${printable(file)}. To run it:`);
+  if (lacking.length > 0) print(colors.cyan(printable(`  npm install --save-dev ${lacking.join(' ')}`)));
+  print(colors.cyan(printable(`  npx vitest run ${shellWord(file)}`)));
 }
 
 /** The Python module is in no place where an editor looks. Returns the file written to tell it. */
@@ -76,7 +137,7 @@ async function pointEditorsAtModule(file: string): Promise<string | undefined> {
 
 /** Where arena is installed globally, an editor needs telling where its types are. Returns the file written for that. */
 async function pointEditorsAtTypes(file: string): Promise<string | undefined> {
-  if (findsPackage(file)) return undefined;
+  if (canImport(file, PACKAGE_NAME)) return undefined;
   const types = distPath('types/library/index.d.ts');
   const paths = { [PACKAGE_NAME]: [types] };
   const config = join(dirname(file), 'tsconfig.json');
@@ -93,9 +154,9 @@ async function pointEditorsAtTypes(file: string): Promise<string | undefined> {
   return config;
 }
 
-function findsPackage(file: string): boolean {
+function canImport(file: string, name: string): boolean {
   try {
-    return Boolean(createRequire(resolve(file)).resolve(PACKAGE_NAME));
+    return Boolean(createRequire(resolve(file)).resolve(`${name}/package.json`));
   } catch {
     return false;
   }

@@ -6,7 +6,7 @@ import { colors, print, printError, printJson } from '../../output.ts';
 import { strategyOptions } from '../../source.ts';
 import { printWrapped } from '../../wrap.ts';
 
-export type ExplainFlags = Pick<ExplainOptions, 'round' | 'turn' | 'unit' | 'lang' | 'rerun'> &
+export type ExplainFlags = Pick<ExplainOptions, 'round' | 'turn' | 'unit' | 'lang' | 'rerun' | 'recordedActions'> &
   StrategyFlags &
   JsonFlag;
 

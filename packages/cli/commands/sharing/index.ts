@@ -17,7 +17,8 @@ function declareExplain(program: Command): void {
     .option('--unit <id>', 'the unit', wholeNumber(0))
     .option('--turn <turn>', 'in place of --unit, the turn of the round, counted from 1', wholeNumber(1))
     .addOption(new Option('--lang <language>', 'English or Chinese').choices(['en', 'zh']).default('en'))
-    .option('--rerun', 'play up to that turn again, and print the unit’s view, memory and full trace');
+    .option('--rerun', 'play up to that turn again, and print the unit’s view, memory and full trace')
+    .option('--recorded-actions', 'with --rerun, reach that turn by the recorded actions, whatever a bot does now');
   withStrategyOptions(command)
     .addOption(jsonOption())
     .addHelpText('after', examples('explain fight.rpl --round 40 --unit 7', `explain 'fight.rpl#round=40&unit=7'`))
