@@ -9,12 +9,24 @@ const BOTH_SIDES = ['--use', '0=brawl', '--use', '1=brawl'];
 
 /** The flags that load the bot, and the rest of those that record its match. */
 const MATCHES: Record<string, readonly [bot: string[], match: string[]]> = {
-  'save 5': [['--strategy', 'examples/archer.ts'], ['--save=5', '--use', '0=archer']],
+  'save 5': [
+    ['--strategy', 'examples/archer.ts'],
+    ['--save=5', '--use', '0=archer'],
+  ],
   'two armies': [BRAWL, [ARMIES, ...BOTH_SIDES]],
-  'two armies in the sandbox': [[...BRAWL, '--sandbox'], [ARMIES, ...BOTH_SIDES]],
-  'an army that traces': [['--strategy', 'examples/archer.ts'], [ARMIES, '--use', '0=archer']],
+  'two armies in the sandbox': [
+    [...BRAWL, '--sandbox'],
+    [ARMIES, ...BOTH_SIDES],
+  ],
+  'an army that traces': [
+    ['--strategy', 'examples/archer.ts'],
+    [ARMIES, '--use', '0=archer'],
+  ],
   'an army among 10,000': [BRAWL, ['bench/scenarios/clash-10k.yaml', '--use', '0=brawl']],
-  'save 5 in Python': [['--strategy', 'bench/bots/brawl.py'], ['--save=5', '--use', '0=brawl']],
+  'save 5 in Python': [
+    ['--strategy', 'bench/bots/brawl.py'],
+    ['--save=5', '--use', '0=brawl'],
+  ],
 };
 
 export function askCase({ scratch, report }: Bench): void {

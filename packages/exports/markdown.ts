@@ -78,7 +78,7 @@ function commands(
   const file = fileName.replace(/^-/, './-');
   const lacking = header.strategies.filter(({ name }) => !sourceEntries?.has(name));
   const flags = lacking.length < header.strategies.length || programs.length > 0 ? ['--sandbox'] : [];
-  // Recorded actions cannot stand in for one bot while another plays in the sandbox.
+  // Recorded actions cannot react to a bot that plays beside them, so such a match needs all of its bots.
   if (needsSource(replay) || flags.length > 0)
     flags.push(
       ...lacking.flatMap(({ name }) =>

@@ -44,7 +44,9 @@ export async function probeDecision(
     const played = { before, round, after: cloneFrame(stage, before) };
     applyRound(stage, played.after, round);
     const slot = slotOf(before.units, at.unit);
-    const transition = round.answers?.bySlot.has(slot) ? answeredTransition(stage, played, round.answers, slot) : played;
+    const transition = round.answers?.bySlot.has(slot)
+      ? answeredTransition(stage, played, round.answers, slot)
+      : played;
     const turn = [...eventsOf(stage, transition)].filter(isTurnEvent).find(({ unit }) => unit === at.unit);
     return { stage, view, transition, turn };
   }

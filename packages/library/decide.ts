@@ -71,7 +71,8 @@ export async function decide(
 
 async function decideInScenario(bot: BotToTest, source: ScenarioSource, options: DecideOptions) {
   const { round = 1, unit = 0, name = nameOf(bot), seed = 1, onWarning } = options;
-  if (!Number.isInteger(round) || round < 1) throw optionError('round', String(round), 'The first decision is in round 1.');
+  if (!Number.isInteger(round) || round < 1)
+    throw optionError('round', String(round), 'The first decision is in round 1.');
   // Otherwise an enemy might move first, and unit 0 would not see the board as it was written.
   const set = [...(options.round === undefined ? ['rules.order=id'] : []), ...(options.set ?? [])];
   return withRunner({ ...options, ...loading(bot, name) }, async (runner) => {
@@ -89,7 +90,13 @@ async function decideInScenario(bot: BotToTest, source: ScenarioSource, options:
   });
 }
 
-async function decideInReplay(bot: BotToTest, file: string, replay: ReplayReader, at: Position, options: DecideOptions) {
+async function decideInReplay(
+  bot: BotToTest,
+  file: string,
+  replay: ReplayReader,
+  at: Position,
+  options: DecideOptions,
+) {
   for (const option of ['seed', 'set'] as const)
     if (options[option] !== undefined) throw optionError(option, undefined, 'A recorded position cannot be changed.');
   const { header } = replay;

@@ -40,11 +40,18 @@ export async function playSeeds(
     const [lastRound, finished] = [input.scenario.rules.maxRounds, matches.length];
     const forfeits: NonNullable<MatchEnd['forfeits']>[number][] = [];
     let rounds = 0;
-    const { ending, stop } = await runMatch(runner, input, [() => (round) => {
-      rounds = round.number;
-      forfeits.push(...(round.forfeits ?? []));
-      onProgress?.({ round: rounds, lastRound, finished, total: seeds.count });
-    }], signal);
+    const { ending, stop } = await runMatch(
+      runner,
+      input,
+      [
+        () => (round) => {
+          rounds = round.number;
+          forfeits.push(...(round.forfeits ?? []));
+          onProgress?.({ round: rounds, lastRound, finished, total: seeds.count });
+        },
+      ],
+      signal,
+    );
     return { ...ending, rounds, stop, forfeits };
   }
 
@@ -67,16 +74,24 @@ export async function playSeeds(
   return { matches, teams };
 }
 
-function botsByTeam({ stamps }: MatchRunner, { stage, frame, round }: ForkPoint, { scenario, interventions }: MatchInput) {
+function botsByTeam(
+  { stamps }: MatchRunner,
+  { stage, frame, round }: ForkPoint,
+  { scenario, interventions }: MatchInput,
+) {
   const bots = new Map<number, Set<string>>();
   const add = (team: number, strategy: string) => {
-    if (stamps.some(({ name }) => name === strategy)) bots.set(team, (bots.get(team) ?? new Set<string>()).add(strategy));
+    if (stamps.some(({ name }) => name === strategy))
+      bots.set(team, (bots.get(team) ?? new Set<string>()).add(strategy));
   };
   const given = new Map(
-    interventions.flatMap((change) => (change.type === 'strategy' && change.round > round ? [[change.unit, change.strategy]] : [])),
+    interventions.flatMap((change) =>
+      change.type === 'strategy' && change.round > round ? [[change.unit, change.strategy]] : [],
+    ),
   );
   const { count, id, team, strategy } = frame.units;
-  for (let slot = 0; slot < count; slot++) add(team[slot], given.get(id[slot]) ?? stage.strategies[strategy[slot]].name);
+  for (let slot = 0; slot < count; slot++)
+    add(team[slot], given.get(id[slot]) ?? stage.strategies[strategy[slot]].name);
   for (const { unit } of scenario.spawners) add(unit.team, unit.strategy);
   return bots;
 }

@@ -11,7 +11,11 @@ import { requireLists, requireUsed, withRunner } from './match-setup.ts';
 import type { OutputOptions, RoundProgress, StrategyOptions, TaskOptions } from './options.ts';
 
 export interface ForkOptions
-  extends Omit<WrittenChanges, 'seed'>, OutputOptions, StrategyOptions, TaskOptions<RoundProgress & Partial<SeedsProgress>> {
+  extends
+    Omit<WrittenChanges, 'seed'>,
+    OutputOptions,
+    StrategyOptions,
+    TaskOptions<RoundProgress & Partial<SeedsProgress>> {
   /** The last round to keep. */
   readonly round: number;
   /** A new seed for the rounds that follow. */
@@ -75,7 +79,9 @@ export async function fork(file: string, options: UnwrittenForkOptions): Promise
           onProgress?.({ round: number, lastRound, ...(seeds && { finished: 0, total: seeds.count }) });
         const play = (write: ByteSink) => forkReplay(source, runner, input, plan, write, { signal, onRound });
         const written =
-          output === undefined ? undefined : await keepRecording(output, play, { inputs: [file, ...runner.files], force });
+          output === undefined
+            ? undefined
+            : await keepRecording(output, play, { inputs: [file, ...runner.files], force });
         const { result, header } = written ?? (await play(() => {}));
         const tally =
           seeds &&

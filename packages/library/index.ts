@@ -12,6 +12,8 @@ export { loadSave, loadScenario, type LoadOptions } from './loading.ts';
 export { record, type RecordOptions, type RecordResult } from './recording.ts';
 export { watch, type WatchContext, type WatchOptions, type WatchRun } from './watch.ts';
 export { openReplay, type Replay, type Snapshot } from './reading.ts';
+export { ask, type AskDifference, type AskOptions, type AskResult } from './ask.ts';
+export { decide, type DecideOptions, type DecideResult } from './decide.ts';
 export { batch, worker } from './batch.ts';
 export type { BatchOptions, BatchProgress, BatchResults, WorkerOptions } from './batch.ts';
 export { clip, repair, type ClipOptions, type ClipResult, type RepairOptions, type RepairResult } from './copying.ts';

@@ -52,7 +52,18 @@ export function infoOf({ file, replay, integrity, report }: Inspection) {
       for (const summary of report.units()) yield unitFigures(stage, summary);
     },
   };
-  return { file, bytes, ...matchFacts(replay), firstRound, trace, interventions, recordedThrough, complete, integrity, units };
+  return {
+    file,
+    bytes,
+    ...matchFacts(replay),
+    firstRound,
+    trace,
+    interventions,
+    recordedThrough,
+    complete,
+    integrity,
+    units,
+  };
 }
 
 /** The fields that the results of `record` and `info` have in common. */

@@ -114,7 +114,9 @@ export async function resolveMatch(
   try {
     if (recorded && repeatsRecordedPast(recorded.header, options)) {
       const { file } = recorded;
-      const { input } = await withReplayFile(file, (replay) => inputOf(replay, runner, { file, rounds: options.rounds }));
+      const { input } = await withReplayFile(file, (replay) =>
+        inputOf(replay, runner, { file, rounds: options.rounds }),
+      );
       requireUsed(runner, input);
       return { runner, input: { ...input, trace: trace ?? input.trace }, files: [file, ...runner.files] };
     }

@@ -18,6 +18,8 @@ export interface MatchSettings {
   readonly fuel?: number;
   /** The rules version that it was recorded under. Default: today's. */
   readonly rules?: number;
+  /** The last round whose actions were taken from another replay. */
+  readonly recordedThrough?: number;
 }
 
 const HEADING = 'A scenario holds no seed. To record the same match:';
@@ -64,6 +66,10 @@ export function withRecordComment(scenarioText: string, fileName: string, match:
     lines.push(arenaCommand('fork', outputOf(step), ...flags, '-o', outputOf(step + 1)));
   }
   if (loaded.size > 0) lines.push('(Each --strategy needs the path of your own file after its "=".)');
+  if (match.recordedThrough)
+    lines.push(
+      `(Its actions through round ${match.recordedThrough} came from another replay, so this may go otherwise.)`,
+    );
   if (rules !== undefined && rules !== RULES_VERSION)
     lines.push(`(It was recorded under rules ${rules}, so it may go otherwise under rules ${RULES_VERSION}.)`);
   const mark = /\.json$/i.test(fileName) ? '//' : '#';

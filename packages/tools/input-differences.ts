@@ -24,7 +24,17 @@ export function inputDifferences(a: Header, b: Header): InputDifference[] {
 
 function causesOf({ rules, seed, strategies, interventions, trace, forfeit, sandbox, fuel, recordedThrough }: Header) {
   const hashes = Object.fromEntries(strategies.map(({ name, hash }) => [name, hash]));
-  return { rulesVersion: rules, seed, strategies: hashes, interventions, trace, forfeit, sandbox, fuel, recordedThrough };
+  return {
+    rulesVersion: rules,
+    seed,
+    strategies: hashes,
+    interventions,
+    trace,
+    forfeit,
+    sandbox,
+    fuel,
+    recordedThrough,
+  };
 }
 
 function differencesAt(path: readonly string[], a: unknown, b: unknown): InputDifference[] {

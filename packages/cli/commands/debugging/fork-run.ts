@@ -23,7 +23,9 @@ import { indented, wroteText } from './text.ts';
 export type ForkFlags = JsonFlag &
   StrategyFlags &
   WrittenChanges &
-  Pick<library.ForkOptions, 'round' | 'force' | 'rounds' | 'dropLater' | 'recordedActions' | 'seeds'> & { readonly output?: string };
+  Pick<library.ForkOptions, 'round' | 'force' | 'rounds' | 'dropLater' | 'recordedActions' | 'seeds'> & {
+    readonly output?: string;
+  };
 
 const MOST_CHANGES_SHOWN = 12;
 const MOST_TEAMS_SHOWN = 12;
@@ -56,7 +58,8 @@ export async function fork(file: string, flags: ForkFlags): Promise<void> {
     if (matches && teams) {
       print(`${formatFacts({ Source: describeEnding(voice, source) })}\n`);
       print(await tallyText(voice, round, { matches, teams }));
-      if (forked.file !== undefined) print(`\n${wroteText({ file: forked.file, bytes: forked.bytes! })}, the match of the first seed.`);
+      if (forked.file !== undefined)
+        print(`\n${wroteText({ file: forked.file, bytes: forked.bytes! })}, the match of the first seed.`);
       return;
     }
     print(`\n${formatFacts({ Source: describeEnding(voice, source), Fork: describeOutcome(voice, forked) })}`);
@@ -69,7 +72,9 @@ export async function fork(file: string, flags: ForkFlags): Promise<void> {
 
 async function tallyText(voice: Voice, round: number, { matches, teams }: SeedsTally): Promise<string> {
   const ranked = teams.toSorted((a, b) => b.wins - a.wins);
-  const rows = ranked.filter(({ bots }, rank) => rank < MOST_TEAMS_SHOWN || bots.length > 0).slice(0, 2 * MOST_TEAMS_SHOWN);
+  const rows = ranked
+    .filter(({ bots }, rank) => rank < MOST_TEAMS_SHOWN || bots.length > 0)
+    .slice(0, 2 * MOST_TEAMS_SHOWN);
   const table = await formatTable(
     [
       { title: 'Team', cell: ({ team }) => voice.team(team) },
@@ -80,11 +85,15 @@ async function tallyText(voice: Voice, round: number, { matches, teams }: SeedsT
     rows,
   );
   const played = countOf(matches.length, 'match', 'matches');
-  const seedsOf = (chosen: typeof matches) => seedList(chosen.map(({ seed }) => seed), 5);
+  const seedsOf = (chosen: typeof matches) =>
+    seedList(
+      chosen.map(({ seed }) => seed),
+      5,
+    );
   const lines = rows.flatMap(({ team, bots, wins }) => {
     if (bots.length === 0) return [];
     const lost = matches.filter(({ winner }) => winner !== team);
-    const won = `${bots.join(' and ')} now wins ${formatCount(wins)} of ${played} from there, as ${voice.team(team)}.`;
+    const won = `${bots.join(' and ')} now wins ${formatCount(wins)} of ${played} from there${voice.team(team) === bots[0] ? '' : `, as ${voice.team(team)}`}.`;
     return printable(wins > 0 && lost.length > 0 ? `${won} It does not win with the seeds ${seedsOf(lost)}.` : won);
   });
   const stopped = matches.filter(({ stop }) => stop);

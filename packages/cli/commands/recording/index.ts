@@ -67,5 +67,8 @@ function declareNewStrategy(program: Command): void {
     .command('new-strategy')
     .description('write a starter strategy to edit')
     .argument('[file]', 'a .ts, .js, .py or .cpp file that does not exist yet', 'my-bot.ts')
-    .action(async (file: string) => (await import('./new-strategy-run.ts')).newStrategy(file));
+    .option('--test', 'also write a vitest test beside it, or beside a bot that exists')
+    .action(async (file: string, flags: { test?: boolean }) =>
+      (await import('./new-strategy-run.ts')).newStrategy(file, flags),
+    );
 }
