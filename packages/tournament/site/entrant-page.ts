@@ -6,7 +6,7 @@ import type { EntrantReport, FailureSummary, MatchMoment, SiteContent, Standing 
 import {
   bilingualPage,
   footer,
-  joined,
+  factLine,
   linesOf,
   messageBlock,
   nameOf,
@@ -35,7 +35,7 @@ export function entrantPage({ results, sources }: SiteContent, row: number, watc
     const lists = new MatchLists(words, results, row, watchPages);
     return {
       title: `${standing.name} · ${words.tournament}`,
-      heading: markup`<a class="back" href="../index.html">← ${words.standings}</a><h1>${nameOf(standing.name)}</h1>${paragraph(joined(facts))}`,
+      heading: markup`<a class="back" href="../index.html">← ${words.standings}</a><h1>${nameOf(standing.name)}</h1>${factLine(facts)}`,
       body: markup`${recordOf(words, standing)}
 ${problemSections(words, report, files, watchPages)}
 ${lists.replays()}

@@ -7,7 +7,7 @@ import { teamColor } from '../../core/palette.ts';
 import { formatCount } from '../../core/text.ts';
 import type { MapResults, Standing, TournamentResults } from '../results.ts';
 import { SPRT_BOUND } from '../sprt.ts';
-import { bilingualPage, entrantFile, footer, joined, mapName, messageBlock, nameOf } from './layout.ts';
+import { bilingualPage, entrantFile, factLine, footer, joined, mapName, messageBlock, nameOf } from './layout.ts';
 import { opponentAnchor, paragraph, ratingText, scoreText, section, tintOf } from './layout.ts';
 import type { Words } from './words.ts';
 
@@ -27,7 +27,6 @@ export function frontPage(results: TournamentResults): string {
   return bilingualPage((words) => {
     const facts = [
       words.entrantCount(standings.length),
-      rejected.length > 0 && markup`<a href="#rejected">${words.rejectedCount(rejected.length)}</a>`,
       words.matchCount(matches),
       words.seeds(seeds),
       opponents !== undefined && words.opponentCap(opponents),
@@ -36,7 +35,8 @@ export function frontPage(results: TournamentResults): string {
     const sections = [verdict, standingsSection, rejectedSection, crossTable, mapSection];
     return {
       title: words.tournament,
-      heading: markup`<h1>${words.tournament}</h1>${paragraph(joined(facts))}`,
+      heading: markup`<h1>${words.tournament}</h1>${factLine(facts)}
+<nav><a href="#cross-table">${words.crossTable}</a><a href="#maps">${words.byMap}</a>${rejected.length > 0 && markup`<a href="#rejected">${words.rejectedCount(rejected.length)}</a>`}</nav>`,
       body: markup`${sections.map((write) => write(words, results))}${footer(words, results, '')}`,
     };
   });

@@ -92,6 +92,11 @@ export function joined(pieces: readonly Piece[], separator = ' · '): Markup {
   return markup`${pieces.filter(Boolean).map((piece, index) => [index > 0 && separator, piece])}`;
 }
 
+/** The line under a page's title. It breaks only between facts. */
+export function factLine(facts: readonly Piece[]): Markup {
+  return paragraph(joined(facts.map((fact) => fact && markup`<span>${fact}</span>`)));
+}
+
 export function section(id: string, title: string, ...body: (Piece | readonly Piece[])[]): Markup {
   return markup`<section id="${id}"><h2>${title}</h2>${body}</section>\n`;
 }

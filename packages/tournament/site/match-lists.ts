@@ -118,7 +118,7 @@ export class MatchLists {
       match.seats.length > 2 && seat.place > 0 && words.place(seat.place, match.seats.length),
       maps.length > 1 && mapName(words, maps[match.map]),
       words.seed(match.seed),
-      words.team(seat.team),
+      words.asTeam(seat.team),
       words.roundCount(match.rounds),
       hasForfeit ? words.byForfeit : match.outcome === 'limit' && words.onLimit,
     ]);

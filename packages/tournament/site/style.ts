@@ -9,6 +9,7 @@ main { max-width: 1120px; padding-top: 28px; }
 main:lang(zh) { font-family: system-ui, 'PingFang SC', 'Noto Sans CJK SC', 'Microsoft YaHei', sans-serif; }
 header { display: flex; justify-content: space-between; align-items: start; gap: 16px; padding: 0 4px 4px; }
 header > div { min-width: 0; }
+header p > span { display: inline-block; }
 footer { padding: 0 4px; font-size: 13px; }
 section p { font-size: 13px; }
 h3 { margin: 20px 0 12px; font-size: 15px; overflow-wrap: anywhere; }
@@ -19,6 +20,7 @@ kbd, samp, pre { font: 13px/1.5 ui-monospace, Menlo, Consolas, monospace; }
 kbd { padding: 1px 6px; border-radius: 5px; background: color-mix(in srgb, var(--ink) 7%, transparent); overflow-wrap: anywhere; }
 footer kbd { white-space: nowrap; }
 .hint { margin: -10px 0 12px; }
+nav { display: flex; flex-wrap: wrap; gap: 4px 20px; margin-top: 6px; font-size: 14px; }
 .back { margin-bottom: 6px; text-decoration: none; }
 .unseen { position: absolute; width: 1px; height: 1px; overflow: hidden; clip-path: inset(50%); }
 .phone, .pair:empty, html:not(.scripted) .language { display: none; }
@@ -42,7 +44,11 @@ tbody th a:hover { color: var(--accent); }
 .standings a + small { margin-left: 6px; }
 .standings .right { width: 62px; }
 .standings .interval { width: 48%; padding: 0 24px; }
-.standings .track { height: 40px; }
+.standings tbody tr { height: 40px; }
+.standings .track { position: absolute; inset: 0 24px; height: auto; }
+.standings .track .range { height: 12px; border-radius: 6px; background: color-mix(in srgb, var(--color) 35%, var(--card)); }
+.standings .track .estimate { width: 8px; height: 8px; margin-left: -4px; border: 0; }
+.standings .track .zero { opacity: .5; }
 .standings .axis { height: 18px; }
 .standings .rank { width: 58px; }
 .rank b { display: block; width: 26px; border-radius: 13px; color: var(--soft); font-size: 13px; line-height: 26px; text-align: center; }
@@ -123,15 +129,19 @@ b:is(.win, .loss, .draw, .stopped) { flex: none; min-width: 48px; padding: 2px 6
   h1 { font-size: 26px; }
   .phone { display: inline; }
   .desk { display: none; }
-  .standings :is(td, th) { padding-right: 6px; }
-  .standings .rank { width: 46px; }
-  .rank .tie { left: 23px; }
-  .standings .right { width: 1%; }
-  .standings .interval { width: 36%; padding: 0 12px 0 8px; }
-  .standings .track { height: 52px; }
-  .standings tbody th a { padding: 3px 0 0; }
-  .standings a + small { display: block; margin: 0 0 3px; font-size: 12px; }
-  .standings .axis span { font-size: 11px; }
+  /* Each interval gets a line of its own, under the name. */
+  .standings, .standings :is(thead, tbody) { display: block; }
+  .standings tr { display: grid; grid-template-columns: 44px minmax(0, 1fr) auto; align-items: center; }
+  .standings tbody tr { height: auto; padding: 2px 0 8px; border-top: 1px solid var(--line); }
+  .standings tr > :is(td, th) { width: auto; padding: 0; border: 0; }
+  .standings tr > .rank { display: grid; grid-row: span 2; align-self: stretch; align-items: center; }
+  .standings tr > .interval { grid-column: 2 / -1; height: 16px; }
+  .standings thead .interval { margin: 4px 0 6px; }
+  .standings .track { inset: 0; }
+  .standings .axis > :first-child { translate: 0; }
+  .standings .axis > :last-child { translate: -100%; }
+  .standings a + small { font-size: 12px; }
+  .rank .tie { left: 4px; bottom: -17px; }
   .cross:not(.upright) td a { min-width: 48px; }
   .by-map small { display: block; margin: 0; }
   .figures { grid-template-columns: repeat(4, 1fr); }
