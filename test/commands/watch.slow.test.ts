@@ -126,3 +126,19 @@ describe('record --watch', { timeout: 120_000 }, () => {
     });
   });
 });
+
+test('ask --watch asks again on each save, and outlives a syntax error', { timeout: 120_000 }, async () => {
+  const cwd = folderWith({ 'duel.yaml': DUEL, ...SCRIPTS });
+  await arena('record duel.yaml --strategy bot.ts --rounds 3 -o out.rpl', { cwd });
+  const { first, save, child, finished } = await watching(
+    ['ask', 'out.rpl', '--strategy', 'bot.ts', '--json'],
+    {},
+    cwd,
+  );
+  expect(first).toContain('Watching bot.ts, lib/why.ts.');
+  expect(await save('lib/why.ts', 'export const')).toContain('error: lib');
+  await save('bot.ts', `export default { decide: () => ({ type: 'move', to: { x: 0, y: 0 } }) };`);
+  child.kill('SIGINT');
+  const { status, stdout } = await finished;
+  expect([status, stdout.split(/(?<=^\})/m, 2).map((json) => JSON.parse(json).differing)]).toEqual([0, [0, 3]]);
+});

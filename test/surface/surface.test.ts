@@ -43,7 +43,7 @@ test("the library's declarations", async () => {
     'core/events',
   ];
   files.push(...['copying', 'diff', 'find', 'fork', 'shrink', 'verify'].map((name) => `library/${name}`));
-  files.push('library/export-table', 'library/batch');
+  files.push('library/watch', 'library/export-table', 'library/batch');
   const declarations = files
     .map((file) => read(ROOT, `dist/types/${file}.d.ts`))
     .join('')

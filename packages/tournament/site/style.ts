@@ -133,7 +133,7 @@ b:is(.win, .loss, .draw, .stopped) { flex: none; min-width: 48px; padding: 2px 6
   .standings, .standings :is(thead, tbody) { display: block; }
   .standings tr { display: grid; grid-template-columns: 44px minmax(0, 1fr) auto; align-items: center; }
   .standings tbody tr { height: auto; padding: 2px 0 8px; border-top: 1px solid var(--line); }
-  .standings tr > :is(td, th) { width: auto; padding: 0; border: 0; }
+  .standings tr > :is(td, th, .rank, .right, .interval) { width: auto; padding: 0; border: 0; }
   .standings tr > .rank { display: grid; grid-row: span 2; align-self: stretch; align-items: center; }
   .standings tr > .interval { grid-column: 2 / -1; height: 16px; }
   .standings thead .interval { margin: 4px 0 6px; }

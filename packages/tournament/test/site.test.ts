@@ -32,7 +32,17 @@ const RESULTS = {
     [score(0, 0, 1), null, score(0, 1, 0)],
     [score(0, 0, 1), score(0, 1, 0), null],
   ],
-  maps: [{ name: '@<u>map', kind: 'file', matches: 1, limits: 0, scores: SCORES, seats: [{ team: 0, name: '<s>Red', wins: 1 }], seatMattersMore: true }],
+  maps: [
+    {
+      name: '@<u>map',
+      kind: 'file',
+      matches: 1,
+      limits: 0,
+      scores: SCORES,
+      seats: [{ team: 0, name: '<s>Red', wins: 1 }],
+      seatMattersMore: true,
+    },
+  ],
   entrants: NAMES.map((name) => ({
     name,
     kind: 'script',
@@ -47,7 +57,13 @@ const RESULTS = {
       id: 'm1',
       map: 0,
       seed: 1,
-      seats: [...NAMES, null].map((entrant, team) => ({ team, entrant, place: [1, 3, 3, 2][team], kills: 0, damage: 5 })),
+      seats: [...NAMES, null].map((entrant, team) => ({
+        team,
+        entrant,
+        place: [1, 3, 3, 2][team],
+        kills: 0,
+        damage: 5,
+      })),
       rounds: 9,
       outcome: 'win',
       forfeits: [{ team: 1, strategy: NAMES[1], round: 4, cause: 'crash', message: '' }],
@@ -58,7 +74,8 @@ const RESULTS = {
 const pageOf = (row, sources = new Map()) => entrantPage({ results: RESULTS, sources }, row, new WatchPages());
 
 test('the tables keep names as text, and open in Excel as UTF-8', () => {
-  expect(standingsCsv(RESULTS)).toBe(`\ufeffname,rank,rating,low,high,matches,wins,draws,losses,forfeits,limits,tiedWithNext,error
+  expect(standingsCsv(RESULTS))
+    .toBe(`\ufeffname,rank,rating,low,high,matches,wins,draws,losses,forfeits,limits,tiedWithNext,error
 "'=SUM(A1), ""x""",1,200,-50,450,1,2,0,0,0,0,false,
 <img src=x>,2,-100,-300,100,1,0,1,1,1,0,true,
 王小明,2,-100,-300,100,1,0,1,1,0,0,false,
@@ -66,7 +83,9 @@ test('the tables keep names as text, and open in Excel as UTF-8', () => {
 `);
   const [titles, row] = matchesCsv(RESULTS).split('\n');
   expect(titles).toMatch(/^\ufeffid,map,seed,outcome,winner,rounds,replay,team0.entrant,.*,team2.forfeit$/);
-  expect(row).toBe(`m1,'@<u>map,1,win,"'=SUM(A1), ""x""",9,,"'=SUM(A1), ""x""",1,0,5,,<img src=x>,3,0,5,crash,王小明,3,0,5,`);
+  expect(row).toBe(
+    `m1,'@<u>map,1,win,"'=SUM(A1), ""x""",9,,"'=SUM(A1), ""x""",1,0,5,,<img src=x>,3,0,5,crash,王小明,3,0,5,`,
+  );
 });
 
 test("no stranger's text becomes markup", () => {
@@ -88,7 +107,9 @@ test('the front page marks ties, a seat that matters and the verdict of a test, 
 
 test("at a table, an entrant's page gives the result against each rival, and the id of a match that is not kept", () => {
   const [english] = pageOf(2).split('<template>');
-  expect([...english.matchAll(/<ul id="(.*?)"><li><b class="\w+">(\w+)<\/b><span>(.*?) ·/g)].map((found) => found.slice(1))).toEqual([
+  expect(
+    [...english.matchAll(/<ul id="(.*?)"><li><b class="\w+">(\w+)<\/b><span>(.*?) ·/g)].map((found) => found.slice(1)),
+  ).toEqual([
     ['against-1', 'Lost', 'Place 3 of 4'],
     ['against-2', 'Drew', 'Place 3 of 4'],
   ]);

@@ -3,7 +3,7 @@ import { countOf, formatCount, printable, toJson } from '../../../core/text.ts';
 import * as library from '../../../library/ask.ts';
 import type { TakenAction } from '../../../tools/answers.ts';
 import { failCheck, reportFailure } from '../../failure.ts';
-import type { JsonFlag, StrategyFlags } from '../../options.ts';
+import type { JsonFlag, StrategyFlags, WatchFlag } from '../../options.ts';
 import { colors, print, printPiece } from '../../output.ts';
 import { showProgress } from '../../progress.ts';
 import { strategyOptions } from '../../source.ts';
@@ -12,6 +12,7 @@ import { indented, sideBySide } from './text.ts';
 
 export type AskFlags = JsonFlag &
   StrategyFlags &
+  WatchFlag &
   Pick<library.AskOptions, 'use' | 'never' | 'round' | 'unit' | 'where' | 'limit'>;
 
 /** An edit can change thousands of answers, so the positions after these get one line each. */
@@ -21,7 +22,13 @@ const MOST_KINDS_SHOWN = 10;
 const MOST_KINDS_COUNTED = 10_000;
 const SIDES = ['Recorded', 'Answer now'] as const;
 
-export async function ask(paths: readonly string[], flags: AskFlags, signal?: AbortSignal): Promise<void> {
+export async function ask(paths: readonly string[], flags: AskFlags): Promise<void> {
+  if (!flags.watch) return askOnce(paths, flags);
+  const { runOnEachSave } = await import('../../on-each-save.ts');
+  await runOnEachSave((signal) => askOnce(paths, flags, signal));
+}
+
+async function askOnce(paths: readonly string[], flags: AskFlags, signal?: AbortSignal): Promise<void> {
   const options: library.AskOptions = {
     ...flags,
     ...strategyOptions(flags),

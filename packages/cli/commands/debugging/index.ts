@@ -9,6 +9,7 @@ import {
   repeatable,
   replayName,
   useOption,
+  watchOption,
   wholeNumber,
   withStrategyOptions,
 } from '../../options.ts';
@@ -64,6 +65,7 @@ function declareAsk(program: Command): void {
     .option('--limit <count>', 'list no more positions than this, but count them all', wholeNumber(0));
   withStrategyOptions(command)
     .option('--use <team=name>', "ask this strategy about that team's positions (repeatable)", repeatable)
+    .addOption(watchOption())
     .addOption(jsonOption())
     .addHelpText(
       'after',
