@@ -1,4 +1,4 @@
-import { hashOfSources } from '../host/source-hash.ts';
+import { hashOfSources } from '../core/source-hash.ts';
 import { contestRulesIn } from '../tools/contest.ts';
 import type { Experiment } from './experiment.ts';
 

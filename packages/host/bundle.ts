@@ -9,7 +9,7 @@ import { markExits } from '../sandbox/mark-exits.ts';
 import type { BotSettings, NodeBundle } from './bot-source.ts';
 import { fileError } from './file-error.ts';
 import { ReadFiles } from './read-files.ts';
-import { hashOfSources, sourceText } from './source-hash.ts';
+import { hashOfSources, sourceText } from '../core/source-hash.ts';
 import { PACKAGE_NAME } from './module-scope.ts';
 import { sourceName } from './strategy-module.ts';
 

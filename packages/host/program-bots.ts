@@ -19,7 +19,7 @@ import { checkStrategy } from '../engine/check-strategy.ts';
 import { fileError } from './file-error.ts';
 import { ReadFiles } from './read-files.ts';
 import { RoundClock, Stopwatch, systemThreadId } from './round-clock.ts';
-import { hashOfSources } from './source-hash.ts';
+import { hashOfSources } from '../core/source-hash.ts';
 
 /** Windows has no FIFOs. */
 const IS_RELAYED = process.platform === 'win32';

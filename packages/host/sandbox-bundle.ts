@@ -4,11 +4,12 @@ import { isBuiltin } from 'node:module';
 import { basename, dirname, isAbsolute, join, relative, sep } from 'node:path';
 import type { PluginBuild } from 'esbuild';
 import { ArenaError } from '../core/errors.ts';
-import { compileBot, refuseImports, SOURCE_LIMITS, tooLarge, type SourceFile } from '../sandbox/compile.ts';
+import { compileBot, refuseImports, tooLarge, type SourceFile } from '../sandbox/compile.ts';
+import { SOURCE_LIMITS } from '../sandbox/compiled.ts';
 import type { BotSettings, SandboxBundle } from './bot-source.ts';
 import { fileError } from './file-error.ts';
 import { ReadFiles } from './read-files.ts';
-import { hashOfSources, sourceText } from './source-hash.ts';
+import { hashOfSources, sourceText } from '../core/source-hash.ts';
 
 type DiskFile = SourceFile & { readonly path: string };
 

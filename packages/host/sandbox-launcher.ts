@@ -30,7 +30,7 @@ export async function launchSandbox(
   heartbeat.threadId = systemThreadId();
   heartbeat.enter(index);
   try {
-    const strategy = SandboxedStrategy.load(js, binary, code, file, log);
+    const strategy = SandboxedStrategy.load(js, binary, code, file, { print: log });
     return {
       traits: strategy.traits,
       sharesThread: true,

@@ -7,7 +7,7 @@ import { checkStrategy } from '../engine/check-strategy.ts';
 import { isReplayName, openReplayFile, withReplayFile } from '../host/replay-file.ts';
 import { createRunner, type HostRunner } from '../host/runner.ts';
 import { readScenarioText } from '../host/scenario-file.ts';
-import { hashOfSources } from '../host/source-hash.ts';
+import { hashOfSources } from '../core/source-hash.ts';
 import type { Header } from '../replay/replay.ts';
 import { checkScenario, loadScenario, type LoadedScenario } from '../scenario/load.ts';
 import { findSave } from '../scenario/saves.ts';

@@ -6,11 +6,11 @@ import { transform } from 'sucrase';
 import { ArenaError, messageOf } from '../core/errors.ts';
 import { isScriptName } from '../core/script-name.ts';
 import { formatCount, printable } from '../core/text.ts';
-import type { CompiledModule, SandboxCode } from './compiled.ts';
+import { moduleName, SOURCE_LIMITS, type CompiledModule, type SandboxCode } from './compiled.ts';
 import { markExits } from './mark-exits.ts';
 
 const PACKAGE_NAME = 'arena-replay';
-export const SOURCE_LIMITS = { files: 1000, megabytes: 8 } as const;
+const ENDINGS = ['', '.ts', '.js', '.json', '/index.ts', '/index.js'];
 
 export interface SourceFile {
   /** Relative to the entry, as a replay names it. No two files have the same. */
@@ -57,6 +57,24 @@ export async function compileBot<File extends SourceFile>(
   }
   await add(entry);
   return { code: withRuntime(modules), sources: [entry, ...finished.slice(0, -1)] };
+}
+
+/** Compiles a bot whose imports can reach only these files. The entry is first, and each name is a path from one folder. */
+export function compileFiles(given: readonly SourceFile[]): Promise<{ code: SandboxCode; sources: SourceFile[] }> {
+  const files = given.map((file) => ({ ...file, path: file.name, name: moduleName(given[0].name, file.name) }));
+  return compileBot(files[0], (specifier, importer) => {
+    const parts = importer.path.split('/').slice(0, -1);
+    for (const part of specifier.split('/')) {
+      if (part === '..') parts.pop();
+      else if (part !== '.' && part !== '') parts.push(part);
+    }
+    const path = parts.join('/');
+    const paths = specifier.startsWith('.')
+      ? [...ENDINGS.map((ending) => path + ending), path.replace(/js$/, 'ts')]
+      : [];
+    const [found] = paths.flatMap((each) => files.filter((file) => file.path === each));
+    return found ?? `It imports "${specifier}", which the sandbox does not have.`;
+  });
 }
 
 export function tooLarge({ name, file = name }: Omit<SourceFile, 'text'>): ArenaError {

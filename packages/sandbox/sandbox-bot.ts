@@ -1,5 +1,5 @@
 // The adapter for a TypeScript or JavaScript bot in QuickJS, and the loading of such a bot.
-import { ArenaError } from '../core/errors.ts';
+import { ArenaError, type ErrorDetails } from '../core/errors.ts';
 import { DEFAULT_FUEL } from '../core/limits.ts';
 import { formatCount, printable } from '../core/text.ts';
 import { BotFailure, OutOfFuel, type Bot } from '../engine/bot.ts';
@@ -13,7 +13,15 @@ import { encode } from './guest/data.ts';
 import type { Guest, Outline } from './guest/host.ts';
 import { TEAM } from './guest/memories.ts';
 import { QuickJs } from './quickjs.ts';
-import { BotThrow, dataOf, Sandbox } from './sandbox.ts';
+import { BotThrow, dataOf, Sandbox, type SandboxListeners } from './sandbox.ts';
+
+declare module '../core/errors.ts' {
+  interface DetailsByKind {
+    /** `source` is the line, as `my-bot.ts:12`. */
+    'threw-while-loading': { readonly message: string; readonly source?: string };
+    'did-not-finish-loading': { readonly cause: BotFailure['cause'] };
+  }
+}
 
 /** The steps in which a bot's file must load. */
 export const LOADING_FUEL = 4 * DEFAULT_FUEL;
@@ -28,32 +36,36 @@ export class SandboxedStrategy {
   private readonly isTeam: boolean;
   private readonly binary: WebAssembly.Module;
   private readonly code: SandboxCode;
+  private readonly onMark: SandboxListeners['onMark'];
   private readonly unused: QuickJs[] = [];
 
-  /** Throws an `ArenaError` if the bot does not load. `file` is its name for messages, and `print` gets what it logs. */
+  /** Throws an `ArenaError` if the bot does not load. `file` is its name for messages. */
   static load(
     js: QuickJs,
     binary: WebAssembly.Module,
     code: SandboxCode,
     file: string,
-    print?: (line: string) => void,
+    listeners: SandboxListeners = {},
   ) {
-    const refuse = (problem: string) => new ArenaError('strategy', `${file} ${problem}`, { file });
+    const refuse = (problem: string, details: ErrorDetails) => new ArenaError('strategy', `${file} ${problem}`, { file }, details);
     try {
-      const strategy = strategyIn(standInFor(dataOf(loadBot(new Sandbox(js, code, print))) as Outline), file);
+      const strategy = strategyIn(standInFor(dataOf(loadBot(new Sandbox(js, code, listeners))) as Outline), file);
       const { icon, params, ranges, abilities } = strategy;
-      return new SandboxedStrategy(binary, code, { icon, params, ranges, abilities }, isTeamStrategy(strategy));
+      return new SandboxedStrategy(binary, code, { icon, params, ranges, abilities }, isTeamStrategy(strategy), listeners);
     } catch (error) {
       if (error instanceof ArenaError) throw error;
       if (error instanceof BotThrow) {
-        const place = error.source === undefined ? '' : ` at ${error.source}`;
-        throw refuse(printable(`threw an error as it loaded${place}: ${error.message}`));
+        const { message, source } = error;
+        const place = source === undefined ? '' : ` at ${source}`;
+        throw refuse(printable(`threw an error as it loaded${place}: ${message}`), { kind: 'threw-while-loading', message, source });
       }
-      throw refuse(`did not finish loading. ${error instanceof BotFailure ? error.message : 'It broke its sandbox.'}`);
+      const { cause, message } = error instanceof BotFailure ? error : new BotFailure('crash', 'It broke its sandbox.');
+      throw refuse(`did not finish loading. ${message}`, { kind: 'did-not-finish-loading', cause });
     }
   }
 
-  private constructor(binary: WebAssembly.Module, code: SandboxCode, traits: StrategyTraits, isTeam: boolean) {
+  private constructor(binary: WebAssembly.Module, code: SandboxCode, traits: StrategyTraits, isTeam: boolean, { onMark }: SandboxListeners) {
+    this.onMark = onMark;
     this.binary = binary;
     this.code = code;
     this.traits = traits;
@@ -68,7 +80,8 @@ export class SandboxedStrategy {
   createBot(tank: FuelTank): Bot {
     const js = this.unused.pop();
     if (!js) throw new Error('No sandbox was prepared for this team.');
-    return new (this.isTeam ? SandboxTeamBot : SandboxBot)(new Sandbox(js, this.code), this.code, tank);
+    const sandbox = new Sandbox(js, this.code, { onMark: this.onMark });
+    return new (this.isTeam ? SandboxTeamBot : SandboxBot)(sandbox, this.code, tank);
   }
 }
 

@@ -3,7 +3,7 @@ import { TRACE_CAPS } from '../core/trace.ts';
 import { BotFailure } from '../engine/bot.ts';
 import { DecisionContext, type PlanContext } from '../engine/decision-context.ts';
 import { flatPrice } from '../engine/view-calls.ts';
-import { MARKS, type SandboxCode } from './compiled.ts';
+import { LINE_MARK, MARKS, type SandboxCode } from './compiled.ts';
 import { decode } from './guest/data.ts';
 import type { Guest, Host, Setup } from './guest/host.ts';
 import { answering, CALLS_CODE, NO_TURN, TRACE_CALLS, type Asker } from './host-calls.ts';
@@ -30,6 +30,13 @@ export class BotThrow extends Error {
   }
 }
 
+export interface SandboxListeners {
+  /** Is given what the bot logs as it loads. */
+  readonly print?: (line: string) => void;
+  /** For code from `LineFinder`. */
+  readonly onMark?: (mark: number) => void;
+}
+
 export class Sandbox implements Asker {
   readonly js: QuickJs;
   readonly values: Values;
@@ -43,8 +50,8 @@ export class Sandbox implements Asker {
   private readonly guest: Record<keyof Guest, Handle>;
   private readonly thrower: Handle;
 
-  /** No code of the bot's runs yet. `print` is given what it logs as it loads. */
-  constructor(js: QuickJs, code: SandboxCode, print?: (line: string) => void) {
+  /** No code of the bot's runs yet. */
+  constructor(js: QuickJs, code: SandboxCode, { print, onMark }: SandboxListeners = {}) {
     this.js = js;
     this.code = code;
     this.print = print;
@@ -63,6 +70,7 @@ export class Sandbox implements Asker {
     const getter = values.evaluate('(guest, name) => guest[name]');
     const handles = GUEST_FUNCTIONS.map((name) => [name, values.call(getter, [new Inside(guest), name])] as const);
     this.guest = Object.fromEntries(handles) as Record<keyof Guest, Handle>;
+    if (onMark) this.listenToMarks(onMark);
   }
 
   /** The line from which `decide` last returned. */
@@ -105,6 +113,17 @@ export class Sandbox implements Asker {
 
   refusal(message: string): Handle {
     return this.values.call(this.thrower, [message]);
+  }
+
+  private listenToMarks(onMark: (mark: number) => void): void {
+    const { js, values } = this;
+    const listener = js.newFunction((args, count) => {
+      // The step of this call is given back, so that the bot's fuel lasts about as long as it did without marks.
+      js.charge(-1);
+      onMark(values.argument(args, count, 0) as number);
+      return 0;
+    });
+    values.call(values.evaluate(`(listener) => { globalThis.${LINE_MARK} = listener; }`), [new Inside(listener)]);
   }
 
   private hostFunctions(): Record<keyof Host, HostFunction> {

@@ -1,9 +1,9 @@
 import { css, html, nothing } from 'lit';
-import { ArenaError } from '../../../packages/core/errors.ts';
 import { formatCount } from '../../../packages/core/text.ts';
 import { Signal } from '../../ui/signal.ts';
 import { defineStrings } from '../../ui/strings.ts';
-import type { Job, Progress, Recorded, WorkerMessage } from './job.ts';
+import { EngineWorker } from './engine-worker.ts';
+import type { Job, Progress, ResultOf } from './job.ts';
 
 const text = defineStrings({
   en: {
@@ -11,14 +11,12 @@ const text = defineStrings({
     starting: 'Starting…',
     progress: (round: string, alive: string) => `Round ${round} · ${alive} alive`,
     cancel: 'Cancel',
-    noWorker: 'The match could not be played. Check that the viewer is still being served, and try again.',
   },
   zh: {
     recording: '正在录制',
     starting: '正在启动…',
     progress: (round, alive) => `第 ${round} 回合 · 存活 ${alive}`,
     cancel: '取消',
-    noWorker: '无法进行对局。请确认查看器的服务仍在运行，然后重试。',
   },
 });
 
@@ -28,18 +26,19 @@ export class Recorder extends Signal {
   /** Why the last job failed. */
   error?: Error;
   #job?: AbortController;
+  readonly #worker = new EngineWorker();
 
   get busy(): boolean {
     return this.#job !== undefined;
   }
 
   /** Resolves to undefined if it fails or is cancelled. */
-  async record(describe: () => Job | Promise<Job>): Promise<Recorded | undefined> {
+  async record<Given extends Job>(describe: () => Given | Promise<Given>): Promise<ResultOf<Given> | undefined> {
     this.cancel();
     const { signal } = (this.#job = new AbortController());
     this.notify();
     try {
-      const recorded = await this.#inWorker(await describe(), signal);
+      const recorded = await this.#worker.run(await describe(), signal, ({ progress }) => progress && this.#report(progress));
       this.cancel();
       return recorded;
     } catch (error) {
@@ -54,28 +53,10 @@ export class Recorder extends Signal {
 
   #end(error: Error | undefined): void {
     this.#job?.abort();
+    this.#worker.close();
     this.#job = this.progress = undefined;
     this.error = error;
     this.notify();
-  }
-
-  #inWorker(job: Job, signal: AbortSignal): Promise<Recorded> {
-    signal.throwIfAborted();
-    const worker = new Worker(new URL('./record.worker.ts', import.meta.url), { type: 'module' });
-    worker.postMessage(job);
-    return new Promise((resolve, reject) => {
-      signal.addEventListener('abort', () => {
-        worker.terminate();
-        reject(signal.reason);
-      });
-      worker.addEventListener('error', () => reject(new Error(text().noWorker)));
-      worker.addEventListener('message', ({ data }: MessageEvent<WorkerMessage>) => {
-        if ('recorded' in data) resolve(data.recorded);
-        else if ('refusal' in data) reject(ArenaError.fromData(data.refusal));
-        else if ('bug' in data) reject(new Error(data.bug));
-        else if (!signal.aborted) this.#report(data.progress);
-      });
-    });
   }
 
   #report(progress: Progress): void {

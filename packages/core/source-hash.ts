@@ -1,10 +1,11 @@
-import { createHash } from 'node:crypto';
+import { sha256 } from '@noble/hashes/sha2.js';
+import { bytesToHex } from '@noble/hashes/utils.js';
 
 const HASH_DIGITS = 16;
 
 /** Hashes only the texts, so that moving or renaming a strategy's files changes nothing. */
 export function hashOfSources(texts: readonly string[]): string {
-  return createHash('sha256').update(JSON.stringify(texts)).digest('hex').slice(0, HASH_DIGITS);
+  return bytesToHex(sha256(new TextEncoder().encode(JSON.stringify(texts)))).slice(0, HASH_DIGITS);
 }
 
 /** Without a byte order mark or carriage returns, so that a checkout on another system has the same hash. */
