@@ -49,7 +49,8 @@ export class LineFinder {
     const markOf = (node: AnyNode) => markBefore.get(node) ?? markBefore.set(node, newMark(node)).get(node)!;
     const call = (mark: number) => `${LINE_MARK}(${mark});`;
     // A label must stay next to its loop, so the mark before the label is the loop's.
-    const before = (node: AnyNode): string => (node.type === 'LabeledStatement' ? before(node.body) : call(markOf(node)));
+    const before = (node: AnyNode): string =>
+      node.type === 'LabeledStatement' ? before(node.body) : call(markOf(node));
     const wrap = (body: AnyNode, opening = '') =>
       insertions.push([body.start, `{${opening}${before(body)}`], [body.end, '}']);
 

@@ -47,24 +47,41 @@ export class SandboxedStrategy {
     file: string,
     listeners: SandboxListeners = {},
   ) {
-    const refuse = (problem: string, details: ErrorDetails) => new ArenaError('strategy', `${file} ${problem}`, { file }, details);
+    const refuse = (problem: string, details: ErrorDetails) =>
+      new ArenaError('strategy', `${file} ${problem}`, { file }, details);
     try {
       const strategy = strategyIn(standInFor(dataOf(loadBot(new Sandbox(js, code, listeners))) as Outline), file);
       const { icon, params, ranges, abilities } = strategy;
-      return new SandboxedStrategy(binary, code, { icon, params, ranges, abilities }, isTeamStrategy(strategy), listeners);
+      return new SandboxedStrategy(
+        binary,
+        code,
+        { icon, params, ranges, abilities },
+        isTeamStrategy(strategy),
+        listeners,
+      );
     } catch (error) {
       if (error instanceof ArenaError) throw error;
       if (error instanceof BotThrow) {
         const { message, source } = error;
         const place = source === undefined ? '' : ` at ${source}`;
-        throw refuse(printable(`threw an error as it loaded${place}: ${message}`), { kind: 'threw-while-loading', message, source });
+        throw refuse(printable(`threw an error as it loaded${place}: ${message}`), {
+          kind: 'threw-while-loading',
+          message,
+          source,
+        });
       }
       const { cause, message } = error instanceof BotFailure ? error : new BotFailure('crash', 'It broke its sandbox.');
       throw refuse(`did not finish loading. ${message}`, { kind: 'did-not-finish-loading', cause });
     }
   }
 
-  private constructor(binary: WebAssembly.Module, code: SandboxCode, traits: StrategyTraits, isTeam: boolean, { onMark }: SandboxListeners) {
+  private constructor(
+    binary: WebAssembly.Module,
+    code: SandboxCode,
+    traits: StrategyTraits,
+    isTeam: boolean,
+    { onMark }: SandboxListeners,
+  ) {
     this.onMark = onMark;
     this.binary = binary;
     this.code = code;

@@ -17,7 +17,11 @@ export interface SandboxedUser extends StrategyStamp {
 export type BotWatcher = (bot: Bot, seat: { strategy: string; team: number; seed: string }) => Bot;
 
 /** Plays on the calling thread. `rules` come from `contestRules`. */
-export function sandboxRunner(users: readonly SandboxedUser[], rules: ContestRules, watch: BotWatcher = (bot) => bot): MatchRunner {
+export function sandboxRunner(
+  users: readonly SandboxedUser[],
+  rules: ContestRules,
+  watch: BotWatcher = (bot) => bot,
+): MatchRunner {
   const byName = new Map(users.map(({ name, strategy }) => [name, strategy]));
   const traits = users.map(({ name, strategy }) => [name, strategy.traits] as const);
   const strategies = new Map<string, StrategyTraits>([...BUILT_IN_STRATEGIES, ...traits]);

@@ -6,9 +6,11 @@ import '../editor/arena-editor-buttons.ts';
 import type { ArenaEditor } from '../editor/arena-editor.ts';
 import { loadEditor } from '../editor/load-editor.ts';
 import type { Playback } from '../playback/playback.ts';
+import type { ReplayFile } from '../playback/track.ts';
 import { preferences } from '../ui/preferences.ts';
 import { defineStrings } from '../ui/strings.ts';
 import { sharedStyles } from '../ui/styles.ts';
+import { loadWorkshop, mayHoldBots, offerReportBots } from '../workshop/load-workshop.ts';
 import '../share/arena-share-menu.ts';
 import type { ArenaHelp } from './arena-help.ts';
 import './arena-notices.ts';
@@ -23,8 +25,8 @@ import { Session } from './session.ts';
 import { leaveFieldOnEscape, nameOfKey, runShortcut } from './shortcuts.ts';
 
 const text = defineStrings({
-  en: { drop: 'Drop to open', round: (round: number) => `Round ${round}` },
-  zh: { drop: '松开即可打开', round: (round) => `第 ${round} 回合` },
+  en: { drop: 'Drop to open', workshop: 'Workshop', round: (round: number) => `Round ${round}` },
+  zh: { drop: '松开即可打开', workshop: '工坊', round: (round) => `第 ${round} 回合` },
 });
 
 /** The whole page. */
@@ -38,13 +40,37 @@ export class ArenaApp extends SessionElement {
         grid-template: auto minmax(0, 1fr) / minmax(0, 1fr);
         height: 100dvh;
       }
-      main {
+      main,
+      .match {
         display: flex;
+        flex: 1;
+        min-width: 0;
+      }
+      .match {
         flex-direction: column;
       }
-      main > :last-child {
+      .match > :last-child {
         flex: 1;
         min-height: 0;
+      }
+      arena-workshop {
+        flex: none;
+        width: clamp(400px, 34vw, 680px);
+      }
+      @media (width < 1000px) {
+        main:has(arena-workshop) {
+          display: block;
+          overflow-y: auto;
+        }
+        arena-workshop {
+          width: auto;
+          height: 80%;
+          min-height: 360px;
+          border-bottom: 1px solid var(--border);
+        }
+        arena-workshop + .match {
+          height: 100%;
+        }
       }
       .drop {
         position: fixed;
@@ -64,6 +90,8 @@ export class ArenaApp extends SessionElement {
 
   override session = new Session();
   readonly #router = new Router(this.session);
+  /** The replay that was last searched for the source of its bots. */
+  #offered?: ReplayFile;
   @state() private dropping = false;
   @query('arena-workspace') private workspace?: ArenaWorkspace;
   @query('arena-editor') private editor?: ArenaEditor;
@@ -102,9 +130,12 @@ export class ArenaApp extends SessionElement {
         ${playback ? html`<arena-share-menu .playback=${playback}></arena-share-menu>` : nothing}
       </arena-top-bar>
       <main>
-        <span class="visually-hidden" aria-live="polite">${playback && announcementOf(playback)}</span>
-        ${playback || session.disconnected || session.leftOut.length > 0 ? html`<arena-notices .session=${session}></arena-notices>` : nothing}
-        ${this.#content()}
+        ${session.workshop && !session.editing ? html`<arena-workshop role="region" aria-label=${text().workshop} .session=${session}></arena-workshop>` : nothing}
+        <div class="match">
+          <span class="visually-hidden" aria-live="polite">${playback && announcementOf(playback)}</span>
+          ${playback || session.disconnected || session.leftOut.length > 0 ? html`<arena-notices .session=${session}></arena-notices>` : nothing}
+          ${this.#content()}
+        </div>
       </main>
       <arena-help></arena-help>
       ${this.dropping ? html`<div class="drop" @dragleave=${() => (this.dropping = false)}>${text().drop}</div>` : nothing}
@@ -113,20 +144,28 @@ export class ArenaApp extends SessionElement {
 
   protected override updated(): void {
     if (this.session.editing) void loadEditor(this.session);
+    else if (this.session.workshop) void loadWorkshop(this.session);
+    const [file] = this.playback?.files ?? [];
+    if (file && file !== this.#offered && mayHoldBots(file)) void offerReportBots(this.session, file);
+    this.#offered = file;
     if (this.#showsFolder) void this.session.loadPart('arena', () => import('./arena-folder.ts'));
     const title = this.playback ? `${this.playback.file.name} · arena` : 'arena';
     if (document.title !== title) document.title = title;
   }
 
   get #showsFolder(): boolean {
-    const { editing, playback, loading, failure, listing } = this.session;
-    return !editing && !playback && loading === undefined && !failure && Boolean(listing?.replays.length);
+    const { editing, workshop, playback, loading, failure, listing } = this.session;
+    return !editing && !workshop && !playback && loading === undefined && !failure && Boolean(listing?.replays.length);
   }
 
   #content() {
     const { session, playback } = this;
     if (session.editing) return html`<arena-editor .session=${session}></arena-editor>`;
-    if (playback) return keyed(playback, html`<arena-workspace .playback=${playback}></arena-workspace>`);
+    if (playback)
+      return keyed(
+        playback,
+        html`<arena-workspace .playback=${playback} ?narrow=${session.workshop}></arena-workspace>`,
+      );
     return this.#showsFolder
       ? html`<arena-folder .session=${session}></arena-folder>`
       : html`<arena-welcome .session=${session}></arena-welcome>`;

@@ -18,6 +18,10 @@ const text = defineStrings({
     waiting: 'Waiting for the first rounds',
     waitingHint: 'The replay is being recorded, and opens as soon as some rounds are written.',
     choose: 'Choose a file',
+    write: 'Write a bot',
+    invitation: 'Or start from nothing, right here in the browser:',
+    noMatch: 'The match will show here',
+    noMatchHint: 'Press Run to play it.',
     draw: 'Draw a scenario',
     noEditor: 'This page was opened from a file, so it has no editor. For that, run “arena view”.',
     record: 'No replay yet? Record one:',
@@ -32,6 +36,10 @@ const text = defineStrings({
     waiting: '正在等待最初的回合',
     waitingHint: '回放正在录制，写入一些回合后会自动打开。',
     choose: '选择文件',
+    write: '编写机器人',
+    invitation: '也可以直接在浏览器里从零开始：',
+    noMatch: '对局会显示在这里',
+    noMatchHint: '点击“运行”开始对局。',
     draw: '绘制场景',
     noEditor: '此页面是从文件打开的，没有编辑器。如需编辑器，请运行 “arena view”。',
     record: '还没有回放？录制一个：',
@@ -55,7 +63,7 @@ export class ArenaWelcome extends SessionElement {
         justify-items: center;
         gap: 12px;
         width: min(100%, 520px);
-        padding: 44px 32px;
+        padding: 36px 32px;
         border: 1.5px dashed var(--border-strong);
         border-radius: 16px;
         background: var(--surface);
@@ -89,6 +97,27 @@ export class ArenaWelcome extends SessionElement {
       button.primary {
         margin: 8px;
         padding: 7px 18px;
+      }
+      .invitation {
+        justify-self: stretch;
+        margin-top: 12px;
+        padding-top: 20px;
+        border-top: 1px solid var(--border);
+      }
+      .make {
+        display: flex;
+        flex-wrap: wrap;
+        justify-content: center;
+        gap: 10px;
+      }
+      .make button {
+        padding: 9px 18px;
+      }
+      button.write {
+        border-color: var(--accent);
+        background: var(--accent-soft);
+        color: var(--accent);
+        font-weight: 600;
       }
       code {
         padding: 7px 12px;
@@ -125,6 +154,18 @@ export class ArenaWelcome extends SessionElement {
         ${choose}
       </section>`;
     }
+    if (this.session.workshop) {
+      return html`<section role="status">
+        <span class="badge">${icon('play')}</span>
+        <h2>${words.noMatch}</h2>
+        <p class="muted">${words.noMatchHint}</p>
+      </section>`;
+    }
+    const make = html`<p class="muted invitation">${words.invitation}</p>
+      <div class="make">
+        <button class="write" @click=${() => this.session.setWorkshop(true)}>${icon('code')}${words.write}</button>
+        <button @click=${() => this.session.setEditing(true)}>${icon('edit')}${words.draw}</button>
+      </div>`;
     return html`<section>
       <span class="badge">${icon('open')}</span>
       <h2>${listing ? words.emptyFolder : words.title}</h2>
@@ -132,7 +173,7 @@ export class ArenaWelcome extends SessionElement {
       ${choose}
       <p class="muted">${words.record}</p>
       <code>arena record --save 5 -o fight.rpl</code>
-      ${HAS_ENGINE ? html`<button @click=${() => this.session.setEditing(true)}>${icon('edit')}${words.draw}</button>` : html`<p class="muted">${words.noEditor}</p>`}
+      ${HAS_ENGINE ? make : html`<p class="muted">${words.noEditor}</p>`}
     </section>`;
   }
 }

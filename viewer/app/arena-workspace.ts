@@ -1,5 +1,5 @@
 import { css, html, nothing } from 'lit';
-import { customElement, query, state } from 'lit/decorators.js';
+import { customElement, property, query, state } from 'lit/decorators.js';
 import { cache } from 'lit/directives/cache.js';
 import '../board/arena-boards.ts';
 import type { ArenaBoards } from '../board/arena-boards.ts';
@@ -40,6 +40,11 @@ export class ArenaWorkspace extends PlaybackElement {
           'overview board details' minmax(0, 1fr)
           'timeline timeline details' auto / auto minmax(0, 1fr) clamp(340px, 29vw, 440px);
         min-height: 0;
+      }
+      @media (width >= 1000px) {
+        :host([narrow]) {
+          grid-template-columns: auto minmax(0, 1fr) clamp(312px, 23vw, 440px);
+        }
       }
       arena-boards {
         grid-area: board;
@@ -138,6 +143,8 @@ export class ArenaWorkspace extends PlaybackElement {
   @query('arena-boards') boards!: ArenaBoards;
   @query('arena-timeline') timeline!: ArenaTimeline;
   @query('arena-unit-search') search!: ArenaUnitSearch;
+  /** Set while the workshop stands beside it. */
+  @property({ type: Boolean }) narrow = false;
   readonly #settings = new BoardSettings();
   @state() private tab: Tab = 'inspector';
   #selection?: Selection;
@@ -163,7 +170,7 @@ export class ArenaWorkspace extends PlaybackElement {
 
   /** Without room for the overview, as beside two boards, its team table and its key become tabs. */
   get #hasOverview(): boolean {
-    return roomy.matches && this.playback.sides.length === 1;
+    return roomy.matches && !this.narrow && this.playback.sides.length === 1;
   }
 
   get #tabs(): Tab[] {

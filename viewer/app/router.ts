@@ -1,6 +1,7 @@
 import { momentHash, parseMoment } from '../../packages/core/moment.ts';
 import { HAS_ENGINE } from '../editor/load-editor.ts';
 import type { Playback } from '../playback/playback.ts';
+import { LINK_PREFIX } from '../workshop/load-workshop.ts';
 import { fetchListing } from './listing.ts';
 import { EMBEDDED_ADDRESS, embeddedOrigin, originAt } from './replay-files.ts';
 import type { Session } from './session.ts';
@@ -11,6 +12,7 @@ const REWRITE_GAP_MS = 350;
 /** Some browsers list every address in their history, so playback writes few. */
 const PLAYING_REWRITE_GAP_MS = 1000;
 const EDITOR_HASH = '#editor';
+const WORKSHOP = 'workshop';
 const PARAMETERS = ['replay', 'compare'];
 
 /** Keeps the address and the session in step, both ways, and watches the server for changes. */
@@ -31,7 +33,7 @@ export class Router {
     const { session } = this;
     addEventListener('popstate', () => void this.#onNavigation());
     addEventListener('beforeunload', () => this.#writeMoment());
-    session.editing = asksForEditor();
+    this.#readPanes();
     session.subscribe(() => this.#onSession());
     if (embeddedOrigin()) this.#defaults = [EMBEDDED_ADDRESS];
     else if (location.protocol !== 'file:') session.listing = await fetchListing();
@@ -56,35 +58,50 @@ export class Router {
     this.#follow(undefined);
     this.#addresses = addressesIn(location.search);
     this.#arrivals++;
-    session.editing = asksForEditor();
+    this.#readPanes();
     session.close();
     const origins = this.#shownAddresses.map((address) => originAt(address, session.listing));
     if (origins.length > 0) await session.open(origins, moment);
     this.#arrivals--;
   }
 
+  #readPanes(): void {
+    const { session } = this;
+    [session.editing, session.workshop] = [asksForEditor(), asksForWorkshop()];
+    session.visitor = holdsBot() ? { link: location.hash } : undefined;
+  }
+
   get #shownAddresses(): readonly string[] {
-    return this.#addresses.length > 0 ? this.#addresses : this.#defaults;
+    return this.#addresses.length > 0 || holdsBot() ? this.#addresses : this.#defaults;
   }
 
   /** Also comes when the user edits the part after the `#`. */
   async #onNavigation(): Promise<void> {
     const { playback } = this.session;
-    if (!playback || !areSame(addressesIn(location.search), this.#addresses)) return this.#openAddress();
+    if (!playback || holdsBot() || !areSame(addressesIn(location.search), this.#addresses)) return this.#openAddress();
     const moment = parseMoment(location.hash);
+    this.session.workshop = asksForWorkshop();
     this.session.setEditing(asksForEditor());
     if (!this.session.editing) await playback.show(moment);
   }
 
   #onSession(): void {
-    const { playback, origins, editing } = this.session;
+    const { playback, origins, editing, workshop } = this.session;
     const addresses = origins.map(({ address }) => address);
     const showsOthers = playback && !editing && !areSame(addresses, this.#shownAddresses);
-    if (showsOthers || editing !== asksForEditor()) {
-      const isNewEntry = this.#arrivals === 0;
+    const movesOn = showsOthers || editing !== asksForEditor();
+    if (movesOn || workshop !== asksForWorkshop()) {
+      // The workshop plays a match as it opens. An entry for each would keep Back from getting past the two.
+      const isFirstMatch = showsOthers && this.#addresses.length === 0 && asksForWorkshop();
+      const isNewEntry = this.#arrivals === 0 && (movesOn ? !isFirstMatch : !playback);
       if (isNewEntry) this.#writeMoment();
       if (showsOthers) this.#addresses = addresses;
-      const url = location.pathname + searchOf(this.#addresses) + (editing ? EDITOR_HASH : '');
+      const search = searchOf(this.#addresses);
+      const url =
+        location.pathname +
+        search +
+        (workshop ? `${search ? '&' : '?'}${WORKSHOP}` : '') +
+        (editing ? EDITOR_HASH : '');
       history[isNewEntry ? 'pushState' : 'replaceState'](null, '', url);
     }
     this.#follow(editing ? undefined : playback);
@@ -118,6 +135,14 @@ export class Router {
 
 function asksForEditor(): boolean {
   return HAS_ENGINE && location.hash === EDITOR_HASH;
+}
+
+function holdsBot(): boolean {
+  return HAS_ENGINE && location.hash.startsWith(LINK_PREFIX);
+}
+
+function asksForWorkshop(): boolean {
+  return holdsBot() || (HAS_ENGINE && new URLSearchParams(location.search).has(WORKSHOP));
 }
 
 export function searchOf(addresses: readonly string[]): string {

@@ -2,6 +2,7 @@ import { property } from 'lit/decorators.js';
 import { isScenarioFile, loadEditor } from '../editor/load-editor.ts';
 import { ArenaElement } from '../ui/element.ts';
 import type { Signal } from '../ui/signal.ts';
+import { isBotFile, loadWorkshop } from '../workshop/load-workshop.ts';
 import { pickFiles } from '../ui/files.ts';
 import { fileOrigin } from './replay-files.ts';
 import type { Session } from './session.ts';
@@ -14,10 +15,15 @@ export class SessionElement extends ArenaElement {
     return [this.session, this.session.playback, this.session.comparison];
   }
 
-  /** Two replays open side by side, and a scenario opens in the editor. */
+  /** Two replays open side by side, a scenario opens in the editor, and a bot in the workshop. */
   protected async openFiles(files: readonly File[]): Promise<void> {
     if (files.length === 0) return;
     const { session } = this;
+    if (isBotFile(files[0])) {
+      await loadWorkshop(session, files[0]);
+      session.setWorkshop(true);
+      return session.setLeftOut(files.slice(1).map(({ name }) => name));
+    }
     session.setEditing(isScenarioFile(files[0]));
     const room = session.editing ? 1 : 2;
     await (session.editing ? loadEditor(session, files[0]) : session.open(files.slice(0, room).map(fileOrigin)));

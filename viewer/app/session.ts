@@ -1,4 +1,5 @@
 import { momentHash, type Moment } from '../../packages/core/moment.ts';
+import type { ReportedBot } from '../../packages/tools/report-sources.ts';
 import { Playback } from '../playback/playback.ts';
 import type { ReplayFile } from '../playback/track.ts';
 import { Signal } from '../ui/signal.ts';
@@ -10,6 +11,9 @@ export interface Failure {
   readonly name: string;
   readonly error: unknown;
 }
+
+/** Someone else's bots, for the workshop to show: those in the end of a link, or those in a report. */
+export type Visitor = { readonly link: string } | { readonly file: ReplayFile; readonly bots: readonly ReportedBot[] };
 
 /** What the viewer has open: nothing, one replay, or two that are compared. */
 export class Session extends Signal {
@@ -29,6 +33,11 @@ export class Session extends Signal {
   leftOut: readonly string[] = [];
   /** Whether the editor is shown in place of the replay. */
   editing = false;
+  /** Whether the workshop stands beside the match. */
+  workshop = false;
+  visitor: Visitor | undefined;
+  /** The workshop's bots, once the user has let them run. A what-if plays with them. */
+  bots: readonly ReportedBot[] | undefined;
   #attempt = 0;
   #moment: Moment = {};
 
@@ -76,12 +85,19 @@ export class Session extends Signal {
     this.notify();
   }
 
+  setWorkshop(workshop: boolean, visitor = this.visitor): void {
+    [this.workshop, this.visitor] = [workshop, visitor];
+    if (workshop) this.editing = false;
+    this.notify();
+  }
+
   /** For code that is fetched on first use, from a server that may have gone. */
   async loadPart(name: string, load: () => Promise<unknown>): Promise<void> {
     try {
       await load();
     } catch (error) {
       this.failure = { name, error };
+      this.workshop = false;
       this.setEditing(false);
     }
   }
@@ -177,6 +193,8 @@ export class Session extends Signal {
     if (playback !== this.playback) this.playback?.pause();
     this.comparison?.stop();
     this.playback = playback;
+    if (this.visitor && 'file' in this.visitor && !playback?.files.includes(this.visitor.file))
+      this.visitor = undefined;
     this.origins = origins;
     this.comparison = playback && origins.length > 1 ? new Comparison(playback) : undefined;
     void this.comparison?.search(showDifference);

@@ -286,6 +286,7 @@ export class ArenaBoard extends PlaybackElement {
       hovered: this.#hovered?.at,
       differing: this.differing,
       planned: playback.inspected === this.side ? playback.planned : undefined,
+      overlay: playback.inspected === this.side ? playback.overlay : undefined,
     });
     settings.onScreen.report(this.side, this.#drawn.listed, playback.playing);
     this.#revealNewSelection(scene, this.viewport);

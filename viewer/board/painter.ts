@@ -1,5 +1,6 @@
 import type { Cell } from '../../packages/core/grid.ts';
 import type { Selection } from '../../packages/core/moment.ts';
+import type { BotOverlay } from '../playback/bot-overlay.ts';
 import type { PlannedChange } from '../playback/playback.ts';
 import type { Viewport } from './camera.ts';
 import type { BoardColors } from './colors.ts';
@@ -35,6 +36,7 @@ export interface Picture {
   /** The ids of the units that differ from the compared replay. */
   readonly differing?: readonly number[];
   readonly planned?: readonly PlannedChange[];
+  readonly overlay?: BotOverlay;
 }
 
 /** Paints a picture from the ground up, with as much detail as its zoom has room for. */
@@ -87,6 +89,7 @@ export class Painter {
       paintNames(pen, scene, progress);
       paintScores(pen, scene, scored);
     }
+    picture.overlay?.paint(pen, scene);
     numbers.paint(pen, scene, progress);
     return pen.marks;
   }

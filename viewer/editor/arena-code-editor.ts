@@ -159,6 +159,8 @@ export class ArenaCodeEditor extends LitElement {
       const offset = this.#offsetOf(place);
       const line = this.view.state.doc.lineAt(offset);
       const start = Math.max(0, Math.min(offset - line.from, line.text.trimEnd().length - 1));
+      if (place.column === undefined)
+        return { from: line.from + line.text.search(/\S|$/), to: line.to, severity, message };
       // A bracket is underlined to the end of its line, and anything else to the end of its word.
       const [word] = /^(?:[[{].*|.?[^\s,:;(\]}]*)/.exec(line.text.slice(start))!;
       return { from: line.from + start, to: line.from + start + word.length, severity, message };

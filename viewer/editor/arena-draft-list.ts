@@ -1,5 +1,6 @@
 import { css, html, nothing } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
+import { formatCount } from '../../packages/core/text.ts';
 import { ArenaElement } from '../ui/element.ts';
 import { icon, iconButton } from '../ui/icons.ts';
 import { preferences } from '../ui/preferences.ts';
@@ -8,10 +9,16 @@ import { sharedStyles } from '../ui/styles.ts';
 
 const text = defineStrings({
   en: {
-@EN@
+    drafts: 'Your other drafts',
+    lines: (count: number) => (count === 1 ? '1 line' : `${formatCount(count)} lines`),
+    deleteDraft: (name: string) => `Delete the draft ${name}`,
+    deleteForGood: 'Delete for good',
   },
   zh: {
-@ZH@
+    drafts: '你的其他草稿',
+    lines: (count) => `${formatCount(count)} 行`,
+    deleteDraft: (name) => `删除草稿 ${name}`,
+    deleteForGood: '永久删除',
   },
 });
 
@@ -29,7 +36,48 @@ export class ArenaDraftList extends ArenaElement {
   static override styles = [
     sharedStyles,
     css`
-@CSS@
+      ul {
+        max-height: 172px;
+        margin: 6px 0 18px;
+        padding: 2px;
+        overflow-y: auto;
+        border: 1px solid var(--border);
+        border-radius: var(--radius);
+      }
+      li {
+        display: flex;
+        align-items: center;
+        gap: 4px;
+      }
+      button.draft {
+        flex: 1;
+        justify-content: start;
+        gap: 10px;
+        min-width: 0;
+        min-height: 36px;
+        color: var(--text);
+      }
+      .draft .muted {
+        margin-left: auto;
+        font-size: 12px;
+        font-weight: 400;
+      }
+      button.confirm {
+        color: var(--danger);
+      }
+      @media (width < 560px) {
+        button.draft {
+          display: grid;
+          grid-template-columns: auto minmax(0, 1fr);
+          gap: 0 10px;
+          padding-block: 4px;
+          text-align: left;
+        }
+        .draft .muted {
+          grid-column: 2;
+          margin: 0;
+        }
+      }
       .draft svg {
         min-width: 20px;
         color: var(--accent);

@@ -11,6 +11,8 @@ const OPEN_WHAT_IF = 'arena.what-if';
 
 const text = defineStrings({
   en: {
+    workshop: 'Workshop',
+    workshopHint: 'Write a bot, and edit it while the match is paused',
     editor: 'Editor',
     editorHint: 'Draw a scenario and run it',
     back: 'Back to the viewer',
@@ -18,6 +20,8 @@ const text = defineStrings({
     whatIfHint: 'Change a unit and play on from this round',
   },
   zh: {
+    workshop: '工坊',
+    workshopHint: '编写机器人，并在对局暂停时修改它',
     editor: '编辑器',
     editorHint: '绘制场景并运行',
     back: '返回查看器',
@@ -26,7 +30,7 @@ const text = defineStrings({
   },
 });
 
-/** The top bar's buttons for the editor and the what-if. The code of both is fetched on first use. */
+/** The top bar's buttons for the what-if, the editor and the workshop. The code of each is fetched on first use. */
 @customElement('arena-editor-buttons')
 export class ArenaEditorButtons extends SessionElement {
   static override styles = [
@@ -39,6 +43,11 @@ export class ArenaEditorButtons extends SessionElement {
       button[aria-expanded='true'] {
         background: var(--accent-soft);
         color: var(--accent);
+      }
+      @media (width < 480px) {
+        .workshop {
+          display: none;
+        }
       }
       @media (width < 1040px) {
         button {
@@ -102,9 +111,18 @@ export class ArenaEditorButtons extends SessionElement {
     >
       ${icon('edit')}<span>${words.editor}</span>
     </button>`;
+    const workshop = html`<button
+      class="quiet workshop"
+      aria-label=${words.workshop}
+      title=${words.workshopHint}
+      aria-expanded=${session.workshop}
+      @click=${() => session.setWorkshop(!session.workshop)}
+    >
+      ${icon('code')}<span>${words.workshop}</span>
+    </button>`;
     return html`${playback ? whatIf : nothing}
     ${isOpen && this.isLoaded ? html`<arena-what-if .session=${session} @close=${() => this.#close()}></arena-what-if>` : nothing}
-    ${HAS_ENGINE ? editor : nothing}`;
+    ${HAS_ENGINE ? [editor, workshop] : nothing}`;
   }
 
   #open(): void {

@@ -4,9 +4,9 @@ import { SAVES } from '../../packages/scenario/saves.ts';
 import { pickFiles } from '../ui/files.ts';
 import type { ReplayFile } from '../playback/track.ts';
 import { icon, iconButton, type IconName } from '../ui/icons.ts';
-import { preferences } from '../ui/preferences.ts';
 import { sharedStyles } from '../ui/styles.ts';
-import type { StoredDraft } from './draft-store.ts';
+import './arena-draft-list.ts';
+import type { ListedDraft } from './arena-draft-list.ts';
 import { BLANK, snapshotOfFile, snapshotOfReplay, snapshotOfText, type Snapshot } from './model/snapshot.ts';
 import { text } from './strings.ts';
 import { WorkbenchElement } from './workbench-element.ts';
@@ -54,49 +54,6 @@ export class ArenaStartSheet extends WorkbenchElement {
         text-align: left;
         white-space: normal;
       }
-      ul {
-        max-height: 172px;
-        margin: 6px 0 18px;
-        padding: 2px;
-        overflow-y: auto;
-        border: 1px solid var(--border);
-        border-radius: var(--radius);
-      }
-      li {
-        display: flex;
-        align-items: center;
-        gap: 4px;
-      }
-      button.draft {
-        flex: 1;
-        justify-content: start;
-        gap: 10px;
-        min-width: 0;
-        min-height: 36px;
-        color: var(--text);
-      }
-      .draft .muted {
-        margin-left: auto;
-        font-size: 12px;
-        font-weight: 400;
-      }
-      button.confirm {
-        color: var(--danger);
-      }
-      @media (width < 560px) {
-        button.draft {
-          display: grid;
-          grid-template-columns: auto minmax(0, 1fr);
-          gap: 0 10px;
-          padding-block: 4px;
-          text-align: left;
-        }
-        .draft .muted {
-          grid-column: 2;
-          margin: 0;
-        }
-      }
-      .draft svg,
       .choices svg,
       .number {
         flex: none;
@@ -110,9 +67,7 @@ export class ArenaStartSheet extends WorkbenchElement {
 
   @property({ attribute: false }) replayFile?: ReplayFile;
   @query('dialog') private dialog!: HTMLDialogElement;
-  @state() private drafts: readonly StoredDraft<Snapshot>[] = [];
-  /** The key of the draft that a second press will delete. */
-  @state() private deleting?: string;
+  @state() private drafts: readonly ListedDraft[] = [];
 
   show(): void {
     this.#listDrafts();
@@ -141,50 +96,24 @@ export class ArenaStartSheet extends WorkbenchElement {
         ${header ? choice('film', words.openReplay, () => this.#start(() => snapshotOfReplay(header))) : nothing}
         ${choice('open', words.file, () => this.#openFile())}
       </div>
-      ${
-        this.drafts.length > 0
-          ? html`<h3 class="caption">${words.drafts}</h3>
-              <ul aria-label=${words.drafts}>
-                ${this.drafts.map((draft) => this.#draftRow(draft))}
-              </ul>`
-          : nothing
-      }
+      <arena-draft-list .drafts=${this.drafts}></arena-draft-list>
       <h3 class="caption">${words.saves}</h3>
       <div class="choices saves">${saves}</div>
     </dialog>`;
   }
 
-  #draftRow({ key, now, savedAtMs }: StoredDraft<Snapshot>) {
-    const words = text();
-    const name = titleOf(now.text);
-    const time = new Date(savedAtMs).toLocaleString(preferences.language, { dateStyle: 'medium', timeStyle: 'short' });
-    const details = [words.lines(now.text.trimEnd().split('\n').length), ...(savedAtMs > 0 ? [time] : [])];
-    const remove = () => {
-      this.bench.draft.store.delete(now.text);
-      this.#listDrafts();
-    };
-    return html`<li>
-      <button class="quiet draft" @click=${() => this.#start(() => now)}>
-        ${icon('edit')}<span class="ellipsis">${name}</span><span class="muted">${details.join(' · ')}</span>
-      </button>
-      ${
-        this.deleting === key
-          ? html`<button class="confirm" @click=${remove}>${words.deleteForGood}</button>`
-          : iconButton('trash', words.deleteDraft(name), () => this.#askToDelete(key))
-      }
-    </li>`;
-  }
-
-  async #askToDelete(key: string): Promise<void> {
-    this.deleting = key;
-    await this.updateComplete;
-    this.dialog.querySelector<HTMLElement>('.confirm')?.focus();
-  }
-
   #listDrafts(): void {
-    const { store, now } = this.bench.draft;
-    this.drafts = store.others(now.text);
-    this.deleting = undefined;
+    const { draft } = this.bench;
+    this.drafts = draft.store.others(draft.now.text).map(({ now, savedAtMs }) => ({
+      name: titleOf(now.text),
+      source: now.text,
+      savedAtMs,
+      open: () => this.#start(() => now),
+      remove: () => {
+        draft.store.delete(now.text);
+        this.#listDrafts();
+      },
+    }));
   }
 
   #start(snapshot: () => Snapshot): void {

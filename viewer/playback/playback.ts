@@ -6,6 +6,7 @@ import type { Stage } from '../../packages/core/stage.ts';
 import type { ReplayReader, RoundRange } from '../../packages/replay/replay.ts';
 import { clamp } from '../ui/clamp.ts';
 import { Signal } from '../ui/signal.ts';
+import type { BotOverlay } from './bot-overlay.ts';
 import { Metronome } from './metronome.ts';
 import type { RoundView } from './round-view.ts';
 import type { Direction } from '../../packages/reading/intact-rounds.ts';
@@ -56,6 +57,8 @@ export class Playback extends Signal {
   /** Whether the board keeps the selected unit in view. */
   follow = false;
   planned: readonly PlannedChange[] = [];
+  /** Set while the workshop is open. */
+  overlay: BotOverlay | undefined;
   /** Why the last seek failed, if it did. */
   failure: unknown;
 
@@ -227,6 +230,10 @@ export class Playback extends Signal {
 
   setPlanned(planned: readonly PlannedChange[]): void {
     this.#set({ planned });
+  }
+
+  setOverlay(overlay: BotOverlay | undefined): void {
+    this.#set({ overlay });
   }
 
   inspect(side: number): void {

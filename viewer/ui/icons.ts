@@ -5,6 +5,8 @@ const PATHS = {
   play: 'M5 3v10l8-5z',
   playBack: 'M11 3v10L3 8z',
   pause: 'M4.5 3.5h1.5v9H4.5zM10 3.5h1.5v9H10z',
+  stop: 'M4.5 4.5h7v7h-7z',
+  code: 'M5 4.5 1.5 8 5 11.5M11 4.5 14.5 8 11 11.5M9.2 3 6.8 13',
   first: 'M4 3.5v9M12 3.5 7.5 8l4.5 4.5',
   last: 'M12 3.5v9M4 3.5 8.5 8 4 12.5',
   previous: 'M10 3.5 5.5 8l4.5 4.5',
@@ -72,7 +74,7 @@ const PATHS = {
 
 export type IconName = keyof typeof PATHS;
 
-const SOLID: readonly IconName[] = ['play', 'playBack', 'pause'];
+const SOLID: readonly IconName[] = ['play', 'playBack', 'pause', 'stop'];
 
 /** Decoration only: the button that holds it needs a label. */
 export function icon(name: IconName): TemplateResult {

@@ -20,6 +20,7 @@ export const theme = css`
     --warning-soft: light-dark(#fff4da, #342a14);
     --danger: light-dark(#bb2436, #ff8d96);
     --danger-soft: light-dark(#fdecee, #3a1c22);
+    --changed: light-dark(#b80f7c, #ff7fd0);
     --shadow: 0 1px 2px light-dark(#1a20330f, #0006), 0 8px 28px light-dark(#1a203324, #0008);
     --radius: 6px;
     --radius-large: 10px;

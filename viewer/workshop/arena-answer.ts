@@ -32,7 +32,13 @@ export class ArenaAnswer extends PlaybackElement {
 
   #row(side: 'did' | 'now', transition: RoundView) {
     const { playback, answer } = this;
-    const { summary, event } = explainDecision(playback.stage, transition, answer.unit, preferences.language, playback.replay.header);
+    const { summary, event } = explainDecision(
+      playback.stage,
+      transition,
+      answer.unit,
+      preferences.language,
+      playback.replay.header,
+    );
     return html`<button class=${side} aria-pressed=${side === this.side} @click=${() => (this.side = side)}>
       <b>${text()[side]}</b>
       <span class="grow">${side === 'now' && !answer.differs ? text().unchanged : summary}</span>

@@ -1,10 +1,9 @@
 import { css, html, nothing } from 'lit';
 import { customElement, property, query, state } from 'lit/decorators.js';
-import { pickFiles } from '../app/pick-files.ts';
 import '../editor/arena-draft-list.ts';
 import type { ListedDraft } from '../editor/arena-draft-list.ts';
 import { fieldStyles } from '../editor/fields.ts';
-import { download } from '../ui/download.ts';
+import { download, pickFiles } from '../ui/files.ts';
 import { ArenaElement } from '../ui/element.ts';
 import { icon, iconButton, type IconName } from '../ui/icons.ts';
 import { preferences } from '../ui/preferences.ts';
@@ -128,7 +127,9 @@ export class ArenaBotSheet extends ArenaElement {
       <h3 class="caption">${words.scenario}</h3>
       <div class="row">
         ${choice('open', words.scenarioFile, () => this.#pick('scenario-file'))}
-        <label>${words.team}<input type="number" min="0" .value=${String(draft.now.team ?? '')} @change=${setTeam} /></label>
+        <label
+          >${words.team}<input type="number" min="0" .value=${String(draft.now.team ?? '')} @change=${setTeam}
+        /></label>
       </div>`;
   }
 

@@ -125,14 +125,22 @@ export class ArenaBotSource extends SessionElement {
     const place = findSource(bots, source, strategy);
     const isOpen = place?.bot === this.open.bot && place.file === this.open.file;
     const line = place && link(isOpen ? text().line(place.line) : source!, () => this.goTo(place));
-    const visit = () => playback?.show({ ...playback.moment, round, turn: undefined, selection: unit === undefined ? undefined : { kind: 'unit', id: unit } });
+    const visit = () =>
+      playback?.show({
+        ...playback.moment,
+        round,
+        turn: undefined,
+        selection: unit === undefined ? undefined : { kind: 'unit', id: unit },
+      });
     // A job that a button began has no match on show to go to.
     const when =
       round &&
       (this.workshop.problem?.round === round
         ? `${seed ? `${text().seed} ${seed} · ` : ''}${text().round(round)}`
         : link(text().round(round), visit));
-    const notes = html`<span class="muted when">${when || nothing}${count > 1 ? ` · ${text().turns(count)}` : ''}</span>`;
+    const notes = html`<span class="muted when"
+      >${when || nothing}${count > 1 ? ` · ${text().turns(count)}` : ''}</span
+    >`;
     return strip('error', 'warning', html`<strong>${line}</strong> ${message()} ${notes}`);
   }
 

@@ -11,7 +11,7 @@ import { link } from '../panels/parts.ts';
 import { memoizeLast } from '../panels/throttle.ts';
 import type { Playback } from '../playback/playback.ts';
 import type { ReplayFile } from '../playback/track.ts';
-import { download } from '../ui/download.ts';
+import { download } from '../ui/files.ts';
 import { icon, iconButton } from '../ui/icons.ts';
 import { latinKey } from '../ui/key-name.ts';
 import { preferences } from '../ui/preferences.ts';
@@ -41,7 +41,17 @@ addEventListener('beforeunload', (event) => draft.isSaved || event.preventDefaul
 /** The file may be a stranger's, so it waits to be run like a link's bot. */
 export async function openBotFile(file: File): Promise<void> {
   if (isPythonName(file.name)) {
-    const command = arenaCommand('record', '--save', 9, '--strategy', `bot=${file.name}`, '--use', '0=bot', '-o', 'match.rpl');
+    const command = arenaCommand(
+      'record',
+      '--save',
+      9,
+      '--strategy',
+      `bot=${file.name}`,
+      '--use',
+      '0=bot',
+      '-o',
+      'match.rpl',
+    );
     return workshop.showNotice({ message: () => text().pythonFile, command });
   }
   try {
@@ -69,7 +79,9 @@ function receive(visitor: Visitor | undefined): void {
 /** Whether a bot's source is not the one that played this replay. */
 const isEdited = memoizeLast((bots: readonly BotCode[], { replay }: ReplayFile) =>
   bots.some(({ name, files }) =>
-    replay.header.strategies.some((stamp) => stamp.name === name && stamp.hash !== hashOfSources(files.map((file) => file.text))),
+    replay.header.strategies.some(
+      (stamp) => stamp.name === name && stamp.hash !== hashOfSources(files.map((file) => file.text)),
+    ),
   ),
 );
 
@@ -200,7 +212,12 @@ export class ArenaWorkshop extends SessionElement {
     if (!workshop.canRun) {
       const report = visitor && 'file' in visitor ? visitor.file.name : 'report.zip';
       const isProgram = project.bots.some(({ kind }) => kind === 'program');
-      return strip('held', 'file', isProgram ? words.program : words.python, commandLine(verifyCommand(report, project)));
+      return strip(
+        'held',
+        'file',
+        isProgram ? words.program : words.python,
+        commandLine(verifyCommand(report, project)),
+      );
     }
     if (project.isHeld) {
       const isReport = visitor && 'file' in visitor;
@@ -248,7 +265,10 @@ export class ArenaWorkshop extends SessionElement {
     const { running } = workshop;
     const file = this.session.playback?.file;
     const setSeed = ({ target }: Event) => draft.change({ seed: (target as HTMLInputElement).value });
-    const verify = file && mayHoldBots(file) && html`<button title=${words.verifyHint} @click=${() => workshop.verify(file)}>${words.verify}</button>`;
+    const verify =
+      file &&
+      mayHoldBots(file) &&
+      html`<button title=${words.verifyHint} @click=${() => workshop.verify(file)}>${words.verify}</button>`;
     return html`<div class="row buttons">
       <button class="primary" title="${words.run} (Ctrl+Enter)" @click=${() => this.#run()}>
         ${icon('play')}${words.run}

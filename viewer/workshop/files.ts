@@ -33,7 +33,9 @@ function isSingleFile({ bots }: Project): boolean {
 export function botFile(project: Project): File {
   const [{ name, files }] = project.bots;
   if (isSingleFile(project)) return new File([files[0].text], files[0].name);
-  const entries = project.bots.flatMap((bot) => bot.files.map((file) => [`${bot.name}/${file.name}`, strToU8(file.text)]));
+  const entries = project.bots.flatMap((bot) =>
+    bot.files.map((file) => [`${bot.name}/${file.name}`, strToU8(file.text)]),
+  );
   return new File([zipSync(Object.fromEntries(entries)) as BlobPart], `${name}.zip`);
 }
 

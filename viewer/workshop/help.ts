@@ -72,7 +72,12 @@ const VIEW_FIELDS: Described<Exclude<keyof TeamView, keyof ViewCalls>> = {
 const TRACE: Described<keyof Tracer> = {
   candidate: ['An option that was weighed.', '权衡过的一个选项。', '{ label, at, unit, score, terms, chosen }'],
   path: ['Draws a path on the board.', '在棋盘上画一条路径。', 'cells', 'label?'],
-  mark: ['Marks a cell. Marks with values make a heat map.', '标记一格。带数值的标记会组成热力图。', 'at', '{ label, value }?'],
+  mark: [
+    'Marks a cell. Marks with values make a heat map.',
+    '标记一格。带数值的标记会组成热力图。',
+    'at',
+    '{ label, value }?',
+  ],
   value: ['Shows a named value in the inspector.', '在检视面板中显示一个命名的值。', 'name', 'value'],
   note: ['Shows a sentence among the reasons.', '在理由中显示一句话。', 'text'],
   log: ['The same as console.log.', '与 console.log 相同。', 'text'],

@@ -1,5 +1,11 @@
 // What CodeMirror needs for a bot beyond the viewer's own set-up: TypeScript, undo, completion and help.
-import { acceptCompletion, autocompletion, closeBrackets, closeBracketsKeymap, snippet } from '@codemirror/autocomplete';
+import {
+  acceptCompletion,
+  autocompletion,
+  closeBrackets,
+  closeBracketsKeymap,
+  snippet,
+} from '@codemirror/autocomplete';
 import type { Completion, CompletionContext, CompletionResult } from '@codemirror/autocomplete';
 import { history, historyKeymap, indentWithTab } from '@codemirror/commands';
 import { javascript, typescriptLanguage } from '@codemirror/lang-javascript';
@@ -44,7 +50,9 @@ const HELP_ON_HOVER = hoverTooltip(({ state }, offset) => {
   const member = membersAfter(owner).find((each) => each.name === name);
   if (!word || !member) return null;
   const dom = Object.assign(document.createElement('div'), { className: 'help' });
-  const heading = Object.assign(document.createElement('code'), { textContent: `${owner}.${name}${signatureOf(member)}` });
+  const heading = Object.assign(document.createElement('code'), {
+    textContent: `${owner}.${name}${signatureOf(member)}`,
+  });
   dom.append(heading, member[preferences.language]);
   return { pos: word.from, end: word.to, above: true, create: () => ({ dom }) };
 });
@@ -75,7 +83,9 @@ export const TYPESCRIPT: Extension = [
   history(),
   HELP_ON_HOVER,
   // Escape leaves the editor, so Tab is free to indent.
-  Prec.high(keymap.of([...closeBracketsKeymap, ...historyKeymap, { key: 'Tab', run: acceptCompletion }, indentWithTab])),
+  Prec.high(
+    keymap.of([...closeBracketsKeymap, ...historyKeymap, { key: 'Tab', run: acceptCompletion }, indentWithTab]),
+  ),
   syntaxHighlighting(COLORS),
   Prec.high(THEME),
 ];

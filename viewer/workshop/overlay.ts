@@ -37,7 +37,11 @@ export function overlayOf(
     },
     timeline: (view) =>
       file === playback.file && survey?.differences.length
-        ? changedRounds(view, survey.differences.map(({ round }) => round), isStale)
+        ? changedRounds(
+            view,
+            survey.differences.map(({ round }) => round),
+            isStale,
+          )
         : nothing,
   };
 }
@@ -79,7 +83,9 @@ function changedRounds(view: RoundRange, rounds: readonly number[], isStale: boo
     if (last?.[1] === round - 1) last[1] = round;
     else runs.push([round, round]);
   }
-  const bars = runs.map(([from, to]) => `M${percentOf(view, from - 0.4)} 0H${percentOf(view, to + 0.4)}V1H${percentOf(view, from - 0.4)}z`);
+  const bars = runs.map(
+    ([from, to]) => `M${percentOf(view, from - 0.4)} 0H${percentOf(view, to + 0.4)}V1H${percentOf(view, from - 0.4)}z`,
+  );
   return html`<svg
     class="changed"
     role="img"

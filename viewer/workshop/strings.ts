@@ -6,7 +6,8 @@ export const text = defineStrings({
   en: {
     workshop: 'Workshop',
     ladder: 'Challenges',
-    challenge: (number: number, title: string, isWon: boolean) => `Challenge ${number}: ${title}${isWon ? ', won' : ''}`,
+    challenge: (number: number, title: string, isWon: boolean) =>
+      `Challenge ${number}: ${title}${isWon ? ', won' : ''}`,
     ownScenario: (team: number) => `The bot plays team ${team} in this scenario.`,
     recordedScenario: 'This is the scenario of the report, with its bots in their seats.',
     source: 'Source of the bot',
@@ -84,7 +85,8 @@ export const text = defineStrings({
     downloadHint: 'With these files, this command records the same match, byte for byte:',
     unzipFirst: 'Unzip the files first.',
     link: 'Link',
-    linkHint: 'The link holds the bot and its scenario. Whoever opens it sees the source, and nothing runs until they ask.',
+    linkHint:
+      'The link holds the bot and its scenario. Whoever opens it sees the source, and nothing runs until they ask.',
     localLink: 'It works only where this address does. To hand it out, publish the viewer as a static site.',
     copyLink: 'Copy the link',
     copied: 'Copied',

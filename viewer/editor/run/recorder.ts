@@ -38,7 +38,11 @@ export class Recorder extends Signal {
     const { signal } = (this.#job = new AbortController());
     this.notify();
     try {
-      const recorded = await this.#worker.run(await describe(), signal, ({ progress }) => progress && this.#report(progress));
+      const recorded = await this.#worker.run(
+        await describe(),
+        signal,
+        ({ progress }) => progress && this.#report(progress),
+      );
       this.cancel();
       return recorded;
     } catch (error) {

@@ -154,7 +154,8 @@ export class ArenaWhatIf extends SessionElement {
           ><input type="checkbox" .checked=${dropLater} @change=${toggle} />${text().dropLater}</label
         >`
       : nothing;
-    if (!HAS_ENGINE || header.strategies.length > 0) return [laterChanges, this.#command()];
+    const lacksBot = header.strategies.some((stamp) => !this.session.bots?.some(({ name }) => name === stamp.name));
+    if (!HAS_ENGINE || lacksBot) return [laterChanges, this.#command()];
     const play = html`<button class="primary" @click=${() => this.#playOn()}>${icon('play')}${text().play}</button>`;
     return html`${laterChanges}
       <footer>
@@ -240,7 +241,8 @@ export class ArenaWhatIf extends SessionElement {
     playback.pause();
     this.sheet.focus();
     const recorded = await this.#recorder.record(async () => {
-      return { kind: 'fork', source: await bytesOf(source), file: source.name, ...plan };
+      const bots = source.replay.header.strategies.length > 0 ? this.session.bots : undefined;
+      return { kind: 'fork', source: await bytesOf(source), file: source.name, bots, ...plan } as const;
     });
     if (!recorded) return;
     playback.inspect(Math.max(0, playback.files.indexOf(source)));

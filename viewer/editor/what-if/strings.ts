@@ -20,7 +20,8 @@ export const text = defineStrings({
     takeBack: (change: string) => `Take back ${change}`,
     dropLater: 'Leave out this replay’s own later changes',
     play: 'Play on',
-    needsFiles: 'This match needs your own strategies, which a browser cannot play. Run this, with their files:',
+    needsFiles:
+      'This match needs your own strategies. Open a bot in the workshop and let it run, or run this with their files:',
     noEngine: 'An exported page cannot play matches. Download the replay under Share, and run:',
     copy: 'Copy the command',
     copied: 'Copied',
@@ -51,7 +52,7 @@ export const text = defineStrings({
     takeBack: (change) => `撤回 ${change}`,
     dropLater: '去掉此回放在这之后的修改',
     play: '继续对局',
-    needsFiles: '这场对局需要你自己的策略，浏览器无法运行。请带上策略文件运行：',
+    needsFiles: '这场对局需要你自己的策略。请在工坊中打开机器人并允许它运行，或带上策略文件运行：',
     noEngine: '导出的页面无法进行对局。请在“分享”中下载回放，然后运行：',
     copy: '复制命令',
     copied: '已复制',

@@ -28,6 +28,8 @@ function shortened(value: number): string {
 @customElement('arena-decision')
 export class ArenaDecision extends PlaybackElement {
   @property({ attribute: false }) unit!: number;
+  /** Explains this round instead, and leaves the heading and the summary to the owner. */
+  @property({ attribute: false }) only?: RoundView;
   @state() private showsAll = false;
   readonly #transition = new Throttle<RoundView>(this);
   readonly #explain = memoizeLast(explainDecision);
@@ -35,11 +37,9 @@ export class ArenaDecision extends PlaybackElement {
   override render() {
     const { playback, unit } = this;
     const { language } = preferences;
-    const transition = this.#transition.follow(
-      playback.transition,
-      playback.transition.before.units.count,
-      playback.playing,
-    );
+    const transition =
+      this.only ??
+      this.#transition.follow(playback.transition, playback.transition.before.units.count, playback.playing);
     const explanation = this.#explain(transition.stage, transition, unit, language, playback.replay.header);
     const turn = transition.turnOf(unit);
     const isPending = turn !== undefined && playback.turn !== undefined && playback.turn < turn;
@@ -51,8 +51,19 @@ export class ArenaDecision extends PlaybackElement {
       ${isPending ? html`<b>${text().pending}</b> ·` : nothing} ${text().round(formatCount(explanation.round))}
       ${turn === undefined ? nothing : html`· ${link(text().turn(formatCount(turn + 1), formatCount(transition.turnSlots.length)), goToTurn)}`}
     </span>`;
-    const parts = sectionsOf(explanation, language).map((part) => this.#part(part, explanation));
+    const parts = [
+      this.#sourceLink(explanation),
+      sectionsOf(explanation, language).map((part) => this.#part(part, explanation)),
+    ];
+    if (this.only) return html`<section>${parts}</section>`;
     return section('decision', text().decision, html`${this.#summary(explanation)} ${parts}`, when);
+  }
+
+  /** A failed turn leads to its line, if the workshop has that open. */
+  #sourceLink({ event, teamPlan, self }: Explanation) {
+    const source = (event?.type === 'fail' && event.source) || teamPlan?.source;
+    const button = source && this.playback.overlay?.sourceLink(source, self?.strategy);
+    return button ? html`<p class="row source">${icon('code')}${button}</p>` : nothing;
   }
 
   #summary({ event, summary }: Explanation) {
@@ -139,6 +150,10 @@ export class ArenaDecision extends PlaybackElement {
       }
       .summary .icon {
         margin-top: 2px;
+      }
+      .source {
+        margin-top: 6px;
+        color: var(--accent);
       }
       code.badge {
         max-width: 35%;

@@ -41,8 +41,9 @@ export function unitCard(playback: Playback, life: UnitLife, stepEvent: (directi
   ${iconButton('down', text().nextEvent, () => stepEvent(1), { key: 'j' })}
   ${iconButton('follow', text().follow, () => playback.setFollow(!follow), { pressed: follow, key: 'f' })}`;
   const [title, status] = [voice.unit(unit), health(voice, state)];
+  const decision = html`<arena-decision .playback=${playback} .unit=${unit}></arena-decision>`;
   return html`${heading(playback, { glyph: state.icon, title, subtitle, team: state.team, buttons, status })}
-    ${isInRound ? html`<arena-decision .playback=${playback} .unit=${unit}></arena-decision>` : nothing}
+    ${isInRound ? (playback.overlay?.decision(unit) ?? decision) : nothing}
     ${isAlive ? nothing : html`<section>${fate(playback, life, voice)}</section>`}
     ${section('vitals', text().vitals, vitals(voice, state))}
     ${isAlive ? [abilitySection(playback, slot), buffSection(playback, unit)] : nothing}

@@ -93,6 +93,7 @@ export class ArenaScrubber extends PlaybackElement {
       >
         <div class="plot">
           ${guard([samples, metric, ...layout], () => samples && chartLayer(stage, samples, metric, view))}
+          ${guard([playback.overlay, ...layout], () => playback.overlay?.timeline(view))}
         </div>
         ${guard(layout, () => axisLayer(view, widthPx))}
         ${loop && loop.to >= view.from && loop.from <= view.to ? html`<div class="loop" .style=${placedOver(view, loop)}></div>` : nothing}

@@ -29,6 +29,18 @@ export const scrubberStyles = css`
     width: 100%;
     height: 100%;
   }
+  .changed {
+    position: absolute;
+    bottom: 0;
+    left: 0;
+    width: 100%;
+    height: 8px;
+    fill: var(--changed);
+  }
+  .changed path {
+    stroke: var(--changed);
+    vector-effect: non-scaling-stroke;
+  }
   .band {
     fill: var(--team);
     opacity: 0.6;
