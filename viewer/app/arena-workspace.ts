@@ -43,7 +43,10 @@ export class ArenaWorkspace extends PlaybackElement {
       }
       @media (width >= 1000px) {
         :host([narrow]) {
-          grid-template-columns: auto minmax(0, 1fr) clamp(312px, 23vw, 440px);
+          grid-template-columns: auto minmax(0, 1fr) clamp(328px, 23vw, 440px);
+        }
+        :host([narrow]) button[role='tab'] {
+          padding: 0 8px;
         }
       }
       arena-boards {

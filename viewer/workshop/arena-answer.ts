@@ -1,11 +1,11 @@
-import { css, html } from 'lit';
+import { css, html, nothing } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 import { formatCount, printable } from '../../packages/core/text.ts';
 import { explainDecision } from '../../packages/words/decision.ts';
 import '../panels/inspector/arena-decision.ts';
 import { cardStyles, section } from '../panels/inspector/blocks.ts';
 import { text as inspectorText } from '../panels/inspector/strings.ts';
-import { panelStyles } from '../panels/parts.ts';
+import { panelStyles, voiceOf } from '../panels/parts.ts';
 import type { RoundView } from '../playback/round-view.ts';
 import { PlaybackElement } from '../ui/element.ts';
 import { preferences } from '../ui/preferences.ts';
@@ -39,10 +39,12 @@ export class ArenaAnswer extends PlaybackElement {
       preferences.language,
       playback.replay.header,
     );
+    // The card's heading has named the unit, and no line should break within a cell.
+    const deed = summary.replace(voiceOf(transition).unit(answer.unit), '').replace(/(?<=\[\d+,) /g, '\u00a0');
+    const why = event && event.why !== 'unstated' ? html`<code class="badge">${printable(event.why)}</code>` : nothing;
     return html`<button class=${side} aria-pressed=${side === this.side} @click=${() => (this.side = side)}>
       <b>${text()[side]}</b>
-      <span class="grow">${side === 'now' && !answer.differs ? text().unchanged : summary}</span>
-      <code class="badge ellipsis" ?hidden=${!event?.why}>${printable(event?.why ?? '')}</code>
+      <span>${side === 'now' && !answer.differs ? text().unchanged : deed} ${why}</span>
     </button>`;
   }
 
@@ -60,7 +62,7 @@ export class ArenaAnswer extends PlaybackElement {
       }
       .sides {
         display: grid;
-        grid-template-columns: auto minmax(0, 1fr) fit-content(30%);
+        grid-template-columns: auto minmax(0, 1fr);
         gap: 4px 8px;
       }
       .sides button,
@@ -91,6 +93,8 @@ export class ArenaAnswer extends PlaybackElement {
         color: var(--tone);
       }
       code.badge {
+        display: inline-block;
+        padding-block: 0;
         background: var(--hover);
       }
       :host([stale]) .now {

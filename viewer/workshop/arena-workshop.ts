@@ -249,13 +249,13 @@ export class ArenaWorkshop extends SessionElement {
     return strip('changed', 'edit', summary, playOn);
   }
 
-  #outcome({ replay, file, selectedUnit }: Playback, project: Project) {
+  #outcome({ replay, file, selectedUnit, playing }: Playback, project: Project) {
     const words = text();
-    const hint = selectedUnit === undefined ? words.selectHint : words.pauseHint;
+    const hint = selectedUnit === undefined ? words.selectHint : playing ? words.pauseHint : words.editHint;
     const challenge = challengeOf(project);
-    if (file.name !== `${challenge?.id}.rpl`) return strip('', 'edit', hint);
+    if (!challenge || file !== workshop.played) return strip('', 'edit', hint);
     if (replay.result.winner !== project.team) return strip('', 'edit', html`<strong>${words.notWon}</strong> ${hint}`);
-    const next = CHALLENGES[CHALLENGES.indexOf(challenge!) + 1];
+    const next = CHALLENGES[CHALLENGES.indexOf(challenge) + 1];
     const onward = next && html`<button @click=${() => this.#choose(next)}>${words.next}${icon('arrow')}</button>`;
     return strip('good', 'trophy', html`<strong>${words.won(replay.result.rounds)}</strong>`, onward);
   }

@@ -2,7 +2,7 @@
 import type { UnitState } from '../../packages/core/figures.ts';
 import type { Dice, Team, TeamCalls, TeamView, Tracer, ViewCalls } from '../../packages/engine/strategy.ts';
 import { TEAM_CALLS } from '../../packages/engine/team-calls.ts';
-import { VIEW_CALLS, type ViewCall } from '../../packages/engine/view-calls.ts';
+import { SHARED_CALLS, VIEW_CALLS, type ViewCall } from '../../packages/engine/view-calls.ts';
 import type { Language } from '../ui/preferences.ts';
 
 export interface Member extends Record<Language, string> {
@@ -136,10 +136,16 @@ function callsOf(table: Record<string, Pick<ViewCall, 'help' | 'args'>>, chinese
   }));
 }
 
+/** What a bot needs most comes first, and the rest keep the tables' order. */
+function ranked(members: readonly Member[]): Member[] {
+  const rank = ({ name }: Member) => Number(name in SHARED_CALLS) - Number(name === 'self');
+  return members.toSorted((a, b) => rank(a) - rank(b));
+}
+
 /** No types are worked out, so a value is known by its name. */
 const OWNERS: readonly (readonly [RegExp, readonly Member[]])[] = [
-  [/^view$/, [...callsOf(VIEW_CALLS, VIEW_CALLS_IN_CHINESE), ...membersOf(VIEW_FIELDS)]],
-  [/^team$/, [...callsOf(TEAM_CALLS, TEAM_CALLS_IN_CHINESE), ...membersOf(TEAM_FIELDS)]],
+  [/^view$/, ranked([...callsOf(VIEW_CALLS, VIEW_CALLS_IN_CHINESE), ...membersOf(VIEW_FIELDS)])],
+  [/^team$/, ranked([...callsOf(TEAM_CALLS, TEAM_CALLS_IN_CHINESE), ...membersOf(TEAM_FIELDS)])],
   [/^trace$/, membersOf(TRACE)],
   [/^dice$/, membersOf(DICE)],
   [/^(self|me)$|(enemy|ally|unit|target|foe)$/i, membersOf(UNIT)],

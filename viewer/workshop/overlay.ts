@@ -60,16 +60,17 @@ function paintAnswer(pen: Pen, scene: Scene, { unit, recorded, answer }: ShownAn
   const [side, head] = [pen.atLeast(0.84, 8), pen.atLeast(0.24, 5)];
 
   for (const { cells } of answer.trace.paths ?? []) pen.line(...cells).stroke({ color, dashed: true, opacity });
+  if (was ?? now) pen.circle(from, pen.atLeast(0.1, 2.5)).fillWithHalo(pen.colors.ink, 0.8);
   if (was) {
     pen.marks.line('did', [from, was]);
-    pen.arrow(from, was, 0.22, head).stroke({ color: pen.colors.ink, widthPx: 2, opacity: 0.7, halo: true });
+    pen.arrow(from, was, 0.3, head).stroke({ color: pen.colors.ink, widthPx: 2, opacity: 0.7, halo: true });
   }
   pen.marks.line('would', [from, now ?? from]);
   // Where the unit would stand: on its new cell, or else on the one that it has not left.
   const isMoving = now && !answer.reason && (answer.to ?? answer.at);
   pen.square(isMoving ? now : from, side).fill(color, 0.18 * opacity);
   pen.square(isMoving ? now : from, side).stroke({ color, widthPx: 2, opacity, dashed: true });
-  if (now) pen.arrow(from, now, 0.1, head);
+  if (now) pen.arrow(from, now, 0.18, head);
   else if (answer.reason) pen.cross(from, side / 4);
   else pen.circle(from, side / 4);
   pen.stroke({ color, widthPx: 3, opacity, halo: true });

@@ -27,6 +27,8 @@ export class Workshop extends Signal {
   problem?: BotProblem;
   seeds?: SeedResult[];
   verdict?: { readonly file: ReplayFile; readonly verdict: Verdict };
+  /** The match that Run last played. One that is only shown, as a challenge opens, wins nothing. */
+  played?: ReplayFile;
   /** Why a file or a link was not opened. */
   notice?: { readonly message: () => string; readonly command?: string };
   readonly #worker = new EngineWorker();
@@ -69,12 +71,13 @@ export class Workshop extends Signal {
     const recorded = await this.#do({ kind: 'play', ...jobOf(project) });
     if (!recorded) return;
     const challenge = challengeOf(project);
-    if (challenge && recorded.result.winner === project.team && !this.hasWon(challenge))
+    if (thenPlay && challenge && recorded.result.winner === project.team && !this.hasWon(challenge))
       writeStored('localStorage', WON_KEY, [...wonIds(), challenge.id]);
     const speed = session.playback?.speed;
     const origin = bytesOrigin(recorded.bytes, `${challenge?.id ?? project.bots[0].name}.rpl`);
     if (!(await session.open([origin], { round: thenPlay ? 0 : 1 }))) return;
     const playback = session.playback!;
+    this.played = thenPlay ? playback.file : undefined;
     selectOwnUnit(playback, project.bots[0].name);
     if (speed) playback.setSpeed(speed);
     if (thenPlay) playback.play();

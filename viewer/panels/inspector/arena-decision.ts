@@ -40,7 +40,16 @@ export class ArenaDecision extends PlaybackElement {
     const transition =
       this.only ??
       this.#transition.follow(playback.transition, playback.transition.before.units.count, playback.playing);
-    const explanation = this.#explain(transition.stage, transition, unit, language, playback.replay.header);
+    const { header } = playback.replay;
+    // An answer keeps all of its trace, whatever the replay kept.
+    const isAnswer = this.only && this.only !== playback.transition;
+    const explanation = this.#explain(
+      transition.stage,
+      transition,
+      unit,
+      language,
+      isAnswer ? { ...header, trace: 'full' } : header,
+    );
     const turn = transition.turnOf(unit);
     const isPending = turn !== undefined && playback.turn !== undefined && playback.turn < turn;
     const goToTurn = () => {

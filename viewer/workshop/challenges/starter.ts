@@ -2,24 +2,20 @@ import { defineStrategy } from 'arena-replay';
 
 export default defineStrategy({
   icon: '☺',
-
-  // Called once a turn for each of your units.
+  // Called once a turn. It returns one action.
   decide(view) {
     const enemy = view.nearestEnemy();
-    if (!enemy) return { type: 'idle' };
-
-    // The trace shows in the inspector.
-    view.trace.value('distance', view.distance(enemy));
-    if (view.inRange(enemy)) {
+    if (!enemy) return { type: 'idle', why: 'alone' };
+    if (view.inRange(enemy))
       return { type: 'attack', target: enemy };
-    }
-
-    // Change a + below to a -, and watch the board.
-    const { x, y } = view.self;
-    const to = {
-      x: x + Math.sign(enemy.x - x),
-      y: y + Math.sign(enemy.y - y),
-    };
-    return { type: 'move', to, why: 'chase' };
+    const steps = view.neighbours().map((at) => {
+      // Take this minus away, and watch the board.
+      const score = -view.distance(enemy, at);
+      view.trace.candidate({ at, score });
+      return { at, score };
+    });
+    steps.sort((a, b) => b.score - a.score);
+    const to = steps[0].at;
+    return { type: 'move', to, why: 'best-step' };
   },
 });

@@ -11,7 +11,7 @@ map:
     - ".........#.f."
     - ".ff......#ff."
 rules: { maxRounds: 40 }
-teams: [You, Target]
+teams: [My bot, Target]
 units:
-  - { at: [1, 4], team: You }
+  - { at: [1, 4], team: 0 }
   - { at: [11, 4], team: Target, icon: 靶, hp: 60, vision: 0 }

@@ -25,7 +25,8 @@ export async function doBotJob(job: Exclude<BotJob, PlayJob>, context: JobContex
   if (job.kind === 'ask') return ask(job, context);
   if (job.kind === 'seeds') return playSeeds(job, context);
   if (job.kind === 'verify') return verify(job, context);
-  return void (await runnerFor(job, context));
+  await runnerFor(job, context);
+  return undefined;
 }
 
 export async function matchOf(
