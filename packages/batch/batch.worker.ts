@@ -3,33 +3,37 @@ import { parentPort } from 'node:worker_threads';
 import { traceLevelFor } from '../conditions/condition.ts';
 import { Matcher } from '../conditions/matcher.ts';
 import { parseCondition } from '../conditions/parse.ts';
-import { messageOf } from '../core/errors.ts';
+import { ArenaError, messageOf } from '../core/errors.ts';
 import type { MatchInput } from '../engine/match-input.ts';
 import { serveRequests } from '../host/pool-thread.ts';
+import type { Heartbeat } from '../host/heartbeat.ts';
 import type { StrategySet } from '../host/strategy-set.ts';
 import { contestRulesIn } from '../tools/contest.ts';
 import { recordToBytes } from '../tools/record.ts';
 import { runMatch, type MatchEnd, type MatchObserver } from '../tools/run-match.ts';
-import { getOrAdd } from './totals.ts';
+import { MatchScenarios } from './match-scenario.ts';
 import { stoppedRecord, type MatchRecord, type PlayedMatch } from './match-record.ts';
 import { MatchMeter } from './meter.ts';
-import { rotationOf, scenarioOf, teamsOf, type MatchKey, type BatchInput } from './input.ts';
-import type { GroupRequest } from './pool.ts';
+import type { MatchKey, BatchInput } from './input.ts';
+import type { GroupRequest, LoadReply, PoolRequest } from './pool.ts';
 
 const MOST_TRACE_NAMES = 200;
 
 /** Plays and measures a batch's matches on the calling thread. */
 class BatchMatchRunner {
   knownForfeits: MatchInput['knownForfeits'];
-  readonly #teamCounts = new Map<number, number>();
+  readonly #scenarios: MatchScenarios;
 
   constructor(
     private readonly input: BatchInput,
     private readonly strategies: StrategySet,
-  ) {}
+  ) {
+    this.#scenarios = new MatchScenarios(input);
+  }
 
   async play(key: MatchKey): Promise<PlayedMatch> {
-    if (this.input.keep && this.input.where === undefined) return this.#record(key);
+    this.strategies.narrowTo(key.seating?.strategies);
+    if (key.seating?.replayWith || (this.input.keep && this.input.where === undefined)) return this.#record(key);
     const record = await this.#measure(key);
     // Playing a few matches twice is cheaper than encoding them all.
     return record.kept ? { record, replay: (await this.#record(key)).replay } : { record };
@@ -49,7 +53,7 @@ class BatchMatchRunner {
       };
     };
     const { measure, recordOf } = metering(key);
-    const match = { ...this.#inputOf(key), trace: traceLevelFor(condition) };
+    const match = { ...(await this.#inputOf(key)), trace: traceLevelFor(condition) };
     const end = await runMatch(this.strategies, match, condition ? [measure, search] : [measure]);
     const untested = !kept && matcher?.untested.length ? true : undefined;
     return { ...recordOf(end), ...(kept && { kept }), untested, traceNames: traceNames && [...traceNames] };
@@ -57,25 +61,21 @@ class BatchMatchRunner {
 
   async #record(key: MatchKey): Promise<PlayedMatch> {
     const { measure, recordOf } = metering(key);
-    const { result, bytes } = await recordToBytes(this.strategies, this.#inputOf(key), { observers: [measure] });
+    const { result, bytes } = await recordToBytes(this.strategies, await this.#inputOf(key), { observers: [measure] });
     return { record: { ...recordOf({ ending: result, stop: result.stop }), kept: true }, replay: bytes };
   }
 
-  #inputOf(key: MatchKey): MatchInput {
-    const { seed, variant } = key;
+  async #inputOf(key: MatchKey): Promise<MatchInput> {
     const { interventions, trace } = this.input;
-    const scenario = scenarioOf(this.input, key)!;
-    const match = {
-      scenario,
-      seed: String(seed),
+    await this.strategies.load();
+    return {
+      scenario: this.#scenarios.of(key, this.strategies.signatures),
+      seed: key.seating?.dice ?? String(key.seed),
       interventions,
       trace,
       ...contestRulesIn(this.input),
-      knownForfeits: this.knownForfeits,
+      knownForfeits: this.knownForfeits ?? key.seating?.replayWith,
     };
-    if (!this.input.rotate) return match;
-    const teamCount = getOrAdd(this.#teamCounts, variant, () => teamsOf(scenario).length);
-    return { ...match, scenario: { ...scenario, rules: { ...scenario.rules, rotate: rotationOf(seed, teamCount) } } };
   }
 }
 
@@ -84,17 +84,17 @@ function metering(key: MatchKey) {
   let meter: MatchMeter;
   const measure: MatchObserver = ({ stage, trackFrame }) => {
     const frame = trackFrame();
-    meter = new MatchMeter(stage);
+    meter = new MatchMeter(stage, key);
     return (round) => meter.add(round, frame);
   };
   const recordOf = ({ ending, stop }: Omit<MatchEnd, 'stage'>) =>
-    stop ? stoppedRecord(key, stop) : meter.finish(key, ending);
+    stop ? stoppedRecord(key, stop) : meter.finish(ending);
   return { measure, recordOf };
 }
 
 let runner: BatchMatchRunner;
 
-serveRequests<GroupRequest>(async ({ input, matches, knownForfeits }, strategies, heartbeat) => {
+async function playGroup({ input, matches, knownForfeits }: GroupRequest, strategies: StrategySet, heartbeat: Heartbeat) {
   if (input) runner = new BatchMatchRunner(input, strategies);
   runner.knownForfeits = knownForfeits;
   const played: PlayedMatch[] = [];
@@ -108,5 +108,21 @@ serveRequests<GroupRequest>(async ({ input, matches, knownForfeits }, strategies
       played.push({ record: stoppedRecord(match, stop) });
     }
   }
-  parentPort!.postMessage(played);
+  return played;
+}
+
+async function load(name: string, strategies: StrategySet): Promise<LoadReply> {
+  try {
+    strategies.narrowTo([name]);
+    await strategies.load();
+    return { signature: strategies.signatures.find((signature) => signature.name === name)! };
+  } catch (error) {
+    if (error instanceof ArenaError) return { problem: error.message };
+    throw error;
+  }
+}
+
+serveRequests<PoolRequest>(async (request, strategies, heartbeat) => {
+  const reply = 'load' in request ? load(request.load, strategies) : playGroup(request, strategies, heartbeat);
+  parentPort!.postMessage(await reply);
 });

@@ -1,8 +1,10 @@
+import type { Forfeit } from '../core/forfeit.ts';
 import type { StageTeam } from '../core/stage.ts';
 import type { MatchInput } from '../engine/match-input.ts';
 import type { BotSource } from '../host/bot-source.ts';
 import type { StrategyStamp } from '../replay/replay.ts';
 import { layOut } from '../scenario/layout.ts';
+import type { LoadOptions } from '../scenario/load.ts';
 import type { Scenario } from '../scenario/scenario.ts';
 
 export const BATCH_LIMITS = { matches: 10_000_000, variants: 1000, groupSize: 256 } as const;
@@ -14,6 +16,8 @@ export interface BatchInput extends Pick<MatchInput, 'interventions' | 'trace' |
   readonly scenarios: readonly Scenario[];
   /** The same with two teams' strategies exchanged, if each seed is played that way too. */
   readonly swappedScenarios?: readonly Scenario[];
+  /** By variant: set where each seed has a map of its own, which gets these changes. `scenarios` then has a sample. */
+  readonly generatedMaps?: readonly (MapChanges | null)[];
   readonly strategies: readonly StrategyStamp[];
   readonly rotate: boolean;
   readonly hangSeconds: number;
@@ -22,6 +26,8 @@ export interface BatchInput extends Pick<MatchInput, 'interventions' | 'trace' |
   readonly keep: boolean;
   readonly where?: string;
 }
+
+export type MapChanges = Pick<LoadOptions, 'set' | 'use' | 'swap' | 'rounds' | 'abilities'>;
 
 /** A batch's input with the code of its strategies, in the same order. It never leaves the process. */
 export interface LoadedBatch {
@@ -33,14 +39,27 @@ export interface MatchKey {
   readonly seed: number;
   readonly variant: number;
   readonly swapped?: true;
+  /** A tournament's matches have both of these. */
+  readonly id?: string;
+  readonly seating?: Seating;
+}
+
+/** Who plays a tournament's match, and how. */
+export interface Seating {
+  /** For each team in order, the strategy that takes its seat. Null keeps the scenario's own. */
+  readonly strategies: readonly (string | null)[];
+  /** The seed of the match's dice. The key's `seed` only chooses a generated map. */
+  readonly dice: string;
+  /** Set if the match is played again for its replay: the forfeits to repeat without waiting. */
+  readonly replayWith?: readonly Forfeit[];
 }
 
 /** Only the fields that name the match, without the rest of a record. */
-export function keyOf({ seed, variant, swapped }: MatchKey): MatchKey {
-  return { seed, variant, ...(swapped && { swapped }) };
+export function keyOf({ seed, variant, swapped, id }: MatchKey): MatchKey {
+  return { seed, variant, ...(swapped && { swapped }), ...(id && { id }) };
 }
 
-/** Before any rotation. Undefined if the batch has no such match. */
+/** Before any rotation or seating, and only a sample of generated maps. Undefined if the batch has no such match. */
 export function scenarioOf(input: BatchInput, { variant, swapped }: MatchKey): Scenario | undefined {
   return (swapped ? input.swappedScenarios : input.scenarios)?.[variant];
 }

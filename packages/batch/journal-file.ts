@@ -15,8 +15,9 @@ export interface Line {
 export class JournalFile {
   readonly #descriptor: number;
 
-  constructor(readonly name: string) {
-    this.#descriptor = this.#attempt(() => fs.openSync(name, 'a+'));
+  /** `mode` is the permissions of a new file. */
+  constructor(readonly name: string, mode?: number) {
+    this.#descriptor = this.#attempt(() => fs.openSync(name, 'a+', mode));
     if (!fs.fstatSync(this.#descriptor).isFile())
       throw new ArenaError('file', `A journal is a file, and ${name} is not.`);
   }

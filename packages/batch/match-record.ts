@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { FORFEIT_CAUSES } from '../core/forfeit.ts';
+import { FIRST_FAILURE, RESULT_NAMES, type FailureReason } from '../core/round.ts';
 import type { Stop } from '../replay/replay.ts';
 import { keyOf, type MatchKey } from './input.ts';
 
@@ -7,7 +8,26 @@ const count = z.number().nonnegative();
 const whole = z.int().nonnegative();
 const countsByReason = z.array(z.tuple([z.string(), count]));
 
-export const MATCH_KEY = z.object({ seed: whole, variant: whole, swapped: z.literal(true).optional() });
+export const MATCH_KEY = z.object({ seed: whole, variant: whole, swapped: z.literal(true).optional(), id: z.string().max(64).optional() });
+
+export const FORFEIT = z.object({
+  team: whole,
+  strategy: z.string(),
+  round: whole,
+  cause: z.enum(FORFEIT_CAUSES),
+  message: z.string(),
+  unit: whole.optional(),
+});
+
+/** One team's failed turns or plans of one kind. The message, round and unit are those of the first. */
+const FAILURE = z.object({
+  reason: z.enum(RESULT_NAMES.slice(FIRST_FAILURE) as FailureReason[]),
+  source: z.string().optional(),
+  message: z.string().optional(),
+  round: whole,
+  unit: whole.optional(),
+  count: whole,
+});
 
 /** The units of one team that have one strategy. Every figure is their sum. */
 const STRATEGY_RECORD = z.object({
@@ -54,17 +74,10 @@ export const MATCH_RECORD = MATCH_KEY.extend({
       logs: z.array(z.string()).readonly().optional(),
     })
     .optional(),
-  forfeits: z
-    .array(
-      z.object({
-        team: whole,
-        strategy: z.string(),
-        round: whole,
-        cause: z.enum(FORFEIT_CAUSES),
-        message: z.string(),
-        unit: whole.optional(),
-      }),
-    )
+  forfeits: z.array(FORFEIT).optional(),
+  /** Only in a tournament, for each team: the rounds that it lasted, its failures, and the fuel as in `TeamFuel`. */
+  conduct: z
+    .array(z.object({ rounds: whole, failures: z.array(FAILURE), fuel: z.object({ used: count, peak: count }).optional() }))
     .optional(),
   /** The limit that a hung match ran into. */
   hangSeconds: count.optional(),
@@ -78,6 +91,7 @@ export const MATCH_RECORD = MATCH_KEY.extend({
 });
 
 export type MatchRecord = z.infer<typeof MATCH_RECORD>;
+export type FailureRecord = z.infer<typeof FAILURE>;
 export type TeamRecord = z.infer<typeof TEAM>;
 export type StrategyRecord = z.infer<typeof STRATEGY_RECORD>;
 

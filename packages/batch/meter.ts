@@ -2,8 +2,9 @@ import type { Frame } from '../core/frame.ts';
 import { hashFrame } from '../core/hash.ts';
 import { ERROR, FIXED_WHYS, ILLEGAL, NO_TURN, WHY_FOREST, whyOf, type Ending, type Round } from '../core/round.ts';
 import type { Stage } from '../core/stage.ts';
-import { UnitReport, type RowObserver } from '../tools/unit-report.ts';
+import { UnitReport, type RowObserver, type TeamSummary } from '../tools/unit-report.ts';
 import { withRoomFor } from '../tools/unit-tallies.ts';
+import { FailureLog } from './failure-log.ts';
 import { addCount, addReason, getOrAdd, StrategyTotals } from './totals.ts';
 import type { MatchRecord, TeamRecord } from './match-record.ts';
 import { keyOf, type MatchKey } from './input.ts';
@@ -13,14 +14,21 @@ export class MatchMeter {
   readonly #stage: Stage;
   readonly #report: UnitReport;
   readonly #habits = new UnitHabits();
+  readonly #match: MatchKey;
+  readonly #failures: FailureLog | undefined;
   #frame!: Frame;
   #rounds = 0;
   #mistake: MatchRecord['mistake'];
   #forfeits: MatchRecord['forfeits'];
 
-  constructor(stage: Stage) {
+  constructor(stage: Stage, match: MatchKey) {
     this.#stage = stage;
-    this.#report = new UnitReport(stage, this.#habits.add);
+    this.#match = match;
+    this.#failures = match.seating && new FailureLog();
+    this.#report = new UnitReport(stage, (round, rowBySlot, rowById) => {
+      this.#habits.add(round, rowBySlot, rowById);
+      this.#failures?.add(round, (slot) => this.#report.unitOfRow(rowBySlot[slot]));
+    });
   }
 
   add(round: Round, after: Frame): void {
@@ -31,26 +39,33 @@ export class MatchMeter {
     if (round.forfeits) (this.#forfeits ??= []).push(...round.forfeits);
   }
 
-  finish(match: MatchKey, { outcome, winner }: Ending): MatchRecord {
+  finish({ outcome, winner, fuel = [] }: Ending): MatchRecord {
+    const summaries = this.#report.teams();
+    const failures = this.#failures;
     const hash = hashFrame(this.#stage, this.#frame);
     return {
-      ...keyOf(match),
+      ...keyOf(this.#match),
       outcome,
       winner,
       rounds: this.#rounds,
       hash,
-      teams: this.#teams(),
+      teams: this.#teams(summaries),
       mistake: this.#mistake,
       forfeits: this.#forfeits,
+      conduct: failures && summaries.map(({ team, roundsSurvived }) => ({
+        rounds: roundsSurvived,
+        failures: failures.of(team),
+        fuel: fuel.find((own) => own.team === team),
+      })),
     };
   }
 
-  #teams(): TeamRecord[] {
+  #teams(summaries: readonly TeamSummary[]): TeamRecord[] {
     const { units, teams } = this.#frame;
     const hpByTeam = new Map<number, number>();
     for (let slot = 0; slot < units.count; slot++) addCount(hpByTeam, units.team[slot], units.hp[slot]);
     const byStrategy = this.#strategies();
-    return this.#report.teams().map(({ team, place }) => ({
+    return summaries.map(({ team, place }) => ({
       team,
       place,
       alive: teams.alive[team],

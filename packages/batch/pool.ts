@@ -1,5 +1,7 @@
 import type { Forfeit } from '../core/forfeit.ts';
-import { forfeitsAfter, ThreadPool, type WatchedThread } from '../host/thread-pool.ts';
+import type { BotSource } from '../host/bot-source.ts';
+import { forfeitsAfter, ThreadPool, type ThreadDeath, type WatchedThread } from '../host/thread-pool.ts';
+import type { StrategySignature } from '../scenario/scenario.ts';
 import type { LoadedBatch, MatchKey, BatchInput } from './input.ts';
 import { stoppedRecord, type PlayedMatch } from './match-record.ts';
 
@@ -14,11 +16,16 @@ export interface GroupRequest {
   readonly knownForfeits?: readonly Forfeit[];
 }
 
-type Thread = WatchedThread<GroupRequest, PlayedMatch[]>;
+/** The other request names a bot to load, and is answered with a `LoadReply`. */
+export type PoolRequest = GroupRequest | { readonly load: string };
+
+export type LoadReply = { readonly signature: StrategySignature } | { readonly problem: string };
+
+type Thread = WatchedThread<PoolRequest, PlayedMatch[] | LoadReply>;
 
 /** Plays groups of matches on a fixed number of threads. A thread that hangs or dies costs only its current match. */
 export class MatchPool {
-  readonly #threads: ThreadPool<GroupRequest, PlayedMatch[]>;
+  readonly #threads: ThreadPool<PoolRequest, PlayedMatch[] | LoadReply>;
   /** A batch's input can be large, so each thread gets it only once. */
   readonly #lastInputs = new WeakMap<Thread, BatchInput>();
   #closed = false;
@@ -43,11 +50,24 @@ export class MatchPool {
     const record = { ...stoppedRecord(matches[match], stop), ...(stop.cause === 'hang' && { hangSeconds }) };
     // The earlier results were lost with the thread. They are played again separately, so that they are not lost twice.
     const before = await this.play(loaded, matches.slice(0, match), signal);
-    const knownForfeits = forfeitsAfter(reply, request.knownForfeits);
+    const knownForfeits = forfeitsAfter(reply, request.knownForfeits ?? matches[match].seating?.replayWith);
     const own = knownForfeits
       ? await this.#play(loaded, { matches: [matches[match]], knownForfeits }, signal)
       : [{ record }];
     return [...before, ...own, ...(await this.play(loaded, matches.slice(match + 1), signal))];
+  }
+
+  /** Loads one of the bots alone, on a thread that can go on to play matches with them all. */
+  async load(bundles: readonly BotSource[], { name, file, settings }: BotSource): Promise<LoadReply> {
+    const thread = await this.#threads.acquire(bundles, settings.hangSeconds);
+    try {
+      if (this.#closed) thread.stop();
+      thread.send({ load: name });
+      const reply = (await thread.receive()) as LoadReply | ThreadDeath;
+      return 'stop' in reply ? { problem: `${file} did not finish loading. ${reply.stop.message ?? 'It was interrupted.'}` } : reply;
+    } finally {
+      this.#threads.release(thread);
+    }
   }
 
   close(): void {
@@ -65,7 +85,7 @@ export class MatchPool {
       if (isUnwanted()) interrupt();
       thread.send({ input: input === this.#lastInputs.get(thread) ? undefined : input, ...request });
       this.#lastInputs.set(thread, input);
-      return await thread.receive();
+      return (await thread.receive()) as PlayedMatch[] | ThreadDeath;
     } finally {
       signal?.removeEventListener('abort', interrupt);
       this.#threads.release(thread);

@@ -17,6 +17,16 @@ export interface MatchList {
   save(played: readonly PlayedMatch[], tookMs: number): Promise<void> | void;
 }
 
+/** How many matches to hand out at once, going by how long the latest took. */
+export class GroupSize {
+  matches = 1;
+
+  adapt(played: number, tookMs: number): void {
+    const fitting = Math.floor((played * GROUP_MS) / Math.max(1, tookMs));
+    this.matches = Math.max(1, Math.min(fitting, 2 * this.matches, BATCH_LIMITS.groupSize));
+  }
+}
+
 /** Plays the journal's samples again, and restarts the journal if one of them ends differently. */
 export class JournalCheck implements MatchList {
   readonly #expected: Map<number, MatchRecord>;
@@ -54,7 +64,7 @@ export class JournalCheck implements MatchList {
 export class Schedule implements MatchList {
   readonly total: number;
   #nextIndex = 0;
-  #groupSize = 1;
+  readonly #groupSize = new GroupSize();
 
   constructor(
     private readonly experiment: Experiment,
@@ -70,7 +80,7 @@ export class Schedule implements MatchList {
 
   nextGroup(): MatchKey[] {
     const group: MatchKey[] = [];
-    for (; this.#nextIndex < this.total && group.length < this.#groupSize; this.#nextIndex++) {
+    for (; this.#nextIndex < this.total && group.length < this.#groupSize.matches; this.#nextIndex++) {
       if (!this.journal.has(this.#nextIndex)) group.push(matchAt(this.experiment, this.#nextIndex));
     }
     return group;
@@ -82,20 +92,20 @@ export class Schedule implements MatchList {
     for (const { record, replay } of played)
       if (replay && record.kept) await writeOutput(keptFile(this.experiment, record), replay, { kind: 'replay' });
     this.journal.add(played.map(({ record }) => record));
-    const fitting = Math.floor((played.length * GROUP_MS) / Math.max(1, tookMs));
-    this.#groupSize = Math.max(1, Math.min(fitting, 2 * this.#groupSize, BATCH_LIMITS.groupSize));
+    this.#groupSize.adapt(played.length, tookMs);
     this.onSaved();
   }
 }
 
-/** Plays the lists on this machine, one after the other, until the signal aborts. It closes the pool. */
+/** Plays the lists on this machine, one after the other, until the signal aborts. The caller closes the pool. */
 export async function playOnPool(
   lists: readonly MatchList[],
   loaded: LoadedBatch,
   pool: MatchPool,
   signal: AbortSignal,
 ): Promise<void> {
-  signal.addEventListener('abort', () => pool.close());
+  const close = () => pool.close();
+  signal.addEventListener('abort', close);
   const keepThreadBusy = async (list: MatchList) => {
     for (let group; !signal.aborted && (group = list.nextGroup()).length > 0;) {
       const startedAtMs = performance.now();
@@ -107,6 +117,6 @@ export async function playOnPool(
   try {
     for (const list of lists) await Promise.all(Array.from({ length: pool.size }, () => keepThreadBusy(list)));
   } finally {
-    pool.close();
+    signal.removeEventListener('abort', close);
   }
 }

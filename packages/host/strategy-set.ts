@@ -32,6 +32,7 @@ export class StrategySet {
   readonly #heartbeat: Heartbeat;
   readonly #promises: PromiseWatch | undefined;
   readonly #redact: (text: string) => string;
+  #narrowedTo: readonly (string | null)[] | undefined;
 
   constructor(sources: readonly (BotSource | UserStrategy)[], heartbeat = new Heartbeat(), promises?: PromiseWatch) {
     this.#redact = pathRemover(...sources.flatMap((source) => ('path' in source ? [dirname(source.path)] : [])));
@@ -47,9 +48,15 @@ export class StrategySet {
     return this.#sources.map(({ name, hash }) => ({ name, hash }));
   }
 
+  /** From now on only the bots with these names are loaded and run, or all of them without a list. */
+  narrowTo(names: readonly (string | null)[] | undefined): void {
+    this.#narrowedTo = names;
+  }
+
   /** Runs each bot once to learn its traits. With `print`, what the bots print as they load is shown. */
   async load({ print } = { print: false }): Promise<void> {
     for (const [index, source] of this.#sources.entries()) {
+      if (!this.#isWanted(source)) continue;
       if (runsHere(source)) this.#named(source.name)!.definition({ print });
       else await this.#launch(source, { heartbeat: this.#heartbeat, index, print });
     }
@@ -63,7 +70,7 @@ export class StrategySet {
   /** Readies the thread for a new match, and gives the engine's options for it. `load` comes first. */
   startMatch(input: MatchInput, { profile, ...options }: SetPlayOptions = {}): MatchOptions {
     const strategies = this.#definitions();
-    for (const loaded of this.#loaded)
+    for (const loaded of this.#loaded.filter(this.#isWanted))
       strategies.set(loaded.name, profile?.timed(loaded.name, loaded.instantiate()) ?? loaded.instantiate());
     if (profile)
       for (const [name, strategy] of BUILT_IN_STRATEGIES)
@@ -128,12 +135,14 @@ export class StrategySet {
     if (!this.#launchers.has(source.name)) this.#launchers.set(source.name, await launcherFor(source, context));
   }
 
+  readonly #isWanted = ({ name }: { name: string }) => this.#narrowedTo?.includes(name) ?? true;
+
   #named(name: string): LoadedStrategy | undefined {
     return this.#loaded.find((loaded) => loaded.name === name);
   }
 
   #definitions(): Map<string, Strategy | StrategyTraits> {
-    const here = this.#loaded.map((loaded) => [loaded.name, loaded.definition()] as const);
+    const here = this.#loaded.filter(this.#isWanted).map((loaded) => [loaded.name, loaded.definition()] as const);
     const launched = Array.from(this.#launchers, ([name, { traits }]) => [name, traits] as const);
     return new Map<string, Strategy | StrategyTraits>([...BUILT_IN_STRATEGIES, ...here, ...launched]);
   }

@@ -12,7 +12,7 @@ declare module '../core/errors.ts' {
   }
 }
 
-const NAME = /^[\p{L}\p{N}_][\p{L}\p{N}_. -]{0,63}$/u;
+const NAME = /^[\p{L}\p{N}_][\p{L}\p{M}\p{N}_. -]{0,63}$/u;
 
 /** Reads `[NAME=]FILE`. The name defaults to the file's stem. */
 export function parseStrategySpec(spec: string): { name: string; file: string } {

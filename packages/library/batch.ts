@@ -36,9 +36,9 @@ export interface BatchProgress {
 }
 
 /** The timers are for this project's tests, and are no part of the promise. */
-type RedisAccess = Omit<RedisOptions, 'redisTimers'>;
+export type RedisAccess = Omit<RedisOptions, 'redisTimers'>;
 
-interface JobsOption {
+export interface JobsOption {
   /** How many matches to play at once. Default: one for each core. */
   readonly jobs?: number;
 }
@@ -90,14 +90,14 @@ export async function worker(options: WorkerOptions): Promise<void> {
   try {
     for (const { name, hash } of strategies.stamps) log(`Loaded ${name} (hash ${hash}).`);
     log(`Waiting for batches on ${connection.address} with ${countOf(pool.size, 'thread')}.`);
-    await new QueueWorker(connection, { strategies, pool, hangSeconds: options.hangTimeout, log }).serve(signal);
+    await new QueueWorker(connection, { strategies, pool, hangSeconds: options.hangTimeout, programMemoryMb: options.programMemory, log }).serve(signal);
   } finally {
     pool.close();
     connection.redis.disconnect();
   }
 }
 
-function poolFor({ jobs }: JobsOption): MatchPool {
+export function poolFor({ jobs }: JobsOption): MatchPool {
   if (jobs !== undefined && !(Number.isInteger(jobs) && jobs >= 1))
     throw optionError('jobs', String(jobs), 'Expected a whole number of 1 or more.');
   return new MatchPool(jobs ?? availableParallelism());
@@ -123,8 +123,10 @@ async function play(
 
   const { input } = experiment;
   const lists = [new JournalCheck(journal, onStale), new Schedule(experiment, journal, reportProgress)];
-  if (redis === undefined) await playOnPool(lists, { input, bundles }, poolFor(options), signal);
-  else {
+  if (redis === undefined) {
+    const pool = poolFor(options);
+    await playOnPool(lists, { input, bundles }, pool, signal).finally(() => pool.close());
+  } else {
     const { playOnRedis } = await import('../batch/redis/dispatch.ts');
     await playOnRedis(lists, input, {
       ...options,

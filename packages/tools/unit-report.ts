@@ -105,6 +105,10 @@ export class UnitReport {
     this.#keep(after);
   }
 
+  unitOfRow(row: number): { unit: number; team: number } {
+    return { unit: this.#lives.unit[row], team: this.#lives.team[row] };
+  }
+
   /** By id, or by place and then id. Each summary is made as it is asked for. */
   *units(order: 'id' | 'place' = 'id'): Generator<UnitSummary> {
     const { unit, team, kind, strategy, bornIn, fate, leftIn, killer, turns, damageDealt, damageTaken } = this.#lives;

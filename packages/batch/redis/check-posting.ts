@@ -1,6 +1,7 @@
 import { parseCondition } from '../../conditions/parse.ts';
 import { ArenaError } from '../../core/errors.ts';
 import { FORMAT_VERSION, RULES_VERSION } from '../../core/versions.ts';
+import type { BotSource } from '../../host/bot-source.ts';
 import type { HostRunner } from '../../host/runner.ts';
 import { validHeader } from '../../replay/container/header.ts';
 import type { StrategyStamp } from '../../replay/replay.ts';
@@ -16,8 +17,11 @@ export type WorkerStrategies = Pick<HostRunner, 'bundles' | 'signatures' | 'rule
 
 const refusal = (reason: string) => new ArenaError('usage', reason);
 
-/** Checks a posting as untrusted data, and finds its strategies among the worker's. Throws if it cannot be played. */
-export function checkPosting(text: string, loaded: WorkerStrategies): LoadedBatch {
+/**
+ * Checks a posting as untrusted data, and finds its strategies among those that came with it, or else among the
+ * worker's. Throws if it cannot be played.
+ */
+export function checkPosting(text: string, loaded: WorkerStrategies, sent: readonly BotSource[] = []): LoadedBatch {
   const data = parseJson(text);
   checkVersions(data);
   const { data: posting } = POSTING.safeParse(data);
@@ -25,8 +29,11 @@ export function checkPosting(text: string, loaded: WorkerStrategies): LoadedBatc
   const { interventions, strategies, trace } = checkedAsHeader(posting);
   if (posting.where !== undefined) parseCondition(posting.where);
 
-  const found = strategies.map((stamp) => findByHash(stamp, loaded));
-  if (found.length > 0) checkSandbox(posting, loaded.rules);
+  if (strategies.length > 0) checkSandbox(posting, loaded.rules);
+  const found = strategies.map(({ name, hash }) => {
+    const bundle = sent.find((each) => each.name === name && each.hash === hash);
+    return bundle ? { bundle, signature: { name } } : findByHash({ name, hash }, loaded);
+  });
   const signatures = [...localRunner().signatures, ...found.map(({ signature }) => signature)];
   const check = (scenario: unknown) => checkScenario(scenario, { strategies: signatures }).scenario;
   const [scenarios, swappedScenarios] = [posting.scenarios.map(check), posting.swappedScenarios?.map(check)];

@@ -1,15 +1,18 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { isDeepStrictEqual } from 'node:util';
 import { Queue } from 'bullmq';
 import { ArenaError, messageOf } from '../../core/errors.ts';
+import type { BotSource } from '../../host/bot-source.ts';
 import { parseJson } from '../journal-file.ts';
 import { stoppedRecord, type MatchRecord } from '../match-record.ts';
-import type { MatchKey, BatchInput } from '../input.ts';
+import { keyOf, type MatchKey, type BatchInput } from '../input.ts';
 import type { MatchList } from '../schedule.ts';
 import { connect, outlastBusy, rightsError } from './connection.ts';
 import { DEADLY_JOB, JOB_RESULT, QUEUE_VERSION } from './messages.ts';
 import { BatchRegistry, PREFIX } from './registry.ts';
 import { WorkerRoster } from './roster.ts';
+import { packBots } from './sent-bots.ts';
 import type { RedisOptions } from './settings.ts';
 
 const JOBS_PER_THREAD = 4;
@@ -17,6 +20,8 @@ const JOBS_PER_THREAD = 4;
 export interface DispatchOptions extends RedisOptions {
   /** Whether a worker's record could have come from its match. */
   readonly isPossible: (record: MatchRecord) => boolean;
+  /** Sandboxed bots whose code is offered to sandboxed workers. */
+  readonly bots?: readonly BotSource[];
   readonly signal?: AbortSignal;
   readonly onWaiting: () => void;
   readonly onWarning: (message: string) => void;
@@ -38,7 +43,7 @@ export async function playOnRedis(
   const jobs = new OpenJobs(queue, registry, options.isPossible);
   const post = async () => {
     await registry.running();
-    await registry.post(batch, JSON.stringify({ queue: QUEUE_VERSION, ...input }));
+    await registry.post(batch, JSON.stringify({ queue: QUEUE_VERSION, ...input }), options.bots && packBots(options.bots));
   };
   const poll = async (list: MatchList) => {
     if (!(await registry.renew(batch))) throw new Error('it no longer holds the batch');
@@ -136,11 +141,9 @@ class OpenJobs {
     const { list, group } = this.#close(id) ?? {};
     if (!list || !group) return;
     const { data: result } = JOB_RESULT.safeParse(data);
-    const answers = ({ seed, variant, swapped }: MatchKey, index: number) => {
+    const answers = (match: MatchKey, index: number) => {
       const { record } = result!.played[index];
-      return (
-        record.seed === seed && record.variant === variant && record.swapped === swapped && this.isPossible(record)
-      );
+      return isDeepStrictEqual(keyOf(record), keyOf(match)) && this.isPossible(record);
     };
     if (result?.played.length !== group.length || !group.every(answers)) {
       throw new ArenaError('usage', `A worker sent a malformed result for seed ${group[0].seed}.`);

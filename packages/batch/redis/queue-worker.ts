@@ -7,6 +7,8 @@ import { rightsError, type Connection } from './connection.ts';
 import { JoinedBatch } from './joined-batch.ts';
 import type { Answer } from './messages.ts';
 import { BatchRegistry } from './registry.ts';
+import { unpackBots } from './sent-bots.ts';
+import type { LoadedBatch } from '../input.ts';
 import { checkPosting, type WorkerStrategies } from './check-posting.ts';
 
 export interface QueueWorkerOptions {
@@ -14,6 +16,8 @@ export interface QueueWorkerOptions {
   readonly pool: MatchPool;
   /** Overrides the hang timeout of every batch. */
   readonly hangSeconds?: number;
+  /** The most that a bot from the queue may use. */
+  readonly programMemoryMb?: number;
   readonly log: (line: string) => void;
 }
 
@@ -147,9 +151,10 @@ export class QueueWorker {
       this.#registry.answer(id, this.#id, JSON.stringify({ host: hostname(), ...own }));
     const posting = await this.#registry.postingOf(id);
     if (posting === null) return;
+    const bots = strategies.rules.sandbox ? await this.#registry.botsOf(id) : null;
     let checked;
     try {
-      checked = checkPosting(posting, strategies);
+      checked = await this.#check(posting, bots);
     } catch (error) {
       if (!(error instanceof ArenaError)) return this.#fail(error);
       await answer({ threads: 0, refusal: error.message });
@@ -162,6 +167,16 @@ export class QueueWorker {
     const batch = new JoinedBatch(id, loaded, this.connection, this.#onError, log);
     this.#batches.set(id, batch);
     log(`Joined ${batch.title}.`);
+  }
+
+  async #check(posting: string, bots: string | null): Promise<LoadedBatch> {
+    const { strategies, pool } = this.options;
+    const checked = checkPosting(posting, strategies, bots === null ? [] : unpackBots(bots, this.options));
+    // One Python bot shows whether this machine has an interpreter and a sandbox for them all.
+    const python = bots === null ? undefined : checked.bundles.find(({ kind }) => kind === 'python');
+    const loaded = python && (await pool.load(checked.bundles, python));
+    if (loaded && 'problem' in loaded) throw new ArenaError('strategy', loaded.problem);
+    return checked;
   }
 
   async #leave(id: string): Promise<void> {

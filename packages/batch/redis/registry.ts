@@ -8,13 +8,15 @@ const BATCH_ID = /^[\da-f-]{36}$/;
 const LEASE_SECONDS = 60;
 
 /** The posting's key is `plan` in every release, so that a worker of another release can read it and say why it refuses. */
-const keyOf = (batch: string, part: 'plan' | 'workers' | 'lapses' | 'late' | '*') => `${PREFIX}:${batch}:${part}`;
+const keyOf = (batch: string, part: 'plan' | 'bots' | 'workers' | 'lapses' | 'late' | '*') => `${PREFIX}:${batch}:${part}`;
 
 /** The keys through which batches and workers find each other. Each batch also has a BullMQ queue of its own. */
 export class BatchRegistry {
   constructor(private readonly redis: Redis) {}
 
-  async post(batch: string, posting: string): Promise<void> {
+  /** The bots have a key of their own, which only a sandboxed worker reads. */
+  async post(batch: string, posting: string, bots?: string): Promise<void> {
+    if (bots !== undefined) await this.redis.set(keyOf(batch, 'bots'), bots, 'EX', LEASE_SECONDS);
     await this.redis.set(keyOf(batch, 'plan'), posting, 'EX', LEASE_SECONDS);
     await this.redis.sadd(BATCHES, batch);
   }
@@ -22,6 +24,7 @@ export class BatchRegistry {
   /** False if the lease had run out. */
   async renew(batch: string): Promise<boolean> {
     await this.redis.sadd(BATCHES, batch);
+    await this.redis.expire(keyOf(batch, 'bots'), LEASE_SECONDS);
     return (await this.redis.expire(keyOf(batch, 'plan'), LEASE_SECONDS)) === 1;
   }
 
@@ -55,6 +58,10 @@ export class BatchRegistry {
 
   postingOf(batch: string): Promise<string | null> {
     return this.redis.get(keyOf(batch, 'plan'));
+  }
+
+  botsOf(batch: string): Promise<string | null> {
+    return this.redis.get(keyOf(batch, 'bots'));
   }
 
   async answer(batch: string, worker: string, answer: string): Promise<void> {
