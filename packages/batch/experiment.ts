@@ -3,6 +3,7 @@ import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'nod
 import type { AbilityClaim } from '../core/ability-claims.ts';
 import { arenaCommand } from '../core/shell.ts';
 import type { StageTeam } from '../core/stage.ts';
+import type { StrategySignature } from '../scenario/scenario.ts';
 import type { MatchRecord } from './match-record.ts';
 import { rotationOf, scenarioOf, type MatchKey, type BatchInput } from './input.ts';
 import type { Seeds } from './seeds.ts';
@@ -38,6 +39,8 @@ export interface Experiment {
   readonly team: number;
   /** The two teams that exchange their strategies for each seed's second match. */
   readonly swap?: readonly [StageTeam, StageTeam];
+  /** Of the built-in strategies and the user's. */
+  readonly signatures: readonly StrategySignature[];
   readonly keepFolder?: string;
   /** Set if the scenario is a built-in save: its number, and the options that changed it. */
   readonly save?: { readonly number: number; readonly changes: unknown };

@@ -2,7 +2,8 @@ import { OUT_OF_FUEL } from '../core/forfeit.ts';
 import { ACTOR_DEAD, FIRST_FAILURE, NO_TURN, RESULT_NAMES, type FailureReason, type Round } from '../core/round.ts';
 import type { FailureRecord } from './match-record.ts';
 
-export const MOST_FAILURES = 24;
+/** A team's kinds of failure in one match. */
+const MOST_FAILURES = 24;
 
 /** A match's failed turns and plans, counted by team, reason and source line. Each keeps the moment of its first. */
 export class FailureLog {

@@ -16,6 +16,7 @@ function identityOf({ input, keepFolder }: Experiment) {
       input.scenarios,
       input.interventions,
       ...(input.swappedScenarios ?? []),
+      ...(input.generatedMaps ?? []),
       ...Object.entries(contestRulesIn(input)),
     ]),
     rotate: input.rotate,

@@ -3,6 +3,7 @@ import type { StageTeam } from '../core/stage.ts';
 import type { MatchInput } from '../engine/match-input.ts';
 import type { BotSource } from '../host/bot-source.ts';
 import type { StrategyStamp } from '../replay/replay.ts';
+import { GENERATED_MAPS } from '../scenario/generated-map.ts';
 import { layOut } from '../scenario/layout.ts';
 import type { LoadOptions } from '../scenario/load.ts';
 import type { Scenario } from '../scenario/scenario.ts';
@@ -62,6 +63,10 @@ export function keyOf({ seed, variant, swapped, id }: MatchKey): MatchKey {
 /** Before any rotation or seating, and only a sample of generated maps. Undefined if the batch has no such match. */
 export function scenarioOf(input: BatchInput, { variant, swapped }: MatchKey): Scenario | undefined {
   return (swapped ? input.swappedScenarios : input.scenarios)?.[variant];
+}
+
+export function nameOf({ scenarios, generatedMaps }: BatchInput): string {
+  return generatedMaps?.[0] ? GENERATED_MAPS.name : scenarios[0].name;
 }
 
 export function teamsOf(scenario: Scenario): StageTeam[] {

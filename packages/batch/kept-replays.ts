@@ -6,7 +6,8 @@ import { fileError } from '../host/file-error.ts';
 import { withReplayFile } from '../host/replay-file.ts';
 import type { Header } from '../replay/replay.ts';
 import { indexOfMatch, replayName, type Experiment } from './experiment.ts';
-import { rotationOf, scenarioOf, type MatchKey } from './input.ts';
+import { scenarioOf, type MatchKey } from './input.ts';
+import { MatchScenarios } from './match-scenario.ts';
 
 const KEPT_NAME = /^seed-(\d+)(?:-variant-(\d+))?(-swapped)?\.rpl$/;
 
@@ -55,12 +56,9 @@ async function isOwnReplay(experiment: Experiment, file: string, match: MatchKey
   }
 }
 
-function hasInputsOf({ input, variants }: Experiment, match: MatchKey, header: Header): boolean {
-  const { seed, variant } = match;
-  const scenario = scenarioOf(input, match)!;
-  const rotation = input.rotate && { rotate: rotationOf(seed, variants[variant].teams.length) };
-  const played = { ...scenario, rules: { ...scenario.rules, ...rotation } };
-  const expected: unknown = JSON.parse(JSON.stringify([input.rules, String(seed), played, input.interventions]));
+function hasInputsOf({ input, signatures }: Experiment, match: MatchKey, header: Header): boolean {
+  const played = new MatchScenarios(input).of(match, signatures);
+  const expected: unknown = JSON.parse(JSON.stringify([input.rules, String(match.seed), played, input.interventions]));
   return (
     !header.clip &&
     isDeepStrictEqual([header.rules, header.seed, header.scenario, header.interventions], expected) &&

@@ -29,6 +29,9 @@ const FAILURE = z.object({
   count: whole,
 });
 
+/** How a team played: the rounds that it lasted, its failures, and its fuel as in `TeamFuel`. */
+export const CONDUCT = z.object({ rounds: whole, failures: z.array(FAILURE), fuel: z.object({ used: count, peak: count }).optional() });
+
 /** The units of one team that have one strategy. Every figure is their sum. */
 const STRATEGY_RECORD = z.object({
   strategy: z.string(),
@@ -75,10 +78,8 @@ export const MATCH_RECORD = MATCH_KEY.extend({
     })
     .optional(),
   forfeits: z.array(FORFEIT).optional(),
-  /** Only in a tournament, for each team: the rounds that it lasted, its failures, and the fuel as in `TeamFuel`. */
-  conduct: z
-    .array(z.object({ rounds: whole, failures: z.array(FAILURE), fuel: z.object({ used: count, peak: count }).optional() }))
-    .optional(),
+  /** Only in a tournament, in the order of `teams`. */
+  conduct: z.array(CONDUCT).optional(),
   /** The limit that a hung match ran into. */
   hangSeconds: count.optional(),
   /** The first turn that a strategy lost to an error or an illegal action, or the first plan that threw. */

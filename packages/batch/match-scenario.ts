@@ -47,9 +47,7 @@ export function seated(
   const resolver = new StrategyResolver(scenario, strategies, () => false, true);
   const uses = Array.from(names, ([team, name]) => `${team}=${name}`);
   const assigned = assignStrategies(scenario, layout, resolver, uses);
-  // A longer list of teams would change the numbers that `each` gives out.
-  const hasEach = scenario.units.some(({ team }) => team === 'each');
-  const length = Math.max(scenario.teams.length, hasEach ? 0 : layout.teams.at(-1)! + 1);
+  const length = Math.max(scenario.teams.length, layout.teams.at(-1)! + 1);
   const teams = Array.from({ length }, (_, team) => ({
     ...assigned.teams[team],
     ...(names.has(team) && { name: names.get(team) }),

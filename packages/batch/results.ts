@@ -5,7 +5,7 @@ import { contenderOf, labelOf, matchesPerSeed, recordCommand, type Experiment } 
 import { briefOf, Highlights, type Highlight } from './highlights.ts';
 import type { MatchRecord } from './match-record.ts';
 import { Pairing } from './pairing.ts';
-import { keyOf, rotationOf, type MatchKey } from './input.ts';
+import { nameOf, keyOf, rotationOf, type MatchKey } from './input.ts';
 import { isWithinNoise, PairedSample } from './statistics.ts';
 import { MatchTotals } from './tally.ts';
 
@@ -49,7 +49,7 @@ export function resultsOf(experiment: Experiment, records: Iterable<MatchRecord>
   const claims = variants.flatMap(({ abilityClaims }) => abilityClaims);
   const summaries = tallies.map((tally) => tally.summary());
   return {
-    name: input.scenarios[0].name,
+    name: nameOf(input),
     rules: input.rules,
     seeds: String(experiment.seeds),
     rotate: input.rotate,

@@ -35,6 +35,11 @@ export class Seeds {
     return undefined;
   }
 
+  /** Those that are no higher than `last`, which must be one of them. */
+  upTo(last: number): Seeds {
+    return new Seeds(this.#ranges.flatMap(([from, to]) => (from <= last ? `${from}..${Math.min(to, last)}` : [])).join());
+  }
+
   toString(): string {
     return this.#ranges.map(([from, to]) => (from === to ? from : `${from}..${to}`)).join(',');
   }

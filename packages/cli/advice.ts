@@ -45,6 +45,9 @@ const ADVICE: { readonly [Kind in keyof DetailsByKind]?: (details: DetailsByKind
   'team-needs-variants': () => 'Add --compare or --sweep.',
   'swap-needs-teams': () => 'For example: --swap 0,1',
   'where-needs-keep': () => 'Add --keep FOLDER.',
+  'needs-output': () => 'Add -o FOLDER.',
+  'tournament-too-large': ({ opponents }) =>
+    opponents ? `To cap each entrant's opponents, add --opponents ${opponents}.` : 'Use fewer --seeds or maps.',
   'journal-unusable': () => 'Or name another with --journal FILE.',
   'redis-untrusted': () => 'To trust a private one, add --redis-ca FILE.',
   'redis-wants-certificate': () => 'Give it with --redis-cert FILE and --redis-key FILE.',
@@ -67,7 +70,7 @@ const ADVICE: { readonly [Kind in keyof DetailsByKind]?: (details: DetailsByKind
 };
 
 /** The options whose flag is not simply their name with dashes. */
-const FLAGS: Readonly<Record<string, string>> = { strategies: '--strategy', programs: '--program' };
+const FLAGS: Readonly<Record<string, string>> = { strategies: '--strategy', programs: '--program', maps: '--map', replays: '--replay' };
 
 /** The command's message for an error or a warning. */
 export function describeProblem(problem: Problem & { readonly code?: ErrorCode }): string {

@@ -33,6 +33,7 @@ export interface StrategyFlags {
 
 export interface ScenarioFlags extends StrategyFlags {
   readonly save?: string;
+  readonly generated?: boolean;
   readonly rounds?: number;
   readonly set?: readonly string[];
   readonly use?: readonly string[];
@@ -91,11 +92,17 @@ export function useOption(): Option {
 
 /** For every command that plays. `strategyOptions` reads them. */
 export function withStrategyOptions(command: Command): Command {
-  return command
+  command
     .option('--strategy <[name=]file>', 'load a strategy from a .ts, .js or .py file (repeatable)', repeatable)
     .option('--program <name=command>', 'run any program as a strategy (repeatable)', repeatable)
     .option('--sandbox', "run other people's bots safely, with fuel, forfeits and granted abilities")
-    .option('--forfeit', 'make a bot that hangs or crashes lose, instead of stopping the match')
+    .option('--forfeit', 'make a bot that hangs or crashes lose, instead of stopping the match');
+  return withLimitOptions(command);
+}
+
+/** What a bot may use. */
+export function withLimitOptions(command: Command): Command {
+  return command
     .option('--fuel <steps>', `a sandboxed team's steps a round (default: ${DEFAULT_FUEL})`, wholeNumber(1))
     .option(
       '--round-time <seconds>',
@@ -122,6 +129,7 @@ export function withScenarioOptions(
   command
     .argument('[source]', sourceHelp)
     .option('--save <number>', 'use a built-in scenario; `arena saves` lists them')
+    .option('--generated', "use the seed's generated map, as a tournament does")
     .option('--rounds <count>', 'end after this many rounds', wholeNumber(0, LIMITS.rounds))
     .option('--set <path=value>', 'override a value, as in units.0.hp=500 (repeatable)', repeatable);
   return withStrategyOptions(command).addOption(useOption());

@@ -40,10 +40,11 @@ export function sourceOptions(flags: SourceFlags): SourceOptions {
   return { ...scenarioOptions(flags), swap: flags.swap, seed: chooseSeed(flags.seed), trace: flags.trace };
 }
 
-/** The `[source]` argument or `--save`, of which there must be exactly one. */
-export function sourceOf(file: string | undefined, { save }: ScenarioFlags): ScenarioSource {
-  if ((file === undefined) === (save === undefined) && !isScriptName(file ?? '')) {
-    const problem = file === undefined ? 'Name what to play' : 'Name only one thing to play';
+/** The `[source]` argument, `--save` or `--generated`, of which there must be exactly one. */
+export function sourceOf(file: string | undefined, { save, generated }: ScenarioFlags): ScenarioSource {
+  const given = [file, save, generated].filter((each) => each !== undefined);
+  if (given.length !== 1 && !isScriptName(file ?? '')) {
+    const problem = given.length === 0 ? 'Name what to play' : 'Name only one thing to play';
     throw new ArenaError(
       'usage',
       `${problem}: a scenario file, a replay, or --save N. \`arena saves\` lists the saves.`,
@@ -51,7 +52,7 @@ export function sourceOf(file: string | undefined, { save }: ScenarioFlags): Sce
   }
   if (file !== undefined && /^\d+$/.test(file) && !existsSync(file))
     throw new ArenaError('usage', `There is no file "${file}". For a built-in scenario, write --save ${file}.`);
-  return file ?? { save: save! };
+  return file ?? (generated ? { generated } : { save: save! });
 }
 
 /** The value of `--seed`. For `random`, picks one and says which. */

@@ -1,7 +1,7 @@
 // Turns a batch's options into an experiment. Every option and variant is checked before a match is played.
 import { basename, extname, resolve } from 'node:path';
 import { labelOf, type Experiment, type RecordWord, type Variant } from '../batch/experiment.ts';
-import { BATCH_LIMITS } from '../batch/input.ts';
+import { BATCH_LIMITS, type MapChanges } from '../batch/input.ts';
 import { Seeds } from '../batch/seeds.ts';
 import { findSwappedTeams, playAlike, seatsOf, withSwap } from '../batch/swap.ts';
 import { gridOf, parseSweeps, type GridPoint } from '../batch/sweep.ts';
@@ -20,7 +20,7 @@ import { teamFinder } from '../scenario/resolve-teams.ts';
 import type { Scenario } from '../scenario/scenario.ts';
 import { countInstances } from '../tools/contest.ts';
 import { strategiesUsed } from '../tools/replay-input.ts';
-import { loadSource, recordedIn, requireLists, requireUsed, splitStrategies, withRunner } from './match-setup.ts';
+import { isGenerated, loadSource, recordedIn, requireLists, requireUsed, splitStrategies, withRunner } from './match-setup.ts';
 import type { ScenarioOptions, ScenarioSource, Strategies } from './options.ts';
 
 declare module '../core/errors.ts' {
@@ -97,6 +97,7 @@ export async function setUpBatch(source: ScenarioSource, given: ExperimentOption
       roundSeconds: options.roundTime,
       scenarios: loaded.map((each) => each.scenario),
       swappedScenarios: swapped?.map((each) => each.scenario),
+      generatedMaps: isGenerated(source) ? loaded.map((each) => ({ ...each.changes, swap: pair?.join() })) : undefined,
       interventions,
       trace: header?.trace ?? 'auto',
       strategies: runner.stamps,
@@ -111,6 +112,7 @@ export async function setUpBatch(source: ScenarioSource, given: ExperimentOption
     swap,
     compare: compared?.names,
     team: findTeam(scenario, options.team),
+    signatures: runner.signatures,
     keepFolder: options.keep,
     save: isSave(source) ? { number: Number(source.save), changes } : undefined,
   };
@@ -209,7 +211,8 @@ async function loadVariant(
     abilityClaims: abilityClaims(stage, runner.stamps),
     recordWords: recordWordsOf(source, own, used),
   };
-  return { variant, scenario, interventions, warnings, header };
+  const changes: MapChanges = { set: own.set, use: own.use, rounds: own.rounds, abilities: own.sandbox ? 'granted' : undefined };
+  return { variant, scenario, interventions, warnings, header, changes };
 }
 
 function recordWordsOf(source: ScenarioSource, options: VariantOptions, used: ReadonlySet<string>): RecordWord[] {
@@ -222,7 +225,7 @@ function recordWordsOf(source: ScenarioSource, options: VariantOptions, used: Re
   // A scenario that was given as an object has no file to name.
   const path = typeof source === 'string' ? source : 'SCENARIO';
   return [
-    ...(isSave(source) ? each('--save', [source.save]) : [{ prefix: '', path }]),
+    ...(isSave(source) ? each('--save', [source.save]) : [isGenerated(source) ? '--generated' : { prefix: '', path }]),
     ...strategies,
     ...each(
       '--program',

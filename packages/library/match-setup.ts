@@ -9,6 +9,7 @@ import { createRunner, type HostRunner } from '../host/runner.ts';
 import { readScenarioText } from '../host/scenario-file.ts';
 import { hashOfSources } from '../core/source-hash.ts';
 import type { Header } from '../replay/replay.ts';
+import { GENERATED_MAPS, generatedMapText } from '../scenario/generated-map.ts';
 import { checkScenario, loadScenario, type LoadedScenario } from '../scenario/load.ts';
 import { findSave } from '../scenario/saves.ts';
 import { contestRules } from '../tools/contest.ts';
@@ -46,14 +47,7 @@ export function takesBotsFrom({ file, header }: Recorded, { sandbox }: StrategyO
 /** Loads the strategies. `signal` ends every match of this runner at once. The caller closes it. */
 export async function openRunner(options: RunnerOptions = {}, recorded?: Recorded): Promise<HostRunner> {
   const { strategies, programs, hangTimeout, roundTime, programMemory, signal } = options;
-  for (const [name, seconds] of Object.entries({ hangTimeout, roundTime }))
-    if (seconds !== undefined && !(seconds >= 0))
-      throw optionError(name, String(seconds), 'Expected a number of seconds.');
-  for (const [name, count] of Object.entries({ fuel: options.fuel, programMemory }))
-    if (count !== undefined && !(Number.isSafeInteger(count) && count >= 1))
-      throw optionError(name, String(count), 'Expected a whole number of at least 1.');
-  if (programs !== undefined && !Array.isArray(programs))
-    throw optionError('programs', undefined, "It is a list, as in programs: ['rusher=./rusher'].");
+  checkBotOptions(options);
   const { specs, objects } = splitStrategies(strategies);
   const rules = contestRules(options, recorded?.header, recorded?.file);
   if (rules.sandbox && objects.length > 0)
@@ -66,6 +60,17 @@ export async function openRunner(options: RunnerOptions = {}, recorded?: Recorde
   const report =
     recorded && takesBotsFrom(recorded, options) ? { ...recorded, strategies: recorded.header.strategies } : undefined;
   return createRunner({ strategies: specs, programs, objects, signal, rules, report, ...settings });
+}
+
+export function checkBotOptions({ hangTimeout, roundTime, fuel, programMemory, programs }: StrategyOptions): void {
+  for (const [name, seconds] of Object.entries({ hangTimeout, roundTime }))
+    if (seconds !== undefined && !(seconds >= 0))
+      throw optionError(name, String(seconds), 'Expected a number of seconds.');
+  for (const [name, count] of Object.entries({ fuel, programMemory }))
+    if (count !== undefined && !(Number.isSafeInteger(count) && count >= 1))
+      throw optionError(name, String(count), 'Expected a whole number of at least 1.');
+  if (programs !== undefined && !Array.isArray(programs))
+    throw optionError('programs', undefined, "It is a list, as in programs: ['rusher=./rusher'].");
 }
 
 /** Keeps a runner open for as long as `use` takes. */
@@ -148,12 +153,13 @@ function repeatsRecordedPast(header: Header, { seed, set = [], use = [], swap }:
 export async function loadSource(
   source: ScenarioSource,
   runner: MatchRunner,
-  { set, use, swap, rounds }: ScenarioOptions = {},
+  { set, use, swap, rounds, seed }: SourceOptions = {},
 ): Promise<Omit<LoadedScenario, 'doubts'> & Pick<MatchInput, 'knownForfeits'> & { readonly header?: Header }> {
   requireLists({ set, use });
   const abilities = runner.rules?.sandbox ? ('granted' as const) : undefined;
   const options = { strategies: runner.signatures, set, use, swap, rounds, abilities };
   if (typeof source !== 'string') {
+    if (isGenerated(source)) return loadScenario(generatedMapText(String(seed ?? GENERATED_MAPS.sampleSeed)), options);
     if (!(source instanceof Object && 'save' in source)) return checkScenario(source, options);
     return loadScenario(findSave(source.save).text, { ...options, file: `save ${source.save}` });
   }
@@ -174,6 +180,10 @@ export async function loadSource(
     forfeits: replay.result.forfeits,
   });
   return { scenario: input.scenario, warnings: [...warnings], header, knownForfeits: input.knownForfeits };
+}
+
+export function isGenerated(source: ScenarioSource): source is { readonly generated: true } {
+  return source instanceof Object && 'generated' in source;
 }
 
 export function requireLists({ set = [], use = [] }: Pick<ScenarioOptions, 'set' | 'use'>): void {

@@ -7,8 +7,8 @@ import type { Scenario } from '../scenario/scenario.ts';
 /** A list of files, each `[NAME=]FILE`, or a file or an object for each name. */
 export type Strategies = readonly string[] | Readonly<Record<string, string | Strategy>>;
 
-/** What to play: the path of a scenario file or a replay, a built-in scenario, or a loaded scenario. */
-export type ScenarioSource = string | { readonly save: number | string } | Scenario;
+/** What to play: the path of a scenario file or a replay, a built-in scenario, the seed's generated map, or a loaded scenario. */
+export type ScenarioSource = string | { readonly save: number | string } | { readonly generated: true } | Scenario;
 
 export interface StrategyOptions {
   /** Your own strategies. */

@@ -149,7 +149,13 @@ class TournamentRun {
   }
 
   async #publish(results: TournamentResults, folder: OutputFolder): Promise<void> {
+    const { sources, signal, onSite } = this.options;
+    const published = sources ? this.admissions.entrants : [];
+    const texts = published.flatMap(({ name, source }) => (source ? [[name, source.sources] as const] : []));
     await folder.writeResults(results);
+    const { writeSite } = await import('../tournament/site/write-site.ts');
+    const site = await writeSite(folder.path, { results, sources: new Map(texts) }, { signal });
+    onSite?.(site);
   }
 
   #report(step: TournamentProgress['step'], { finished, total }: Omit<BatchProgress, 'journal'>, sprt?: SprtResult): void {

@@ -5,6 +5,9 @@ type Cell = readonly [x: number, y: number];
 /** Gives a whole number from `lowest` to `highest`. */
 type Roll = (lowest: number, highest: number) => number;
 
+/** Where many seeds are played, the map of one seed stands for them all, under this name. */
+export const GENERATED_MAPS = { name: 'Generated maps', sampleSeed: '1' } as const;
+
 /** Columns at each end that stay plain, for the squads. */
 const HOME_COLUMNS = 4;
 const SIDE_STEPS: readonly Cell[] = [

@@ -61,7 +61,8 @@ export function drawSittings({ entrants, maps, seeds, opponents, rules }: Tourna
     return seated.map((_, rotation) => {
       const seats = seated.map((_, seat) => seated.at(seat - rotation) ?? null);
       const players = seats.map((each) => (each ? [each.strategy, hashOf(each), each.source?.sources[0]?.name, each.source?.kind].join() : ''));
-      return { id: hashOfSources([contest, maps[map].hash, String(seed), ...players]), map, seed, seats, dice };
+      // The letter keeps a spreadsheet from taking an id for a number.
+      return { id: `m${hashOfSources([contest, maps[map].hash, String(seed), ...players])}`, map, seed, seats, dice };
     });
   }
 

@@ -14,7 +14,7 @@ import type { TournamentResults } from './results.ts';
 
 const RESULTS = 'results.json';
 const REPLAYS = 'replays';
-const REPLAY_NAME = /^([\da-f]{16})\.rpl(\.part)?$/;
+const REPLAY_NAME = /^m[\da-f]{16}\.rpl(\.part)?$/;
 
 export class OutputFolder {
   /** Refuses a folder that holds anything but an earlier run of a tournament. It creates nothing yet. */

@@ -3,7 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { UnrecoverableError, Worker, type Job } from 'bullmq';
 import { printable } from '../../core/text.ts';
 import type { MatchPool } from '../pool.ts';
-import { scenarioOf, type LoadedBatch } from '../input.ts';
+import { nameOf, scenarioOf, type LoadedBatch } from '../input.ts';
 import { describeTrouble } from '../wording.ts';
 import type { Connection } from './connection.ts';
 import { DEADLY_JOB, JOB, type JobResult } from './messages.ts';
@@ -53,7 +53,7 @@ export class JoinedBatch {
   }
 
   get title(): string {
-    return `batch ${this.id.slice(0, 8)} (${this.loaded.input.scenarios[0].name})`;
+    return `batch ${this.id.slice(0, 8)} (${nameOf(this.loaded.input)})`;
   }
 
   /** Takes the next job, if there is one to play. */

@@ -1,16 +1,16 @@
-import { describeDuration, matchesText, seedList } from '../../../batch/wording.ts';
+import { matchesText, seedList } from '../../../batch/wording.ts';
 import { ArenaError } from '../../../core/errors.ts';
 import { arenaCommand } from '../../../core/shell.ts';
-import { countOf, formatCount, printable } from '../../../core/text.ts';
-import { batch, worker, type BatchProgress, type BatchResults, type WorkerOptions } from '../../../library/batch.ts';
+import { countOf, printable } from '../../../core/text.ts';
+import { batch, worker, type BatchResults, type WorkerOptions } from '../../../library/batch.ts';
 import { failCheck } from '../../failure.ts';
 import { interruptSignal } from '../../interrupt.ts';
 import type { JsonFlag, ScenarioFlags, StrategyFlags } from '../../options.ts';
 import { note, print, printError, printJson, warn } from '../../output.ts';
 import { hidePasswordFromPs } from '../../passwords.ts';
-import { clearProgress, showProgress } from '../../progress.ts';
 import { scenarioOptions, sourceOf, strategyOptions } from '../../source.ts';
 import { formatResults } from './batch-report.ts';
+import { MatchProgressBar } from './progress-bar.ts';
 
 type RedisFlag = 'redis' | 'redisCa' | 'redisCert' | 'redisKey';
 
@@ -30,25 +30,28 @@ export interface BatchFlags extends ScenarioFlags, JsonFlag, Partial<WorkerFlags
 }
 
 const MOST_SEEDS = 20;
-const REDRAW_MS = 200;
 
 export async function runBatch(file: string | undefined, flags: BatchFlags): Promise<void> {
   hidePasswordFromPs();
   // In `--swap duel.yaml`, the parser takes the source for the flag's optional value.
-  if (file === undefined && flags.save === undefined && typeof flags.swap === 'string' && !flags.swap.includes(','))
+  if (file === undefined && flags.save === undefined && !flags.generated && typeof flags.swap === 'string' && !flags.swap.includes(','))
     return runBatch(flags.swap, { ...flags, swap: true });
   const source = sourceOf(file, flags);
   if (flags.redis !== undefined && flags.jobs !== undefined)
     warn('With --redis the workers play, so give --jobs to them.');
   const signal = interruptSignal();
-  const bar = new BatchProgressBar();
+  const bar = new MatchProgressBar();
   const playing = batch(source, {
     ...flags,
     ...scenarioOptions(flags),
     swap: flags.swap,
     signal,
     fullPaths: !flags.json,
-    onProgress: (progress) => bar.update(progress),
+    onProgress(progress) {
+      const isFirst = !bar.latest;
+      bar.update(progress);
+      if (isFirst && progress.finished > 0) note(`Resuming from ${progress.journal}: ${bar.count} are played.`);
+    },
     onWaiting: (strategies) => note(`Waiting for a worker. To start one:\n  ${workerCommand(flags, strategies)}`),
   });
   try {
@@ -76,47 +79,8 @@ function withTeamFlag(error: unknown, { compare, team }: BatchFlags): unknown {
   return ArenaError.at(error.code, error.problem, { option }, error.details);
 }
 
-/** Shows how far a batch has got, and the time that is left. */
-class BatchProgressBar {
-  #latest: BatchProgress | undefined;
-  /** The pace is measured from the first new result, as threads take time to start and workers may come late. */
-  #paceFrom: { atMs: number; finished: number } | undefined;
-  readonly #timer = setInterval(() => {
-    if (this.#latest) showProgress(() => this.#describe(), this.#latest.finished / this.#latest.total);
-  }, REDRAW_MS);
-
-  update(progress: BatchProgress): void {
-    const previous = this.#latest;
-    this.#latest = progress;
-    if (!previous && progress.finished > 0) note(`Resuming from ${progress.journal}: ${this.#count()} are played.`);
-    if (previous && progress.finished > previous.finished)
-      this.#paceFrom ??= { atMs: Date.now(), finished: progress.finished };
-  }
-
-  stop(): void {
-    clearInterval(this.#timer);
-    clearProgress();
-  }
-
-  sayHowToResume(): void {
-    if (this.#latest?.finished)
-      note(`${this.#count()} are saved in ${this.#latest.journal}. The same command resumes.`);
-  }
-
-  #count(): string {
-    return `${formatCount(this.#latest!.finished)} of ${matchesText(this.#latest!.total)}`;
-  }
-
-  #describe(): string {
-    const [{ finished, total }, from] = [this.#latest!, this.#paceFrom];
-    if (!from || finished === from.finished) return this.#count();
-    const secondsEach = (Date.now() - from.atMs) / 1000 / (finished - from.finished);
-    return `${this.#count()}, ${describeDuration(secondsEach * (total - finished))} left`;
-  }
-}
-
-function workerCommand(
-  { redis, redisCa, redisCert, redisKey, sandbox, fuel, program = [] }: BatchFlags,
+export function workerCommand(
+  { redis, redisCa, redisCert, redisKey, sandbox, fuel, programMemory, program = [] }: Partial<WorkerFlags>,
   strategies: readonly string[],
 ): string {
   const url = new URL(redis!.trim());
@@ -138,6 +102,7 @@ function workerCommand(
       ...flags,
       ...(sandbox ? ['--sandbox'] : []),
       ...(fuel ? ['--fuel', fuel] : []),
+      ...(programMemory ? ['--program-memory', programMemory] : []),
     )
   );
 }

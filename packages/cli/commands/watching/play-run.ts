@@ -31,7 +31,7 @@ export interface PlayFlags extends SourceFlags {
 }
 
 /** With any of these a replay is played again with today's code, and otherwise it is played back. */
-const MATCH_FLAGS = ['save', 'seed', 'rounds', 'set', 'use', 'strategy', 'program', 'trace'] as const;
+const MATCH_FLAGS = ['save', 'generated', 'seed', 'rounds', 'set', 'use', 'strategy', 'program', 'trace'] as const;
 
 interface Watchable {
   readonly source: MatchSource;
@@ -43,7 +43,7 @@ interface Watchable {
 export async function play(link: string | undefined, flags: PlayFlags): Promise<void> {
   const { file, moment: linked = {} } = link === undefined ? {} : readLink(link);
   const screen = screenOptions();
-  if (file === undefined && flags.save === undefined) {
+  if (file === undefined && flags.save === undefined && !flags.generated) {
     if (!screen) return listSaves();
     const save = await chooseSave(describedSaves(), screen);
     if (save === undefined) return;
