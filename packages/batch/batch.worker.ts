@@ -94,7 +94,11 @@ function metering(key: MatchKey) {
 
 let runner: BatchMatchRunner;
 
-async function playGroup({ input, matches, knownForfeits }: GroupRequest, strategies: StrategySet, heartbeat: Heartbeat) {
+async function playGroup(
+  { input, matches, knownForfeits }: GroupRequest,
+  strategies: StrategySet,
+  heartbeat: Heartbeat,
+) {
   if (input) runner = new BatchMatchRunner(input, strategies);
   runner.knownForfeits = knownForfeits;
   const played: PlayedMatch[] = [];

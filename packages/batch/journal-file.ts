@@ -16,7 +16,10 @@ export class JournalFile {
   readonly #descriptor: number;
 
   /** `mode` is the permissions of a new file. */
-  constructor(readonly name: string, mode?: number) {
+  constructor(
+    readonly name: string,
+    mode?: number,
+  ) {
     this.#descriptor = this.#attempt(() => fs.openSync(name, 'a+', mode));
     if (!fs.fstatSync(this.#descriptor).isFile())
       throw new ArenaError('file', `A journal is a file, and ${name} is not.`);

@@ -8,7 +8,12 @@ const count = z.number().nonnegative();
 const whole = z.int().nonnegative();
 const countsByReason = z.array(z.tuple([z.string(), count]));
 
-export const MATCH_KEY = z.object({ seed: whole, variant: whole, swapped: z.literal(true).optional(), id: z.string().max(64).optional() });
+export const MATCH_KEY = z.object({
+  seed: whole,
+  variant: whole,
+  swapped: z.literal(true).optional(),
+  id: z.string().max(64).optional(),
+});
 
 export const FORFEIT = z.object({
   team: whole,
@@ -30,7 +35,11 @@ const FAILURE = z.object({
 });
 
 /** How a team played: the rounds that it lasted, its failures, and its fuel as in `TeamFuel`. */
-export const CONDUCT = z.object({ rounds: whole, failures: z.array(FAILURE), fuel: z.object({ used: count, peak: count }).optional() });
+export const CONDUCT = z.object({
+  rounds: whole,
+  failures: z.array(FAILURE),
+  fuel: z.object({ used: count, peak: count }).optional(),
+});
 
 /** The units of one team that have one strategy. Every figure is their sum. */
 const STRATEGY_RECORD = z.object({

@@ -52,11 +52,13 @@ export class MatchMeter {
       teams: this.#teams(summaries),
       mistake: this.#mistake,
       forfeits: this.#forfeits,
-      conduct: failures && summaries.map(({ team, roundsSurvived }) => ({
-        rounds: roundsSurvived,
-        failures: failures.of(team),
-        fuel: fuel.find((own) => own.team === team),
-      })),
+      conduct:
+        failures &&
+        summaries.map(({ team, roundsSurvived }) => ({
+          rounds: roundsSurvived,
+          failures: failures.of(team),
+          fuel: fuel.find((own) => own.team === team),
+        })),
     };
   }
 

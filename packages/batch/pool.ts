@@ -64,7 +64,9 @@ export class MatchPool {
       if (this.#closed) thread.stop();
       thread.send({ load: name });
       const reply = (await thread.receive()) as LoadReply | ThreadDeath;
-      return 'stop' in reply ? { problem: `${file} did not finish loading. ${reply.stop.message ?? 'It was interrupted.'}` } : reply;
+      return 'stop' in reply
+        ? { problem: `${file} did not finish loading. ${reply.stop.message ?? 'It was interrupted.'}` }
+        : reply;
     } finally {
       this.#threads.release(thread);
     }

@@ -37,7 +37,9 @@ export class Seeds {
 
   /** Those that are no higher than `last`, which must be one of them. */
   upTo(last: number): Seeds {
-    return new Seeds(this.#ranges.flatMap(([from, to]) => (from <= last ? `${from}..${Math.min(to, last)}` : [])).join());
+    return new Seeds(
+      this.#ranges.flatMap(([from, to]) => (from <= last ? `${from}..${Math.min(to, last)}` : [])).join(),
+    );
   }
 
   toString(): string {

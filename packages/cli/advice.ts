@@ -70,7 +70,12 @@ const ADVICE: { readonly [Kind in keyof DetailsByKind]?: (details: DetailsByKind
 };
 
 /** The options whose flag is not simply their name with dashes. */
-const FLAGS: Readonly<Record<string, string>> = { strategies: '--strategy', programs: '--program', maps: '--map', replays: '--replay' };
+const FLAGS: Readonly<Record<string, string>> = {
+  strategies: '--strategy',
+  programs: '--program',
+  maps: '--map',
+  replays: '--replay',
+};
 
 /** The command's message for an error or a warning. */
 export function describeProblem(problem: Problem & { readonly code?: ErrorCode }): string {

@@ -20,7 +20,15 @@ import { teamFinder } from '../scenario/resolve-teams.ts';
 import type { Scenario } from '../scenario/scenario.ts';
 import { countInstances } from '../tools/contest.ts';
 import { strategiesUsed } from '../tools/replay-input.ts';
-import { isGenerated, loadSource, recordedIn, requireLists, requireUsed, splitStrategies, withRunner } from './match-setup.ts';
+import {
+  isGenerated,
+  loadSource,
+  recordedIn,
+  requireLists,
+  requireUsed,
+  splitStrategies,
+  withRunner,
+} from './match-setup.ts';
 import type { ScenarioOptions, ScenarioSource, Strategies } from './options.ts';
 
 declare module '../core/errors.ts' {
@@ -211,7 +219,12 @@ async function loadVariant(
     abilityClaims: abilityClaims(stage, runner.stamps),
     recordWords: recordWordsOf(source, own, used),
   };
-  const changes: MapChanges = { set: own.set, use: own.use, rounds: own.rounds, abilities: own.sandbox ? 'granted' : undefined };
+  const changes: MapChanges = {
+    set: own.set,
+    use: own.use,
+    rounds: own.rounds,
+    abilities: own.sandbox ? 'granted' : undefined,
+  };
   return { variant, scenario, interventions, warnings, header, changes };
 }
 

@@ -90,7 +90,13 @@ export async function worker(options: WorkerOptions): Promise<void> {
   try {
     for (const { name, hash } of strategies.stamps) log(`Loaded ${name} (hash ${hash}).`);
     log(`Waiting for batches on ${connection.address} with ${countOf(pool.size, 'thread')}.`);
-    await new QueueWorker(connection, { strategies, pool, hangSeconds: options.hangTimeout, programMemoryMb: options.programMemory, log }).serve(signal);
+    await new QueueWorker(connection, {
+      strategies,
+      pool,
+      hangSeconds: options.hangTimeout,
+      programMemoryMb: options.programMemory,
+      log,
+    }).serve(signal);
   } finally {
     pool.close();
     connection.redis.disconnect();

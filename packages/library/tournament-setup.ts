@@ -33,8 +33,10 @@ const DEFAULT_SPRT_SEEDS = '1..2000';
 const DEFAULT_JOURNAL = 'arena-tournament.journal';
 const MOST_SKIPPED_SHOWN = 5;
 
-export interface ContestOptions
-  extends Pick<ScenarioOptions, 'programs' | 'hangTimeout' | 'fuel' | 'roundTime' | 'programMemory' | 'set' | 'rounds' | 'onWarning'> {
+export interface ContestOptions extends Pick<
+  ScenarioOptions,
+  'programs' | 'hangTimeout' | 'fuel' | 'roundTime' | 'programMemory' | 'set' | 'rounds' | 'onWarning'
+> {
   /** Each is a scenario file, a save's number or `'generated'`, which is the default and gives each seed a map of its own. */
   readonly maps?: readonly (string | number)[];
   /** Numbers and ranges, as in `'3,7,20..29'`, or a list of numbers. Default `'1..4'`, and with `sprt` `'1..2000'`. */
@@ -68,11 +70,17 @@ export async function setUpTournament(specs: readonly string[], options: Contest
 
   const { candidates, skipped } = findCandidates(specs, programs, [journal, output ?? []].flat());
   if (skipped.length > 0) {
-    const rest = skipped.length > MOST_SKIPPED_SHOWN ? ` and ${formatCount(skipped.length - MOST_SKIPPED_SHOWN)} more` : '';
-    onWarning?.(`Left out, as a bot is a .ts, .js or .py file: ${skipped.slice(0, MOST_SKIPPED_SHOWN).join(', ')}${rest}.`);
+    const rest =
+      skipped.length > MOST_SKIPPED_SHOWN ? ` and ${formatCount(skipped.length - MOST_SKIPPED_SHOWN)} more` : '';
+    onWarning?.(
+      `Left out, as a bot is a .ts, .js or .py file: ${skipped.slice(0, MOST_SKIPPED_SHOWN).join(', ')}${rest}.`,
+    );
   }
   if (candidates.length > LIMITS.entrants)
-    throw new ArenaError('limit', `That makes ${formatCount(candidates.length)} entrants, past the limit of ${formatCount(LIMITS.entrants)}.`);
+    throw new ArenaError(
+      'limit',
+      `That makes ${formatCount(candidates.length)} entrants, past the limit of ${formatCount(LIMITS.entrants)}.`,
+    );
   if (sprt && candidates.length !== 2)
     throw optionError('sprt', String(options.sprt), `It compares two entrants, not ${formatCount(candidates.length)}.`);
 
@@ -99,7 +107,13 @@ export async function setUpTournament(specs: readonly string[], options: Contest
     hangSeconds: settings.hangSeconds,
     keep: false,
   };
-  const rules = [RULES_VERSION, contest, settings.hangSeconds, roundSecondsOf(settings, contest), settings.programMemoryMb];
+  const rules = [
+    RULES_VERSION,
+    contest,
+    settings.hangSeconds,
+    roundSecondsOf(settings, contest),
+    settings.programMemoryMb,
+  ];
   const folder = output === undefined ? undefined : new OutputFolder(output);
   return { candidates, maps, seeds, sprt, rules, settings, input, folder, journal };
 }
@@ -115,15 +129,26 @@ function checkOptions(specs: readonly string[], options: ContestOptions): void {
     throw optionError('opponents', String(opponents), `Expected a whole number of at least ${FEWEST_OPPONENTS}.`);
   if (salt === '') throw optionError('salt', undefined, 'It cannot be empty.');
   if (output === '') throw optionError('output', undefined, 'Expected the name of a folder.');
-  if (trusted && fuel !== undefined) throw optionError('fuel', String(fuel), 'Trusted bots run outside the sandbox, where fuel is not counted.');
+  if (trusted && fuel !== undefined)
+    throw optionError('fuel', String(fuel), 'Trusted bots run outside the sandbox, where fuel is not counted.');
   if (output === undefined && (sources || replays.length > 0))
-    throw optionError(sources ? 'sources' : 'replays', undefined, 'That goes into the site, but no folder is given for one.', { kind: 'needs-output' });
+    throw optionError(
+      sources ? 'sources' : 'replays',
+      undefined,
+      'That goes into the site, but no folder is given for one.',
+      { kind: 'needs-output' },
+    );
 }
 
 function readSprt(given: string | readonly number[]): { elo0: number; elo1: number } {
   const [elo0, elo1, ...rest] = String(given).split(',').map(numberOf);
-  if (elo0 !== undefined && elo1 !== undefined && rest.length === 0 && elo0 < elo1 && Math.max(-elo0, elo1) <= 1000) return { elo0, elo1 };
-  throw optionError('sprt', String(given), 'Expected two leads in Elo between -1000 and 1000, the lower first, as in 0,50.');
+  if (elo0 !== undefined && elo1 !== undefined && rest.length === 0 && elo0 < elo1 && Math.max(-elo0, elo1) <= 1000)
+    return { elo0, elo1 };
+  throw optionError(
+    'sprt',
+    String(given),
+    'Expected two leads in Elo between -1000 and 1000, the lower first, as in 0,50.',
+  );
 }
 
 function journalBeside(output: string): string {
@@ -131,15 +156,24 @@ function journalBeside(output: string): string {
   return `${/(^|[\\/])\.\.?$/.test(path) ? resolve(path) : path}.journal`;
 }
 
-function checkSize(entrants: number, plan: Omit<Tournament, 'entrants' | 'rules'>, { sprt, onWarning }: ContestOptions): void {
+function checkSize(
+  entrants: number,
+  plan: Omit<Tournament, 'entrants' | 'rules'>,
+  { sprt, onWarning }: ContestOptions,
+): void {
   const matches = leastMatches(entrants, plan);
-  if (matches <= LIMITS.matches && (matches <= MANY_MATCHES || plan.opponents !== undefined || sprt !== undefined)) return;
-  const caps = Array.from({ length: Math.max(0, entrants - 1 - FEWEST_OPPONENTS) }, (_, index) => FEWEST_OPPONENTS + index);
+  if (matches <= LIMITS.matches && (matches <= MANY_MATCHES || plan.opponents !== undefined || sprt !== undefined))
+    return;
+  const caps = Array.from(
+    { length: Math.max(0, entrants - 1 - FEWEST_OPPONENTS) },
+    (_, index) => FEWEST_OPPONENTS + index,
+  );
   const opponents = caps.findLast((cap) => leastMatches(entrants, { ...plan, opponents: cap }) <= MANY_MATCHES);
   const details = { kind: 'tournament-too-large', opponents } as const;
   const count = `${plan.maps.some(({ teams }) => teams.length > 2) ? 'at least ' : ''}${matchesText(matches)}`;
   const problem = `${plan.opponents === undefined ? 'All pairs make' : 'That makes'} ${count}`;
-  if (matches > LIMITS.matches) throw new ArenaError('limit', `${problem}, past the limit of ${formatCount(LIMITS.matches)}.`, undefined, details);
+  if (matches > LIMITS.matches)
+    throw new ArenaError('limit', `${problem}, past the limit of ${formatCount(LIMITS.matches)}.`, undefined, details);
   const warning = new ArenaError('limit', `${problem}, which may take long.`, undefined, details);
   onWarning?.(warning.message, warning);
 }

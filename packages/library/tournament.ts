@@ -28,7 +28,8 @@ export interface TournamentProgress extends BatchProgress {
   readonly sprt?: SprtResult;
 }
 
-export interface TournamentOptions extends ContestOptions, JobsOption, Partial<RedisAccess>, TaskOptions<TournamentProgress> {
+export interface TournamentOptions
+  extends ContestOptions, JobsOption, Partial<RedisAccess>, TaskOptions<TournamentProgress> {
   /** Called if no worker has answered for a few seconds, with the strategies that one needs, each `NAME=FILE`. */
   readonly onWaiting?: (strategies: readonly string[]) => void;
   /** Called once the site is written, with the size of its whole folder. */
@@ -43,7 +44,10 @@ const ALL_REPLAYS = 'all';
  * Plays the entrants against each other and rates them. Each is a bot's file, a built-in strategy's name or a folder of
  * bots. The same call again plays only the matches that are new.
  */
-export async function tournament(entrants: readonly string[], options: TournamentOptions = {}): Promise<TournamentResults> {
+export async function tournament(
+  entrants: readonly string[],
+  options: TournamentOptions = {},
+): Promise<TournamentResults> {
   const { signal } = options;
   signal?.throwIfAborted();
   const setup = await setUpTournament(entrants, options);
@@ -130,20 +134,31 @@ class TournamentRun {
     const requested = this.options.replays?.filter((id) => id !== ALL_REPLAYS) ?? [];
     const unknown = requested.find((id) => !sittings.some((sitting) => sitting.some((fixture) => fixture.id === id)));
     if (unknown !== undefined)
-      throw optionError('replays', unknown, 'No match of this tournament has that id. A match gets a new one when a bot in it changes.');
+      throw optionError(
+        'replays',
+        unknown,
+        'No match of this tournament has that id. A match gets a new one when a bot in it changes.',
+      );
     this.journal.requestReplays(requested);
   }
 
   /** Gives the function that says where a match's replay is. */
   async #keepReplays({ matches, worthKeeping }: Summary, folder: OutputFolder) {
     const { journal, options } = this;
-    const isWanted = (id: string) => worthKeeping.has(id) || journal.requestedReplays.has(id) || options.replays?.includes(ALL_REPLAYS);
-    const list: ReplayList = new ReplayList(matches.filter(({ id }) => isWanted(id)), folder, () => this.#report('replays', list));
+    const isWanted = (id: string) =>
+      worthKeeping.has(id) || journal.requestedReplays.has(id) || options.replays?.includes(ALL_REPLAYS);
+    const list: ReplayList = new ReplayList(
+      matches.filter(({ id }) => isWanted(id)),
+      folder,
+      () => this.#report('replays', list),
+    );
     await this.#playAll(list);
     if (list.unrepeatable.length > 0) {
       const names = list.unrepeatable[0].seats.flatMap((entrant) => entrant?.name ?? []).join(' and ');
       const cause = 'as when a bot reads the clock or draws its own random numbers';
-      options.onWarning?.(`${countOf(list.unrepeatable.length, 'replay')} could not be kept, such as one of ${names}. The match went another way when it was played again, ${cause}.`);
+      options.onWarning?.(
+        `${countOf(list.unrepeatable.length, 'replay')} could not be kept, such as one of ${names}. The match went another way when it was played again, ${cause}.`,
+      );
     }
     return (id: string) => (isWanted(id) && folder.hasReplay(id) ? folder.replayPath(id) : undefined);
   }
@@ -158,7 +173,11 @@ class TournamentRun {
     onSite?.(site);
   }
 
-  #report(step: TournamentProgress['step'], { finished, total }: Omit<BatchProgress, 'journal'>, sprt?: SprtResult): void {
+  #report(
+    step: TournamentProgress['step'],
+    { finished, total }: Omit<BatchProgress, 'journal'>,
+    sprt?: SprtResult,
+  ): void {
     const entrants = this.admissions.entrants.length;
     this.options.onProgress?.({ step, finished, total, journal: this.journal.name, entrants, ...(sprt && { sprt }) });
   }
@@ -167,12 +186,15 @@ class TournamentRun {
     const { options } = this;
     const { redis, signal = new AbortController().signal, onWarning = () => {} } = options;
     if (list.isComplete) return;
-    if (redis === undefined) await playOnPool([list], { input: this.#input, bundles: this.admissions.bundles }, this.pool, signal);
+    if (redis === undefined)
+      await playOnPool([list], { input: this.#input, bundles: this.admissions.bundles }, this.pool, signal);
     else {
       const { playOnRedis } = await import('../batch/redis/dispatch.ts');
       const { sandbox, scenarios } = this.#input;
       const teams = scenarios.map((scenario) => teamsOf(scenario).length);
-      const files = this.#sources.flatMap(({ kind, name, file }) => (sandbox || kind === 'program' ? [] : `${name}=${file}`));
+      const files = this.#sources.flatMap(({ kind, name, file }) =>
+        sandbox || kind === 'program' ? [] : `${name}=${file}`,
+      );
       await playOnRedis([list], this.#input, {
         ...options,
         redis,

@@ -15,10 +15,11 @@ const MODULE = z.object({
   code: z.string(),
   imports: z.record(z.string(), z.int().check(z.nonnegative())),
 });
+export const COMPILED_MODULES = z.array(MODULE).check(z.minLength(1), z.maxLength(SOURCE_LIMITS.files));
 const MANIFEST = z.object({
   files: z.array(z.string()).check(z.minLength(1)),
   isProgram: z.optional(z.boolean()),
-  compiled: z.optional(z.array(MODULE).check(z.minLength(1), z.maxLength(SOURCE_LIMITS.files))),
+  compiled: z.optional(COMPILED_MODULES),
 });
 
 export interface ReportedBot {

@@ -96,8 +96,10 @@ function folderBot(folder: string): Found | undefined {
   }
   const entries = files.filter((name) => ENTRY_FILE.test(name));
   if (entries.length === 1) return found({ type: 'file', file: join(folder, entries[0]), isSingleFile: false });
-  if (entries.length > 1) return found({ type: 'unusable', problem: `Its folder has ${entries.join(' and ')}. Keep one of them.` });
-  const isNested = (name: string) => ['bot.ts', 'bot.js', 'bot.py'].some((entry) => fs.existsSync(join(folder, name, entry)));
+  if (entries.length > 1)
+    return found({ type: 'unusable', problem: `Its folder has ${entries.join(' and ')}. Keep one of them.` });
+  const isNested = (name: string) =>
+    ['bot.ts', 'bot.js', 'bot.py'].some((entry) => fs.existsSync(join(folder, name, entry)));
   if (!files.some((name) => isScriptName(name) || isNested(name))) return undefined;
   return found({ type: 'unusable', problem: 'Its folder has no bot.ts, bot.js or bot.py.' });
 }
@@ -109,7 +111,7 @@ function pathEndings(path: string): string[] {
 
 /** Entrants whose names are equal move on to their next ones, until all differ. */
 function uniqueNames(found: readonly Found[]): string[] {
-  for (let levels = found.map(() => 0); ; ) {
+  for (let levels = found.map(() => 0); ;) {
     const names = found.map((each, index) => each.names[levels[index]].normalize('NFC'));
     const rivalOf = (index: number) => names.findIndex((name, other) => other !== index && name === names[index]);
     const clashing = [...names.keys()].filter((index) => rivalOf(index) >= 0);
@@ -117,7 +119,10 @@ function uniqueNames(found: readonly Found[]): string[] {
     const movable = clashing.filter((index) => levels[index] < found[index].names.length - 1);
     if (movable.length === 0) {
       const [first, second] = [clashing[0], rivalOf(clashing[0])].map((index) => describe(found[index]));
-      throw new ArenaError('usage', `${first} and ${second} are both named "${names[clashing[0]]}". Rename one of them.`);
+      throw new ArenaError(
+        'usage',
+        `${first} and ${second} are both named "${names[clashing[0]]}". Rename one of them.`,
+      );
     }
     levels = levels.map((level, index) => level + Number(movable.includes(index)));
   }
@@ -139,12 +144,19 @@ function withStrategyNames(found: readonly Found[], names: readonly string[]): C
     taken.add(foldKey(strategy));
     strategies.set(name, strategy);
   }
-  return found.map(({ origin }, index) => ({ name: names[index], strategy: strategies.get(names[index]) ?? names[index], origin }));
+  return found.map(({ origin }, index) => ({
+    name: names[index],
+    strategy: strategies.get(names[index]) ?? names[index],
+    origin,
+  }));
 }
 
 function listFolder(folder: string): string[] {
   try {
-    return fs.readdirSync(folder).filter((name) => !CLUTTER.test(name)).sort();
+    return fs
+      .readdirSync(folder)
+      .filter((name) => !CLUTTER.test(name))
+      .sort();
   } catch (error) {
     throw fileError(error, 'read', folder);
   }

@@ -14,15 +14,23 @@ const KINDS = { quickjs: 'script', node: 'script', python: 'python', program: 'p
 type Writable<Type> = { -readonly [Field in keyof Type]: Type[Field] };
 
 /** Its wins against the strongest rivals and its losses to the weakest, one for each rival first. Draws fill up the losses. */
-export function tellingMatches(entrant: Entrant, matches: readonly PlayedFixture[], ranked: readonly Entrant[]): PlayedFixture[] {
+export function tellingMatches(
+  entrant: Entrant,
+  matches: readonly PlayedFixture[],
+  ranked: readonly Entrant[],
+): PlayedFixture[] {
   const rows = new Map(ranked.map((each, row) => [each, row]));
-  const meetings = matches.flatMap((match) => meetingsOf(entrant, match).map(({ second, score }) => ({ match, score, row: rows.get(second)! })));
+  const meetings = matches.flatMap((match) =>
+    meetingsOf(entrant, match).map(({ second, score }) => ({ match, score, row: rows.get(second)! })),
+  );
   function withScore(wanted: number, direction: 1 | -1): PlayedFixture[] {
     const seen = new Map<number, number>();
-    const numbered = meetings.filter(({ score }) => score === wanted).map((meeting) => {
-      seen.set(meeting.row, (seen.get(meeting.row) ?? 0) + 1);
-      return { ...meeting, nth: seen.get(meeting.row)! };
-    });
+    const numbered = meetings
+      .filter(({ score }) => score === wanted)
+      .map((meeting) => {
+        seen.set(meeting.row, (seen.get(meeting.row) ?? 0) + 1);
+        return { ...meeting, nth: seen.get(meeting.row)! };
+      });
     return numbered.sort((a, b) => a.nth - b.nth || direction * (a.row - b.row)).map(({ match }) => match);
   }
   const first = (count: number, list: readonly PlayedFixture[]) => [...new Set(list)].slice(0, count);
@@ -36,7 +44,11 @@ export function reportOn(entrant: Entrant, matches: readonly PlayedFixture[], fu
   const failures = new Map<string, Writable<FailureSummary>>();
   const sums = { turns: 0, rounds: 0, fuel: 0, peak: 0 };
   for (const { id, seats, result } of matches) {
-    const momentOf = ({ round, unit }: Omit<MatchMoment, 'match'>) => ({ match: id, round, ...(unit !== undefined && { unit }) });
+    const momentOf = ({ round, unit }: Omit<MatchMoment, 'match'>) => ({
+      match: id,
+      round,
+      ...(unit !== undefined && { unit }),
+    });
     const own = result.seats[seats.indexOf(entrant)];
     for (const forfeit of result.forfeits?.filter((each) => each.strategy === strategy) ?? []) {
       const { cause, message } = forfeit;
@@ -45,7 +57,12 @@ export function reportOn(entrant: Entrant, matches: readonly PlayedFixture[], fu
     for (const failure of own.failures) {
       const { reason, source: line, message } = failure;
       const known = { reason, ...(line !== undefined && { source: line }), ...(message !== undefined && { message }) };
-      const summary = getOrAdd(failures, kindOfFailure(failure), () => ({ ...known, count: 0, matches: 0, moment: momentOf(failure) }));
+      const summary = getOrAdd(failures, kindOfFailure(failure), () => ({
+        ...known,
+        count: 0,
+        matches: 0,
+        moment: momentOf(failure),
+      }));
       summary.count += failure.count;
       summary.matches++;
     }
@@ -65,9 +82,10 @@ export function reportOn(entrant: Entrant, matches: readonly PlayedFixture[], fu
     errors: frequentFirst.filter(isError).slice(0, MOST_ERRORS),
     failedActions: frequentFirst.filter((failure) => !isError(failure)).slice(0, MOST_FAILED_ACTIONS),
     withheldAbilities,
-    ...(source?.kind === 'quickjs' && fuel !== undefined && {
-      fuel: { mean: Math.round(sums.fuel / Math.max(1, sums.rounds)), peakPercent: sums.peak, limit: fuel },
-    }),
+    ...(source?.kind === 'quickjs' &&
+      fuel !== undefined && {
+        fuel: { mean: Math.round(sums.fuel / Math.max(1, sums.rounds)), peakPercent: sums.peak, limit: fuel },
+      }),
   };
 }
 
@@ -81,5 +99,10 @@ export function withReplays(report: EntrantReport, pathOf: (id: string) => strin
     const replay = pathOf(summary.moment.match);
     return replay ? { ...summary, moment: { ...summary.moment, replay } } : summary;
   };
-  return { ...report, forfeits: report.forfeits.map(link), errors: report.errors.map(link), failedActions: report.failedActions.map(link) };
+  return {
+    ...report,
+    forfeits: report.forfeits.map(link),
+    errors: report.errors.map(link),
+    failedActions: report.failedActions.map(link),
+  };
 }

@@ -55,11 +55,15 @@ export async function admit(
     return { name, strategy, source, withheldAbilities: tryEverySeat(strategy, maps, loaded?.signature) };
   }
   const entrants = await Promise.all(
-    candidates.map(async (each, index) => (problems.has(each) ? undefined : rejecting(each, load(each, sources[index])))),
+    candidates.map(async (each, index) =>
+      problems.has(each) ? undefined : rejecting(each, load(each, sources[index])),
+    ),
   );
   return {
     entrants: entrants.filter((entrant) => entrant !== undefined),
-    rejected: candidates.flatMap((each) => (problems.has(each) ? { name: each.name, message: problems.get(each)! } : [])),
+    rejected: candidates.flatMap((each) =>
+      problems.has(each) ? { name: each.name, message: problems.get(each)! } : [],
+    ),
     bundles,
   };
 }
@@ -76,10 +80,13 @@ async function read({ strategy, origin }: Candidate, settings: BotSettings): Pro
       throw refuse('It is a link to a file in another folder, which the sandbox does not follow.');
     const [source] = await readBots({ strategies: [`${strategy}=${file}`] }, { ...settings, isSingleFile });
     // The sandbox has refused these already. Without it, the rule is the same.
-    const isOwn = (path: string) => path.startsWith(join(dirname(source.path), sep)) || path.includes(`${sep}node_modules${sep}`);
+    const isOwn = (path: string) =>
+      path.startsWith(join(dirname(source.path), sep)) || path.includes(`${sep}node_modules${sep}`);
     const foreign = source.sources.slice(1).find(({ path }) => isSingleFile || !isOwn(path));
     if (!foreign) return source;
-    throw refuse(`It imports ${foreign.name}, ${isSingleFile ? 'but this bot must be a single file' : 'which is outside its folder'}.`);
+    throw refuse(
+      `It imports ${foreign.name}, ${isSingleFile ? 'but this bot must be a single file' : 'which is outside its folder'}.`,
+    );
   } catch (error) {
     throw fileError(error, 'read', file);
   }
@@ -90,7 +97,11 @@ function tryEverySeat(strategy: string, maps: readonly TournamentMap[], own?: St
   const signatures = [...localRunner().signatures, ...(own ? [own] : [])];
   const traits = new Map(signatures.map((each) => [each.name, each]));
   const claims = maps.flatMap((map) => {
-    const scenario = seated(map.scenario, map.teams.map(() => strategy), signatures);
+    const scenario = seated(
+      map.scenario,
+      map.teams.map(() => strategy),
+      signatures,
+    );
     return abilityClaims(setUpMatch({ scenario, interventions: [] }, traits).stage, []);
   });
   return [...new Set(claims.flatMap(({ withheld }) => withheld))];

@@ -3,7 +3,7 @@ import { createHash } from 'node:crypto';
 import type { MatchKey } from '../batch/input.ts';
 import type { Seeds } from '../batch/seeds.ts';
 import type { Forfeit } from '../core/forfeit.ts';
-import { hashOfSources } from '../host/source-hash.ts';
+import { hashOfSources } from '../core/source-hash.ts';
 import type { Entrant } from './entrants.ts';
 import type { TournamentJournal } from './journal.ts';
 import type { TournamentMap } from './maps.ts';
@@ -34,7 +34,10 @@ export type Sitting = readonly Fixture[];
 const DICE_DIGITS = 32;
 
 /** Seed by seed. Tables of more than two that it draws are noted in the journal, to stay when an entrant joins. */
-export function drawSittings({ entrants, maps, seeds, opponents, rules }: Tournament, journal: TournamentJournal): Sitting[] {
+export function drawSittings(
+  { entrants, maps, seeds, opponents, rules }: Tournament,
+  journal: TournamentJournal,
+): Sitting[] {
   const { salt } = journal;
   const names = entrants.map(({ name }) => name);
   const byName = new Map<string | null, Entrant>(entrants.map((entrant) => [entrant.name, entrant]));
@@ -46,7 +49,11 @@ export function drawSittings({ entrants, maps, seeds, opponents, rules }: Tourna
     const draw = hashOfSources([salt, String(seed), String(seats)]);
     if (groups) {
       const tables = groups.flatMap((group) => drawTables(group, seats, draw));
-      return [...new Map(tables.map((table) => [JSON.stringify(table.toSorted((a, b) => compare(a ?? '', b ?? ''))), table])).values()];
+      return [
+        ...new Map(
+          tables.map((table) => [JSON.stringify(table.toSorted((a, b) => compare(a ?? '', b ?? ''))), table]),
+        ).values(),
+      ];
     }
     const tables = drawTables(names, seats, draw, journal.tablesOf(draw));
     if (seats > 2 && names.length > seats) journal.addTables(draw, tables);
@@ -57,10 +64,15 @@ export function drawSittings({ entrants, maps, seeds, opponents, rules }: Tourna
     const seated = table.map((name) => byName.get(name) ?? null);
     // Sorted, so that all rotations have the same dice, and so have two copies of one bot.
     const hashes = seated.flatMap((entrant) => (entrant ? hashOf(entrant) : [])).sort();
-    const dice = createHash('sha256').update(JSON.stringify([salt, seed, hashes])).digest('hex').slice(0, DICE_DIGITS);
+    const dice = createHash('sha256')
+      .update(JSON.stringify([salt, seed, hashes]))
+      .digest('hex')
+      .slice(0, DICE_DIGITS);
     return seated.map((_, rotation) => {
       const seats = seated.map((_, seat) => seated.at(seat - rotation) ?? null);
-      const players = seats.map((each) => (each ? [each.strategy, hashOf(each), each.source?.sources[0]?.name, each.source?.kind].join() : ''));
+      const players = seats.map((each) =>
+        each ? [each.strategy, hashOf(each), each.source?.sources[0]?.name, each.source?.kind].join() : '',
+      );
       // The letter keeps a spreadsheet from taking an id for a number.
       return { id: `m${hashOfSources([contest, maps[map].hash, String(seed), ...players])}`, map, seed, seats, dice };
     });
@@ -72,14 +84,22 @@ export function drawSittings({ entrants, maps, seeds, opponents, rules }: Tourna
 }
 
 /** Exact for maps with two seats. For others it is the fewest that could do. */
-export function leastMatches(entrants: number, { maps, seeds, opponents }: Omit<Tournament, 'entrants' | 'rules'>): number {
+export function leastMatches(
+  entrants: number,
+  { maps, seeds, opponents }: Omit<Tournament, 'entrants' | 'rules'>,
+): number {
   const pairs = (entrants * Math.min(entrants - 1, opponents ?? Infinity)) / 2;
   const onMap = ({ teams: { length: seats } }: TournamentMap) => seats * Math.ceil(pairs / ((seats * (seats - 1)) / 2));
   return seeds.count * maps.reduce((sum, map) => sum + onMap(map), 0);
 }
 
 export function keyOf({ id, map, seed, seats, dice }: Fixture, replayWith?: readonly Forfeit[]): MatchKey {
-  return { seed, variant: map, id, seating: { strategies: seats.map((each) => each?.strategy ?? null), dice, replayWith } };
+  return {
+    seed,
+    variant: map,
+    id,
+    seating: { strategies: seats.map((each) => each?.strategy ?? null), dice, replayWith },
+  };
 }
 
 function hashOf({ source, strategy }: Entrant): string {

@@ -30,12 +30,20 @@ export class TournamentJournal {
   readonly #tables = new Map<string, Table[]>();
 
   /** Without a `salt` it keeps the file's, or draws one. */
-  constructor(readonly name: string, salt?: string) {
+  constructor(
+    readonly name: string,
+    salt?: string,
+  ) {
     this.#file = new JournalFile(name, OWNER_ONLY);
     const start = this.#file.read(0, SIGNATURE.length).toString();
     if (start !== '' && start !== SIGNATURE) {
       this.close();
-      throw new ArenaError('usage', `${name} is not a tournament's journal. Move it away.`, { file: name }, { kind: 'journal-unusable' });
+      throw new ArenaError(
+        'usage',
+        `${name} is not a tournament's journal. Move it away.`,
+        { file: name },
+        { kind: 'journal-unusable' },
+      );
     }
     for (const { text } of this.#file.linesFrom(0)) {
       const { data: line } = LINE.safeParse(parseJson(text));

@@ -4,7 +4,7 @@ import { ArenaError, optionError } from '../core/errors.ts';
 import type { StageTeam } from '../core/stage.ts';
 import { countOf } from '../core/text.ts';
 import { readScenarioText } from '../host/scenario-file.ts';
-import { hashOfSources } from '../host/source-hash.ts';
+import { hashOfSources } from '../core/source-hash.ts';
 import { GENERATED_MAPS, generatedMapText } from '../scenario/generated-map.ts';
 import { loadScenario } from '../scenario/load.ts';
 import { findSave } from '../scenario/saves.ts';
@@ -33,7 +33,11 @@ export async function loadMaps(
     const { scenario, warnings } = load(text, file, changes);
     const teams = teamsOf(scenario);
     if (teams.length < 2 || teams.length > MOST_BOT_INSTANCES)
-      throw optionError('maps', spec, `It has ${countOf(teams.length, 'team')}, and a tournament needs 2 to ${MOST_BOT_INSTANCES}.`);
+      throw optionError(
+        'maps',
+        spec,
+        `It has ${countOf(teams.length, 'team')}, and a tournament needs 2 to ${MOST_BOT_INSTANCES}.`,
+      );
     const hash = hashOfSources([kind === 'generated' ? kind : '', JSON.stringify(scenario)]);
     if (maps.some((map) => map.hash === hash)) continue;
     for (const warning of warnings) onWarning?.(warning);

@@ -23,7 +23,11 @@ export class OutputFolder {
     const isOwn = (name: string) => name === REPLAYS && this.#list(REPLAYS).every((file) => REPLAY_NAME.test(file));
     const foreign = names.find((name) => !isOwn(name));
     if (foreign !== undefined && !this.#holdsResults())
-      throw optionError('output', path, `It holds files that are not a tournament's, such as ${foreign}. Name a new or an empty folder.`);
+      throw optionError(
+        'output',
+        path,
+        `It holds files that are not a tournament's, such as ${foreign}. Name a new or an empty folder.`,
+      );
   }
 
   create(): void {
@@ -107,7 +111,8 @@ export class ReplayList implements MatchList {
   async save(played: readonly PlayedMatch[], tookMs: number): Promise<void> {
     for (const { record, replay } of played) {
       const match = this.#missing.get(record.id!)!;
-      if (replay && record.hash === match.result.hash && record.rounds === match.result.rounds) await this.folder.writeReplay(match.id, replay);
+      if (replay && record.hash === match.result.hash && record.rounds === match.result.rounds)
+        await this.folder.writeReplay(match.id, replay);
       else this.unrepeatable.push(match);
       this.#missing.delete(match.id);
     }

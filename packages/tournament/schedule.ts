@@ -46,11 +46,18 @@ export class TournamentSchedule implements MatchList {
   }
 
   get isComplete(): boolean {
-    return this.counted.length === this.sittings.length || (this.test?.sprt.result.verdict ?? 'undecided') !== 'undecided';
+    return (
+      this.counted.length === this.sittings.length || (this.test?.sprt.result.verdict ?? 'undecided') !== 'undecided'
+    );
   }
 
   nextGroup(): MatchKey[] {
-    return this.isComplete ? [] : this.#unsent.splice(-this.#groupSize.matches).reverse().map((fixture) => keyOf(fixture));
+    return this.isComplete
+      ? []
+      : this.#unsent
+          .splice(-this.#groupSize.matches)
+          .reverse()
+          .map((fixture) => keyOf(fixture));
   }
 
   save(played: readonly PlayedMatch[], tookMs: number): void {

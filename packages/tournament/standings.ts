@@ -22,7 +22,9 @@ export function rank(given: readonly Entrant[], sittings: Sittings): Ranking {
   const ratings = fitRatings(
     entrants.length,
     sittings.map((sitting) =>
-      sitting.flatMap(meetingsIn).map(({ first, second, score }) => ({ first: indexes.get(first)!, second: indexes.get(second)!, score })),
+      sitting
+        .flatMap(meetingsIn)
+        .map(({ first, second, score }) => ({ first: indexes.get(first)!, second: indexes.get(second)!, score })),
     ),
   );
   const { estimates } = ratings;
@@ -47,7 +49,10 @@ export function rank(given: readonly Entrant[], sittings: Sittings): Ranking {
 }
 
 /** Without the stopped ones. */
-export function matchesByEntrant(entrants: readonly Entrant[], matches: readonly PlayedFixture[]): Map<Entrant, PlayedFixture[]> {
+export function matchesByEntrant(
+  entrants: readonly Entrant[],
+  matches: readonly PlayedFixture[],
+): Map<Entrant, PlayedFixture[]> {
   const byEntrant = new Map(entrants.map((entrant) => [entrant, [] as PlayedFixture[]]));
   for (const match of matches.filter(({ result }) => result.outcome !== 'stopped'))
     for (const entrant of match.seats) if (entrant) byEntrant.get(entrant)!.push(match);
@@ -58,7 +63,8 @@ export function crossTableOf(ranked: readonly Entrant[], matches: readonly Playe
   const indexes = new Map(ranked.map((entrant, index) => [entrant, index]));
   const table = ranked.map(() => ranked.map((): Tally | null => null));
   const cell = (own: Entrant, rival: Entrant) => (table[indexes.get(own)!][indexes.get(rival)!] ??= newTally());
-  for (const { first, second, score } of matches.flatMap(meetingsIn)) count(cell(first, second), cell(second, first), score);
+  for (const { first, second, score } of matches.flatMap(meetingsIn))
+    count(cell(first, second), cell(second, first), score);
   return table;
 }
 
@@ -76,13 +82,21 @@ export function mapResultsOf({ maps }: Tournament, ranked: readonly Entrant[], s
       matches: matches.length,
       limits: matches.filter(({ result }) => result.outcome === 'limit').length,
       scores: scoresOf(ranked, matches),
-      seats: teams.map(({ team, name = `Team ${team}` }, seat) => ({ team, name, wins: winners.filter((winner) => winner === seat).length })),
+      seats: teams.map(({ team, name = `Team ${team}` }, seat) => ({
+        team,
+        name,
+        wins: winners.filter((winner) => winner === seat).length,
+      })),
       seatMattersMore: seatMattersMore(own),
     };
   });
 }
 
-export function listedMatch({ maps }: Tournament, { id, map, seed, seats, result }: PlayedFixture, replay?: string): TournamentMatch {
+export function listedMatch(
+  { maps }: Tournament,
+  { id, map, seed, seats, result }: PlayedFixture,
+  replay?: string,
+): TournamentMatch {
   const nameOf = (strategy: string) => seats.find((entrant) => entrant?.strategy === strategy)?.name ?? strategy;
   return {
     id,
@@ -101,7 +115,8 @@ export function listedMatch({ maps }: Tournament, { id, map, seed, seats, result
 
 function scoresOf(entrants: readonly Entrant[], matches: readonly PlayedFixture[]): Score[] {
   const tallies = new Map(entrants.map((entrant) => [entrant, newTally()]));
-  for (const { first, second, score } of matches.flatMap(meetingsIn)) count(tallies.get(first)!, tallies.get(second)!, score);
+  for (const { first, second, score } of matches.flatMap(meetingsIn))
+    count(tallies.get(first)!, tallies.get(second)!, score);
   return [...tallies.values()];
 }
 

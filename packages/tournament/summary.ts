@@ -26,7 +26,9 @@ export class Summary {
   }
 
   /** `pathOf` gives the path of a match's replay, if it is kept. */
-  results(pathOf: (id: string) => string | undefined): Pick<TournamentResults, 'standings' | 'crossTable' | 'maps' | 'entrants' | 'matchList'> {
+  results(
+    pathOf: (id: string) => string | undefined,
+  ): Pick<TournamentResults, 'standings' | 'crossTable' | 'maps' | 'entrants' | 'matchList'> {
     const { tournament, sittings, matches } = this;
     const { ranked, standings } = this.#ranking;
     return {

@@ -1,6 +1,6 @@
 // Who meets whom. Entrants are named, and every draw is by a hash of names, so that a late entrant moves few others.
 import tychei from 'seedrandom/lib/tychei.js';
-import { hashOfSources } from '../host/source-hash.ts';
+import { hashOfSources } from '../core/source-hash.ts';
 
 /** The entrants that play together, in the order of the seats. Null is a spare seat. */
 export type Table = readonly (string | null)[];
@@ -39,15 +39,25 @@ function drawPairs(names: readonly string[], opponents: number, salt: string): s
 }
 
 /** Tables at which every pair meets. Of the `earlier` ones, it keeps each that is still complete and still needed. */
-export function drawTables(names: readonly string[], seats: number, seed: string, earlier: readonly Table[] = []): Table[] {
+export function drawTables(
+  names: readonly string[],
+  seats: number,
+  seed: string,
+  earlier: readonly Table[] = [],
+): Table[] {
   const sorted = names.toSorted();
   if (seats === 2) return sorted.flatMap((first, index) => sorted.slice(index + 1).map((second) => [first, second]));
   const random = tychei(seed);
   const shuffled = <Item>(items: readonly Item[]) =>
-    items.map((item) => ({ item, lot: random() })).sort((a, b) => a.lot - b.lot).map(({ item }) => item);
+    items
+      .map((item) => ({ item, lot: random() }))
+      .sort((a, b) => a.lot - b.lot)
+      .map(({ item }) => item);
   if (names.length <= seats) return [shuffled(Array.from({ length: seats }, (_, seat) => sorted[seat] ?? null))];
 
-  const unmet = new Map<string | null, Set<string | null>>(names.map((name) => [name, new Set(names.filter((other) => other !== name))]));
+  const unmet = new Map<string | null, Set<string | null>>(
+    names.map((name) => [name, new Set(names.filter((other) => other !== name))]),
+  );
   const newAt = (table: Table, name: string | null) => table.filter((other) => unmet.get(name)!.has(other)).length;
   const tables: Table[] = [];
   function accept(table: Table): void {

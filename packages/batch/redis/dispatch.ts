@@ -43,7 +43,11 @@ export async function playOnRedis(
   const jobs = new OpenJobs(queue, registry, options.isPossible);
   const post = async () => {
     await registry.running();
-    await registry.post(batch, JSON.stringify({ queue: QUEUE_VERSION, ...input }), options.bots && packBots(options.bots));
+    await registry.post(
+      batch,
+      JSON.stringify({ queue: QUEUE_VERSION, ...input }),
+      options.bots && packBots(options.bots),
+    );
   };
   const poll = async (list: MatchList) => {
     if (!(await registry.renew(batch))) throw new Error('it no longer holds the batch');

@@ -40,9 +40,16 @@ export const ANSWER = z.object({ host: z.string(), threads: z.int().min(0).max(1
 /** The reason with which a job fails once several workers have died while playing it. */
 export const DEADLY_JOB = 'job stalled more than allowable limit';
 
-const SEATING = z.object({ strategies: z.array(z.string().nullable()), dice: z.string().max(64), replayWith: z.array(FORFEIT).optional() });
+const SEATING = z.object({
+  strategies: z.array(z.string().nullable()),
+  dice: z.string().max(64),
+  replayWith: z.array(FORFEIT).optional(),
+});
 
-export const JOB = z.array(MATCH_KEY.extend({ seating: SEATING.optional() })).min(1).max(BATCH_LIMITS.groupSize);
+export const JOB = z
+  .array(MATCH_KEY.extend({ seating: SEATING.optional() }))
+  .min(1)
+  .max(BATCH_LIMITS.groupSize);
 
 export const JOB_RESULT = z.object({
   tookMs: z.number(),

@@ -8,7 +8,8 @@ const BATCH_ID = /^[\da-f-]{36}$/;
 const LEASE_SECONDS = 60;
 
 /** The posting's key is `plan` in every release, so that a worker of another release can read it and say why it refuses. */
-const keyOf = (batch: string, part: 'plan' | 'bots' | 'workers' | 'lapses' | 'late' | '*') => `${PREFIX}:${batch}:${part}`;
+const keyOf = (batch: string, part: 'plan' | 'bots' | 'workers' | 'lapses' | 'late' | '*') =>
+  `${PREFIX}:${batch}:${part}`;
 
 /** The keys through which batches and workers find each other. Each batch also has a BullMQ queue of its own. */
 export class BatchRegistry {

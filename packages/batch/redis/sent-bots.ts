@@ -2,9 +2,9 @@
 import { z } from 'zod';
 import { ArenaError } from '../../core/errors.ts';
 import { botSettings, type BotSettings, type BotSource } from '../../host/bot-source.ts';
-import { COMPILED_MODULES, isPlainPath } from '../../host/report-bots.ts';
 import { MOST_OWN_FILES } from '../../programs/command.ts';
 import { withRuntime } from '../../sandbox/compile.ts';
+import { COMPILED_MODULES, isPlainPath } from '../../tools/report-sources.ts';
 import { parseJson } from '../journal-file.ts';
 
 const COMMON = z.object({
@@ -34,7 +34,10 @@ export function packBots(bots: readonly BotSource[]): string {
 }
 
 /** Throws if the data is malformed, or asks for more memory than the worker allows. */
-export function unpackBots(text: string, worker: Partial<Pick<BotSettings, 'hangSeconds' | 'programMemoryMb'>>): BotSource[] {
+export function unpackBots(
+  text: string,
+  worker: Partial<Pick<BotSettings, 'hangSeconds' | 'programMemoryMb'>>,
+): BotSource[] {
   const { data: bots } = SENT_BOTS.safeParse(parseJson(text));
   if (!bots) throw new ArenaError('usage', "The batch's bots are malformed.");
   return bots.map((bot) => {

@@ -34,7 +34,13 @@ const MOST_SEEDS = 20;
 export async function runBatch(file: string | undefined, flags: BatchFlags): Promise<void> {
   hidePasswordFromPs();
   // In `--swap duel.yaml`, the parser takes the source for the flag's optional value.
-  if (file === undefined && flags.save === undefined && !flags.generated && typeof flags.swap === 'string' && !flags.swap.includes(','))
+  if (
+    file === undefined &&
+    flags.save === undefined &&
+    !flags.generated &&
+    typeof flags.swap === 'string' &&
+    !flags.swap.includes(',')
+  )
     return runBatch(flags.swap, { ...flags, swap: true });
   const source = sourceOf(file, flags);
   if (flags.redis !== undefined && flags.jobs !== undefined)

@@ -1,6 +1,14 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { LIMITS } from '../../../core/limits.ts';
-import { examples, jsonOption, repeatable, wholeNumber, withLimitOptions, withScenarioOptions, withStrategyOptions } from '../../options.ts';
+import {
+  examples,
+  jsonOption,
+  repeatable,
+  wholeNumber,
+  withLimitOptions,
+  withScenarioOptions,
+  withStrategyOptions,
+} from '../../options.ts';
 import type { BatchFlags, WorkerFlags } from './batch-run.ts';
 import type { TournamentFlags } from './tournament-run.ts';
 
@@ -85,11 +93,16 @@ function declareTournament(program: Command): void {
     .option('--salt <text>', 'repeat the contest that had this salt', pathName)
     .option('--journal <file>', 'keep the salt and the finished matches here (default: FOLDER.journal)', pathName)
     .addOption(jobsOption());
-  withLimitOptions(command).option('--redis <url>', 'queue the matches for `arena worker` instead of playing them here');
+  withLimitOptions(command).option(
+    '--redis <url>',
+    'queue the matches for `arena worker` instead of playing them here',
+  );
   withTlsOptions(command)
     .addOption(jsonOption())
     .addHelpText('after', TOURNAMENT_EXAMPLES)
-    .action(async (entrants: string[], flags: TournamentFlags) => (await import('./tournament-run.ts')).runTournament(entrants, flags));
+    .action(async (entrants: string[], flags: TournamentFlags) =>
+      (await import('./tournament-run.ts')).runTournament(entrants, flags),
+    );
 }
 
 function declareWorker(program: Command): void {

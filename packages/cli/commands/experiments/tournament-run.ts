@@ -20,7 +20,8 @@ export interface TournamentFlags extends JsonFlag, Omit<TournamentOptions, 'maps
 
 export async function runTournament(entrants: readonly string[], flags: TournamentFlags): Promise<void> {
   hidePasswordFromPs();
-  if (flags.redis !== undefined && flags.jobs !== undefined) warn('With --redis the workers play, so give --jobs to them.');
+  if (flags.redis !== undefined && flags.jobs !== undefined)
+    warn('With --redis the workers play, so give --jobs to them.');
   const signal = interruptSignal();
   const bar = new MatchProgressBar();
   bar.label = 'Loading the entrants';
@@ -36,13 +37,17 @@ export async function runTournament(entrants: readonly string[], flags: Tourname
       onProgress: (progress) => show(progress, bar),
       onSite: (site) => (sizeBytes = site.sizeBytes),
       onWaiting: (strategies) =>
-        note(`Waiting for a worker. To start one:\n  ${workerCommand({ ...flags, sandbox: !flags.trusted }, strategies)}`),
+        note(
+          `Waiting for a worker. To start one:\n  ${workerCommand({ ...flags, sandbox: !flags.trusted }, strategies)}`,
+        ),
     }).finally(() => bar.stop());
     if (flags.json) printJson(results);
     else print(await formatTournament(results, process.stdout.columns || undefined));
     if (flags.output !== undefined && !flags.json) {
       const replays = countOf(results.matchList.filter(({ replay }) => replay).length, 'replay');
-      print(`\nWrote ${printable(flags.output)}: ${formatBytes(sizeBytes)}, with ${replays}. Open ${printable(join(flags.output, 'index.html'))}.`);
+      print(
+        `\nWrote ${printable(flags.output)}: ${formatBytes(sizeBytes)}, with ${replays}. Open ${printable(join(flags.output, 'index.html'))}.`,
+      );
     }
     if (results.matchList.some(({ outcome }) => outcome === 'stopped')) failCheck();
   } catch (error) {
