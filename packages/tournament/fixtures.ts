@@ -5,7 +5,6 @@ import type { Seeds } from '../batch/seeds.ts';
 import type { Forfeit } from '../core/forfeit.ts';
 import { hashOfSources } from '../core/source-hash.ts';
 import type { Entrant } from './entrants.ts';
-import type { TournamentJournal } from './journal.ts';
 import type { TournamentMap } from './maps.ts';
 import { drawGroups, drawTables, type Table } from './tables.ts';
 
@@ -31,12 +30,19 @@ export interface Fixture {
 /** One table on one map and seed, in each of its rotations. */
 export type Sitting = readonly Fixture[];
 
+/** What the journal remembers of how a tournament was drawn. */
+interface EarlierDraws {
+  readonly salt: string;
+  tablesOf(draw: string): readonly Table[];
+  addTables(draw: string, tables: readonly Table[]): void;
+}
+
 const DICE_DIGITS = 32;
 
 /** Seed by seed. Tables of more than two that it draws are noted in the journal, to stay when an entrant joins. */
 export function drawSittings(
   { entrants, maps, seeds, opponents, rules }: Tournament,
-  journal: TournamentJournal,
+  journal: EarlierDraws,
 ): Sitting[] {
   const { salt } = journal;
   const names = entrants.map(({ name }) => name);

@@ -43,13 +43,11 @@ export function outcomeOf({ id, outcome, rounds, hash, forfeits, teams, conduct 
 export function meetingsIn({ seats, result }: PlayedFixture): Meeting[] {
   const placed = result.seats.flatMap(({ place }, seat) => (seats[seat] ? { entrant: seats[seat], place } : []));
   return placed.flatMap((own, index) =>
-    placed
-      .slice(index + 1)
-      .map((rival) => ({
-        first: own.entrant,
-        second: rival.entrant,
-        score: (1 + Math.sign(rival.place - own.place)) / 2,
-      })),
+    placed.slice(index + 1).map((rival) => ({
+      first: own.entrant,
+      second: rival.entrant,
+      score: (1 + Math.sign(rival.place - own.place)) / 2,
+    })),
   );
 }
 

@@ -103,7 +103,7 @@ export function listedMatch(
     map,
     seed,
     seats: maps[map].teams.map(({ team }, seat) => {
-      const { place = 0, kills = 0, damage = 0 } = result.seats[seat] ?? {};
+      const { place = 0, kills = 0, damage = 0 } = result.seats.at(seat) ?? {};
       return { team, entrant: seats[seat]?.name ?? null, place, kills, damage };
     }),
     rounds: result.rounds,
