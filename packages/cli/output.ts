@@ -27,6 +27,11 @@ export function outliveClosedPipes(onError: (error: Error) => void): void {
   });
 }
 
+/** True once the reader of standard output has gone. */
+export function isOutputClosed(): boolean {
+  return !isOutputOpen;
+}
+
 /** A line of results. Text from a file must have been through `printable`. */
 export function print(line = ''): void {
   clearProgress();

@@ -29,6 +29,8 @@ test('--json has the promised fields', async () => {
     seed: '1',
     strategies: [],
     interventions: [],
+    forfeits: [],
+    abilityClaims: [],
     trace: 'auto',
     firstRound: 0,
     rounds: 4,

@@ -91,7 +91,7 @@ describe.skipIf(skipTerminalTests)('play in a terminal', () => {
     expect(read('duel-1.rpl')).toBe(read('recorded.rpl'));
 
     writeFileSync(join(cwd, 'old.rpl'), 'precious');
-    await after('s o l d Enter', 'old.rpl exists. Replace it?');
+    await after('s o l d Enter', 'old.rpl exists, and is not a replay. Replace it?');
     await after('Enter', 'duel-1-2.rpl');
     expect(read('old.rpl')).toBe('precious');
     await enter('nowhere/x');
@@ -101,12 +101,12 @@ describe.skipIf(skipTerminalTests)('play in a terminal', () => {
     await after('r', /seed (?!1 )\d+ .*ended/);
   });
 
-  test("plays a report's zip back, and retries it", async () => {
+  test("plays a report's zip back from its moment, and retries it", async () => {
     const cwd = folderWith(FILES);
     await arena('record duel.yaml --seed lucky -o duel.rpl', { cwd });
-    await arena('report duel.rpl -o bug.zip', { cwd });
+    await arena('report duel.rpl --round 2 -o bug.zip', { cwd });
     const { until, after } = await playing('bug.zip --paused', { cwd });
-    await until(/seed lucky.*Round 0 of \d+/);
+    await until(/seed lucky.*Round 2 of \d+/);
     await after('End', 'Team 0 won');
     await after('r', /seed \d+/);
   });

@@ -66,11 +66,12 @@ describe("the archer's bug", () => {
 });
 
 test('chance from outside the seed is named', async () => {
-  const source = `import { randomUUID } from 'node:crypto';\n${bot("return { type: 'idle', why: randomUUID() }")}`;
-  const { json } = await recorded(
-    { 'duel.yaml': DUEL, 'bot.js': source },
+  const source = `import { readFileSync } from 'node:fs';\n${bot("return { type: 'idle', why: readFileSync('mood', 'utf8') }")}`;
+  const { json, path } = await recorded(
+    { 'duel.yaml': DUEL, 'bot.js': source, mood: 'calm' },
     'record duel.yaml --strategy bot.js -o a.rpl',
   );
+  writeFileSync(path('mood'), 'cross');
   expect(await json('verify a.rpl --strategy bot.js')).toMatchObject([
     { round: 1, unit: 0, cause: { type: 'chance' } },
   ]);

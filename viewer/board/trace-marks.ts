@@ -12,7 +12,7 @@ const shortNumber = new Intl.NumberFormat('en', { notation: 'compact', maximumSi
 type Heat = readonly { readonly at: Cell; readonly value: number }[];
 
 /** A decision's scored cells. Marks and candidates may be on different scales, so marks win where there are any. */
-function heatOf({ marks = [], candidates = [] }: Trace): Heat | undefined {
+export function heatOf({ marks = [], candidates = [] }: Trace): Heat | undefined {
   const marked = marks.flatMap(({ at, value }) => (value === undefined ? [] : { at, value }));
   const scored = candidates.flatMap(({ at, score }) => (at ? { at, value: score } : []));
 
@@ -21,7 +21,7 @@ function heatOf({ marks = [], candidates = [] }: Trace): Heat | undefined {
 }
 
 /** Short enough for a cell. */
-function formatScore(score: number): string {
+export function formatScore(score: number): string {
   const size = Math.abs(score);
   if (size < 0.1) return String(Number(score.toPrecision(1)));
   if (size < 1000) return String(Number(score.toFixed(size < 10 ? 1 : 0)));

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import undo from '../../../test/cases/undo.ts';
 import { play } from '../../../test/support/matches.ts';
-import { Story } from '../../../viewer/panels/models/story.ts';
+import { UnitLife } from '../../../viewer/panels/models/unit-life.ts';
 import { explainInReplay } from '../../words/explain.ts';
 import { findUnits } from '../find-unit.ts';
 import { LifeFinder } from '../life.ts';
@@ -10,7 +10,7 @@ import { RoundPlaces } from '../places.ts';
 
 const caseText = (name) => readFileSync(new URL(`../../../test/cases/${name}`, import.meta.url), 'utf8');
 const playUndo = (more = '') => play(caseText('undo.yaml') + more, { strategies: { undo } });
-const finished = (story) => new Promise((done) => story.subscribe(() => story.status !== 'reading' && done(story)));
+const finished = (life) => new Promise((done) => life.subscribe(() => life.status !== 'reading' && done(life)));
 
 describe('a death that a rewind undid', () => {
   test.each([
@@ -61,7 +61,7 @@ test('the exit that is searched for is the one that a walk through every round f
 });
 
 test('a death far beyond the rounds that the viewer holds is known as a death', async () => {
-  const { exit } = await finished(new Story((await play(caseText('long-life.yaml'))).replay, 0, 100));
+  const { exit } = await finished(new UnitLife((await play(caseText('long-life.yaml'))).replay, 0, 100));
   expect(exit).toMatchObject({ round: 5000, cause: { type: 'death', by: 1 } });
 });
 

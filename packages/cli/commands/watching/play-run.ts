@@ -22,7 +22,7 @@ import { playableInput } from '../../../tools/replay-input.ts';
 import { failCheck } from '../../failure.ts';
 import { interruptSignal } from '../../interrupt.ts';
 import type { SourceFlags } from '../../options.ts';
-import { colors, print, printPiece, warn } from '../../output.ts';
+import { colors, isOutputClosed, print, printPiece, warn } from '../../output.ts';
 import { randomSeed, sourceOf, sourceOptions } from '../../source.ts';
 
 export interface PlayFlags extends SourceFlags {
@@ -117,8 +117,9 @@ async function present(
   for await (const text of plainRounds(match.source, match.moment?.round)) {
     warnOfDamage();
     await printPiece(text);
-    // A closed pipe is only reported once the event loop runs.
+    // A closed pipe is only reported once the event loop runs. It ends the player, as the match may be endless.
     await setImmediate();
+    if (isOutputClosed()) break;
   }
   return match.source.result;
 }
