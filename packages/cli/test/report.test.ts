@@ -52,7 +52,11 @@ test('--with-source adds the source with a warning, and the receiver can run it'
   const { stdout, stderr } = await run(`report bot.rpl --with-source --strategy ${BOT} -o source.zip --json`);
   expect(stderr).toMatch(/warning: --with-source put your code in the zip.*bot\.js.*why\.js/);
   const entries = unzipSync(read('source.zip'));
-  expect(Object.keys(entries).slice(5)).toEqual(['strategies/bot.json', 'strategies/bot/src/bot.js', 'strategies/bot/lib/why.js']);
+  expect(Object.keys(entries).slice(5)).toEqual([
+    'strategies/bot.json',
+    'strategies/bot/src/bot.js',
+    'strategies/bot/lib/why.js',
+  ]);
   const receiver = folderWith({ 'source.zip': read('source.zip'), ...entries });
   const [verify] = commandsIn(JSON.parse(stdout).markdown);
   expect(await arena(verify, { cwd: receiver })).toMatchObject({ status: 0, stderr: '' });

@@ -121,7 +121,7 @@ describe('asking', () => {
     const replay = await duel();
     const runner = runnerWith({ mine: walker() });
     const input = await askingInput(replay, runner);
-    const interventions = [{ round: 2, type: 'set', unit: 2, stat: 'def', value: 25 }];
+    const interventions = [{ round: 2, type: 'set', unit: 2, stat: 'def', value: 26 }];
     const rounds = askRounds(runner, { ...input, interventions });
     await rounds.next();
     await expect(rounds.next()).rejects.toThrow('from round 2 on');
