@@ -6,8 +6,11 @@ import { BotFailure } from '../engine/bot.ts';
 export const INSTANCE_MB = 64;
 const MB = 1 << 20;
 const PAGE_BYTES = 1 << 16;
-/** Small enough that Chromium's worker has the native stack for it, which it has not for 208 KB. */
-const STACK_BYTES = 192 << 10;
+/**
+ * A bot must run out of this before the native stack, which differs between runtimes. Once Chromium has optimised
+ * QuickJS, a worker's native stack ends at about 150 KB of this one.
+ */
+const STACK_BYTES = 128 << 10;
 /** The most steps between two checks of the free memory. */
 const SLICE_STEPS = 10_000;
 const MOST_HEADROOM_BYTES = 16 * MB;

@@ -5,6 +5,7 @@ import { createRequire } from 'node:module';
 import { delimiter, join } from 'node:path';
 import { build } from 'vite';
 import { beforeAll, expect, test } from 'vitest';
+import { openReplay } from '../../packages/library/reading.ts';
 import { CLI, folderWith, ROOT, start } from '../support/cli.ts';
 import { skipBrowserTests } from '../support/programs.ts';
 import { sharedBrowser } from '../support/shared-browser.ts';
@@ -36,6 +37,12 @@ async function recordWith(node, env) {
   const { status, stdout, stderr } = await start(node, [CLI, ...args], { cwd, env }).finished;
   expect(status, stderr).toBe(0);
   return { ...JSON.parse(stdout), bytes: [...readFileSync(join(cwd, 'a.rpl'))] };
+}
+
+async function eventsIn(bytes) {
+  const events = [];
+  for await (const event of (await openReplay(Uint8Array.from(bytes))).events()) events.push(event);
+  return events;
 }
 
 let expected;
@@ -84,6 +91,7 @@ test.skipIf(skipBrowserTests)("so does Chromium's worker, under a policy that fo
         }),
       { text: BOT, hash: expected.strategies[0].hash, scenario: SCENARIO, fuel: FUEL },
     );
+    expect(await eventsIn(bytes)).toEqual(await eventsIn(expected.bytes));
     expect(bytes).toEqual(expected.bytes);
   } finally {
     await browser.close();

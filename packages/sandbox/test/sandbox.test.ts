@@ -70,7 +70,7 @@ describe('a misbehaving bot forfeits, and its rival wins', () => {
     ['eats memory', 'for (const all = []; ; ) all.push(new Uint8Array(1e6));', 'memory', /64 MB/],
     ['hides that it ran out', 'try { new Uint8Array(1e8); } catch {}', 'memory', /64 MB/],
     ['remembers too much', `view.memory.all = 'x'.repeat(9e6);`, 'memory', /16 MB/],
-    ['recurses in a built-in', `JSON.parse('['.repeat(1e6));`, 'crash', /stack/],
+    ['recurses in a built-in', `eval('('.repeat(1e5));`, 'crash', /stack/],
   ])('it %s', async (_, body, cause, message) => {
     const { result } = await playSandboxed(botThat(body), DUEL, { fuel: 20_000 });
     expect(result).toMatchObject({ outcome: 'win', winner: 1, forfeits: [{ team: 0, strategy: 'bot' }] });
@@ -82,6 +82,7 @@ describe('a misbehaving bot forfeits, and its rival wins', () => {
 describe('a mistake costs only the turn, and is recorded with its line', () => {
   test.each([
     ['const down = () => down() + 1; down();', /stack overflow/],
+    [`JSON.parse('['.repeat(1e6));`, /stack overflow/],
     [`throw 'text';`, /^text$/],
     ['throw { code: 7 };', /^{ code: 7 }$/],
     ['process.exit(1);', /'process' is not defined/],
