@@ -72,6 +72,10 @@ export class Decider implements DecisionScope {
       const message = this.forfeits.whyStopped(slot, this.world.units.id[slot]);
       if (message !== undefined) return failedDecision({ message });
     }
+    return this.askBot(slot);
+  }
+
+  private askBot(slot: number): Decision {
     const bot = this.bots.of(slot);
     const context = new DecisionContext(this, slot);
     let decision: Decision;
@@ -92,13 +96,16 @@ export class Decider implements DecisionScope {
 
   /** Whether another thread may make this unit's decision in a simultaneous round. */
   canShare(slot: number): boolean {
-    return this.bots.of(slot).isShareable === true && !this.forfeits.isDue(slot);
+    return this.bots.of(slot).isShareable === true && !this.forfeits.mayStop(slot);
   }
 
-  /** Decides with the memory that the request brings, and gives that memory away again in the reply. */
+  /**
+   * Decides with the memory that the request brings, and gives that memory away again in the reply. A teammate with a
+   * higher id may have run out of fuel since the request was made, and that must not stop it.
+   */
   answer({ slot, memory }: DecisionRequest): DecisionReply {
     this.bots.setMemory(slot, memory);
-    const reply = { decision: this.decide(slot), memory: this.bots.memoryOf(slot) };
+    const reply = { decision: this.askBot(slot), memory: this.bots.memoryOf(slot) };
     this.bots.setMemory(slot, undefined);
     return reply;
   }

@@ -22,6 +22,8 @@ export class Forfeits {
   private due: readonly Forfeit[] = [];
   /** By `Bots.keyOf`: the message with which a bot's remaining decisions of this round fail. */
   private readonly stopped = new Map<number, string>();
+  /** The teams that have run out of fuel in this round. */
+  private readonly dryTeams = new Set<number>();
   /** By team: the rounds in which it ran out of fuel. */
   private readonly roundsOutOfFuel = new Map<number, Set<number>>();
   /** The teams that were on the board as this round's turns began. */
@@ -53,14 +55,16 @@ export class Forfeits {
     this.round = number;
     this.ofRound = [];
     this.stopped.clear();
+    this.dryTeams.clear();
     this.due = this.known.filter(({ round }) => round === number);
     this.hasStoppedBots = this.due.length > 0;
     if (this.isAllowed) this.contenders = teamsOnBoard(world, Infinity);
   }
 
-  /** Whether this round is known to end the bot of the unit in `slot`. */
-  isDue(slot: number): boolean {
-    return this.due.some((forfeit) => this.isOf(forfeit, slot));
+  /** Whether the team of the unit in `slot` is out of fuel, or this round is known to end its bot. */
+  mayStop(slot: number): boolean {
+    if (!this.hasStoppedBots) return false;
+    return this.dryTeams.has(this.world.units.team[slot]) || this.due.some((forfeit) => this.isOf(forfeit, slot));
   }
 
   /**
@@ -71,25 +75,31 @@ export class Forfeits {
     const message = this.stopped.get(this.bots.keyOf(slot));
     if (message !== undefined) return message;
     const known = this.due.find((forfeit) => this.isOf(forfeit, slot) && (forfeit.unit ?? unit) === unit);
-    return known && this.record(slot, known, known.unit);
+    if (known) return this.record(slot, known, known.unit);
+    return this.dryTeams.has(this.world.units.team[slot]) ? OUT_OF_FUEL : undefined;
   }
 
-  /** Stops the bot for the rest of the round, and returns the message. Without forfeits, a `BotFailure` is thrown again, and stops the match. */
+  /** Stops the bot for the rest of the round, or its whole team if fuel ran out, and returns the message. Without forfeits, a `BotFailure` is thrown again, and stops the match. */
   stop(slot: number, unit: number | undefined, reason: BotFailure | OutOfFuel): string {
     if (reason instanceof BotFailure) {
       if (!this.isAllowed) throw reason;
       return this.record(slot, reason, unit);
     }
     const team = this.world.units.team[slot];
+    const rounds = this.runDry(team);
+    if (!this.isAllowed || rounds.size !== ROUNDS_OUT_OF_FUEL) return OUT_OF_FUEL;
+    const [first, second, third] = rounds;
+    const message = `It ran out of fuel in rounds ${first}, ${second} and ${third}.`;
+    return this.record(slot, { cause: 'fuel', message }, unit);
+  }
+
+  /** Fails the team's remaining decisions of this round, and gives the rounds in which that has happened. */
+  runDry(team: number): ReadonlySet<number> {
     const rounds = this.roundsOutOfFuel.get(team) ?? new Set<number>();
-    const isNew = !rounds.has(this.round);
     this.roundsOutOfFuel.set(team, rounds.add(this.round));
-    if (this.isAllowed && isNew && rounds.size === ROUNDS_OUT_OF_FUEL) {
-      const [first, second, third] = rounds;
-      const message = `It ran out of fuel in rounds ${first}, ${second} and ${third}.`;
-      return this.record(slot, { cause: 'fuel', message }, unit);
-    }
-    return this.stopForRound(slot, OUT_OF_FUEL);
+    this.dryTeams.add(team);
+    this.hasStoppedBots = true;
+    return rounds;
   }
 
   /** A team that forfeits in the last round of its match still loses, and its last rival wins. */
@@ -119,12 +129,9 @@ export class Forfeits {
       ...(unit !== undefined && { unit }),
     });
     this.bots.retire(slot);
-    return this.stopForRound(slot, reason.cause === 'fuel' ? OUT_OF_FUEL : message);
-  }
-
-  private stopForRound(slot: number, message: string): string {
-    this.stopped.set(this.bots.keyOf(slot), message);
+    const failure = reason.cause === 'fuel' ? OUT_OF_FUEL : message;
+    this.stopped.set(this.bots.keyOf(slot), failure);
     this.hasStoppedBots = true;
-    return message;
+    return failure;
   }
 }

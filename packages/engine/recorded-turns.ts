@@ -1,6 +1,6 @@
 // Plays a replay's recorded actions in place of the bots' own, and puts each position to the bots that are asked.
 import { ArenaError } from '../core/errors.ts';
-import type { Forfeit } from '../core/forfeit.ts';
+import { OUT_OF_FUEL, type Forfeit } from '../core/forfeit.ts';
 import { NO_DIRECTION, STEP_X, STEP_Y } from '../core/grid.ts';
 import { ABILITY, ACTION_NAMES, ACTOR_DEAD, ATTACK, CELL_TAKEN, DONE, ERROR, ILLEGAL, LETHAL } from '../core/round.ts';
 import { MOVE, NO_TURN, whyOf, type TeamPlan, type Transition } from '../core/round.ts';
@@ -63,6 +63,7 @@ export class RecordedTurns {
     const own = round.plans?.find(
       ({ team, strategy }) => team === units.team[slot] && stage.strategies[strategy].name === this.strategyOf(slot),
     );
+    this.repeatLackOfFuel(slot, own?.message);
     return own && { ...own, strategy: units.strategy[slot] };
   }
 
@@ -70,6 +71,7 @@ export class RecordedTurns {
     if (!this.repeats(slot)) return this.decider.decide(slot);
     const decision = this.recordedDecision(slot);
     if (this.isAsked(slot)) this.ask(slot, decision);
+    this.repeatLackOfFuel(slot, decision.detail?.message);
     return decision;
   }
 
@@ -103,6 +105,11 @@ export class RecordedTurns {
     forfeits.ofRound = [...own.filter((forfeit) => !isRepeated(forfeit)), ...recorded.filter(isRepeated)];
     if (!this.isPast) return undefined;
     return { asked: this.asked, bySlot: this.answers, plans: this.plans, forfeits: own };
+  }
+
+  /** A bot that is not loaded still stops its teammates where it ran out of fuel. */
+  private repeatLackOfFuel(slot: number, message: string | undefined): void {
+    if (message === OUT_OF_FUEL && !this.isPast) this.decider.forfeits.runDry(this.world.units.team[slot]);
   }
 
   private repeats(slot: number): boolean {

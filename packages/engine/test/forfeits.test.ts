@@ -38,7 +38,11 @@ async function playWith(scenario, adapter, input = { forfeit: true }, strategies
   const createBot = (name) => (name === 'bot' ? bot : undefined);
   return {
     calls,
-    ...(await play(scenario, { strategies: { bot: {}, still, ...strategies }, engine: { createBot }, input })),
+    ...(await play(scenario, {
+      strategies: { bot: {}, still, ...strategies },
+      engine: { createBot, share: adapter.share },
+      input,
+    })),
   };
 }
 
@@ -139,6 +143,19 @@ describe('fuel', () => {
     const transition = await replay.cursor().seek(2);
     expect(explainDecision(stage, transition, 2).summary).toMatch(/out of fuel\.$/);
     expect(explainDecision(stage, transition, 2, 'zh').summary).toContain('燃料耗尽');
+  });
+
+  test("running out stops the team's other strategies too, with any threads and from recorded actions", async () => {
+    const mixed = { A: STILL, C: STILL };
+    const scenario = field({ turns: 'simultaneous' }, mixed);
+    const { events, bytes, replay } = await playWith(scenario, thirsty);
+    const failed = events.filter(({ round, type }) => round === 2 && type === 'fail');
+    expect(failed.map(({ unit, message }) => `${unit} ${message}`).sort()).toEqual(['1 out of fuel', '2 out of fuel']);
+    const share = ({ requests }, answer) => requests.map(answer);
+    expect((await playWith(scenario, { ...thirsty, share })).bytes).toEqual(bytes);
+    const runner = localRunner([{ name: 'still', hash: 'still', strategy: still }]);
+    const { finding } = await checkReplay(replay, runner, { file: 'a.rpl', recordedActions: true });
+    expect(finding.status).toBe('verified');
   });
 
   test('a bot cannot pass its own throw off as a lack of fuel', async () => {
