@@ -18,8 +18,12 @@ export interface Table {
 
 /** Text is handed on in pieces of about this length. */
 export const PIECE_CHARACTERS = 1 << 16;
-/** A Parquet row group is held in memory until it is full. */
-const ROW_GROUP_CELLS = 1_000_000;
+/**
+ * A Parquet row group is held in memory until it is full, and the footer holds a record of every group until the end.
+ * So the first is small, which suits a small table, and the rest are large, so that a long table has few.
+ */
+const FIRST_GROUP_CELLS = 1_000_000;
+const LATER_GROUP_CELLS = 4_000_000;
 
 const PARQUET_TYPES: Record<Column['type'], Omit<SchemaElement, 'name'>> = {
   int32: { type: 'INT32' },
@@ -80,12 +84,12 @@ export async function* parquetPieces({ columns, batches }: Table): AsyncGenerato
     return bytes;
   };
 
-  const groupRows = Math.ceil(ROW_GROUP_CELLS / columns.length);
+  let groupRows = Math.ceil(FIRST_GROUP_CELLS / columns.length);
   const group = columns.map(() => Array.from<Cell>({ length: groupRows }));
   let heldRows = 0;
   const writeGroup = async () => {
     const columnData = columns.map(({ name, type }, index) => {
-      const cells = heldRows === groupRows ? group[index] : group[index].slice(0, heldRows);
+      const cells = heldRows === group[index].length ? group[index] : group[index].slice(0, heldRows);
       const data = type === 'int64' ? cells.map((cell) => (typeof cell === 'number' ? BigInt(cell) : null)) : cells;
       // A minimum and a maximum leave NaN out, so a reader that trusts them would skip rows that hold it.
       return { name, data, offsetIndex: false, statistics: type !== 'double' };
@@ -99,6 +103,7 @@ export async function* parquetPieces({ columns, batches }: Table): AsyncGenerato
       for (let index = 0; index < group.length; index++) group[index][heldRows] = row[index];
       if (++heldRows < groupRows) continue;
       await writeGroup();
+      groupRows = Math.ceil(LATER_GROUP_CELLS / columns.length);
       yield takeBytes();
     }
   }

@@ -10,7 +10,7 @@ map: { width: 9, height: 1 }
 rules: { order: id }
 units:
   - { at: [0, 0], team: 0, strategy: mine }
-  - { at: [8, 0], team: 1, strategy: rival, hp: 90 }
+  - { at: [8, 0], team: 1, strategy: rival }
 `;
 
 /** Both units move in rounds 1 to 3. With a reach of 2, unit 0 misses in round 4, and that costs it the match. */

@@ -42,7 +42,7 @@ test("the library's declarations", async () => {
     'engine/strategy',
     'core/events',
   ];
-  files.push(...['copying', 'diff', 'find', 'fork', 'shrink', 'verify'].map((name) => `library/${name}`));
+  files.push(...['ask', 'copying', 'decide', 'diff', 'find', 'fork', 'shrink', 'verify'].map((name) => `library/${name}`));
   files.push('library/watch', 'library/export-table', 'library/batch');
   const declarations = files
     .map((file) => read(ROOT, `dist/types/${file}.d.ts`))
@@ -62,6 +62,8 @@ const JSON_COMMANDS = [
   'find strategy.rpl --where type=="move" --by why',
   'verify save-9.rpl cut-off.rpl strategy.rpl',
   'verify save-9.rpl --never type=="death"',
+  'ask save-9.rpl --use 0=thief',
+  'fork save-9.rpl --round 3 --recorded-actions --seeds 1..2',
   'diff save-5.rpl fork.rpl',
   'fork save-9.rpl --round 3 --set unit.0.hp=1 -o out-fork.rpl',
   'shrink save-2.rpl --where type=="death" --budget 10 -o out-shrink.rpl',
