@@ -21,7 +21,8 @@ function readersDesk() {
   chmodSync(join(bin, 'arena'), 0o755);
   cpSync(join(ROOT, 'examples'), join(cwd, 'examples'), { recursive: true });
   mkdirSync(join(cwd, 'node_modules/.bin'), { recursive: true });
-  for (const name of ['vitest', '.bin/vitest']) symlinkSync(join(ROOT, 'node_modules', name), join(cwd, 'node_modules', name));
+  for (const name of ['vitest', '.bin/vitest'])
+    symlinkSync(join(ROOT, 'node_modules', name), join(cwd, 'node_modules', name));
   symlinkSync(ROOT, join(cwd, 'node_modules/arena-replay'));
   return { cwd, env: { PATH: bin + delimiter + process.env.PATH, NODE_EXTRA_CA_CERTS: undefined } };
 }

@@ -196,7 +196,10 @@ class Inquiry {
     await onDifference?.(difference, async () => {
       // That the replay may have dropped a trace is worth saying only if the bot makes one.
       const trace = Object.keys(answer.trace).length > 0 ? replay.header.trace : 'full';
-      const then = explainDecision(replay.stage, await replay.cursor().seek(round), unit, 'en', { ...replay.header, trace });
+      const then = explainDecision(replay.stage, await replay.cursor().seek(round), unit, 'en', {
+        ...replay.header,
+        trace,
+      });
       const header = { trace: 'full', strategies: runner.stamps } as const;
       const now = explainDecision(asked.stage, asked.transitionWith(slot), unit, 'en', header);
       // The answer's round stops at its turn, so neither side says what came later.

@@ -61,7 +61,11 @@ beforeAll(async () => {
 
 describe('ask', { timeout: 60_000 }, () => {
   test.each(['', ' --sandbox'])('an unchanged bot differs nowhere%s', async (flag) => {
-    expect(await json(`ask loss.rpl --strategy mine.js${flag}`)).toMatchObject({ status: 0, differences: [], asked: 12 });
+    expect(await json(`ask loss.rpl --strategy mine.js${flag}`)).toMatchObject({
+      status: 0,
+      differences: [],
+      asked: 12,
+    });
   });
 
   test.each(['mine=fixed.js', 'mine=fixed.js --sandbox', 'mine=fixed.py', 'fixed.js --use 0=fixed'])(
@@ -104,7 +108,9 @@ describe('ask', { timeout: 60_000 }, () => {
     expect(await never('--strategy mine=early.js')).toMatchObject({ status: 0, differing: 0 });
     const thrown = { round: 2, answer: { reason: 'error', source: 'throws.js:4' } };
     expect(await never('--strategy mine=throws.js')).toMatchObject({ status: 1, differences: [thrown] });
-    expect(await json('ask loss.rpl --strategy mine.js --never turns==3')).toMatchObject({ differences: [{ round: 3 }] });
+    expect(await json('ask loss.rpl --strategy mine.js --never turns==3')).toMatchObject({
+      differences: [{ round: 3 }],
+    });
     for (const condition of ['type=="death"', 'tunrs==3'])
       expect(await run(`ask loss.rpl --strategy mine.js --never ${condition}`)).toMatchObject({ status: 2 });
   });
@@ -122,7 +128,11 @@ describe('ask', { timeout: 60_000 }, () => {
 
   test('the library rejects when its signal aborts', async () => {
     const controller = new AbortController();
-    const options = { strategies: [join(cwd, 'mine.js')], signal: controller.signal, onProgress: () => controller.abort() };
+    const options = {
+      strategies: [join(cwd, 'mine.js')],
+      signal: controller.signal,
+      onProgress: () => controller.abort(),
+    };
     await expect(library.ask(join(cwd, 'loss.rpl'), options)).rejects.toMatchObject({ name: 'AbortError' });
   });
 });
@@ -138,17 +148,28 @@ describe('playing on from the recorded past', { timeout: 60_000 }, () => {
     expect((await run(`verify fork.rpl ${BOTS}`)).stdout).toMatch(/verified[^]*through round 3/);
     await run(`record fork.rpl ${BOTS} -o again.rpl`);
     expect(bytesOf('again.rpl')).toEqual(bytesOf('fork.rpl'));
-    for (const command of ['record fork.rpl --seed 2 -o x.rpl', 'batch fork.rpl --seeds 1', `shrink fork.rpl --where ${MISS} -o x.rpl`])
-      expect(await run(`${command} ${BOTS}`)).toMatchObject({ status: 2, stderr: expect.stringContaining('through round 3') });
+    for (const command of [
+      'record fork.rpl --seed 2 -o x.rpl',
+      'batch fork.rpl --seeds 1',
+      `shrink fork.rpl --where ${MISS} -o x.rpl`,
+    ])
+      expect(await run(`${command} ${BOTS}`)).toMatchObject({
+        status: 2,
+        stderr: expect.stringContaining('through round 3'),
+      });
   });
 
   test('--seeds counts the matches that single forks play', async () => {
     const fork = 'fork all/heroes.rpl --round 1 --rounds 200 --strategy fixed.js --use 0=fixed --recorded-actions';
     const { matches, teams } = await json(`${fork} --seeds 1..4`);
-    for (const { seed, rounds, winner } of matches) expect(await json(`${fork} --seed ${seed}`)).toMatchObject({ rounds, winner });
+    for (const { seed, rounds, winner } of matches)
+      expect(await json(`${fork} --seed ${seed}`)).toMatchObject({ rounds, winner });
     expect(new Set(matches.map(({ rounds }) => rounds)).size).toBeGreaterThan(1);
     for (const { team, wins, bots } of teams)
-      expect([wins, bots]).toEqual([matches.filter(({ winner }) => winner === team).length, team === 0 ? ['fixed'] : []]);
+      expect([wins, bots]).toEqual([
+        matches.filter(({ winner }) => winner === team).length,
+        team === 0 ? ['fixed'] : [],
+      ]);
   });
 
   test("explain --rerun needs only the unit's own bot", async () => {
@@ -162,7 +183,13 @@ describe('playing on from the recorded past', { timeout: 60_000 }, () => {
 });
 
 describe('decide', { timeout: 60_000 }, () => {
-  const facing = (x) => ({ map: { width: 5, height: 1 }, units: [{ at: [0, 0], team: 0 }, { at: [x, 0], team: 1 }] });
+  const facing = (x) => ({
+    map: { width: 5, height: 1 },
+    units: [
+      { at: [0, 0], team: 0 },
+      { at: [x, 0], team: 1 },
+    ],
+  });
 
   test.each(['fixed.js', 'fixed.py'])('asks %s in a scenario and in a replay', async (file) => {
     const bot = join(cwd, file);

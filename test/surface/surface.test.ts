@@ -42,7 +42,9 @@ test("the library's declarations", async () => {
     'engine/strategy',
     'core/events',
   ];
-  files.push(...['ask', 'copying', 'decide', 'diff', 'find', 'fork', 'shrink', 'verify'].map((name) => `library/${name}`));
+  files.push(
+    ...['ask', 'copying', 'decide', 'diff', 'find', 'fork', 'shrink', 'verify'].map((name) => `library/${name}`),
+  );
   files.push('library/watch', 'library/export-table', 'library/batch');
   const declarations = files
     .map((file) => read(ROOT, `dist/types/${file}.d.ts`))
