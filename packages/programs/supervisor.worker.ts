@@ -21,16 +21,20 @@ const MOST_HANG_TIMEOUTS = 20;
 /**
  * This thread can be ended without notice, and so can the process. The reaper is a shell that is told which process
  * groups are running, and kills them when its input closes. On Windows, the system ends the children with the process.
+ * The reaper runs in the background of a shell that exits at once, since no thread would be left to collect its status.
  */
-const REAPER = 'while read -r line; do groups=$line; done; for group in $groups; do kill -s KILL -- "-$group"; done';
+const REAPER = `{
+  while read -r line; do groups=$line; done
+  for group in $groups; do kill -s KILL -- "-$group"; done
+} <&3 &`;
 const reaper = IS_WINDOWS
   ? undefined
-  : spawn('/bin/sh', ['-c', REAPER], { cwd: '/', detached: true, stdio: ['pipe', 'ignore', 'ignore'] });
-reaper?.on('error', ignore).stdin.on('error', ignore);
+  : spawn('/bin/sh', ['-c', REAPER], { cwd: '/', detached: true, stdio: ['ignore', 'ignore', 'ignore', 'pipe'] });
+const reaperInput = reaper?.on('error', ignore).stdio[3]?.on('error', ignore) as Writable | undefined;
 const runningGroups = new Set<number>();
 
 function tellReaper(): void {
-  reaper?.stdin.write(`${[...runningGroups].join(' ')}\n`);
+  reaperInput?.write(`${[...runningGroups].join(' ')}\n`);
 }
 
 function ignore(): void {}
