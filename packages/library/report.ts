@@ -24,6 +24,8 @@ export interface ReportOptions extends MomentOptions, WarningOptions {
   readonly strategies?: readonly string[];
   /** The match's programs, each `NAME=COMMAND`. Their text files go in, but never the command. */
   readonly programs?: readonly string[];
+  /** Reads `strategies` as the sandbox would, so that an import outside a bot's folder is refused. A sandboxed replay implies it. */
+  readonly sandbox?: boolean;
   readonly signal?: AbortSignal;
 }
 
@@ -82,7 +84,7 @@ export async function report(source: string, options: ReportOptions): Promise<Re
 /** Reads each strategy's file with its imports, and checks it against what the replay was played with. */
 async function findSources(
   header: Header,
-  { strategies = [], programs = [], onWarning }: ReportOptions,
+  { strategies = [], programs = [], sandbox, onWarning }: ReportOptions,
 ): Promise<BotSource[]> {
   const strategy = header.strategies.at(0)?.name;
   if (strategy === undefined) onWarning?.('There is no source to add: this match has only built-in strategies.');
@@ -92,7 +94,7 @@ async function findSources(
   }
   const bundles = await (
     await import('../host/read-bots.ts')
-  ).readBots({ strategies, programs }, botSettings({ sandbox: header.sandbox }));
+  ).readBots({ strategies, programs }, botSettings({ sandbox: sandbox || header.sandbox }));
   for (const { name, hash, file } of bundles) {
     const played = header.strategies.find((each) => each.name === name);
     if (!played) {

@@ -143,6 +143,13 @@ test('imports stay inside the folder and its packages', async () => {
     });
   expect((await attempt(`import { readFileSync as word } from 'fs';`)).stderr).toContain(`Node's module "fs"`);
   expect(await attempt(`import { word } from 'tool';`)).toMatchObject({ status: 0 });
+
+  writeFileSync(join(cwd, 'own/bot.ts'), botThat('console.log(word);', `import word from '../secret.json';`));
+  await run('record field.yaml --strategy own/bot.ts --rounds 1 -o bare.rpl');
+  expect(await run('report bare.rpl --with-source --strategy own/bot.ts --sandbox -o bug.zip')).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('is outside'),
+  });
 });
 
 test('a replay keeps its sandbox and its fuel, and cannot raise the fuel', async () => {

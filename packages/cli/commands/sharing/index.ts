@@ -1,5 +1,5 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
-import { examples, forceOption, jsonOption, repeatable, wholeNumber, withStrategyOptions } from '../../options.ts';
+import { examples, forceOption, jsonOption, wholeNumber, withStrategyOptions } from '../../options.ts';
 import type { ExplainFlags } from './explain-run.ts';
 import type { ExportFlags } from './export-run.ts';
 import type { ReportFlags } from './report-run.ts';
@@ -61,9 +61,8 @@ function declareReport(program: Command): void {
     .requiredOption('-o, --output <file>', 'the .zip to write');
   withMomentOptions(command, 'the round in question (default: the last)')
     .option('--note <text>', 'what you expected, and what happened')
-    .option('--with-source', 'include the source of each --strategy and --program')
-    .option('--strategy <[name=]file>', 'a strategy’s file, for --with-source (repeatable)', repeatable)
-    .option('--program <name=command>', 'a program’s command, for --with-source (repeatable)', repeatable)
+    .option('--with-source', 'include the source of each --strategy and --program');
+  withStrategyOptions(command)
     .addOption(jsonOption())
     .action(async (file: string, flags: ReportFlags) => (await import('./report-run.ts')).runReport(file, flags));
 }
