@@ -2,6 +2,7 @@ import type { AbilityClaim } from '../core/ability-claims.ts';
 import type { Forfeit } from '../core/forfeit.ts';
 import { printable } from '../core/text.ts';
 import type { MatchResult, ReplayReader, Stop } from '../replay/replay.ts';
+import { forfeitText } from './problems.ts';
 import type { Voice } from './voice.ts';
 
 export function describeOutcome(
@@ -38,7 +39,7 @@ export function describeStop(voice: Voice, { cause, round, unit, strategy, messa
 export function describeForfeit(voice: Voice, { team, strategy, round, cause, message }: Forfeit): string {
   const reason = voice.say(`forfeit.${cause}`, { strategy });
   const sentence = voice.say('forfeit', { team: voice.team(team), round, reason });
-  return [sentence, printable(message)].filter(Boolean).join(voice.say('sentence.separator'));
+  return [sentence, forfeitText(message, voice.language)].filter(Boolean).join(voice.say('sentence.separator'));
 }
 
 /** A line for each forfeit of a match. */

@@ -43,6 +43,22 @@ const CHINESE_BY_CODE: Partial<Record<ErrorCode, string>> = {
   'newer-format': '这个回放的格式比当前版本的 arena 更新。请升级后再打开。',
 };
 
+/** A replay keeps a forfeit's message in English. These are the usual ones. */
+const CHINESE_FORFEITS: readonly (readonly [RegExp, string])[] = [
+  [/^It ran out of fuel in rounds (\d+), (\d+) and (\d+)\./, '它在第 $1、$2 和 $3 回合耗尽了燃料。'],
+  [/^It ran for more than (\S+) s\./, '它运行了超过 $1 秒。'],
+  [/^It used up its time of (\S+) s a round\./, '它用完了每回合 $1 秒的时间。'],
+  [/^It used more than (?:the sandbox's )?(\d+) MB(?: of memory)?\./, '它占用的内存超过了 $1 MB。'],
+  [/^Its (?:team's )?memories hold more than (\d+) MB\./, '它的记忆超过了 $1 MB。'],
+  [/^It exited with status (\d+)\./, '它以状态码 $1 退出。'],
+  [/^It was ended by (\w+)\./, '它被信号 $1 终止。'],
+];
+
+export function forfeitText(message: string, language: Language): string {
+  const known = language === 'zh' && CHINESE_FORFEITS.find(([pattern]) => pattern.test(message));
+  return printable(known ? message.replace(...known) : message);
+}
+
 /** The message of an error. Mistakes in conditions and damaged files are translated, and others stay in English. */
 export function problemText(error: unknown, language: Language): string {
   if (language === 'en' || !(error instanceof ArenaError)) return messageOf(error);

@@ -8,6 +8,8 @@ import { localRunner } from '../../tools/match-runner.ts';
 import { replayInput } from '../../tools/replay-input.ts';
 import { unitReportOf } from '../../tools/unit-report.ts';
 import { explainDecision } from '../../words/decision.ts';
+import { describeForfeit } from '../../words/endings.ts';
+import { Voice } from '../../words/voice.ts';
 import { BotFailure, OutOfFuel } from '../bot.ts';
 import { drawn, script, still } from './simulate.ts';
 
@@ -143,6 +145,7 @@ describe('fuel', () => {
     const transition = await replay.cursor().seek(2);
     expect(explainDecision(stage, transition, 2).summary).toMatch(/out of fuel\.$/);
     expect(explainDecision(stage, transition, 2, 'zh').summary).toContain('燃料耗尽');
+    expect(describeForfeit(new Voice(stage, 'zh'), result.forfeits[0])).toMatch(/它在第 2、4 和 6 回合耗尽了燃料。$/);
   });
 
   test("running out stops the team's other strategies too, with any threads and from recorded actions", async () => {
