@@ -109,6 +109,23 @@ test.each([
   await json('verify a.rpl --strategy bot.ts --hang-timeout 0', cwd);
 });
 
+test.each([
+  ['loops', 'for (;;);', 'out of fuel'],
+  ['prints without end', `for (;;) console.log('noise');`, 'out of fuel'],
+  ['eats memory', 'for (const all = []; ; ) all.push(new Uint8Array(1e6));', '64 MB'],
+  ['recurses', 'const down = () => down() + 1; down();', 'stack overflow'],
+  ['exits', 'process.exit(1);', "'process' is not defined"],
+  ['answers nonsense', 'return 7;', 'decide returned 7'],
+  ['writes a file', `require('node:' + 'fs').writeFileSync('new.txt', '');`, 'no module "node:fs"'],
+])('a bot that %s loses to its rival, is told why, and leaves only a replay that verifies', async (_, deed, cause) => {
+  const cwd = folderWith({ 'field.yaml': FIELD, 'bot.ts': `export default { decide() { ${deed} } };` });
+  const { status, stdout, stderr } = await arena(`record ${BOT} --sandbox --fuel 20000 --rounds 60 -o a.rpl`, { cwd });
+  expect([status, stdout]).toEqual([0, expect.stringContaining('Team 1 won')]);
+  expect(stdout + stderr).toContain(cause);
+  await json('verify a.rpl --strategy bot.ts', cwd);
+  expect(readdirSync(cwd).sort()).toEqual(['a.rpl', 'bot.ts', 'field.yaml']);
+});
+
 test("shrink takes a report's bot into the sandbox", async () => {
   const bot = `export default { decide(view) { if (view.round === 3) throw new Error('no'); return { type: 'idle' }; } };`;
   const cwd = folderWith({ 'field.yaml': FIELD, 'bot.ts': bot });

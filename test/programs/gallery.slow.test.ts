@@ -3,10 +3,11 @@ import { once } from 'node:events';
 import { chmodSync, existsSync, readdirSync, readFileSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { join } from 'node:path';
-import { describe, expect, test } from 'vitest';
-import { arena, folderWith, startArena } from '../support/cli.ts';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { arena, folderWith, start, startArena } from '../support/cli.ts';
 import { skipJailTests, skipPythonTests } from '../support/programs.ts';
-import { DUEL, duel, processesWith } from './support.ts';
+import { LIBRARY } from '../support/redis.ts';
+import { childrenOf, DUEL, duel, processesWith } from './support.ts';
 
 let marks = 0;
 /** A number of seconds to sleep, by which a test finds its own processes. */
@@ -150,6 +151,19 @@ describe.skipIf(skipPythonTests || !isLinux)('a program', () => {
     const { result } = await duel({ 'bot.py': clientThat('pass', mark), 'rival.js': rival }, flags);
     expect(result.stop).toMatchObject({ cause: 'hang', strategy: 'rival' });
     await expect.poll(() => processesWith(mark)).toEqual([]);
+  });
+
+  test('leaves no child uncollected in a process that goes on', async () => {
+    const cwd = folderWith({ 'duel.yaml': DUEL, 'bot.py': 'def decide(view): return {"type": "idle"}' });
+    const script = `
+      const { record } = await import('${LIBRARY}');
+      await record('duel.yaml', { strategies: ['bot.py'], rounds: 2, output: 'out.rpl' });
+      console.log('recorded');
+      setInterval(() => {}, 1000);`;
+    const run = start(process.execPath, ['--input-type=module', '-e', script], { cwd });
+    onTestFinished(() => void run.child.kill());
+    await run.printed(/recorded/);
+    await expect.poll(() => childrenOf(run.child.pid)).toEqual([]);
   });
 
   test.skipIf(skipJailTests)("in the sandbox reaches none of the test's files, variables and servers", async () => {

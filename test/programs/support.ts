@@ -29,10 +29,18 @@ export async function readReplay(file) {
 
 /** The command lines of the running processes that hold `mark`. Only Linux can tell. */
 export function processesWith(mark) {
+  return ofEachProcess('cmdline').filter((command) => command.includes(mark));
+}
+
+/** Those that have exited and were never collected are among them. */
+export function childrenOf(parent) {
+  return ofEachProcess('status').filter((status) => status.includes(`\nPPid:\t${parent}\n`));
+}
+
+function ofEachProcess(file) {
   return readdirSync('/proc').flatMap((id) => {
     try {
-      const command = /^\d+$/.test(id) ? readFileSync(`/proc/${id}/cmdline`, 'utf8') : '';
-      return command.includes(mark) ? [command] : [];
+      return /^\d+$/.test(id) ? [readFileSync(`/proc/${id}/${file}`, 'utf8')] : [];
     } catch {
       return [];
     }
