@@ -13,11 +13,12 @@ import type { Words } from './words.ts';
 
 /** The cross table grows with the square of this. */
 const MOST_CROSSED = 60;
-/** With more entrants than this, the cross table's headings stand upright. */
-const MOST_WIDE_COLUMNS = 4;
+/** With more entrants than this, the cross table's headings stand upright, and its cells hold only a percentage. */
+const MOST_WIDE_COLUMNS = 9;
 const MOST_SEATS = 12;
-/** The rating axis ends at a multiple of this. */
-const AXIS_STEP = 100;
+/** The rating axis has this many equal steps, each a multiple of `AXIS_STEP`. */
+const AXIS_STEPS = 4;
+const AXIS_STEP = 50;
 
 const pageOf = ({ name }: Standing) => `entrants/${entrantFile(name)}`;
 const linkTo = (standing: Standing) => markup`<a href="${pageOf(standing)}">${nameOf(standing.name)}</a>`;
@@ -50,27 +51,34 @@ function verdict(words: Words, { sprt, standings }: TournamentResults): Markup |
   return markup`<section class="finding"><strong>${headline}</strong>${paragraph(evidence)}</section>`;
 }
 
-function ratingScale(words: Words, standings: readonly Standing[]): Scale {
-  const furthest = Math.max(1, ...standings.flatMap(({ low, high }) => [-low, high]));
-  const reach = Math.ceil(furthest / AXIS_STEP) * AXIS_STEP;
-  return {
-    shareOf: (rating) => 0.5 + rating / (2 * reach),
-    behind: () => markup`<i class="zero"></i>`,
-    format: ratingText,
-    describe: ({ low, high }) => words.interval(ratingText(low), ratingText(high)),
-    ticks: [-1, -0.5, 0, 0.5, 1].map((share) => ratingText(share * reach)),
-  };
+/** The far end of an unbeaten or winless entrant's interval would squeeze all of the others, so it may run off the axis. */
+function ratingAxis(standings: readonly Standing[]): { from: number; to: number; step: number } {
+  const lowest = Math.min(...standings.map(({ wins, draws, low, rating }) => (wins + draws > 0 ? low : rating)));
+  const highest = Math.max(...standings.map(({ losses, draws, high, rating }) => (losses + draws > 0 ? high : rating)));
+  let step = AXIS_STEP;
+  const stepsTo = (distance: number) => Math.max(1, Math.ceil(distance / step));
+  while (stepsTo(-lowest) + stepsTo(highest) > AXIS_STEPS) step += AXIS_STEP;
+  const from = -stepsTo(-lowest) * step;
+  return { from, to: from + AXIS_STEPS * step, step };
 }
 
 function standingsSection(words: Words, { standings, matchList }: TournamentResults): Markup {
-  const scale = ratingScale(words, standings);
+  const { from, to, step } = ratingAxis(standings);
+  const shareOf = (rating: number) => Math.min(1, Math.max(0, (rating - from) / (to - from)));
+  const scale: Scale = {
+    shareOf,
+    behind: () => markup`<i class="zero" style="left:${shareOf(0) * 100}%"></i>`,
+    format: ratingText,
+    describe: ({ low, high }) => words.interval(ratingText(low), ratingText(high)),
+    ticks: Array.from({ length: AXIS_STEPS + 1 }, (_, index) => ratingText(from + index * step)),
+  };
   const rows = standings.map((standing) => {
     const { name, rank, rating, wins, draws, losses, forfeits, tiedWithNext } = standing;
     const estimate = { ...standing, label: name, value: rating, color: `var(--${rating < 0 ? 'loss' : 'accent'})` };
     const forfeited = forfeits > 0 && markup`<em>${words.forfeitCount(forfeits)}</em>`;
     return markup`<tr><td class="rank"><b class="rank-${rank}">${rank}</b>${tiedWithNext && markup`<abbr class="tie" title="${words.tied}">≈</abbr>`}</td>
 <th scope="row">${linkTo(standing)} <small><span class="phone">${scoreText(standing)} </span>${forfeited}</small></th>
-<td class="right"><b>${ratingText(rating)}</b></td><td class="interval">${intervalTrack(estimate, scale)}<span class="unseen">${scale.describe(standing)}</span></td>
+<td class="right"><b>${ratingText(rating)}</b></td><td class="interval${standing.low < from && ' open-low'}${standing.high > to && ' open-high'}">${intervalTrack(estimate, scale)}<span class="unseen">${scale.describe(standing)}</span></td>
 ${[wins, draws, losses].map((count) => markup`<td class="right desk">${formatCount(count)}</td>`)}</tr>\n`;
   });
   const hasSeveralRivals = matchList.some(({ seats }) => seats.filter(({ entrant }) => entrant !== null).length > 2);
@@ -83,6 +91,7 @@ ${[wins, draws, losses].map((count) => markup`<td class="right desk">${formatCou
 ${[words.wins, words.draws, words.losses].map((title) => markup`<th class="right desk">${title}</th>`)}</tr></thead>
 <tbody>${rows}</tbody></table>`,
     paragraph(words.ratingKey),
+    standings.some(({ low, high }) => low < from || high > to) && paragraph(words.openInterval),
     standings.some(({ tiedWithNext }) => tiedWithNext) && paragraph(markup`<span class="tie">≈</span> ${words.tied}`),
     hasSeveralRivals && paragraph(words.severalRivals),
   );
@@ -98,13 +107,14 @@ function rejectedSection(words: Words, { rejected }: TournamentResults): Markup 
 
 function crossTable(words: Words, { standings, crossTable: scores }: TournamentResults): Markup {
   const shown = standings.slice(0, MOST_CROSSED);
+  const isWide = shown.length <= MOST_WIDE_COLUMNS;
   const rows = shown.map((standing, row) => {
     const page = pageOf(standing);
     const cells = shown.map((rival, column) => {
       const score = scores[row][column];
       const tint = score && tintOf(score);
       if (!tint) return markup`<td class="${row === column ? 'self' : 'unmet'}"></td>`;
-      return markup`<td style="${tint.style}"><a href="${page}#${opponentAnchor(column)}" title="${rival.name}: ${scoreText(score)}">${tint.percent}</a></td>`;
+      return markup`<td style="${tint.style}"><a href="${page}#${opponentAnchor(column)}" title="${rival.name}: ${scoreText(score)}">${tint.percent}${isWide && markup` <small>${scoreText(score)}</small>`}</a></td>`;
     });
     return markup`<tr><th scope="row">${linkTo(standing)}</th>${cells}</tr>\n`;
   });
@@ -112,7 +122,7 @@ function crossTable(words: Words, { standings, crossTable: scores }: TournamentR
   return section(
     'cross-table',
     words.crossTable,
-    markup`<p class="hint">${words.crossKey}</p><div class="scroll" tabindex="0"><table class="tinted cross${shown.length > MOST_WIDE_COLUMNS && ' upright'}">
+    markup`<p class="hint">${words.crossKey}</p><div class="scroll" tabindex="0"><table class="tinted cross${isWide && ' roomy'}">
 <thead><tr><td></td>${titles}</tr></thead><tbody>${rows}</tbody></table></div>`,
     shown.length < standings.length && paragraph(words.crossLimit(shown.length)),
   );

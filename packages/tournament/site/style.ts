@@ -43,13 +43,15 @@ tbody th a:hover { color: var(--accent); }
 .standings em { color: var(--loss); font-style: normal; white-space: nowrap; }
 .standings a + small { margin-left: 6px; }
 .standings .right { width: 62px; }
-.standings .interval { width: 48%; padding: 0 24px; }
+.standings .interval { width: 52%; padding: 0 32px; }
 .standings tbody tr { height: 40px; }
-.standings .track { position: absolute; inset: 0 24px; height: auto; }
+.standings .track { position: absolute; inset: 0 32px; height: auto; }
 .standings .track .range { height: 12px; border-radius: 6px; background: color-mix(in srgb, var(--color) 35%, var(--card)); }
 .standings .track .estimate { width: 8px; height: 8px; margin-left: -4px; border: 0; }
+.open-low .range { mask: linear-gradient(90deg, transparent, #000 48px); }
+.open-high .range { mask: linear-gradient(270deg, transparent, #000 48px); }
 .standings .track .zero { opacity: .5; }
-.standings .axis { height: 18px; }
+.standings .axis { height: 19px; }
 .standings .rank { width: 58px; }
 .rank b { display: block; width: 26px; border-radius: 13px; color: var(--soft); font-size: 13px; line-height: 26px; text-align: center; }
 .rank :is(.rank-1, .rank-2, .rank-3) { color: #1c2025; background: #f5cf58; }
@@ -58,21 +60,26 @@ tbody th a:hover { color: var(--accent); }
 .tie { display: inline-block; width: 17px; border: 1px solid var(--line); border-radius: 9px; background: var(--card); color: var(--soft); font-size: 13px; line-height: 15px; text-align: center; text-decoration: none; }
 .rank .tie { position: absolute; z-index: 1; left: 28px; bottom: -9px; cursor: help; }
 
-.tinted { width: auto; border-collapse: separate; border-spacing: 2px; font-size: 13px; }
+.tinted { border-collapse: separate; border-spacing: 2px; font-size: 13px; }
 .tinted :is(td, th) { padding: 0; border: 0; text-align: center; }
 .tinted td[style] { border-radius: 4px; background: color-mix(in srgb, var(--up-tint) var(--up, 0%), color-mix(in srgb, var(--down-tint) var(--down, 0%), var(--page))); }
 .tinted tr > :first-child { position: sticky; z-index: 1; left: 0; padding-right: 10px; background: var(--card); box-shadow: -2px 0 0 2px var(--card); text-align: left; }
 .tinted tbody th a, .tinted thead bdi { display: block; max-width: min(160px, 28vw); overflow: hidden; text-overflow: ellipsis; }
 .tinted thead bdi { margin: 0 auto 4px; }
 .tinted .self { background: radial-gradient(circle, var(--line) 3px, transparent 4px); }
-.cross td a { display: block; min-width: 84px; border-radius: 4px; color: inherit; line-height: 36px; text-decoration: none; }
+.cross tr > :first-child { width: 1%; }
+.cross td a { display: block; min-width: 26px; border-radius: 4px; color: inherit; font-size: 12px; line-height: 26px; text-decoration: none; }
 .cross td a:hover { outline: 2px solid var(--ink); }
-.upright { width: 100%; }
-.upright tr > :first-child { width: 1%; }
-.upright td a { min-width: 26px; font-size: 12px; line-height: 26px; }
-.upright thead th { vertical-align: bottom; }
-.upright thead bdi { max-height: 96px; writing-mode: vertical-rl; text-align: end; }
-.by-map { width: 100%; }
+.cross thead th { vertical-align: bottom; }
+.cross thead bdi { max-height: 96px; writing-mode: vertical-rl; text-align: end; }
+.cross small { display: none; color: inherit; font-size: 12px; }
+@media (min-width: 761px) {
+  .roomy { table-layout: fixed; }
+  .roomy tr > :first-child { width: 172px; }
+  .roomy thead bdi { writing-mode: initial; text-align: center; }
+  .roomy td a { padding: 4px 0; font-size: 14px; font-weight: 600; line-height: 17px; }
+  .roomy small { display: block; }
+}
 .by-map tr > :first-child { width: 1%; }
 .by-map td[style] { padding: 4px 10px; white-space: nowrap; }
 .by-map small { margin-left: 4px; color: inherit; font-size: 12px; }
@@ -142,7 +149,6 @@ b:is(.win, .loss, .draw, .stopped) { flex: none; min-width: 48px; padding: 2px 6
   .standings .axis > :last-child { translate: -100%; }
   .standings a + small { font-size: 12px; }
   .rank .tie { left: 4px; bottom: -17px; }
-  .cross:not(.upright) td a { min-width: 48px; }
   .by-map small { display: block; margin: 0; }
   .figures { grid-template-columns: repeat(4, 1fr); }
   .figures > :nth-child(-n + 2) { grid-column: span 2; }

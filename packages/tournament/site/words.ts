@@ -38,7 +38,8 @@ const ENGLISH = {
   losses: 'Losses',
   forfeits: 'Forfeits',
   forfeitCount: (count: number) => countOf(count, 'forfeit'),
-  ratingKey: 'The dot is the rating on the Elo scale, where the mean is 0. The line is its 95% interval.',
+  ratingKey: 'The dot is the rating on the Elo scale, where the mean is 0. The bar is its 95% interval.',
+  openInterval: 'A bar that fades goes on past the end of the axis.',
   tied: 'The results cannot tell the neighbours above and below this mark apart.',
   severalRivals: 'A match counts once against each rival in it, by finishing place.',
 
@@ -64,6 +65,7 @@ const ENGLISH = {
 
   rankOf: (rank: number, count: number) => `Rank ${rank} of ${formatCount(count)}`,
   kinds: { 'built-in': 'built-in strategy', script: 'TypeScript or JavaScript', python: 'Python', program: 'program' },
+  hash: (hash: string) => `source hash ${hash}`,
   matches: 'Matches',
 
   wentWrong: 'What went wrong',
@@ -149,7 +151,8 @@ const CHINESE: Words = {
   losses: '负',
   forfeits: '判负',
   forfeitCount: (count) => `判负 ${formatCount(count)} 次`,
-  ratingKey: '圆点是 Elo 等级分，平均值为 0。线段是它的 95% 置信区间。',
+  ratingKey: '圆点是 Elo 等级分，平均值为 0。横条是它的 95% 置信区间。',
+  openInterval: '渐隐的横条延伸到了坐标轴之外。',
   tied: '凭这些结果，还分不出此标记上下两者的高低。',
   severalRivals: '一场对局按名次与其中每个对手各计一次胜负。',
 
@@ -175,6 +178,7 @@ const CHINESE: Words = {
 
   rankOf: (rank, count) => `第 ${rank} 名（共 ${formatCount(count)} 名）`,
   kinds: { 'built-in': '内置策略', script: 'TypeScript 或 JavaScript', python: 'Python', program: '程序' },
+  hash: (hash) => `源码哈希 ${hash}`,
   matches: '对局',
 
   wentWrong: '哪里出了错',

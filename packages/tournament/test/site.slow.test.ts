@@ -82,7 +82,7 @@ describe.skipIf(skipBrowserTests)("a tournament's site", { timeout: 120_000 }, (
     expect(await page.locator('#problems').innerText()).toMatch(/ran out of fuel too often\s+In 6 matches/);
     expect(await page.locator('#fuel').innerText()).toContain('100%');
 
-    await page.getByRole('link', { name: 'Standings' }).click();
+    await page.getByRole('link', { name: '← Standings' }).click();
     await page.getByRole('link', { name: 'Zoë Müller' }).first().click();
     expect(await page.locator('#withheld kbd').allInnerTexts()).toEqual(['bolt']);
   });
@@ -101,7 +101,7 @@ describe.skipIf(skipBrowserTests)("a tournament's site", { timeout: 120_000 }, (
     await page.emulateMedia({ colorScheme: 'light' });
     await page.getByRole('button', { name: 'English' }).click();
     expect(await faults()).toEqual([0, []]);
-    await page.getByRole('link', { name: 'Standings' }).click();
+    await page.getByRole('link', { name: '← Standings' }).click();
     await page.getByRole('heading', { name: 'Tournament' }).waitFor();
     expect(await faults()).toEqual([0, []]);
     await page.getByRole('link', { name: 'soldier' }).first().click();

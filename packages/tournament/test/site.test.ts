@@ -126,3 +126,11 @@ test('only a perfect score reads as 100, and only no point as 0', () => {
   const scores = [score(999, 0, 1), score(1, 0, 999), score(3, 0, 0), score(0, 0, 3), score(0, 2, 0), score(0, 0, 0)];
   expect(scores.map((each) => tintOf(each)?.percent)).toEqual([99, 1, 100, 0, 50, undefined]);
 });
+
+test("the axis fits the ratings, and lets an unbeaten entrant's interval run off it", () => {
+  const standings = RESULTS.standings.map((standing, row) => (row === 0 ? { ...standing, high: 1900 } : standing));
+  const [english] = frontPage({ ...RESULTS, standings }).split('<template>');
+  const ticks = /class="axis">(.*?)<\/div>/.exec(english)[1].match(/[^>]+(?=<\/)/g);
+  expect(ticks).toEqual(['−300', '−150', '0', '+150', '+300']);
+  expect(english.match(/class="interval open-\w+/g)).toEqual(['class="interval open-high']);
+});
