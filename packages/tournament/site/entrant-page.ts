@@ -31,7 +31,11 @@ export function entrantPage({ results, sources }: SiteContent, row: number, watc
   const [standing, report] = [results.standings[row], results.entrants[row]];
   const files = (sources.get(standing.name) ?? []).map(({ name, text }) => ({ name, lines: linesOf(text) }));
   return bilingualPage((words) => {
-    const facts = [words.rankOf(standing.rank, results.standings.length), words.kinds[report.kind], report.hash && words.hash(report.hash)];
+    const facts = [
+      words.rankOf(standing.rank, results.standings.length),
+      words.kinds[report.kind],
+      report.hash && words.hash(report.hash),
+    ];
     const lists = new MatchLists(words, results, row, watchPages);
     return {
       title: `${standing.name} · ${words.tournament}`,

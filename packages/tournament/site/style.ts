@@ -131,6 +131,10 @@ b:is(.win, .loss, .draw, .stopped) { flex: none; min-width: 48px; padding: 2px 6
 .score { display: flex; gap: 2px; height: 10px; border-radius: 5px; overflow: hidden; }
 .score i { background: var(--color); }
 
+@media (max-width: 1000px) {
+  .standings .interval { width: 44%; }
+  .standings .right { width: 1%; }
+}
 @media (max-width: 760px) {
   main { padding-top: 16px; gap: 12px; }
   h1 { font-size: 26px; }

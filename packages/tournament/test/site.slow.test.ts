@@ -56,29 +56,42 @@ describe.skipIf(skipBrowserTests)("a tournament's site", { timeout: 120_000 }, (
     return `http://127.0.0.1:${server.address().port}/some/path/`;
   }
 
-  test.each(['a disk', 'a static host'])('from %s, two clicks lead from a name to the round that went wrong', async (where) => {
-    const page = await viewer.visit(where === 'a disk' ? onDisk : await hosted());
-    await page.getByRole('link', { name: '王小明' }).first().click();
-    const problem = page.getByRole('listitem').filter({ hasText: 'It threw an error' });
-    expect(await problem.innerText()).toMatch(/王小明.ts:2[^]*<img src=x> broke/);
-    await problem.getByRole('link', { name: 'Watch round 3' }).click();
-    expect(await momentOn(page)).toMatch(/^#round=3&unit=[01]$/);
-    await page.getByText('<img src=x> broke').first().waitFor();
+  test.each(['a disk', 'a static host'])(
+    'from %s, two clicks lead from a name to the round that went wrong',
+    async (where) => {
+      const page = await viewer.visit(where === 'a disk' ? onDisk : await hosted());
+      await page.getByRole('link', { name: '王小明' }).first().click();
+      const problem = page.getByRole('listitem').filter({ hasText: 'It threw an error' });
+      expect(await problem.innerText()).toMatch(/王小明.ts:2[^]*<img src=x> broke/);
+      await problem.getByRole('link', { name: 'Watch round 3' }).click();
+      expect(await momentOn(page)).toMatch(/^#round=3&unit=[01]$/);
+      await page.getByText('<img src=x> broke').first().waitFor();
 
-    await page.goBack();
-    await page.getByRole('link', { name: /First unit lost/ }).first().click();
-    await settled(page);
-    expect(await withPlayback(page, ({ round, lastRound }) => round === lastRound)).toBe(true);
-  });
+      await page.goBack();
+      await page
+        .getByRole('link', { name: /First unit lost/ })
+        .first()
+        .click();
+      await settled(page);
+      expect(await withPlayback(page, ({ round, lastRound }) => round === lastRound)).toBe(true);
+    },
+  );
 
   test('shows ties, forfeits, fuel, withheld abilities and who did not load', async () => {
     const page = await viewer.visit(onDisk);
-    expect(await page.locator('.standings tbody th a').allInnerTexts()).toEqual(['soldier', expect.any(String), expect.any(String), 'spinner']);
+    expect(await page.locator('.standings tbody th a').allInnerTexts()).toEqual([
+      'soldier',
+      expect.any(String),
+      expect.any(String),
+      'spinner',
+    ]);
     expect(await page.locator('.standings .tie').count()).toBeGreaterThan(0);
     expect(await page.locator('#rejected').innerText()).toContain('broken.ts:1');
 
     await page.locator('.cross tr', { hasText: 'spinner' }).getByTitle('soldier: 0–0–2').click();
-    expect(await page.locator('#against-1 li').allInnerTexts()).toEqual(Array(2).fill(expect.stringMatching(/Lost[^]*by forfeit/)));
+    expect(await page.locator('#against-1 li').allInnerTexts()).toEqual(
+      Array(2).fill(expect.stringMatching(/Lost[^]*by forfeit/)),
+    );
     expect(await page.locator('#problems').innerText()).toMatch(/ran out of fuel too often\s+In 6 matches/);
     expect(await page.locator('#fuel').innerText()).toContain('100%');
 
@@ -139,17 +152,21 @@ describe.skipIf(skipBrowserTests)("a tournament's site", { timeout: 120_000 }, (
   });
 });
 
-test('sources are published only while that is asked for, and a file of the user stays', { timeout: 120_000 }, async () => {
-  const cwd = folderWith(CLASS);
-  const site = join(cwd, 'site');
-  await play(cwd, ' --sources');
-  expect(holding(join(site, 'entrants'), SECRET)).toHaveLength(3);
+test(
+  'sources are published only while that is asked for, and a file of the user stays',
+  { timeout: 120_000 },
+  async () => {
+    const cwd = folderWith(CLASS);
+    const site = join(cwd, 'site');
+    await play(cwd, ' --sources');
+    expect(holding(join(site, 'entrants'), SECRET)).toHaveLength(3);
 
-  writeFileSync(join(site, 'entrants/notes.html'), 'Mine');
-  rmSync(join(cwd, 'class/spinner.ts'));
-  await play(cwd);
-  expect(holding(site, SECRET)).toEqual([]);
-  expect(holding(site, 'spinner')).toEqual([]);
-  expect(holding(site, 'Mine')).toContain(join('entrants', 'notes.html'));
-  expect(holding(site, cwd)).toEqual([]);
-});
+    writeFileSync(join(site, 'entrants/notes.html'), 'Mine');
+    rmSync(join(cwd, 'class/spinner.ts'));
+    await play(cwd);
+    expect(holding(site, SECRET)).toEqual([]);
+    expect(holding(site, 'spinner')).toEqual([]);
+    expect(holding(site, 'Mine')).toContain(join('entrants', 'notes.html'));
+    expect(holding(site, cwd)).toEqual([]);
+  },
+);
