@@ -61,7 +61,8 @@ function recordOf(
 ${figure(words.rating, ratingText(rating), words.interval(ratingText(low), ratingText(high)))}
 ${figure(words.matches, formatCount(matches), limits > 0 && words.atLimit(limits))}
 ${figure(words.wins, formatCount(wins))}${figure(words.draws, formatCount(draws))}${figure(words.losses, formatCount(losses))}
-${figure(words.forfeits, formatCount(forfeits))}</dl></section>`;
+${figure(words.forfeits, formatCount(forfeits))}</dl>
+${wins + draws + losses > matches && paragraph(words.severalRivals)}</section>`;
 }
 
 function problemSections(

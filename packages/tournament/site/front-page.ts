@@ -8,7 +8,7 @@ import { formatCount } from '../../core/text.ts';
 import type { MapResults, Standing, TournamentResults } from '../results.ts';
 import { SPRT_BOUND } from '../sprt.ts';
 import { bilingualPage, entrantFile, factLine, footer, joined, mapName, messageBlock, nameOf } from './layout.ts';
-import { opponentAnchor, paragraph, ratingText, scoreText, section, tintOf } from './layout.ts';
+import { opponentAnchor, paragraph, ratingText, scoreText, seatName, section, tintOf } from './layout.ts';
 import type { Words } from './words.ts';
 
 /** The cross table grows with the square of this. */
@@ -114,7 +114,7 @@ function crossTable(words: Words, { standings, crossTable: scores }: TournamentR
       const score = scores[row][column];
       const tint = score && tintOf(score);
       if (!tint) return markup`<td class="${row === column ? 'self' : 'unmet'}"></td>`;
-      return markup`<td style="${tint.style}"><a href="${page}#${opponentAnchor(column)}" title="${rival.name}: ${scoreText(score)}">${tint.percent}${isWide && markup` <small>${scoreText(score)}</small>`}</a></td>`;
+      return markup`<td style="${tint.style}"><a href="${page}#${opponentAnchor(column)}" title="${rival.name}: ${scoreText(score)}">${tint.percent}${isWide && markup`<span class="desk">%</span> <small>${scoreText(score)}</small>`}</a></td>`;
     });
     return markup`<tr><th scope="row">${linkTo(standing)}</th>${cells}</tr>\n`;
   });
@@ -143,7 +143,7 @@ function seatPlot(words: Words, map: MapResults): Markup {
   const shown = seats.length > MOST_SEATS ? seats.toSorted((a, b) => b.wins - a.wins).slice(0, MOST_SEATS) : seats;
   const estimates = shown.map(({ team, name, wins }) => ({
     ...wilsonInterval(wins, matches),
-    label: name === `Team ${team}` ? words.team(team) : name,
+    label: seatName(words, { team, name }),
     color: teamColor({ team }),
     value: wins / Math.max(1, matches),
   }));

@@ -86,6 +86,10 @@ export function mapName(words: Words, { kind, name }: MapResults): string {
   return kind === 'generated' ? words.generatedMaps : name;
 }
 
+export function seatName(words: Words, { team, name }: { readonly team: number; readonly name?: string }): string {
+  return name === undefined || name === WORDS.en.team(team) ? words.team(team) : name;
+}
+
 type Piece = Markup | string | false | undefined;
 
 export function joined(pieces: readonly Piece[], separator = ' · '): Markup {

@@ -2,7 +2,7 @@
 import { markup, type Markup } from '../../batch/page/markup.ts';
 import { getOrAdd } from '../../batch/totals.ts';
 import type { Score, Seat, TournamentMatch, TournamentResults } from '../results.ts';
-import { joined, mapName, nameOf, opponentAnchor, paragraph, scoreText, section } from './layout.ts';
+import { joined, mapName, nameOf, opponentAnchor, paragraph, scoreText, seatName, section } from './layout.ts';
 import type { WatchPages } from './watch-pages.ts';
 import type { Words } from './words.ts';
 
@@ -113,12 +113,14 @@ export class MatchLists {
   #facts({ match, seat, rivals }: Played): Markup {
     const { words } = this;
     const { maps } = this.results;
-    const hasForfeit = match.forfeits.some(({ team }) => [seat, ...rivals].some((each) => each.team === team));
+    const gaveUp = (each: Seat) => match.forfeits.some(({ team }) => team === each.team);
+    const hasForfeit = gaveUp(seat) || rivals.every(gaveUp);
+    const named = maps[match.map].seats.find(({ team }) => team === seat.team);
     return joined([
       match.seats.length > 2 && seat.place > 0 && words.place(seat.place, match.seats.length),
       maps.length > 1 && mapName(words, maps[match.map]),
       words.seed(match.seed),
-      words.asTeam(seat.team),
+      words.inSeat(nameOf(seatName(words, named ?? seat))),
       words.roundCount(match.rounds),
       hasForfeit ? words.byForfeit : match.outcome === 'limit' && words.onLimit,
     ]);

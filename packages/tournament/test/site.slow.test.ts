@@ -126,7 +126,7 @@ describe.skipIf(skipBrowserTests)("a tournament's site", { timeout: 120_000 }, (
   test("holds one copy of the viewer, and a replay's page can still export a whole one", async () => {
     expect(holding(site, 'arena-workspace')).toEqual(['viewer.js']);
     const [first] = readdirSync(join(site, 'watch'));
-    const page = await viewer.visit(`${pathToFileURL(join(site, 'watch', first))}#round=2`);
+    const page = await viewer.visit(`${pathToFileURL(join(site, 'watch', first)).href}#round=2`);
     await settled(page);
     await page.getByRole('button', { name: 'Share' }).click();
     const { bytes } = await downloadAfter(page, () => page.getByRole('button', { name: /page/i }).click());
