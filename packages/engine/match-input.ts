@@ -32,6 +32,8 @@ export interface MatchInput {
 
 /** A replay of the same match, whose actions are played in place of the strategies' own. Pawns always play by the rules. */
 export interface RecordedActions {
+  /** The replay's name, for messages. */
+  readonly file?: string;
   /** The replay's bytes. */
   readonly replay: Uint8Array;
   /** Through this round every strategy takes its recorded action, and the bots are only asked, so that their memories grow. */

@@ -118,7 +118,7 @@ export class RecordedTurns {
     if (this.recorded) return true;
     const strategy = this.strategyOf(slot);
     const problem = `The strategy "${strategy}" has to play from round ${this.decider.round.number} on.`;
-    throw new ArenaError('strategy', problem, undefined, { kind: 'strategy-not-loaded', strategy });
+    throw new ArenaError('strategy', problem, { file: this.actions.file }, { kind: 'strategy-not-loaded', strategy });
   }
 
   private isAsked(slot: number): boolean {

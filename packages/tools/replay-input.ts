@@ -102,6 +102,7 @@ export async function recordedInput(
   const found = replayInput({ ...header, scenario }, runner, { ...overrides, forfeits: result.forfeits });
   const forked = new Set(header.interventions.flatMap((change) => (change.type === 'strategy' ? change.strategy : [])));
   const recordedActions = {
+    file,
     replay: await source.read(0, source.sizeBytes),
     through,
     absent: header.strategies.filter(({ name }) => found.missing.includes(name)),

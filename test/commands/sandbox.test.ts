@@ -199,10 +199,13 @@ test("a report's bot runs with --sandbox, and in no other way", async () => {
     'old.zip': zipSync(released),
     'bad.zip': zipSync(escaping),
   });
-  expect(await run('verify bug.zip')).toMatchObject({
-    status: 2,
-    stderr: expect.stringContaining('--sandbox runs that safely'),
-  });
+  for (const command of ['verify', 'fork --round 1 --recorded-actions'])
+    expect(await run(`${command} bug.zip`)).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining('--sandbox runs that safely'),
+    });
+  for (const flags of ['--recorded-actions', '--recorded-actions --sandbox']) await json(`verify bug.zip ${flags}`);
+  await json('fork bug.zip --round 1 --recorded-actions --sandbox');
   expect(await json('verify bug.zip old.zip --sandbox')).toMatchObject([
     { status: 'verified' },
     { status: 'verified' },
