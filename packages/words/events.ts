@@ -1,6 +1,7 @@
 import type { MatchEvent, TurnEvent, WorldEvent } from '../core/events.ts';
 import { OUT_OF_FUEL } from '../core/forfeit.ts';
 import type { Phrase } from './english.ts';
+import { forfeitText } from './problems.ts';
 import type { Voice } from './voice.ts';
 
 type Failure = Extract<TurnEvent, { type: 'fail' }>;
@@ -75,7 +76,8 @@ function attemptOf(voice: Voice, { action, at, target, ability }: Failure): stri
 
 function reasonOf(voice: Voice, failure: Failure): string {
   if (failure.reason === 'error' && failure.message === OUT_OF_FUEL) return voice.say('failure.fuel');
-  if (failure.reason === 'error' && voice.isForfeit(failure)) return withDetail(voice, 'failure.forfeit', failure);
+  if (failure.reason === 'error' && voice.isForfeit(failure))
+    return withDetail(voice, 'failure.forfeit', { message: forfeitText(failure.message!, voice.language) });
   const isSplit = failure.reason === 'target-dead' && voice.targetHadSplit(failure);
   return withDetail(voice, isSplit ? 'failure.target-split' : `failure.${failure.reason}`, failure);
 }
@@ -83,7 +85,7 @@ function reasonOf(voice: Voice, failure: Failure): string {
 /** A reason, with the line and the message of the failure if it has them. */
 export function withDetail(voice: Voice, phrase: Phrase, { source, message }: Pick<Failure, 'source' | 'message'>) {
   const reason = voice.say(phrase);
-  const detail = [source, message?.replace(/\.$/, '')].filter(Boolean).join(': ');
+  const detail = [source, message?.replace(/[.。]$/, '')].filter(Boolean).join(': ');
   return detail ? voice.say('failure.detail', { reason, detail }) : reason;
 }
 
