@@ -145,7 +145,7 @@ export class ArenaBotSheet extends ArenaElement {
         savedAtMs,
         open: () => this.#start(project),
         remove: () => {
-          draft.store.delete(now.text);
+          draft.delete(now);
           this.#listDrafts();
         },
       };

@@ -20,13 +20,13 @@ import './arena-bot-sheet.ts';
 import type { ArenaBotSheet } from './arena-bot-sheet.ts';
 import './arena-bot-source.ts';
 import type { ArenaBotSource } from './arena-bot-source.ts';
-import { challengeOf, CHALLENGES, type Challenge } from './challenges.ts';
+import { challengeOf, CHALLENGES } from './challenges.ts';
 import { botFile, botInFile, readText, scenarioName, verifyCommand } from './files.ts';
 import { mayHoldBots } from './load-workshop.ts';
 import { overlayOf } from './overlay.ts';
 import { findSource, projectInLink, STARTER, type Project } from './project.ts';
 import { strip, verdictStrip, winRate } from './results.ts';
-import type { BotCode } from './run/bot-job.ts';
+import type { BotCode, MatchSetup } from './run/bot-job.ts';
 import { text } from './strings.ts';
 import { stripStyles, workshopStyles } from './styles.ts';
 import { SEED_COUNT, Workshop } from './workshop.ts';
@@ -36,7 +36,7 @@ const workshop = new Workshop();
 const { draft, live } = workshop;
 let lastVisitor: Visitor | undefined;
 
-addEventListener('beforeunload', (event) => draft.isSaved || event.preventDefault());
+addEventListener('beforeunload', (event) => draft.isAllStored || event.preventDefault());
 
 /** The file may be a stranger's, so it waits to be run like a link's bot. */
 export async function openBotFile(file: File): Promise<void> {
@@ -173,11 +173,18 @@ export class ArenaWorkshop extends SessionElement {
         aria-label=${label}
         title=${label}
         aria-current=${challenge === current ? 'step' : nothing}
-        @click=${() => this.#choose(challenge)}
+        @click=${() => this.#choose({ ...challenge, team: 0 })}
       >
         ${isWon ? icon('check') : index + 1}
       </button>`;
     });
+    const own = ownScenarioOf(project);
+    if (own) {
+      const label = scenarioName(own) ?? words.scenario;
+      steps.push(html`<button aria-label=${label} title=${label} aria-current=${current ? nothing : 'step'} @click=${() => this.#choose(own)}>
+        ${icon('file')}
+      </button>`);
+    }
     const { title, lesson } = current?.[preferences.language] ?? {
       title: scenarioName(project) ?? words.scenario,
       lesson: project.team === undefined ? words.recordedScenario : words.ownScenario(project.team),
@@ -201,7 +208,7 @@ export class ArenaWorkshop extends SessionElement {
     const dismiss = iconButton('close', text().dismiss, () => workshop.showNotice(undefined));
     return [
       notice ? strip('warning', 'warning', notice.message(), dismiss, commandLine(notice.command)) : nothing,
-      draft.isSaved ? nothing : strip('warning', 'warning', text().notSaved, save),
+      draft.isAllStored ? nothing : strip('warning', 'warning', text().notSaved, save),
     ];
   }
 
@@ -256,7 +263,7 @@ export class ArenaWorkshop extends SessionElement {
     if (!challenge || file !== workshop.played) return strip('', 'edit', hint);
     if (replay.result.winner !== project.team) return strip('', 'edit', html`<strong>${words.notWon}</strong> ${hint}`);
     const next = CHALLENGES[CHALLENGES.indexOf(challenge) + 1];
-    const onward = next && html`<button @click=${() => this.#choose(next)}>${words.next}${icon('arrow')}</button>`;
+    const onward = next && html`<button @click=${() => this.#choose({ ...next, team: 0 })}>${words.next}${icon('arrow')}</button>`;
     return strip('good', 'trophy', html`<strong>${words.won(replay.result.rounds)}</strong>`, onward);
   }
 
@@ -293,8 +300,8 @@ export class ArenaWorkshop extends SessionElement {
     if (workshop.releasedBots) void workshop.run(this.session, { thenPlay: false });
   }
 
-  #choose({ scenario }: Challenge): void {
-    draft.change({ scenario, team: 0 });
+  #choose({ scenario, team }: Omit<MatchSetup, 'seed'>): void {
+    draft.change({ scenario, team, own: ownScenarioOf(draft.now) });
     this.#preview();
   }
 
@@ -319,6 +326,10 @@ export class ArenaWorkshop extends SessionElement {
     if (key === 's') download(botFile(draft.now));
     else if (!draft.now.isHeld) this.#run();
   };
+}
+
+function ownScenarioOf(project: Project): Project['own'] {
+  return challengeOf(project) ? project.own : { scenario: project.scenario, team: project.team };
 }
 
 function commandLine(command: string | undefined) {

@@ -1,32 +1,45 @@
 import { DraftStore } from '../editor/draft-store.ts';
 import { readStored, writeStored } from '../editor/storage.ts';
 import { Signal } from '../ui/signal.ts';
-import { fromStored, STARTER, STORED, toStored, type FileId, type Project } from './project.ts';
+import { fromStored, STARTER, STORED, toStored, type FileId, type Project, type StoredProject } from './project.ts';
 
 /** Which link or report this tab's draft began from. */
 const ORIGIN_KEY = 'arena.bot-origin';
 
 /** The bot that is being written. Each change is stored at once. */
 export class BotDraft extends Signal {
-  readonly store = new DraftStore('arena.bot', STORED);
+  readonly #store = new DraftStore('arena.bot', STORED);
   now: Project;
-  /** Whether the browser has stored the latest change. */
-  isSaved = true;
   /** Counts the projects that have been begun, each of which has an undo history of its own. */
   generation = 0;
+  /** Whether the browser has stored the latest change. */
+  #isSaved = true;
+  /** Drafts that the user has left and the browser would not store. They last as long as the page. */
+  #unstored: StoredProject[] = [];
   #origin = readStored('sessionStorage', ORIGIN_KEY);
   /** The user's own work, while a link or a report that they have not changed stands in front of it. */
   #behind?: { readonly project: Project; readonly origin: unknown };
 
   constructor() {
     super();
-    const recalled = this.store.recall();
+    const recalled = this.#store.recall();
     this.now = recalled ? fromStored(recalled.now) : STARTER;
   }
 
-  /** The drafts of other tabs and earlier visits. */
-  others() {
-    return this.store.others(toStored(this.now).text);
+  /** Whether all of the user's work will outlive the tab. */
+  get isAllStored(): boolean {
+    return this.#isSaved && this.#unstored.length === 0;
+  }
+
+  /** The drafts that were left here, in other tabs and on earlier visits. */
+  others(): { readonly now: StoredProject; readonly savedAtMs: number }[] {
+    return [...this.#unstored.map((now) => ({ now, savedAtMs: 0 })), ...this.#store.others(toStored(this.now).text)];
+  }
+
+  delete({ text }: StoredProject): void {
+    this.#unstored = this.#unstored.filter((other) => other.text !== text);
+    this.#store.delete(text);
+    this.notify();
   }
 
   /** Shows a link's or a report's bots. They become a draft when they are changed, and those changes outlive a reload. */
@@ -47,8 +60,8 @@ export class BotDraft extends Signal {
 
   /** Begins another bot. The one before stays among the stored drafts. */
   start(project: Project): void {
-    this.store.setAside();
-    this.#behind = undefined;
+    this.#setAside();
+    this.#unstored = this.#unstored.filter(({ text }) => text !== toStored(project).text);
     this.#begin(project, undefined);
     this.change({});
   }
@@ -69,12 +82,17 @@ export class BotDraft extends Signal {
   }
 
   change(fields: Partial<Project>): void {
-    if (this.#behind) this.store.setAside();
-    this.#behind = undefined;
+    if (this.#behind) this.#setAside();
     this.now = { ...this.now, ...fields };
-    this.isSaved = this.store.save({ now: toStored(this.now), past: [] });
-    writeStored('sessionStorage', ORIGIN_KEY, this.isSaved ? this.#origin : undefined);
+    this.#isSaved = this.#store.save({ now: toStored(this.now), past: [] });
+    writeStored('sessionStorage', ORIGIN_KEY, this.#isSaved ? this.#origin : undefined);
     this.notify();
+  }
+
+  #setAside(): void {
+    if (!this.#isSaved) this.#unstored.unshift(toStored(this.#behind?.project ?? this.now));
+    this.#store.setAside();
+    this.#behind = undefined;
   }
 
   #begin(project: Project, origin: unknown): void {

@@ -21,8 +21,8 @@ export const CHALLENGES: readonly Challenge[] = [
   },
   {
     id: 'wall', scenario: wall,
-    en: { title: 'Round the wall', lesson: 'A straight line ends at a mountain, so ask `view.pathTo(enemy)` for a way and step to its first cell.' },
-    zh: { title: '绕过高墙', lesson: '直线会撞上山。用 `view.pathTo(enemy)` 找路，再走到路径的第一格。' },
+    en: { title: 'Round the wall', lesson: 'The best step can lead into a dead end, so ask `view.pathTo(enemy)` for a way and step to its first cell.' },
+    zh: { title: '绕过高墙', lesson: '眼前最好的一步可能走进死胡同。用 `view.pathTo(enemy)` 找路，再走到路径的第一格。' },
   },
   {
     id: 'outnumbered', scenario: outnumbered,
@@ -31,8 +31,8 @@ export const CHALLENGES: readonly Challenge[] = [
   },
   {
     id: 'four-algorithms', scenario: findSave(9).text,
-    en: { title: 'Three heroes', lesson: 'Let the heroes wear each other down, while you gather `view.crystals()` and keep the ability `blink` for an escape.' },
-    zh: { title: '三位英雄', lesson: '让英雄们互相消耗，你去收集 `view.crystals()`，并留着技能 `blink` 用来脱身。' },
+    en: { title: 'Three heroes', lesson: 'Each of `view.crystals()` makes you stronger, and your seat has an ability: `blink` to a cell in reach.' },
+    zh: { title: '三位英雄', lesson: '每颗 `view.crystals()` 都会让你变强，你的席位还带有技能：用 `blink` 瞬移到附近的格子。' },
   },
   {
     id: 'grand-contest', scenario: findSave(10).text,

@@ -14,6 +14,8 @@ const MOST_LINK_BYTES = 2 << 20;
 export interface Project extends MatchSetup {
   /** The user's bot. A report may bring several. */
   readonly bots: readonly BotCode[];
+  /** A scenario from a file, a link or a report, kept while a challenge stands in its place. */
+  readonly own?: Omit<MatchSetup, 'seed'>;
   /** Set while it is a stranger's, and the user has not yet asked to run it. */
   readonly isHeld: boolean;
 }
@@ -32,13 +34,15 @@ const BOT = z.object({
   files: z.array(z.object({ name: z.string().check(z.refine(isPlainPath)), text: z.string() })).check(z.minLength(1)),
 });
 const BOTS = z.array(BOT).check(z.minLength(1));
-const SETUP = { scenario: z.string(), team: z.optional(z.int()), seed: z.string() };
+const SCENARIO = z.object({ scenario: z.string(), team: z.optional(z.int()) });
+const SETUP = { ...SCENARIO.shape, seed: z.string() };
 const LINKED = z.object({ bots: BOTS, ...SETUP });
 
 /** The store tells drafts apart by their `text`, so that holds every file, as JSON. */
 export const STORED = z.object({
   text: z.string().check(z.refine((text) => botsIn(text) !== undefined)),
   ...SETUP,
+  own: z.optional(SCENARIO),
   isHeld: z.boolean(),
 });
 export type StoredProject = z.output<typeof STORED>;
