@@ -136,6 +136,23 @@ const CASES: Record<string, (bench: ViewerBench) => Promise<void>> = {
     report('first load, gzipped', formatBytes(gzipped), '150 KB');
   },
 
+  /** The bot is asked about every round before the one on show, so the last in which it has a unit is the worst. */
+  async workshop({ browser, url, report, scratch }) {
+    const page = await browser.newPage({ viewport: { width: 1366, height: 650 }, locale: 'en-US' });
+    await page.goto(`${url}?workshop`);
+    await page.getByRole('button', { name: /^Challenge 4/ }).click();
+    await page.getByRole('heading', { name: 'Four Algorithms' }).waitFor();
+    const { round, editsMs } = await page.locator('arena-code-editor').evaluate(probes.timeEdits, 21);
+
+    const bot = ['--strategy', 'viewer/workshop/challenges/starter.ts'];
+    record({ scratch, report }, 'workshop', ['--save', '9', ...bot, '--use', '0=starter', '--sandbox']);
+    const startMs = performance.now();
+    execFileSync(process.execPath, ['dist/node/cli.js', 'ask', join(scratch, 'workshop.rpl'), ...bot]);
+    const baseline = `${ms(performance.now() - startMs)} for arena ask`;
+    report(`save 9: edit to answer in round ${round}, median`, ms(median(editsMs)), '250 ms', baseline);
+    report('save 9: edit to answer, slowest of 21', ms(Math.max(...editsMs)));
+  },
+
   async 'clash-10k'(bench) {
     const { report } = bench;
     const page = await seekCase(bench, 'clash-10k', 100, { median: '50 ms', p95: '150 ms' });

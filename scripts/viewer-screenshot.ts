@@ -1,4 +1,4 @@
-// Remakes viewer.png and editor.png in docs/images: `node scripts/run.js scripts/viewer-screenshot.ts`, after a build.
+// Remakes viewer.png, editor.png and workshop.png in docs/images: `node scripts/run.js scripts/viewer-screenshot.ts`, after a build.
 import { execFileSync } from 'node:child_process';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -30,6 +30,27 @@ spawners:
   - { at: [0, 5], count: 20, unit: { team: Red } }
 `;
 
+const PATH_FINDER = `import { defineStrategy } from 'arena-replay';
+
+export default defineStrategy({
+  icon: '☺',
+  // Called once a turn. It returns one action.
+  decide(view) {
+    const enemy = view.nearestEnemy();
+    if (!enemy) return { type: 'idle', why: 'alone' };
+    if (view.inRange(enemy))
+      return { type: 'attack', target: enemy };
+
+    // The way round, and not just the best step.
+    const path = view.pathTo(enemy);
+    view.trace.path(path.cells);
+    view.trace.value('cost', path.cost);
+    const to = path.cells[0];
+    return { type: 'move', to, why: 'find-a-way' };
+  },
+});
+`;
+
 const arena = (...args: string[]) =>
   execFileSync(process.execPath, ['dist/node/cli.js', ...args], { encoding: 'utf8' });
 const folder = mkdtempSync(join(tmpdir(), 'arena-screenshot-'));
@@ -58,6 +79,20 @@ try {
   await editor.getByRole('button', { name: 'Select and move' }).click();
   await editor.getByRole('application').click({ position: { x: 120, y: 257 } });
   await editor.screenshot({ path: 'docs/images/editor.png' });
+
+  const workshop = await browser.newPage({
+    viewport: { width: 1366, height: 690 },
+    deviceScaleFactor: 1.25,
+    locale: 'en-US',
+  });
+  await workshop.goto(`${server.url}?workshop`);
+  await workshop.getByRole('button', { name: /^Challenge 2/ }).click();
+  await workshop.getByRole('heading', { level: 1, name: 'Round the Wall' }).waitFor();
+  await workshop.evaluate(() => (location.hash = '#round=5&unit=0'));
+  await workshop.locator('arena-code-editor').getByRole('textbox').fill(PATH_FINDER);
+  await workshop.getByRole('button', { name: 'Play on from here' }).waitFor();
+  await workshop.waitForTimeout(2000);
+  await workshop.screenshot({ path: 'docs/images/workshop.png' });
 } finally {
   await Promise.all([browser.close(), server.close()]);
   rmSync(folder, { recursive: true });

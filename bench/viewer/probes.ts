@@ -1,5 +1,6 @@
 // Each of these runs in the page, so it can use nothing from outside its own body.
 import type { ArenaApp } from '../../viewer/app/arena-app.ts';
+import type { ArenaCodeEditor } from '../../viewer/editor/arena-code-editor.ts';
 
 /** Marks the end of the first frame in which a canvas is painted. Runs before the page's own script. */
 export function markFirstPicture(): void {
@@ -55,6 +56,35 @@ export async function measurePlayback(seconds: number): Promise<{ frames: number
   for (; performance.now() - startMs < seconds * 1000; frames++) await new Promise(requestAnimationFrame);
   playback?.pause();
   return { frames: frames / seconds, rounds: (playback?.round ?? 0) / seconds };
+}
+
+/** From each edit of the starter to the end of the frame that shows its answer, in the last round that unit 0 lives through. */
+export async function timeEdits(editor: Element, count: number): Promise<{ round: number; editsMs: number[] }> {
+  const { view } = editor as ArenaCodeEditor;
+  const app = document.querySelector<ArenaApp>('arena-app')!;
+  const playback = app.playback!;
+  await playback.seek(playback.lastRound);
+  while (playback.frame.units.id[0] !== 0) await playback.step(-1);
+  const shown = () =>
+    ['arena-workspace', 'arena-inspector', 'arena-answer', 'arena-decision'].reduce<Element | null | undefined>(
+      (host, name) => host?.shadowRoot?.querySelector(name),
+      app,
+    )?.shadowRoot?.textContent;
+  const editsMs = [];
+  for (let edit = 0; edit < count; edit++) {
+    // A typist's pause, in which the rest of the match is asked about.
+    await new Promise((resolve) => setTimeout(resolve, 300));
+    const [note, from] = [`edit ${edit}.`, view.state.doc.toString().indexOf('const enemy')];
+    const startMs = performance.now();
+    view.dispatch({
+      changes: { from: view.state.doc.lineAt(from).from, to: from, insert: `view.trace.note('${note}');` },
+    });
+    do await new Promise(requestAnimationFrame);
+    while (!shown()?.includes(note));
+    await new Promise((resolve) => setTimeout(resolve));
+    editsMs.push(performance.now() - startMs);
+  }
+  return { round: playback.round, editsMs };
 }
 
 export function bytesFetched(): number {

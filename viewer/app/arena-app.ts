@@ -56,6 +56,10 @@ export class ArenaApp extends SessionElement {
       arena-workshop {
         flex: none;
         width: clamp(400px, 34vw, 680px);
+        min-width: 390px;
+        max-width: calc(100% - 600px);
+        overflow: hidden;
+        resize: horizontal;
       }
       @media (width < 1000px) {
         main:has(arena-workshop) {
@@ -63,7 +67,10 @@ export class ArenaApp extends SessionElement {
           overflow-y: auto;
         }
         arena-workshop {
-          width: auto;
+          width: auto !important;
+          min-width: 0;
+          max-width: none;
+          resize: none;
           height: 80%;
           min-height: 360px;
           border-bottom: 1px solid var(--border);
@@ -164,7 +171,7 @@ export class ArenaApp extends SessionElement {
     if (playback)
       return keyed(
         playback,
-        html`<arena-workspace .playback=${playback} ?narrow=${session.workshop}></arena-workspace>`,
+        html`<arena-workspace .session=${session} .playback=${playback} ?narrow=${session.workshop}></arena-workspace>`,
       );
     return this.#showsFolder
       ? html`<arena-folder .session=${session}></arena-folder>`

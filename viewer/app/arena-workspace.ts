@@ -1,4 +1,4 @@
-import { css, html, nothing } from 'lit';
+import { css, html, nothing, type PropertyValues } from 'lit';
 import { customElement, property, query, state } from 'lit/decorators.js';
 import { cache } from 'lit/directives/cache.js';
 import '../board/arena-boards.ts';
@@ -10,7 +10,6 @@ import '../panels/arena-team-table.ts';
 import '../panels/inspector/arena-inspector.ts';
 import '../panels/inspector/arena-unit-search.ts';
 import type { ArenaUnitSearch } from '../panels/inspector/arena-unit-search.ts';
-import '../panels/log/arena-event-log.ts';
 import '../panels/timeline/arena-timeline.ts';
 import type { ArenaTimeline } from '../panels/timeline/arena-timeline.ts';
 import type { Selection } from '../../packages/core/moment.ts';
@@ -18,6 +17,7 @@ import { PlaybackElement } from '../ui/element.ts';
 import { isUsingKeyboard } from '../ui/input-mode.ts';
 import { defineStrings } from '../ui/strings.ts';
 import { sharedStyles } from '../ui/styles.ts';
+import type { Session } from './session.ts';
 
 const text = defineStrings({
   en: { inspector: 'Inspector', events: 'Events', teams: 'Teams', key: 'Key', panels: 'Details', overview: 'Overview' },
@@ -146,6 +146,7 @@ export class ArenaWorkspace extends PlaybackElement {
   @query('arena-boards') boards!: ArenaBoards;
   @query('arena-timeline') timeline!: ArenaTimeline;
   @query('arena-unit-search') search!: ArenaUnitSearch;
+  @property({ attribute: false }) session!: Session;
   /** Set while the workshop stands beside it. */
   @property({ type: Boolean }) narrow = false;
   readonly #settings = new BoardSettings();
@@ -187,6 +188,11 @@ export class ArenaWorkspace extends PlaybackElement {
     if (isNew || !this.#tabs.includes(this.tab)) this.tab = 'inspector';
     if (selection || this.tab !== 'inspector') this.setAttribute('reading', this.tab);
     else this.removeAttribute('reading');
+  }
+
+  protected override updated(changed: PropertyValues): void {
+    if (changed.has('tab') && this.tab === 'events')
+      void this.session.loadPart(text().events, () => import('../panels/log/arena-event-log.ts'));
   }
 
   protected override render() {

@@ -58,7 +58,8 @@ export class Painter {
 
     const pen = new Pen(this.#context, view, colors);
     const unit = selection?.kind === 'unit' ? selection.id : undefined;
-    const decision = highlights.decisionOf(scene, unit, history?.replay.header);
+    const recorded = highlights.decisionOf(scene, unit, history?.replay.header);
+    const decision = { ...recorded, trace: picture.overlay?.trace() ?? recorded.trace };
     if (detailed) paintTerrainFeatures(pen, scene.stage);
     else listAllTerrain(pen, scene.stage);
     if (unit !== undefined) highlights.paintVision(pen, scene, unit, progress);

@@ -44,8 +44,9 @@ export class ArenaEditorButtons extends SessionElement {
         background: var(--accent-soft);
         color: var(--accent);
       }
+      /* A phone's bar has room for it only once there is a bot to come back to. */
       @media (width < 480px) {
-        .workshop {
+        .unused {
           display: none;
         }
       }
@@ -112,7 +113,7 @@ export class ArenaEditorButtons extends SessionElement {
       ${icon('edit')}<span>${words.editor}</span>
     </button>`;
     const workshop = html`<button
-      class="quiet workshop"
+      class="quiet ${session.bots || session.visitor ? '' : 'unused'}"
       aria-label=${words.workshop}
       title=${words.workshopHint}
       aria-expanded=${session.workshop}

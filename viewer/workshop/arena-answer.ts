@@ -1,5 +1,5 @@
 import { css, html, nothing } from 'lit';
-import { customElement, property, state } from 'lit/decorators.js';
+import { customElement, property } from 'lit/decorators.js';
 import { formatCount, printable } from '../../packages/core/text.ts';
 import { explainDecision } from '../../packages/words/decision.ts';
 import '../panels/inspector/arena-decision.ts';
@@ -13,11 +13,11 @@ import { sharedStyles } from '../ui/styles.ts';
 import type { ShownAnswer } from './live-answers.ts';
 import { text } from './strings.ts';
 
-/** A recorded decision beside the edited bot's answer. The trace under them is that of the one which is pressed. */
+/** A recorded decision beside the edited bot's answer. The trace under them is that of the one which is pressed, and a press sends `side`. */
 @customElement('arena-answer')
 export class ArenaAnswer extends PlaybackElement {
   @property({ attribute: false }) answer!: ShownAnswer;
-  @state() private side: 'did' | 'now' = 'now';
+  @property() side: 'did' | 'now' = 'now';
 
   override render() {
     const { playback, answer } = this;
@@ -41,8 +41,15 @@ export class ArenaAnswer extends PlaybackElement {
     );
     // The card's heading has named the unit, and no line should break within a cell.
     const deed = summary.replace(voiceOf(transition).unit(answer.unit), '').replace(/(?<=\[\d+,) /g, '\u00a0');
-    const why = event && event.why !== 'unstated' ? html`<code class="badge">${printable(event.why)}</code>` : nothing;
-    return html`<button class=${side} aria-pressed=${side === this.side} @click=${() => (this.side = side)}>
+    const why =
+      event && event.why !== 'unstated' && answer.recorded.why !== answer.answer.why
+        ? html`<code class="badge">${printable(event.why)}</code>`
+        : nothing;
+    return html`<button
+      class=${side}
+      aria-pressed=${side === this.side}
+      @click=${() => this.dispatchEvent(new CustomEvent('side', { detail: side }))}
+    >
       <b>${text()[side]}</b>
       <span>${side === 'now' && !answer.differs ? text().unchanged : deed} ${why}</span>
     </button>`;

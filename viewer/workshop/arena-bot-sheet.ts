@@ -10,8 +10,10 @@ import { preferences } from '../ui/preferences.ts';
 import { sharedStyles } from '../ui/styles.ts';
 import { challengeOf } from './challenges.ts';
 import { botFile, recordCommand, scenarioFile, scenarioName } from './files.ts';
-import { fromStored, linkTo, STARTER, type Project } from './project.ts';
+import { fromStored, linkTo, starter, type Project } from './project.ts';
+import { commandLine } from './results.ts';
 import { text } from './strings.ts';
+import { stripStyles } from './styles.ts';
 import type { Workshop } from './workshop.ts';
 
 type Page = 'share' | 'open';
@@ -22,6 +24,7 @@ export class ArenaBotSheet extends ArenaElement {
   static override styles = [
     sharedStyles,
     fieldStyles,
+    stripStyles,
     css`
       dialog {
         width: 560px;
@@ -95,16 +98,21 @@ export class ArenaBotSheet extends ArenaElement {
     const project = this.workshop.draft.now;
     const words = text();
     const files = [botFile(project), scenarioFile(project)];
-    const link = linkTo(project);
-    const copy = () => navigator.clipboard.writeText(link).then(() => (this.copied = link));
-    const selectAll = ({ target }: Event) => (target as HTMLInputElement).select();
-    const isLocal = /^(localhost|127\.[\d.]+|\[::1\])$/.test(location.hostname);
     return html`<h3 class="caption">${words.download}</h3>
       <div class="row">${files.map((file) => choice('download', file.name, () => download(file)))}</div>
       <p class="muted">${files[0].name.endsWith('.zip') ? words.unzipFirst : ''} ${words.downloadHint}</p>
-      <code class="command">${recordCommand(project)}</code>
+      ${commandLine(recordCommand(project))}
       <h3 class="caption">${words.link}</h3>
-      <div class="row">
+      ${this.#link(linkTo(project))}`;
+  }
+
+  #link(link: string | undefined) {
+    const words = text();
+    if (!link) return html`<p class="muted">${words.noLink}</p>`;
+    const copy = () => navigator.clipboard.writeText(link).then(() => (this.copied = link));
+    const selectAll = ({ target }: Event) => (target as HTMLInputElement).select();
+    const isLocal = /^(localhost|127\.[\d.]+|\[::1\])$/.test(location.hostname);
+    return html`<div class="row">
         <input class="mono" readonly aria-label=${words.link} .value=${link} @focus=${selectAll} />
         ${isSecureContext ? choice(this.copied ? 'check' : 'link', this.copied ? words.copied : words.copyLink, copy) : nothing}
       </div>
@@ -120,7 +128,7 @@ export class ArenaBotSheet extends ArenaElement {
     };
     return html`<p class="muted">${words.openHint}</p>
       <div class="row">
-        ${choice('plus', words.starter, () => this.#start({ ...STARTER, ...setupOf(draft.now) }))}
+        ${choice('plus', words.starter, () => this.#start({ ...starter(), ...setupOf(draft.now) }))}
         ${choice('open', words.botFile, () => this.#pick('bot-file'))}
       </div>
       <arena-draft-list .drafts=${this.drafts}></arena-draft-list>

@@ -24,8 +24,8 @@ import { challengeOf, CHALLENGES } from './challenges.ts';
 import { botFile, botInFile, readText, scenarioName, verifyCommand } from './files.ts';
 import { mayHoldBots } from './load-workshop.ts';
 import { overlayOf } from './overlay.ts';
-import { findSource, projectInLink, STARTER, type Project } from './project.ts';
-import { strip, verdictStrip, winRate } from './results.ts';
+import { findSource, projectInLink, starter, type Project } from './project.ts';
+import { commandLine, strip, verdictStrip, winRate } from './results.ts';
 import type { BotCode, MatchSetup } from './run/bot-job.ts';
 import { text } from './strings.ts';
 import { stripStyles, workshopStyles } from './styles.ts';
@@ -55,7 +55,7 @@ export async function openBotFile(file: File): Promise<void> {
     return workshop.showNotice({ message: () => text().pythonFile, command });
   }
   try {
-    const setup = draft.now.team === undefined ? STARTER : draft.now;
+    const setup = draft.now.team === undefined ? starter() : draft.now;
     draft.start({ ...setup, bots: [await botInFile(file)], isHeld: true });
   } catch (error) {
     workshop.showNotice({ message: () => messageOf(error) });
@@ -131,7 +131,7 @@ export class ArenaWorkshop extends SessionElement {
   protected override updated(): void {
     const { playback } = this.session;
     const { bots } = draft.now;
-    const inputs = [playback, playback?.file, bots, live.file, live.survey, live.answer, live.isStale];
+    const inputs = [playback, playback?.file, bots, live.file, live.survey, live.answer, live.isStale, live.side];
     if (!playback || inputs.every((input, index) => input === this.#overlaid[index])) return;
     this.#overlaid = inputs;
     playback.setOverlay(
@@ -152,7 +152,7 @@ export class ArenaWorkshop extends SessionElement {
       <div role="status">
         ${verdict && verdict.file === session.playback?.file ? verdictStrip(verdict.file, verdict.verdict) : nothing}
       </div>
-      ${this.#status(session)} ${workshop.canRun ? this.#buttons() : nothing}
+      ${this.#status(session)} ${workshop.releasedBots ? this.#buttons() : nothing}
       <arena-bot-sheet
         .workshop=${workshop}
         @started=${() => this.#preview()}
@@ -181,9 +181,16 @@ export class ArenaWorkshop extends SessionElement {
     const own = ownScenarioOf(project);
     if (own) {
       const label = scenarioName(own) ?? words.scenario;
-      steps.push(html`<button aria-label=${label} title=${label} aria-current=${current ? nothing : 'step'} @click=${() => this.#choose(own)}>
-        ${icon('file')}
-      </button>`);
+      steps.push(
+        html`<button
+          aria-label=${label}
+          title=${label}
+          aria-current=${current ? nothing : 'step'}
+          @click=${() => this.#choose(own)}
+        >
+          ${icon('file')}
+        </button>`,
+      );
     }
     const { title, lesson } = current?.[preferences.language] ?? {
       title: scenarioName(project) ?? words.scenario,
@@ -229,7 +236,12 @@ export class ArenaWorkshop extends SessionElement {
     if (project.isHeld) {
       const isReport = visitor && 'file' in visitor;
       const release = () => (isReport ? workshop.verify(visitor.file) : this.#run());
-      return strip('held', 'bolt', words.held, html`<button @click=${release}>${words.release}</button>`);
+      return strip(
+        'held',
+        'bolt',
+        words.held,
+        html`<button class="primary" @click=${release}>${words.release}</button>`,
+      );
     }
     if (running) return strip('', 'dots', running.progress ? words.playing(running.progress.round) : words.starting);
     if (!playback || !live.file) return strip('', 'play', words.otherMatch);
@@ -263,7 +275,8 @@ export class ArenaWorkshop extends SessionElement {
     if (!challenge || file !== workshop.played) return strip('', 'edit', hint);
     if (replay.result.winner !== project.team) return strip('', 'edit', html`<strong>${words.notWon}</strong> ${hint}`);
     const next = CHALLENGES[CHALLENGES.indexOf(challenge) + 1];
-    const onward = next && html`<button @click=${() => this.#choose({ ...next, team: 0 })}>${words.next}${icon('arrow')}</button>`;
+    const onward =
+      next && html`<button @click=${() => this.#choose({ ...next, team: 0 })}>${words.next}${icon('arrow')}</button>`;
     return strip('good', 'trophy', html`<strong>${words.won(replay.result.rounds)}</strong>`, onward);
   }
 
@@ -276,14 +289,14 @@ export class ArenaWorkshop extends SessionElement {
       file &&
       mayHoldBots(file) &&
       html`<button title=${words.verifyHint} @click=${() => workshop.verify(file)}>${words.verify}</button>`;
-    return html`<div class="row buttons">
+    return html`<div class="row buttons ${verify ? 'crowded' : ''}">
       <button class="primary" title="${words.run} (Ctrl+Enter)" @click=${() => this.#run()}>
         ${icon('play')}${words.run}
       </button>
       ${verify || nothing}
       <button @click=${() => workshop.playSeeds()}>${words.playSeeds(SEED_COUNT)}</button>
-      <button class="stop" ?disabled=${!running && !live.busy} @click=${() => workshop.stop()}>
-        ${icon('stop')}${words.stop}
+      <button class="stop" aria-label=${words.stop} ?disabled=${!running && !live.busy} @click=${() => workshop.stop()}>
+        ${icon('stop')}<span>${words.stop}</span>
       </button>
       <label class="muted"
         >${words.seed}<input placeholder="1" spellcheck="false" .value=${draft.now.seed} @input=${setSeed}
@@ -330,8 +343,4 @@ export class ArenaWorkshop extends SessionElement {
 
 function ownScenarioOf(project: Project): Project['own'] {
   return challengeOf(project) ? project.own : { scenario: project.scenario, team: project.team };
-}
-
-function commandLine(command: string | undefined) {
-  return command && html`<code class="command">${command}</code>`;
 }

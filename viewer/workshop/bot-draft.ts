@@ -1,7 +1,7 @@
 import { DraftStore } from '../editor/draft-store.ts';
 import { readStored, writeStored } from '../editor/storage.ts';
 import { Signal } from '../ui/signal.ts';
-import { fromStored, STARTER, STORED, toStored, type FileId, type Project, type StoredProject } from './project.ts';
+import { fromStored, starter, STORED, toStored, type FileId, type Project, type StoredProject } from './project.ts';
 
 /** Which link or report this tab's draft began from. */
 const ORIGIN_KEY = 'arena.bot-origin';
@@ -23,7 +23,7 @@ export class BotDraft extends Signal {
   constructor() {
     super();
     const recalled = this.#store.recall();
-    this.now = recalled ? fromStored(recalled.now) : STARTER;
+    this.now = recalled ? fromStored(recalled.now) : starter();
   }
 
   /** Whether all of the user's work will outlive the tab. */

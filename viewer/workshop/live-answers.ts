@@ -22,6 +22,8 @@ export class LiveAnswers extends Signal {
   /** Whether the latest edit cannot be asked, so that the survey and the answer are those of an earlier one. */
   isStale = false;
   busy = false;
+  /** Whose trace the inspector and the board show: the recorded decision's, or the answer's. */
+  side: 'did' | 'now' = 'now';
   readonly #worker = new EngineWorker();
   #bots?: readonly BotCode[];
   #focus?: Position;
@@ -36,11 +38,16 @@ export class LiveAnswers extends Signal {
     if (!isNew && focus?.round === this.#focus?.round && focus?.unit === this.#focus?.unit) return;
     if (file !== this.file) this.survey = this.answer = undefined;
     [this.#bots, this.file, this.#focus] = [bots, file, focus];
-    if (isNew) this.#isSurveyed = false;
+    if (isNew) [this.#isSurveyed, this.side] = [false, 'now'];
     if (!bots) {
       this.problems = [];
       this.stop();
     } else if (isNew || (focus && !this.isStale)) void this.#ask(bots, file, focus);
+  }
+
+  showSide(side: LiveAnswers['side']): void {
+    this.side = side;
+    this.notify();
   }
 
   /** Nothing more is asked until the next change. */

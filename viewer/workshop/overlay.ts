@@ -17,23 +17,34 @@ const STALE_OPACITY = 0.4;
 
 export function overlayOf(
   playback: Playback,
-  { file, survey, answer, isStale }: LiveAnswers,
+  live: LiveAnswers,
   isEdited: boolean,
   linkTo: BotOverlay['sourceLink'],
 ): BotOverlay {
+  const { file, survey, answer, isStale, side } = live;
   const shown = (unit = playback.selectedUnit) => {
     const isHere = file === playback.file && answer?.round === playback.transition.round.number && answer.unit === unit;
     return isHere && !playback.playing && (isEdited || answer.differs) ? answer : undefined;
   };
   return {
     sourceLink: linkTo,
+    trace: () => (side === 'now' ? shown()?.answer.trace : undefined),
     paint(pen, scene) {
       const now = shown();
       if (now?.differs) paintAnswer(pen, scene, now, isStale ? STALE_OPACITY : 1);
     },
     decision(unit) {
       const now = shown(unit);
-      return now && html`<arena-answer .playback=${playback} .answer=${now} ?stale=${isStale}></arena-answer>`;
+      return (
+        now &&
+        html`<arena-answer
+          .playback=${playback}
+          .answer=${now}
+          .side=${side}
+          @side=${({ detail }: CustomEvent<typeof side>) => live.showSide(detail)}
+          ?stale=${isStale}
+        ></arena-answer>`
+      );
     },
     timeline: (view) =>
       file === playback.file && survey?.differences.length
@@ -59,7 +70,6 @@ function paintAnswer(pen: Pen, scene: Scene, { unit, recorded, answer }: ShownAn
   const color = pen.colors.difference;
   const [side, head] = [pen.atLeast(0.84, 8), pen.atLeast(0.24, 5)];
 
-  for (const { cells } of answer.trace.paths ?? []) pen.line(...cells).stroke({ color, dashed: true, opacity });
   if (was ?? now) pen.circle(from, pen.atLeast(0.1, 2.5)).fillWithHalo(pen.colors.ink, 0.8);
   if (was) {
     pen.marks.line('did', [from, was]);
@@ -70,7 +80,7 @@ function paintAnswer(pen: Pen, scene: Scene, { unit, recorded, answer }: ShownAn
   const isMoving = now && !answer.reason && (answer.to ?? answer.at);
   pen.square(isMoving ? now : from, side).fill(color, 0.18 * opacity);
   pen.square(isMoving ? now : from, side).stroke({ color, widthPx: 2, opacity, dashed: true });
-  if (now) pen.arrow(from, now, 0.18, head);
+  if (now) pen.arrow(from, now, 0.28, head);
   else if (answer.reason) pen.cross(from, side / 4);
   else pen.circle(from, side / 4);
   pen.stroke({ color, widthPx: 3, opacity, halo: true });

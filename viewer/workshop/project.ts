@@ -4,10 +4,12 @@ import * as z from 'zod/mini';
 import { moduleName } from '../../packages/sandbox/compiled.ts';
 import { isPlainPath } from '../../packages/tools/report-sources.ts';
 import { CHALLENGES } from './challenges.ts';
-import starter from './challenges/starter.ts?raw';
+import starterSource from './challenges/starter.ts?raw';
 import { LINK_PREFIX } from './load-workshop.ts';
 import type { BotCode, MatchSetup } from './run/bot-job.ts';
+import { text } from './strings.ts';
 
+const MOST_LINK_CHARACTERS = 100_000;
 /** Of a link's contents, once unpacked. */
 const MOST_LINK_BYTES = 2 << 20;
 
@@ -20,13 +22,13 @@ export interface Project extends MatchSetup {
   readonly isHeld: boolean;
 }
 
-export const STARTER: Project = {
-  bots: [singleFileBot('my-bot', 'my-bot.ts', starter)],
-  scenario: CHALLENGES[0].scenario,
-  team: 0,
-  seed: '1',
-  isHeld: false,
-};
+/** Its comments are in the viewer's language. */
+export function starter(): Project {
+  const comments = [...text().starterComments];
+  const source = starterSource.replace(/(?<=\/\/ ).*/g, (english) => comments.shift() ?? english);
+  const bots = [singleFileBot('my-bot', 'my-bot.ts', source)];
+  return { bots, scenario: CHALLENGES[0].scenario, team: 0, seed: '1', isHeld: false };
+}
 
 const BOT = z.object({
   name: z.string().check(z.regex(/^[\p{L}\p{N}_][\p{L}\p{N}_. -]{0,63}$/u)),
@@ -67,15 +69,18 @@ function botsIn(text: string): BotCode[] | undefined {
   }
 }
 
-/** All of it stands after the `#`, which a browser sends to no server. */
-export function linkTo(project: Project): string {
-  const packed = deflateSync(strToU8(JSON.stringify(LINKED.parse(project))), { level: 9 });
+/** All of it stands after the `#`, which a browser sends to no server. Undefined if the project is too large. */
+export function linkTo(project: Project): string | undefined {
+  const bytes = strToU8(JSON.stringify(LINKED.parse(project)));
+  const packed = deflateSync(bytes, { level: 9 });
   const base64 = btoa(strFromU8(packed, true)).replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '');
+  if (bytes.length > MOST_LINK_BYTES || LINK_PREFIX.length + base64.length > MOST_LINK_CHARACTERS) return undefined;
   return `${location.origin}${location.pathname}${LINK_PREFIX}${base64}`;
 }
 
 /** Undefined for a link that is cut short or too large. */
 export function projectInLink(hash: string): Project | undefined {
+  if (hash.length > MOST_LINK_CHARACTERS) return undefined;
   try {
     const packed = strToU8(atob(hash.slice(LINK_PREFIX.length).replaceAll('-', '+').replaceAll('_', '/')), true);
     const text = strFromU8(inflateSync(packed, { out: new Uint8Array(MOST_LINK_BYTES) }));

@@ -18,6 +18,12 @@ export function strip(tone: Tone, name: IconName, words: unknown, ...rest: unkno
   return html`<div class="strip ${tone}">${icon(name)}<span class="words">${words}</span>${rest}</div>`;
 }
 
+/** No line breaks within a flag. */
+export function commandLine(command: string | undefined) {
+  const words = command?.split(/(?<= )/).map((word) => html`<span>${word}</span>`);
+  return words && html`<code class="command">${words}</code>`;
+}
+
 /** The figures are those that `arena batch` gives, with the same warnings. */
 export function winRate(workshop: Workshop, open: (seed: string) => unknown) {
   const { seeds, running } = workshop;

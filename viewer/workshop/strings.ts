@@ -4,7 +4,8 @@ const plural = (count: number, noun: string) => `${count.toLocaleString('en')} $
 
 export const text = defineStrings({
   en: {
-    workshop: 'Workshop',
+    /** The starter's own are in English. */
+    starterComments: [] as string[],
     ladder: 'Challenges',
     challenge: (number: number, title: string, isWon: boolean) =>
       `Challenge ${number}: ${title}${isWon ? ', won' : ''}`,
@@ -38,7 +39,7 @@ export const text = defineStrings({
       `${differing.toLocaleString('en')} of ${plural(asked, 'decision')} would change.`,
     stoppedIn: (round: number) => `It could not be asked past round ${round}.`,
     nextDifference: 'Next change',
-    held: 'This bot is someone else’s, and none of it has run. It can run only in the sandbox, away from your files and the network.',
+    held: 'This bot is only shown: none of it has run. The sandbox keeps it from your files and the network.',
     release: 'Run it in the sandbox',
     python: 'A browser cannot run Python. To verify this report in the sandbox, run:',
     program: 'A browser cannot run a program. Read its source, build it, and give your own command:',
@@ -89,6 +90,7 @@ export const text = defineStrings({
     linkHint:
       'The link holds the bot and its scenario. Whoever opens it sees the source, and nothing runs until they ask.',
     localLink: 'It works only where this address does. To hand it out, publish the viewer as a static site.',
+    noLink: 'This bot is too large for a link. Hand on its files instead.',
     copyLink: 'Copy the link',
     copied: 'Copied',
     openHint: 'The bot that you leave stays among the drafts.',
@@ -99,7 +101,7 @@ export const text = defineStrings({
     team: 'The bot plays team',
   },
   zh: {
-    workshop: '工坊',
+    starterComments: ['每次行动调用一次，返回一个动作。', '去掉这个负号，再看看棋盘。'],
     ladder: '挑战',
     challenge: (number, title, isWon) => `挑战 ${number}：${title}${isWon ? '，已获胜' : ''}`,
     ownScenario: (team) => `机器人在此场景中操控队伍 ${team}。`,
@@ -131,7 +133,7 @@ export const text = defineStrings({
     differs: (differing, asked) => `${asked} 次决策中有 ${differing} 次会改变。`,
     stoppedIn: (round) => `第 ${round} 回合之后无法再询问它。`,
     nextDifference: '下一处变化',
-    held: '这是别人的机器人，目前没有运行过任何代码。它只能在沙箱中运行，接触不到你的文件和网络。',
+    held: '目前只显示了源代码，没有运行任何代码。沙箱会让它接触不到你的文件和网络。',
     release: '在沙箱中运行',
     python: '浏览器无法运行 Python。要在沙箱中验证这份报告，请运行：',
     program: '浏览器无法运行外部程序。请先阅读源代码并自行构建，再给出你自己的命令：',
@@ -181,6 +183,7 @@ export const text = defineStrings({
     link: '链接',
     linkHint: '链接中包含机器人和它的场景。打开链接的人会先看到源代码，在他们同意之前不会运行任何代码。',
     localLink: '它只在能访问此地址的地方有效。要分发给别人，请把查看器发布为静态网站。',
+    noLink: '这个机器人太大，放不进链接。请改为发送文件。',
     copyLink: '复制链接',
     copied: '已复制',
     openHint: '当前的机器人会保留在草稿中。',

@@ -22,6 +22,10 @@ export const stripStyles = css`
     flex-basis: 100%;
     background: var(--surface);
   }
+  .command span {
+    display: inline-block;
+    white-space: pre-wrap;
+  }
   .strip .when {
     white-space: nowrap;
   }
@@ -168,8 +172,8 @@ export const workshopStyles = css`
   }
 
   .buttons {
-    flex-wrap: wrap;
-    padding: 8px 10px 8px 14px;
+    padding: 8px 12px 8px 14px;
+    container-type: inline-size;
     border-top: 1px solid var(--border);
   }
   .buttons button {
@@ -182,8 +186,20 @@ export const workshopStyles = css`
   .buttons button.stop:enabled {
     transition: opacity 0s 0.3s;
   }
+  .crowded .stop span {
+    display: none;
+  }
+  @container (width < 400px) {
+    .stop span {
+      display: none;
+    }
+  }
   .buttons label {
+    display: flex;
+    align-items: center;
+    min-width: 0;
     margin-left: auto;
+    white-space: nowrap;
   }
   .buttons input {
     width: 56px;

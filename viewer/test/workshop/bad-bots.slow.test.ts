@@ -12,7 +12,10 @@ describe.skipIf(skipBrowserTests)('a bad bot in the workshop', () => {
     const page = await openWorkshop(viewer);
     await edit(page, botThat('let n = 0;', 'while (view.round > 1) {', 'for (let i = 0; i < 9; i++) n++;', '}'));
     await run(page);
-    await page.getByText(/forfeited in round 4/).first().waitFor();
+    await page
+      .getByText(/forfeited in round 4/)
+      .first()
+      .waitFor();
     await expect.poll(() => problemsOn(page)).toMatch(/^Line 4 The bot ran out of fuel.* Round 2$/);
 
     await edit(page, botThat('const hoard = [];', 'for (;;)', 'hoard.push(new Float64Array(1e6));'));

@@ -8,12 +8,16 @@ import { botThat, replayOn } from './page.ts';
 
 const CHALLENGES = join(ROOT, 'viewer/workshop/challenges');
 
-const shown = (page, words, within = 'arena-workshop') => page.waitForSelector(`>>> ${within} >>> ::-p-text("${words}")`);
+const shown = (page, words, within = 'arena-workshop') =>
+  page.waitForSelector(`>>> ${within} >>> ::-p-text("${words}")`);
 const press = async (page, label, within?) => (await shown(page, label, within)).click();
 
 async function write(page, insert) {
   const editor = await page.waitForSelector('>>> arena-code-editor');
-  await editor.evaluate(({ view }, insert) => view.dispatch({ changes: { from: 0, to: view.state.doc.length, insert } }), insert);
+  await editor.evaluate(
+    ({ view }, insert) => view.dispatch({ changes: { from: 0, to: view.state.doc.length, insert } }),
+    insert,
+  );
 }
 
 describe.skipIf(skipFirefoxTests)('the workshop in Firefox', () => {

@@ -38,7 +38,7 @@ describe.skipIf(skipBrowserTests)('a bot in the workshop', () => {
   test('says so when the storage is full, and can still be had', async () => {
     const page = await openWorkshop(viewer);
     await page.evaluate(() => {
-      for (let size = 1 << 22, count = 0; size > 0; ) {
+      for (let size = 1 << 22, count = 0; size > 0;) {
         try {
           localStorage.setItem(`filler ${count++}`, 'x'.repeat(size));
         } catch {
@@ -65,7 +65,8 @@ describe.skipIf(skipBrowserTests)('a bot in the workshop', () => {
     await button(page, 'Save and share').click();
     expect(await accessibilityFindings(page)).toEqual([]);
     const cwd = folderWith();
-    for (const name of ['my-bot.ts', 'grand-contest.yaml']) writeFileSync(join(cwd, name), (await downloadOf(page, name)).bytes);
+    for (const name of ['my-bot.ts', 'grand-contest.yaml'])
+      writeFileSync(join(cwd, name), (await downloadOf(page, name)).bytes);
     const command = await page.getByRole('dialog').locator('code').innerText();
     expect((await arena(command.replace('arena ', '').replaceAll("'", ''), { cwd })).status).toBe(0);
     expect(await replayOn(page)).toEqual(readFileSync(join(cwd, 'grand-contest.rpl')));
@@ -73,12 +74,18 @@ describe.skipIf(skipBrowserTests)('a bot in the workshop', () => {
 
   test('travels in a link with its scenario, and runs only when asked', async () => {
     const teacher = await openWorkshop(viewer);
-    const scenario = 'name: Homework\nmap: { width: 5, height: 1 }\nrules: { maxRounds: 4 }\nunits: [{ at: [0, 0] }, { at: [4, 0], team: 1 }]';
+    const scenario =
+      'name: Homework\nmap: { width: 5, height: 1 }\nrules: { maxRounds: 4 }\nunits: [{ at: [0, 0] }, { at: [4, 0], team: 1 }]';
     const source = botThat('// <img src=x>');
     await edit(teacher, source);
     await button(teacher, 'Drafts and files').click();
-    const [chooser] = await Promise.all([teacher.waitForEvent('filechooser'), button(teacher, /scenario’s file/).click()]);
-    await newMatchAfter(teacher, () => chooser.setFiles({ name: 'a.yaml', mimeType: 'text/yaml', buffer: Buffer.from(scenario) }));
+    const [chooser] = await Promise.all([
+      teacher.waitForEvent('filechooser'),
+      button(teacher, /scenario’s file/).click(),
+    ]);
+    await newMatchAfter(teacher, () =>
+      chooser.setFiles({ name: 'a.yaml', mimeType: 'text/yaml', buffer: Buffer.from(scenario) }),
+    );
     await button(teacher, 'Save and share').click();
     const link = await field(teacher, 'Link').inputValue();
 
@@ -132,7 +139,7 @@ describe.skipIf(skipBrowserTests)('a bot in the workshop', () => {
     await button(page, 'lib/step.ts').click();
     await edit(page, 'view.self', 'view.pathTo(view.nearestEnemy())?.cells[0]');
     await page.reload();
-    await button(page, 'Verify').click();
+    await button(page, 'Run it in the sandbox').click();
     await says(page, 'Not verified: the match goes otherwise from round 1 on.');
     await says(page, '5 of 20 decisions would change.');
     await button(page, /^Now/).waitFor();

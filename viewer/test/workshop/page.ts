@@ -50,5 +50,7 @@ export async function replayOn(page) {
 }
 
 export function caretLine(page) {
-  return page.locator('arena-code-editor').evaluate(({ view: { state } }) => state.doc.lineAt(state.selection.main.head).number);
+  return page
+    .locator('arena-code-editor')
+    .evaluate(({ view: { state } }) => state.doc.lineAt(state.selection.main.head).number);
 }

@@ -7,7 +7,19 @@ import { arena, folderWith } from '../../../test/support/cli.ts';
 import { colorsIn } from '../board.ts';
 import { button, overflowsSideways, textArea, textOf } from '../editor/page.ts';
 import { accessibilityFindings, settled, skipBrowserTests, useViewer, withPlayback } from '../viewer.ts';
-import { botThat, caretLine, choose, edit, markedLines, openWorkshop, pane, problemsOn, replayOn, run, says } from './page.ts';
+import {
+  botThat,
+  caretLine,
+  choose,
+  edit,
+  markedLines,
+  openWorkshop,
+  pane,
+  problemsOn,
+  replayOn,
+  run,
+  says,
+} from './page.ts';
 
 const STARTER = readFileSync('viewer/workshop/challenges/starter.ts', 'utf8');
 const SOLUTION = readFileSync('viewer/test/workshop/solution.ts', 'utf8');
@@ -21,7 +33,9 @@ describe.skipIf(skipBrowserTests)('the workshop', () => {
     const page = await viewer.visit('', LAPTOP);
     await button(page, 'Write a bot').waitFor();
     const fetched = await page.evaluate(() => performance.getEntriesByType('resource').map(({ name }) => name));
-    const assets = fetched.flatMap((url) => /assets\/.*/.exec(url) ?? []).map((file) => readFileSync(`dist/viewer/${file}`));
+    const assets = fetched
+      .flatMap((url) => /assets\/.*/.exec(url) ?? [])
+      .map((file) => readFileSync(`dist/viewer/${file}`));
     expect(assets.reduce((sum, bytes) => sum + gzipSync(bytes).length, 0)).toBeLessThan(150_000);
     expect(assets.join()).not.toMatch(/cm-content|QTS_/);
     expect(await page.locator('meta[http-equiv]').getAttribute('content')).not.toMatch(/'unsafe-(eval|inline)'/);
@@ -54,12 +68,17 @@ describe.skipIf(skipBrowserTests)('the workshop', () => {
     await choose(page, 4);
     await button(page, 'Play 20 seeds').click();
     const cwd = folderWith({ 'my-bot.ts': SOLUTION });
-    const { stdout } = await arena('batch --save 9 --strategy my-bot.ts --use 0=my-bot --sandbox --seeds 1..20 --json', { cwd });
+    const { stdout } = await arena(
+      'batch --save 9 --strategy my-bot.ts --use 0=my-bot --sandbox --seeds 1..20 --json',
+      { cwd },
+    );
     const [{ wins, winRate, low, high }] = JSON.parse(stdout).teams;
     await says(page, `${percent(winRate)} (95% interval: ${percent(low)} to ${percent(high)})`);
     expect(await button(page, /^Seed \d+: won/).count()).toBe(wins);
 
-    await button(page, /^Seed \d+: won/).first().click();
+    await button(page, /^Seed \d+: won/)
+      .first()
+      .click();
     await says(page, 'You won in round');
   });
 
@@ -71,7 +90,10 @@ describe.skipIf(skipBrowserTests)('the workshop', () => {
     await textArea(page).press('ControlOrMeta+End');
     await page.keyboard.type('view.pathT');
     await page.getByText(VIEW_CALLS.pathTo.help).waitFor();
-    await page.getByRole('option', { name: /pathTo/ }).first().click();
+    await page
+      .getByRole('option', { name: /pathTo/ })
+      .first()
+      .click();
     await page.keyboard.type('enemy');
     expect(await textOf(page)).toBe(`${STARTER}view.pathTo(enemy)`);
     await expect.poll(async () => (await page.keyboard.press('ControlOrMeta+z'), textOf(page))).toBe(STARTER);
@@ -104,7 +126,9 @@ describe.skipIf(skipBrowserTests)('the workshop', () => {
 
     await button(page, /^Now stepped from \[3,\s4\] to \[2,\s5\]/).waitFor();
     await button(page, /^Did stepped from \[3,\s4\] to \[4,\s3\]/).waitFor();
-    expect(await page.locator('arena-decision .chosen, arena-decision .options li').first().innerText()).toMatch(/7\.62/);
+    expect(await page.locator('arena-decision .chosen, arena-decision .options li').first().innerText()).toMatch(
+      /7\.62/,
+    );
     await settled(page);
     expect(await colorsIn(page, [2, 5])).toContain(CHANGED_COLOR);
     await page.getByRole('img', { name: 'The edited bot differs in 5 rounds' }).waitFor();
@@ -129,7 +153,9 @@ describe.skipIf(skipBrowserTests)('the workshop', () => {
     await button(page, '从这里继续').waitFor();
     await page.locator('.cm-line .call', { hasText: 'nearestEnemy' }).hover();
     await page.getByText('视野内最近的敌人').waitFor();
-    expect(await pane(page).locator('.top, .strip, .buttons').allInnerTexts()).not.toContainEqual(expect.stringMatching(/[a-z]+ [a-z]+/));
+    expect(await pane(page).locator('.top, .strip, .buttons').allInnerTexts()).not.toContainEqual(
+      expect.stringMatching(/[a-z]+ [a-z]+/),
+    );
     expect(await overflowsSideways(page)).toBe(false);
   });
 });
