@@ -23,7 +23,7 @@ export const PIECE_CHARACTERS = 1 << 16;
  * So the first is small, which suits a small table, and the rest are large, so that a long table has few.
  */
 const FIRST_GROUP_CELLS = 1_000_000;
-const LATER_GROUP_CELLS = 4_000_000;
+const LATER_GROUP_CELLS = 2_000_000;
 
 const PARQUET_TYPES: Record<Column['type'], Omit<SchemaElement, 'name'>> = {
   int32: { type: 'INT32' },

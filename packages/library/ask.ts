@@ -95,16 +95,22 @@ export async function ask(paths: string | readonly string[], options: AskOptions
         signal?.throwIfAborted();
         if (!(error instanceof ArenaError) || error === runners.failure) throw error;
         if (error.details?.kind === 'ask-needs-bot') throw error;
-        const named = error.place?.file ? error : ArenaError.at(error.code, error.message, { file }, error.details);
-        if (!onError) throw error.place?.option ? error : named;
+        if (!onError) throw namingFile(error, file);
         inquiry.isWhole = false;
-        onError(named);
+        onError(namingFile(error, file));
       }
     }
   } finally {
     runners.close();
   }
   return inquiry.finish();
+}
+
+function namingFile(error: ArenaError, file: string): ArenaError {
+  const { code, message, problem, place, details } = error;
+  if (place?.file !== undefined) return error;
+  if (place?.option) return ArenaError.at(code, `${printable(file)}: ${problem}`, { ...place, file }, details);
+  return ArenaError.at(code, message, { file }, details);
 }
 
 /** What the replays have shown so far. */

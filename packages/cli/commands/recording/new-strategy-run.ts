@@ -78,12 +78,13 @@ function existsAlready(file: string): ArenaError {
 function testFor(language: Language, file: string): string {
   const literal = (text: string) => `'${text.replace(/['\\]/g, '\\$&')}'`;
   const name = basename(file);
-  const bot =
-    language === TYPESCRIPT
-      ? `import bot from ${literal(`./${name}`)};`
-      : language === PYTHON
-        ? `\nconst bot = \`\${import.meta.dirname}/\` + ${literal(name)};`
-        : `\n// Build it first, and run vitest in this folder.\nconst bot = { program: ${literal(shellWord(`./${name.replace(CPP_ENDING, '')}`))} };`;
+  let bot = `import bot from ${literal(`./${name}`)};`;
+  if (language === PYTHON)
+    bot = `import { join } from 'node:path';\n\nconst bot = join(import.meta.dirname, ${literal(name)});`;
+  if (language === CPP) {
+    const command = shellWord(`./${name.replace(CPP_ENDING, '')}`);
+    bot = `\n// Build it first, and run vitest in this folder.\nconst bot = { program: ${literal(command)} };`;
+  }
   return `import { decide } from 'arena-replay';
 import { expect, test } from 'vitest';
 ${bot}
