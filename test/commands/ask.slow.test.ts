@@ -10,10 +10,10 @@ map: { width: 9, height: 1 }
 rules: { order: id }
 units:
   - { at: [0, 0], team: 0, strategy: mine }
-  - { at: [8, 0], team: 1, strategy: rival }
+  - { at: [8, 0], team: 1, strategy: rival, hp: 120 }
 `;
 
-/** Both units move in rounds 1 to 3. With a reach of 2, unit 0 misses in round 4, and that costs it the match. */
+/** Both units move in rounds 1 to 3. With a reach of 2, unit 0 misses in round 4. It falls in round 13. */
 const script = (reach, first = '') => `export default {
   memory: () => ({ turns: 0 }),
   decide(view) {
@@ -64,7 +64,7 @@ describe('ask', { timeout: 60_000 }, () => {
     expect(await json(`ask loss.rpl --strategy mine.js${flag}`)).toMatchObject({
       status: 0,
       differences: [],
-      asked: 12,
+      asked: 13,
     });
   });
 
