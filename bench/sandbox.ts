@@ -1,6 +1,7 @@
 // What the sandbox costs, and how much of their fuel the shipped bots need.
 import { rmSync } from 'node:fs';
 import { basename, join } from 'node:path';
+import { DEFAULT_ROUND_SECONDS } from '../packages/host/bot-source.ts';
 import { openReplayFile } from '../packages/host/replay-file.ts';
 import { SAVES } from '../packages/scenario/saves.ts';
 import { CLI, inTurns, runNode, times } from './measure.ts';
@@ -8,6 +9,7 @@ import { measureTurns, record, type Bench } from './recording.ts';
 
 const BRAWLERS = ['--strategy', 'test/cases/brawl.ts', '--use', '0=brawl', '--use', '1=brawl'];
 const MATCHES = 200;
+const QUARTER_OF_THE_TIME = ['--round-time', String(DEFAULT_ROUND_SECONDS / 4)];
 
 export const SANDBOX_CASES: Record<string, (bench: Bench) => void | Promise<void>> = {
   'sandbox-turn'(bench) {
@@ -45,7 +47,8 @@ export const SANDBOX_CASES: Record<string, (bench: Bench) => void | Promise<void
       const name = basename(file, '.ts');
       let most = { peak: 0, save: 0 };
       for (const { number: save } of SAVES) {
-        const recorded = record(bench, `--save=${save}`, '--strategy', file, '--use', `0=${name}`, '--sandbox');
+        const flags = ['--strategy', file, '--use', `0=${name}`, '--sandbox', ...QUARTER_OF_THE_TIME];
+        const recorded = record(bench, `--save=${save}`, ...flags);
         const replay = await openReplayFile(recorded.file);
         await replay.close();
         const { forfeits, fuel = [] } = replay.result;

@@ -11,7 +11,8 @@ export default defineStrategy({
 
   // Called once a turn. It returns one action: move, attack, ability or idle.
   decide(view) {
-    const options = view.enemies().map((enemy) => {
+    // The nearest few are enough. In an army, looking at every enemy would be slow.
+    const options = view.enemies(8).map((enemy) => {
       const terms = {
         near: -view.distance(enemy),
         wounded: view.params.woundedWeight * (1 - enemy.hp / enemy.maxHp),
