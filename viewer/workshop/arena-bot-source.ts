@@ -119,7 +119,8 @@ export class ArenaBotSource extends SessionElement {
     return tabs.length > 1 ? html`<div class="files" role="group" aria-label=${text().files}>${tabs}</div>` : nothing;
   }
 
-  #problem({ source, strategy, message, round, unit, count = 1, seed }: BotProblem) {
+  #problem(problem: BotProblem) {
+    const { source, strategy, message, round, unit, count = 1, seed } = problem;
     const { bots } = this.workshop.draft.now;
     const { playback } = this.session;
     const place = findSource(bots, source, strategy);
@@ -135,7 +136,7 @@ export class ArenaBotSource extends SessionElement {
     // A job that a button began has no match on show to go to.
     const when =
       round &&
-      (this.workshop.problem?.round === round
+      (problem === this.workshop.problem
         ? `${seed ? `${text().seed} ${seed} · ` : ''}${text().round(round)}`
         : link(text().round(round), visit));
     const notes = html`<span class="muted when"

@@ -8,9 +8,19 @@ import { botThat, replayOn } from './page.ts';
 
 const CHALLENGES = join(ROOT, 'viewer/workshop/challenges');
 
-const shown = (page, words, within = 'arena-workshop') =>
-  page.waitForSelector(`>>> ${within} >>> ::-p-text("${words}")`);
-const press = async (page, label, within?) => (await shown(page, label, within)).click();
+/** Puppeteer's own selectors do not notice when text changes inside a shadow root. */
+function shown(page, words, within = 'arena-workshop') {
+  const textIn = (element) => {
+    const deep = (node) => (node.shadowRoot ? deep(node.shadowRoot) : (node.data ?? [...node.childNodes].map(deep).join(' ')));
+    return deep(element);
+  };
+  return expect.poll(async () => (await page.$(`>>> ${within}`))?.evaluate(textIn), { timeout: 60_000, interval: 200 }).toContain(words);
+}
+
+async function press(page, label, within = 'arena-workshop') {
+  await shown(page, label, within);
+  await page.click(`>>> ${within} >>> button::-p-text("${label}")`);
+}
 
 async function write(page, insert) {
   const editor = await page.waitForSelector('>>> arena-code-editor');

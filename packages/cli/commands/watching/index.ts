@@ -5,6 +5,13 @@ import type { ViewFlags } from './view-run.ts';
 
 export const watchingCommands = [declareView, declarePlay];
 
+const PUBLISHING = `
+To write a bot in the browser, press Workshop there. To hand out one link, copy
+the package's folder dist/viewer to any static host, and link to it:
+
+  cp -r "$(npm root -g)/arena-replay/dist/viewer" my-site/arena
+  https://example.com/arena/?workshop`;
+
 function declareView(program: Command): void {
   program
     .command('view')
@@ -17,6 +24,7 @@ function declareView(program: Command): void {
     )
     .option('--host <address>', 'the address to listen on', '127.0.0.1')
     .option('--no-open', 'only print the address')
+    .addHelpText('after', PUBLISHING)
     .action(async (path: string, flags: ViewFlags) => (await import('./view-run.ts')).view(path, flags));
 }
 
