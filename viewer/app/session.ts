@@ -82,6 +82,8 @@ export class Session extends Signal {
   setEditing(editing: boolean): void {
     this.editing = editing;
     if (editing) this.playback?.pause();
+    // The workshop would put a match of its own in place of the one that the editor runs.
+    this.workshop &&= !editing;
     this.notify();
   }
 

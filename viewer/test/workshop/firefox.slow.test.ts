@@ -11,10 +11,13 @@ const CHALLENGES = join(ROOT, 'viewer/workshop/challenges');
 /** Puppeteer's own selectors do not notice when text changes inside a shadow root. */
 function shown(page, words, within = 'arena-workshop') {
   const textIn = (element) => {
-    const deep = (node) => (node.shadowRoot ? deep(node.shadowRoot) : (node.data ?? [...node.childNodes].map(deep).join(' ')));
+    const deep = (node) =>
+      node.shadowRoot ? deep(node.shadowRoot) : (node.data ?? [...node.childNodes].map(deep).join(' '));
     return deep(element);
   };
-  return expect.poll(async () => (await page.$(`>>> ${within}`))?.evaluate(textIn), { timeout: 60_000, interval: 200 }).toContain(words);
+  return expect
+    .poll(async () => (await page.$(`>>> ${within}`))?.evaluate(textIn), { timeout: 60_000, interval: 200 })
+    .toContain(words);
 }
 
 async function press(page, label, within = 'arena-workshop') {
