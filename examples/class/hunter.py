@@ -4,7 +4,7 @@ from arena_replay import Action, View
 
 
 def decide(view: View) -> Action:
-    enemies = view.enemies()
+    enemies = view.enemies(8)
     in_range = [enemy for enemy in enemies if view.in_range(enemy)]
     if in_range:
         return {"type": "attack", "target": min(in_range, key=lambda enemy: enemy.hp), "why": "weakest"}
