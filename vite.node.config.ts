@@ -1,5 +1,5 @@
 import { readdirSync } from 'node:fs';
-import { basename } from 'node:path';
+import { basename, resolve } from 'node:path';
 import { defineConfig } from 'vite';
 
 const workers = readdirSync('packages', { recursive: true, encoding: 'utf8' })
@@ -11,7 +11,7 @@ const workers = readdirSync('packages', { recursive: true, encoding: 'utf8' })
 const CHUNKS = {
   core: /packages[\\/]core[\\/]/,
   replay: /packages[\\/]replay[\\/]|host[\\/]replay-file\.ts$/,
-  engine: /host[\\/](strategy-set|pauses)\.ts$/,
+  engine: /host[\\/]strategy-set\.ts$|tools[\\/]run-match\.ts$/,
   recording: /host[\\/]record-file\.ts$/,
   scenario: /scenario[\\/](load|saves)\.ts$/,
   frame: /cli[\\/](failure|interrupt|options|table)\.ts$/,
@@ -20,8 +20,14 @@ const CHUNKS = {
 const groups = Object.entries(CHUNKS).map(([name, test]) => ({ name, test }));
 
 export default defineConfig({
-  // Its build for Node loads worker_threads, which the synchronous calls never use.
-  resolve: { alias: [{ find: /^fflate$/, replacement: 'fflate/browser' }] },
+  resolve: {
+    alias: [
+      // Its build for Node loads worker_threads, which the synchronous calls never use.
+      { find: /^fflate$/, replacement: 'fflate/browser' },
+      // Its build for Node is CommonJS, which is parsed twice, and it reads the environment for every token.
+      { find: /^yaml$/, replacement: resolve('node_modules/yaml/browser/index.js') },
+    ],
+  },
   // Loading these file by file would take longer than recording a small match.
   ssr: {
     noExternal: [

@@ -16,12 +16,11 @@ function stir(lanes: Int32Array, words: Int32Array, flip: number): void {
   for (let index = 0; index < words.length; index++) {
     const word = words[index ^ flip];
     high = Math.imul(high ^ word, 0x9e3779b1);
-    high ^= high >>> 15;
+    // The lanes are stored in the loop, as Node would throw its compiled loop away on meeting new code after it.
+    lanes[0] = high ^= high >>> 15;
     low = Math.imul((low + word) | 0, 0x85ebca77);
-    low ^= low >>> 13;
+    lanes[1] = low ^= low >>> 13;
   }
-  lanes[0] = high;
-  lanes[1] = low;
 }
 
 /** The hash takes a real's high word first. This is 1 where memory holds the low one first. */

@@ -5,7 +5,7 @@ import type { Trace } from '../core/trace.ts';
 import type { DecisionRound, TraceRetention } from './decision.ts';
 import type { Dice, Tracer, View, ViewRules } from './strategy.ts';
 import { TeamSight } from './team-sight.ts';
-import { TraceBuilder, type TextHooks } from './tracer.ts';
+import { loggingTracer, TraceBuilder, type TextHooks } from './tracer.ts';
 import type { World } from './world.ts';
 
 /** What the decisions and plans of one round share. */
@@ -42,10 +42,7 @@ export abstract class CallContext {
 
   /** Throws once the decision or the plan is over. */
   whileOpen(): this {
-    if (!this.isOver) return this;
-    throw new Error(
-      this.isPlan() ? 'A team is good for its own plan only.' : 'A view is good for its own decision only.',
-    );
+    return this.isOver ? this.refuse() : this;
   }
 
   /** Ends the decision or the plan, and returns its trace if it has one. */
@@ -80,14 +77,25 @@ export abstract class CallContext {
   }
 
   tracer(): Tracer {
-    this.builder ??= new TraceBuilder(this.world.board, this.scope.hooks);
-    return this.builder.tracer(this.scope.retentionOf(this.slot, this.isPlan()));
+    const retention = this.scope.retentionOf(this.slot, this.isPlan());
+    if (retention === 'all') return this.traceBuilder().tracer();
+    return loggingTracer((text) => this.traceBuilder().log(text, retention));
   }
 
   protected abstract isPlan(): boolean;
 
   /** Whose draws the dice give. */
   protected abstract diceId(): number;
+
+  private refuse(): never {
+    throw new Error(
+      this.isPlan() ? 'A team is good for its own plan only.' : 'A view is good for its own decision only.',
+    );
+  }
+
+  private traceBuilder(): TraceBuilder {
+    return (this.builder ??= new TraceBuilder(this.world.board, this.scope.hooks));
+  }
 
   private draw(): number {
     return draw(this.scope.round.key, UNIT_STREAM, this.diceId(), this.draws++);

@@ -1,4 +1,5 @@
 import binary from '#kernel-binary';
+import { fromBase64 } from '../core/base64.ts';
 import { FOREST, MOUNTAIN, NO_DIRECTION, STEP_X, STEP_Y } from '../core/grid.ts';
 import * as codes from '../core/round.ts';
 import { damageOf } from '../core/stats.ts';
@@ -78,7 +79,7 @@ export function startKernel(setup: MatchSetup, hooks: Hooks): { kernel: Kernel; 
     const name = String.fromCharCode(...new Uint16Array(memory.buffer, nameAddress, nameLength));
     return columns[name as keyof Columns].byteOffset;
   };
-  compiled ??= new WebAssembly.Module(Uint8Array.from(atob(binary), (byte) => byte.charCodeAt(0)));
+  compiled ??= new WebAssembly.Module(fromBase64(binary));
   const { exports } = new WebAssembly.Instance(compiled, {
     env: { memory },
     columns: { addressOf },

@@ -1,5 +1,6 @@
 // The steps of a round that the rules take by themselves, in the order of docs/rules.md.
 import { namedSlot } from '../core/apply-change.ts';
+import type { Spawn } from '../core/changes.ts';
 import { below, draw, SPAWNER_STREAM } from '../core/draws.ts';
 import { SPRING } from '../core/grid.ts';
 import type { Ending } from '../core/round.ts';
@@ -12,9 +13,11 @@ export function place(world: World, { opening }: RoundDraft): void {
   const { layout, kindOfGroup } = world.setup;
   const { count, group, team, x, y } = layout.units;
   world.stage.spawners.forEach((_, spawner) => world.apply({ type: 'spawner', spawner }, opening));
+  const spawns: Spawn[] = [];
   for (let id = 0; id < count; id++) {
-    world.apply({ type: 'spawn', kind: kindOfGroup[group[id]], team: team[id], at: [x[id], y[id]] }, opening);
+    spawns.push({ type: 'spawn', kind: kindOfGroup[group[id]], team: team[id], at: [x[id], y[id]] });
   }
+  world.spawnAll(spawns, opening);
 }
 
 /** Step 2 of a round. */
@@ -61,9 +64,13 @@ function expireBuffs(world: World, { closing }: RoundDraft): void {
 
 /** Step 5 of a round. */
 export function endingOf(world: World, round: number): Ending | undefined {
-  const [first, second] = teamsOnBoard(world, 2);
-  if (first === undefined) return { outcome: 'draw', winner: null };
-  if (second === undefined) return { outcome: 'win', winner: first };
+  const { count, team } = world.units;
+  // The dead are gone by now, so the first unit and the last usually show that two teams are left.
+  if (count === 0 || team[0] === team[count - 1]) {
+    const [first, second] = teamsOnBoard(world, 2);
+    if (first === undefined) return { outcome: 'draw', winner: null };
+    if (second === undefined) return { outcome: 'win', winner: first };
+  }
   return round >= world.setup.scenario.rules.maxRounds ? { outcome: 'limit', winner: null } : undefined;
 }
 

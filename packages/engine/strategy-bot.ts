@@ -39,11 +39,11 @@ export class StrategyBot implements Bot {
   }
 
   saveMemories(): unknown {
-    return structuredClone(this.memories.byUnit);
+    return structuredClone(this.memories.pages);
   }
 
   restoreMemories(saved: unknown = new Map()): void {
-    this.memories.byUnit = saved as Map<number, unknown>;
+    this.memories.pages = saved as UnitMemories['pages'];
   }
 
   protected loaded(): Strategy {
@@ -117,10 +117,12 @@ export class LazyView {
     contextOf = (view) => view.#context;
     for (const [name, call] of Object.entries(VIEW_CALLS)) {
       const answer = call.answer as (context: DecisionContext, first: unknown, second: unknown) => unknown;
-      // A call is a closure over its decision, so that `cells.filter(view.isFree)` and destructuring work.
+      function ask(this: DecisionContext, first: unknown, second: unknown) {
+        return answer(this.whileOpen(), first, second);
+      }
+      // A call is bound to its decision, so that `cells.filter(view.isFree)` and destructuring work.
       function get(this: LazyView) {
-        const context = this.#context;
-        return (first: unknown, second: unknown) => answer(context.whileOpen(), first, second);
+        return ask.bind(this.#context);
       }
       Object.defineProperty(this.prototype, name, { get, configurable: true });
     }

@@ -19,6 +19,11 @@ function ignore(): void {}
 // Every bot can reach it.
 Object.freeze(Object.freeze(ignore).prototype);
 
+/** For a decision of which at most the log lines are kept. */
+export function loggingTracer(log: Tracer['log']): Tracer {
+  return { candidate: ignore, path: ignore, mark: ignore, value: ignore, note: ignore, log };
+}
+
 /** Collects one decision's trace within the caps. */
 export class TraceBuilder {
   private readonly board: Board;
@@ -36,20 +41,21 @@ export class TraceBuilder {
     this.board = board;
   }
 
-  tracer(retention: TraceRetention): Tracer {
-    const log = (given: unknown) => {
-      const text = textOf(given);
-      this.hooks.onLog?.(text);
-      if (retention !== 'nothing') this.addText('logs', text);
-    };
-    if (retention !== 'all') return { candidate: ignore, path: ignore, mark: ignore, value: ignore, note: ignore, log };
+  log(given: unknown, retention: TraceRetention): void {
+    const text = textOf(given);
+    this.hooks.onLog?.(text);
+    if (retention !== 'nothing') this.addText('logs', text);
+  }
+
+  /** For a decision whose whole trace is kept. */
+  tracer(): Tracer {
     return {
       candidate: this.guarded((candidate) => this.addCandidate(candidate)),
       path: this.guarded((cells, label) => this.addPath(cells, label)),
       mark: this.guarded((at, about) => this.addMark(at, about)),
       value: this.guarded((name, value) => this.addValue(name, value)),
       note: this.guarded((text) => this.addText('notes', text)),
-      log,
+      log: (text) => this.log(text, 'all'),
     };
   }
 

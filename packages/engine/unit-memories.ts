@@ -4,21 +4,34 @@ import { countPlainValues, MOST_COUNTED_VALUES, unplainPart } from './plain-data
 /** Checking a memory costs a decision about this many values on average, however large the memory is. */
 const VALUES_A_DECISION = 128;
 
+/** A page holds the memories of 64 consecutive ids. A map with an entry for each unit would not stay in the cache. */
+const PAGE_SHIFT = 6;
+const PAGE_MASK = (1 << PAGE_SHIFT) - 1;
+
 export class UnitMemories {
-  byUnit = new Map<number, unknown>();
+  /** By page number. A page goes when it is empty, so nothing grows with the units that have died. */
+  pages = new Map<number, unknown[]>();
   /** By unit, for the large memories only: the decisions that may still pass without a check. */
   private readonly checksToSkip = new Map<number, number>();
 
+  get(unit: number): unknown {
+    return this.pages.get(unit >> PAGE_SHIFT)?.[unit & PAGE_MASK];
+  }
+
   /** Undefined forgets the unit. */
   set(unit: number, memory: unknown): void {
-    if (memory === undefined) this.byUnit.delete(unit);
-    else this.byUnit.set(unit, memory);
+    const number = unit >> PAGE_SHIFT;
+    let page = this.pages.get(number);
+    if (!page && memory === undefined) return;
+    if (!page) this.pages.set(number, (page = Array<unknown>(PAGE_MASK + 1).fill(undefined)));
+    page[unit & PAGE_MASK] = memory;
+    if (memory === undefined && page.every((other) => other === undefined)) this.pages.delete(number);
     if (this.checksToSkip.size > 0) this.checksToSkip.delete(unit);
   }
 
   /** A large memory that has gone bad since its last check counts as none. */
   plainMemoryOf(unit: number): unknown {
-    const memory = this.byUnit.get(unit);
+    const memory = this.get(unit);
     return this.checksToSkip.has(unit) && unplainPart(memory) ? undefined : memory;
   }
 
@@ -57,7 +70,7 @@ export class MemoryInUse {
   }
 
   isMissing(): boolean {
-    return (this.stored ??= this.memories.byUnit.get(this.unit)) === undefined;
+    return (this.stored ??= this.memories.get(this.unit)) === undefined;
   }
 
   read(): unknown {

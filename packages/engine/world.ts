@@ -1,7 +1,7 @@
 import type { NamedAbility } from '../core/ability.ts';
 import { applyChange, creditKill, namedSlot } from '../core/apply-change.ts';
-import { closeRound } from '../core/apply-round.ts';
-import type { Change } from '../core/changes.ts';
+import { applyOpening, closeRound } from '../core/apply-round.ts';
+import type { Change, Spawn } from '../core/changes.ts';
 import { abilityNames } from '../core/figures.ts';
 import { copyFrame, createFrame, type Crystal, type Frame } from '../core/frame.ts';
 import { LIMITS } from '../core/limits.ts';
@@ -89,6 +89,17 @@ export class World {
       case 'pickup':
         this.crystals.remove(change.at);
         columns.hasCrystal[board.cellAt(...change.at)] = 0;
+    }
+  }
+
+  /** Does what `apply` would for each, and is far quicker for an army. */
+  spawnAll(spawns: readonly Spawn[], log: Change[]): void {
+    const first = this.units.count;
+    applyOpening(this.stage, this.frame, spawns);
+    for (let index = 0; index < spawns.length; index++) {
+      log.push(spawns[index]);
+      this.kernel.enlist(first + index);
+      this.enter(first + index);
     }
   }
 

@@ -1,9 +1,11 @@
 import { readFile, realpath } from 'node:fs/promises';
 import { existsSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { basename, dirname, extname, join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { parse } from 'acorn';
-import { build, type BuildFailure, type Message, type Plugin } from 'esbuild';
+import type * as Esbuild from 'esbuild';
+import type { BuildFailure, Message, Plugin } from 'esbuild';
 import { ArenaError } from '../core/errors.ts';
 import { markExits } from '../sandbox/mark-exits.ts';
 import type { BotSettings, NodeBundle } from './bot-source.ts';
@@ -12,6 +14,9 @@ import { ReadFiles } from './read-files.ts';
 import { hashOfSources, sourceText } from '../core/source-hash.ts';
 import { PACKAGE_NAME } from './module-scope.ts';
 import { sourceName } from './strategy-module.ts';
+
+// An import would have Node scan all of this CommonJS file for its exports, which takes longer than compiling a bot.
+const { build } = createRequire(import.meta.url)('esbuild') as typeof Esbuild;
 
 /** Compiles a strategy to run in Node. None of its code runs yet. */
 export async function bundleStrategy(name: string, file: string, settings: BotSettings): Promise<NodeBundle> {

@@ -1,3 +1,4 @@
+import { fromBase64 } from '../../core/base64.ts';
 import type { Turns } from '../../core/round.ts';
 import type { Stage } from '../../core/stage.ts';
 import { COLUMN_TYPES, type Units } from '../../core/units.ts';
@@ -76,7 +77,7 @@ const modules = new Map<string, WebAssembly.Module>();
 
 function moduleOf(binary: string): WebAssembly.Module {
   if (!modules.has(binary)) {
-    modules.set(binary, new WebAssembly.Module(Uint8Array.from(atob(binary), (byte) => byte.charCodeAt(0))));
+    modules.set(binary, new WebAssembly.Module(fromBase64(binary)));
   }
   return modules.get(binary)!;
 }
