@@ -31,6 +31,7 @@ export default defineConfig({
   // Loading these file by file would take longer than recording a small match.
   ssr: {
     noExternal: [
+      '@noble/hashes',
       'color-name',
       'commander',
       'crc-32',

@@ -1,5 +1,5 @@
 // What a turn costs when a bot makes it, and what paths cost.
-import { writeFileSync } from 'node:fs';
+import { rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { releasedFolder } from './baselines.ts';
 import { CLI, inTurns, runNode, seconds, times } from './measure.ts';
@@ -85,9 +85,14 @@ export const BOT_CASES: Record<string, (bench: Bench) => void> = {
 
   starter(bench) {
     // Save 5 is written to a file, so that both builds play the same one.
-    const [save, starter] = [join(bench.scratch, 'save-5.yaml'), join(bench.scratch, 'starter.ts')];
+    const save = join(bench.scratch, 'save-5.yaml');
     writeFileSync(save, runNode(CLI, 'saves', '5').stdout);
-    runNode(CLI, 'new-strategy', starter);
-    overRelease(bench, 'starter', save, ['--strategy', starter, '--use', '0=starter']);
+    // Each starter runs on both builds, so that a change to the bot is not taken for one to the engine.
+    for (const [name, cli] of Object.entries({ starter: CLI, 'released-starter': join(releasedFolder(), CLI) })) {
+      const file = join(bench.scratch, `${name}.ts`);
+      rmSync(file, { force: true });
+      runNode(cli, 'new-strategy', file);
+      overRelease(bench, name, save, ['--strategy', file, '--use', `0=${name}`]);
+    }
   },
 };

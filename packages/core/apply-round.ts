@@ -1,5 +1,5 @@
 import { addAlike, applyChange, creditKill, wound } from './apply-change.ts';
-import { copyFrame, type Frame } from './frame.ts';
+import { copyFrame, TEAM_COLUMNS, type Frame } from './frame.ts';
 import { STEP_X, STEP_Y } from './grid.ts';
 import { turnOrder } from './order.ts';
 import { ABILITY, ATTACK, FIRST_FAILURE, LETHAL, MOVE, type Round, type TurnDetail, type Turns } from './round.ts';
@@ -53,6 +53,20 @@ function applySteps({ x, y }: Units, { count, action, result, direction }: Turns
     if (action[slot] > MOVE) others.push(slot);
   }
   return others;
+}
+
+/**
+ * The world after the turns of a round that has only steps and plain attacks, with the dead still there at 0 hp. It
+ * shares with `before` what those cannot change, so neither frame may be changed afterwards.
+ */
+export function afterPlainTurns(before: Frame, round: Round): Frame {
+  const { units, teams } = before;
+  const frame = { ...before, units: { ...units }, teams: { ...teams } };
+  for (const name of ['x', 'y'] as const) frame.units[name] = units[name].slice(0, units.count);
+  for (const name of ['hp', 'kills'] as const) frame.units[name] = units[name].slice(0, units.count);
+  for (const name of TEAM_COLUMNS) frame.teams[name] = teams[name].slice();
+  applyInAnyOrder(frame, round);
+  return frame;
 }
 
 function hasTurnChanges({ details }: Round): boolean {

@@ -1,4 +1,3 @@
-import { createHash } from 'node:crypto';
 import * as fs from 'node:fs';
 import { ArenaError } from '../core/errors.ts';
 import { LIMITS } from '../core/limits.ts';
@@ -10,6 +9,8 @@ export type GuardedKind = 'replay' | 'scenario';
 
 /** Puts a checksum above a scenario that arena is about to write, so that a later run can tell if it was edited. */
 export function withChecksum(scenarioText: string): string {
+  // Loaded only here, as every recording loads this file and few need a checksum.
+  const { createHash } = process.getBuiltinModule('node:crypto');
   const checksum = createHash('sha256').update(scenarioText).digest('hex').slice(0, 8);
   return `# Written by arena, which may replace this file until you edit it (${checksum}).\n${scenarioText}`;
 }

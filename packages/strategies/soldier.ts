@@ -1,7 +1,15 @@
 import { type Action, defineStrategy, type Point, type View } from '../engine/strategy.ts';
-import { cellOf, freeNeighbours, isNear, isSameCell, isWalkClear, stepToward, type Unit } from './shared/cells.ts';
+import {
+  cellOf,
+  freeNeighbours,
+  isNear,
+  isSameCell,
+  isWalkClear,
+  squaredDistance,
+  stepToward,
+  type Unit,
+} from './shared/cells.ts';
 import { selfCare, strikeAt } from './shared/combat.ts';
-import { highest } from './shared/numbers.ts';
 import {
   followLead,
   giveUp,
@@ -131,6 +139,7 @@ function sidestep(view: SoldierView, aim: Point): Point | undefined {
   const free = freeNeighbours(view);
   // Straying behind a mountain would cost another search.
   const cells = isDetouring(view.memory) ? free.filter((cell) => isClear(view, cell, aim)) : free;
-  const nearest = highest(cells, (cell) => -view.distance(aim, cell));
-  return nearest && view.distance(aim, nearest) < view.distance(aim) ? nearest : view.dice.pick(cells);
+  let nearest: Point = view.self;
+  for (const cell of cells) if (squaredDistance(cell, aim) < squaredDistance(nearest, aim)) nearest = cell;
+  return nearest === view.self ? view.dice.pick(cells) : nearest;
 }

@@ -68,16 +68,7 @@ export class StalemateDetector {
   #count({ turns: { count, action, result, why, target } }: Round): void {
     for (let slot = 0; slot < count; slot++) {
       if (action[slot] === NO_TURN || result[slot] === ACTOR_DEAD) continue;
-      const team = this.#teams[slot];
-      const turns = this.#turnsByTeam.get(team) ?? {
-        all: 0,
-        mistaken: 0,
-        missed: 0,
-        attacking: 0,
-        blocked: 0,
-        aimless: 0,
-      };
-      this.#turnsByTeam.set(team, turns);
+      const turns = this.#turnsByTeam.get(this.#teams[slot]) ?? this.#addTeam(this.#teams[slot]);
       turns.all++;
       if (result[slot] >= ILLEGAL) turns.mistaken++;
       else if (result[slot] === BLOCKED || result[slot] === CELL_TAKEN || why[slot] === WHY_SIDESTEP) turns.blocked++;
@@ -88,6 +79,12 @@ export class StalemateDetector {
       const reason = RESULT_NAMES[result[slot]] as FailureReason;
       this.#failed[reason] = (this.#failed[reason] ?? 0) + 1;
     }
+  }
+
+  #addTeam(team: number): TurnCounts {
+    const turns = { all: 0, mistaken: 0, missed: 0, attacking: 0, blocked: 0, aimless: 0 };
+    this.#turnsByTeam.set(team, turns);
+    return turns;
   }
 
   #cause({ spawners, teams, units }: Frame, stage: Stage): Stalemate['cause'] {

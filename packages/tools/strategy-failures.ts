@@ -1,6 +1,14 @@
 import { OUT_OF_FUEL } from '../core/forfeit.ts';
 import type { Frame } from '../core/frame.ts';
-import { ACTOR_DEAD, FIRST_FAILURE, NO_TURN, RESULT_NAMES, type FailureReason, type Round } from '../core/round.ts';
+import {
+  ACTOR_DEAD,
+  FIRST_FAILURE,
+  ILLEGAL,
+  NO_TURN,
+  RESULT_NAMES,
+  type FailureReason,
+  type Round,
+} from '../core/round.ts';
 import type { Stage } from '../core/stage.ts';
 
 /** One strategy's failed turns with one reason and source line. The message, round and unit are those of the first. */
@@ -16,6 +24,13 @@ export interface StrategyFailures {
   plans?: number;
 }
 
+interface Totals {
+  turns: number;
+  /** These two leave out its mistakes. An army is blocked in every other turn, so its entries are kept at hand. */
+  failed: number;
+  readonly byResult: (StrategyFailures | undefined)[];
+}
+
 /** Any strategy is blocked or misses now and then, so those failures are listed only past this share of its turns. */
 const NOTABLE_SHARE = 1 / 4;
 
@@ -27,14 +42,14 @@ export function isMistake({ reason }: StrategyFailures): boolean {
 /** Counts the failed turns of a match, round by round. */
 export class FailureCounter {
   readonly #byPlace = new Map<string, StrategyFailures>();
-  /** By the name of each of the user's strategies. `failed` leaves out its mistakes. */
-  readonly #totals: ReadonlyMap<string, { turns: number; failed: number }>;
+  /** By the name of each of the user's strategies. */
+  readonly #totals: ReadonlyMap<string, Totals>;
   /** The id and the strategy of each slot in the next round. */
   #ids = new Int32Array();
   #strategies = new Uint16Array();
 
   constructor(usersStrategies: readonly string[]) {
-    this.#totals = new Map(usersStrategies.map((name) => [name, { turns: 0, failed: 0 }]));
+    this.#totals = new Map(usersStrategies.map((name) => [name, { turns: 0, failed: 0, byResult: [] }]));
   }
 
   /** Every mistake, and the other failures of a user's strategy that has many. The most frequent come first. */
@@ -50,33 +65,45 @@ export class FailureCounter {
 
   /** The turns that a forfeit costs are left out, as the forfeit says it all. */
   add(round: Round, after: Frame, stage: Stage): void {
-    const { number, opening, turns, details, forfeits } = round;
     const { units } = after;
     if (this.#totals.size === 0 && stage.strategies.every(({ name }) => name === 'pawn')) return;
-    for (const change of opening) {
+    for (const change of round.opening) {
       if (change.type === 'strategy') this.#strategies[this.#ids.indexOf(change.unit)] = change.strategy;
     }
+    // A mistake always has a detail, and other failures count only for the user's strategies.
+    if (this.#totals.size > 0 || round.details.size > 0) this.#addTurns(round, stage);
+    this.#addPlans(round, after, stage);
+    this.#ids = units.id.slice(0, units.count);
+    this.#strategies = units.strategy.slice(0, units.count);
+  }
+
+  #addTurns(round: Round, stage: Stage): void {
+    const { turns } = round;
     const totalsByStrategy = stage.strategies.map(({ name }) => this.#totals.get(name));
     for (let slot = 0; slot < this.#ids.length; slot++) {
       const result = turns.result[slot];
       if (turns.action[slot] === NO_TURN || result === ACTOR_DEAD) continue;
       const totals = totalsByStrategy[this.#strategies[slot]];
       if (totals) totals.turns++;
-      if (result < FIRST_FAILURE) continue;
-      const strategy = stage.strategies[this.#strategies[slot]].name;
-      const reason = RESULT_NAMES[result] as FailureReason;
-      const { source, message } = details.get(slot) ?? {};
-      if (forfeits?.some((forfeit) => forfeit.strategy === strategy && forfeit.message === message)) continue;
-      const failure = { strategy, reason, source, message, round: number, unit: this.#ids[slot], turns: 1 };
-      if (isMistake(failure)) this.#count(failure);
-      else if (totals) {
-        totals.failed++;
-        this.#count(failure);
+      if (result < FIRST_FAILURE || (result < ILLEGAL && !totals)) continue;
+      if (result >= ILLEGAL) this.#addFailure(round, stage, slot);
+      else {
+        totals!.failed++;
+        const known = totals!.byResult[result];
+        if (known) known.turns++;
+        else totals!.byResult[result] = this.#addFailure(round, stage, slot);
       }
     }
-    this.#addPlans(round, after, stage);
-    this.#ids = units.id.slice(0, units.count);
-    this.#strategies = units.strategy.slice(0, units.count);
+  }
+
+  #addFailure({ number: round, turns, details, forfeits }: Round, stage: Stage, slot: number) {
+    const strategy = stage.strategies[this.#strategies[slot]].name;
+    const reason = RESULT_NAMES[turns.result[slot]] as FailureReason;
+    const { source, message } = details.get(slot) ?? {};
+    if (forfeits?.some((forfeit) => forfeit.strategy === strategy && forfeit.message === message)) return undefined;
+    const failure = { strategy, reason, source, message, round, unit: this.#ids[slot], turns: 1 };
+    this.#count(failure);
+    return failure;
   }
 
   #addPlans({ number: round, plans = [] }: Round, { units }: Frame, stage: Stage): void {

@@ -1,3 +1,4 @@
+import { fromBase64 } from '../../packages/core/base64.ts';
 import { ArenaError } from '../../packages/core/errors.ts';
 import type { Moment } from '../../packages/core/moment.ts';
 import { openReplay } from '../../packages/replay/open.ts';
@@ -87,6 +88,6 @@ export function embeddedOrigin(): Origin | undefined {
   );
   if (!embedded) return undefined;
   const { replay, name = 'replay.rpl', moment } = embedded;
-  const source = () => bytesSource(Uint8Array.from(atob(replay), (byte) => byte.charCodeAt(0)));
+  const source = () => bytesSource(fromBase64(replay));
   return { name, address: EMBEDDED_ADDRESS, moment, source };
 }

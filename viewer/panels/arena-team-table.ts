@@ -122,9 +122,9 @@ export class ArenaTeamTable extends PlaybackElement {
       role="row"
       class=${alive === 0 ? 'muted' : ''}
       aria-rowindex=${row + 2}
-      .style=${`${teamStyle(transition.stage, team)}; --share: ${(100 * alive) / mostAlive}%`}
+      .style=${teamStyle(transition.stage, team)}
     >
-      <div role="rowheader" class="row" title=${name}>
+      <div role="rowheader" class="row" title=${name} .style=${`--share: ${(100 * alive) / mostAlive}%`}>
         <span class="swatch"></span><span class="ellipsis">${name}</span>
         ${won ? html`<span class="won" title=${text().winner}>${icon('trophy')}<span class="visually-hidden">${text().winner}</span></span>` : nothing}
       </div>

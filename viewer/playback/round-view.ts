@@ -1,5 +1,5 @@
 import { applyChange } from '../../packages/core/apply-change.ts';
-import { applyAction, orderOfTurns } from '../../packages/core/apply-round.ts';
+import { afterPlainTurns, applyAction, orderOfTurns } from '../../packages/core/apply-round.ts';
 import { copyRound } from '../../packages/core/copy-round.ts';
 import type { MatchEvent } from '../../packages/core/events.ts';
 import { cloneFrame, type Frame } from '../../packages/core/frame.ts';
@@ -58,10 +58,12 @@ export class RoundView implements Transition {
 
   /** The world after every turn and before any rewind. The dead are still there at 0 hp, so slots are the round's. */
   get played(): Frame {
+    const { opening, details, closing } = this.round;
+    if (opening.length + details.size + closing.length === 0) this.#played ??= afterPlainTurns(this.before, this.round);
     if (!this.#played) {
       // Steps and plain attacks give the same frame in any order.
-      this.#played = this.#takeTurns(this.round.details.size === 0 ? this.actors : this.turnSlots);
-      for (const change of this.round.closing) applyChange(this.stage, this.#played, change);
+      this.#played = this.#takeTurns(details.size === 0 ? this.actors : this.turnSlots);
+      for (const change of closing) applyChange(this.stage, this.#played, change);
     }
     return this.#played;
   }

@@ -9,15 +9,21 @@ const prefersStillness = matchMedia('(prefers-reduced-motion: reduce)');
 /** The system's settings, until the user picks otherwise. */
 class Preferences extends Signal {
   #language = recall<Language>('language', ['en', 'zh']);
+  /** Every text asks for it, and the browser is slow to answer. */
+  #systemLanguage = systemLanguage();
   #theme = recall<Theme>('theme', ['light', 'dark']);
 
   constructor() {
     super();
     for (const query of [prefersDark, prefersStillness]) query.addEventListener('change', () => this.notify());
+    addEventListener('languagechange', () => {
+      this.#systemLanguage = systemLanguage();
+      this.notify();
+    });
   }
 
   get language(): Language {
-    return this.#language ?? (navigator.language.startsWith('zh') ? 'zh' : 'en');
+    return this.#language ?? this.#systemLanguage;
   }
 
   set language(language: Language) {
@@ -39,6 +45,10 @@ class Preferences extends Signal {
   get reducedMotion(): boolean {
     return prefersStillness.matches;
   }
+}
+
+function systemLanguage(): Language {
+  return navigator.language.startsWith('zh') ? 'zh' : 'en';
 }
 
 // A browser that blocks storage throws on any use of it. Choices then last for the visit.

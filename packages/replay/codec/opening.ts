@@ -21,10 +21,7 @@ export function codeOpening(streams: Streams, given: readonly Change[], room: nu
   const { coder, extras, validators, stage } = streams;
   const decoded: Change[] = [];
   const others: Change[] = [];
-  for (let done = 0, count = BATCH_ROWS; count === BATCH_ROWS; done += count) {
-    if (!coder.decoding) writeRows(stage, given.slice(done, done + BATCH_ROWS), coder.changeRows());
-    count = coder.wasm.codeChanges();
-    const rows = coder.changeRows();
+  function readRows(rows: Int32Array, count: number, done: number): void {
     for (let index = 0; index < count; index++) {
       if (rows[index * ROW_LENGTH] === OTHER) {
         const change = extras.next(validators.change, 'change', given[done + index]);
@@ -38,11 +35,18 @@ export function codeOpening(streams: Streams, given: readonly Change[], room: nu
       if (room < 0 || done + index >= MAX_CHANGES) throw damaged('it has too many units');
     }
   }
+  for (let done = 0, count = BATCH_ROWS; count === BATCH_ROWS; done += count) {
+    if (!coder.decoding) writeRows(stage, given.slice(done, done + BATCH_ROWS), coder.changeRows());
+    count = coder.wasm.codeChanges();
+    readRows(coder.changeRows(), count, done);
+  }
   checkChangeCounts([others], Infinity);
   return coder.decoding ? decoded : given;
 }
 
 function writeRows(stage: Stage, changes: readonly Change[], rows: Int32Array): void {
+  // A full batch writes over this.
+  rows[Math.min(changes.length, BATCH_ROWS - 1) * ROW_LENGTH] = END;
   for (let index = 0, row = 0; index < changes.length; index++, row += ROW_LENGTH) {
     const change = changes[index];
     rows[row] = tagOf(stage, change);
@@ -52,7 +56,6 @@ function writeRows(stage: Stage, changes: readonly Change[], rows: Int32Array): 
     rows[row + 3] = change.at[0];
     rows[row + 4] = change.at[1];
   }
-  if (changes.length < BATCH_ROWS) rows[changes.length * ROW_LENGTH] = END;
 }
 
 function tagOf(stage: Stage, change: Change): number {

@@ -29,10 +29,14 @@ export function isSameCell(a: Point, b: Point): boolean {
   return a.x === b.x && a.y === b.y;
 }
 
-export function isNear(a: Point, b: Point, distance: number): boolean {
+export function squaredDistance(a: Point, b: Point): number {
   const dx = a.x - b.x;
   const dy = a.y - b.y;
-  return dx * dx + dy * dy <= distance * distance;
+  return dx * dx + dy * dy;
+}
+
+export function isNear(a: Point, b: Point, distance: number): boolean {
+  return squaredDistance(a, b) <= distance * distance;
 }
 
 /** The pawn's step, which ignores what is in the way. */

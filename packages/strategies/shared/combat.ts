@@ -19,22 +19,18 @@ export function nearEnemies(view: View, limit = ENEMIES_WEIGHED): Unit[] {
 
 /** The attack or ready ability that does most damage to this enemy. On a tie the attack wins, since it is free. */
 export function strikeAt(view: View, enemy: Unit): Strike | undefined {
-  const strikes: Strike[] = [];
+  let best: Strike | undefined;
   if (view.inRange(enemy)) {
     const action = { type: 'attack', target: enemy.id, why: 'in-range' } as const;
-    strikes.push({ label: 'attack', enemy, damage: view.damage(view.self.atk, enemy.def), action });
+    best = { label: 'attack', enemy, damage: view.damage(view.self.atk, enemy.def), action };
   }
   for (const ability of view.abilities()) {
     if (ability.effect !== 'damage' || !ability.ready || !isNear(view.self, enemy, ability.reach)) continue;
     const action = { type: 'ability', name: ability.name, target: enemy.id, why: 'in-range' } as const;
-    strikes.push({
-      label: ability.name,
-      enemy,
-      damage: view.damage(ability.amount, enemy.def),
-      action,
-    });
+    const damage = view.damage(ability.amount, enemy.def);
+    if (!best || Math.min(damage, enemy.hp) > best.damage) best = { label: ability.name, enemy, damage, action };
   }
-  return highest(strikes, (strike) => Math.min(strike.damage, enemy.hp));
+  return best;
 }
 
 export function strikesAt(view: View, enemies: readonly Unit[]): Strike[] {
