@@ -39,7 +39,7 @@ export function finishRound(stage: Stage, frame: Frame, round: Round): number[] 
 
 /** Steps and plain attacks give the same frame in any order, so the shuffle can be skipped. */
 function applyInAnyOrder(frame: Frame, round: Round): void {
-  for (const slot of applySteps(frame.units, round.turns)) applyAction(frame, round, slot);
+  applySteps(frame.units, round.turns).forEach((slot) => applyAction(frame, round, slot));
 }
 
 /** Returns the slots of the attacks and abilities. */

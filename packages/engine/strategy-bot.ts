@@ -42,7 +42,7 @@ export class StrategyBot implements Bot {
     return structuredClone(this.memories.pages);
   }
 
-  restoreMemories(saved: unknown = new Map()): void {
+  restoreMemories(saved: unknown = {}): void {
     this.memories.pages = saved as UnitMemories['pages'];
   }
 

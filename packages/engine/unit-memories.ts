@@ -10,22 +10,21 @@ const PAGE_MASK = (1 << PAGE_SHIFT) - 1;
 
 export class UnitMemories {
   /** By page number. A page goes when it is empty, so nothing grows with the units that have died. */
-  pages = new Map<number, unknown[]>();
+  pages: Partial<Record<number, unknown[]>> = {};
   /** By unit, for the large memories only: the decisions that may still pass without a check. */
   private readonly checksToSkip = new Map<number, number>();
 
   get(unit: number): unknown {
-    return this.pages.get(unit >> PAGE_SHIFT)?.[unit & PAGE_MASK];
+    return this.pages[unit >> PAGE_SHIFT]?.[unit & PAGE_MASK];
   }
 
   /** Undefined forgets the unit. */
   set(unit: number, memory: unknown): void {
     const number = unit >> PAGE_SHIFT;
-    let page = this.pages.get(number);
-    if (!page && memory === undefined) return;
-    if (!page) this.pages.set(number, (page = Array<unknown>(PAGE_MASK + 1).fill(undefined)));
+    if (!this.pages[number] && memory === undefined) return;
+    const page = (this.pages[number] ??= Array<unknown>(PAGE_MASK + 1).fill(undefined));
     page[unit & PAGE_MASK] = memory;
-    if (memory === undefined && page.every((other) => other === undefined)) this.pages.delete(number);
+    if (memory === undefined && page.every((other) => other === undefined)) delete this.pages[number];
     if (this.checksToSkip.size > 0) this.checksToSkip.delete(unit);
   }
 

@@ -25,6 +25,8 @@ class Visit {
 const DIRECTION_BITS = 7;
 const EXPANDED = 8;
 const COST_SHIFT = 4;
+/** The state of a cell that cannot be entered. A cell that was reached has a cost, or is the start. */
+const CLOSED = DIRECTION_BITS;
 
 function visitOf(cell: i32): Visit {
   return changetype<Visit>(changetype<usize>(visits) + cell * offsetof<Visit>());
@@ -154,7 +156,12 @@ function expand(fromX: i32, fromY: i32): void {
     const nextX = fromX + stepX[way];
     const nextY = fromY + stepY[way];
     const cell = nextY * width + nextX;
-    if (!canEnter(cell, nextX, nextY)) continue;
+    if (!canEnter(cell, nextX, nextY)) {
+      // At a cost of 0, no later step to the cell improves on it, so a crowd is tested only once.
+      visitOf(cell).search = search;
+      visitOf(cell).state = CLOSED;
+      continue;
+    }
     const cost = costSoFar + 1 + i32(terrain[cell] === FOREST);
     visitOf(cell).search = search;
     visitOf(cell).state = (cost << COST_SHIFT) | way;
@@ -219,7 +226,7 @@ function flood(atX: i32, atY: i32): void {
   const cell = atY * width + atX;
   const visit = visitOf(cell);
   if (visit.search === search) {
-    floodState = MET;
+    if (visit.state !== CLOSED) floodState = MET;
   } else if (visit.search !== -search && canEnter(cell, atX, atY)) {
     visit.search = -search;
     pathPlaces[floodEnd++] = atX | (atY << 16);

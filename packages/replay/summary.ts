@@ -86,14 +86,11 @@ export class SummaryBuilder {
   }
 
   private markEliminations(round: number, after: Frame): void {
-    const { standing } = this;
-    let kept = 0;
-    for (let index = 0; index < standing.length; index++) {
-      const team = standing[index];
-      if (this.stands(team, after)) standing[kept++] = team;
-      else this.mark({ round, type: 'elimination', team });
-    }
-    standing.length = kept;
+    this.standing = this.standing.filter((team) => {
+      const stands = this.stands(team, after);
+      if (!stands) this.mark({ round, type: 'elimination', team });
+      return stands;
+    });
   }
 
   private sample(round: number, { teams }: Frame) {

@@ -44,6 +44,23 @@ describe('seeking', () => {
     expect(hashFrame(match.stage, transition.after)).toBe(recorded.at(-1).hash);
   });
 
+  test('the world after a plain round is that after its last turn, and leaves the one before it alone', async () => {
+    const fight = {
+      map: { width: 9, height: 5 },
+      units: [0, 8].map((x) => ({ line: { from: [x, 0], to: [x, 4] }, team: x })),
+    };
+    const { replay } = await play(fight);
+    const playback = await Playback.open([fileOf({ replay })], { round: 0 });
+    for (let round = 1; round <= replay.lastRound; round++) {
+      await playback.seek(round);
+      const { stage, transition } = playback;
+      const before = hashFrame(stage, transition.before);
+      expect(hashFrame(stage, transition.played)).toBe(hashFrame(stage, transition.afterTurns(Infinity)));
+      expect(hashFrame(stage, transition.before)).toBe(before);
+    }
+    expect(playback.transition.played.units.hp).toContain(0);
+  });
+
   test('turns come in the order in which they ran, forwards and back', async () => {
     const playback = await Playback.open([fileOf(match)], { round: 0 });
     const actors = match.events.filter((event) => event.round === 1 && isTurnEvent(event)).map(({ unit }) => unit);

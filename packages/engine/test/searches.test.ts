@@ -4,6 +4,7 @@ import { expect, test } from 'vitest';
 import { timersOf } from '../../core/frame.ts';
 import { STEP_X, STEP_Y } from '../../core/grid.ts';
 import { PlaceIndex } from '../place-index.ts';
+import { UnitMemories } from '../unit-memories.ts';
 import { simulate } from './simulate.ts';
 
 const anyNumber = fc.noBias(fc.nat());
@@ -85,6 +86,23 @@ test("a unit's timers are those of a plain scan, as the list grows", () => {
     timers.push({ unit: rounds % 7, rounds });
     expect(timersOf(timers, rounds % 5)).toEqual(timers.filter(({ unit }) => unit === rounds % 5));
   }
+});
+
+test("units' memories are those of a plain map, and nothing is left of the forgotten", () => {
+  const id = fc.oneof(fc.nat(130), fc.constantFrom(100_000, 2 ** 31 - 2));
+  fc.assert(
+    fc.property(
+      fc.array(fc.tuple(id, fc.constantFrom(undefined, null, 0, 'seen')), { size: 'max', maxLength: 200 }),
+      (writes) => {
+        const memories = new UnitMemories();
+        for (const [unit, memory] of writes) memories.set(unit, memory);
+        const plain = new Map(writes);
+        expect([...plain.keys()].map((unit) => memories.get(unit))).toEqual([...plain.values()]);
+        for (const unit of plain.keys()) memories.set(unit, undefined);
+        expect(memories.pages).toEqual({});
+      },
+    ),
+  );
 });
 
 /** A* as the rules define it, ties included, through the view's simplest calls. */
