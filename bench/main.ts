@@ -22,6 +22,7 @@ async function runCases(args: string[], scratch: string): Promise<void> {
     warm: (await import('./warm.ts')).warmCase,
     ...(await import('./batch.ts')).BATCH_CASES,
     ask: (await import('./asking.ts')).askCase,
+    tournament: (await import('./tournament.ts')).tournamentCase,
     'table-memory': (await import('./tables.ts')).tableMemoryCase,
     ...(await import('./viewer.ts')).VIEWER_CASES,
   };
