@@ -47,6 +47,13 @@ type CFunctionName =
 type Emscripten = Awaited<ReturnType<typeof loadEmscripten>>;
 export type CInterface = Emscripten & Record<`_${CFunctionName}`, (...args: number[]) => number>;
 
+/** Keeps the memories of finished instances for new ones. */
+export interface SpareMemories {
+  /** One that holds only zeros, as a new one does. */
+  take(): WebAssembly.Memory | undefined;
+  put(memory: WebAssembly.Memory): void;
+}
+
 export class QuickJs {
   readonly c: CInterface;
   /** The memory never grows, so this stays good. */
@@ -61,11 +68,12 @@ export class QuickJs {
   private headroomBytes = MOST_HEADROOM_BYTES;
   private checks = 0;
   private wasTight = false;
+  private giveUpMemory: (() => void) | undefined;
 
   /** `binary` is the package's `emscripten-module.wasm`, compiled. */
-  static async create(binary: WebAssembly.Module): Promise<QuickJs> {
+  static async create(binary: WebAssembly.Module, spares?: SpareMemories): Promise<QuickJs> {
     const pages = (INSTANCE_MB * MB) / PAGE_BYTES;
-    const wasmMemory = new WebAssembly.Memory({ initial: pages, maximum: pages });
+    const wasmMemory = spares?.take() ?? new WebAssembly.Memory({ initial: pages, maximum: pages });
     const words = new Int32Array(wasmMemory.buffer);
     // By their names in the binary: `Date.now` and `localtime`. No clock and no time zone gets in.
     const clocks = { p: () => 0, m: (_: bigint, time: number) => void (words[(time + ZONE_OFFSET) >> 2] = 0) };
@@ -78,7 +86,9 @@ export class QuickJs {
         return instance.exports;
       },
     };
-    return new QuickJs((await loadEmscripten(options)) as CInterface, wasmMemory, words);
+    const js = new QuickJs((await loadEmscripten(options)) as CInterface, wasmMemory, words);
+    js.giveUpMemory = () => spares?.put(wasmMemory);
+    return js;
   }
 
   private constructor(c: CInterface, memory: WebAssembly.Memory, words: Int32Array) {
@@ -102,6 +112,12 @@ export class QuickJs {
     c._QTS_RuntimeEnableInterruptHandler(this.runtime);
     this.context = c._QTS_NewContext(this.runtime, 0);
     this.counter = (this.context + STEP_COUNTER) >> 2;
+  }
+
+  /** Nothing may use the instance after this. */
+  close(): void {
+    this.giveUpMemory?.();
+    this.giveUpMemory = undefined;
   }
 
   /** A step is a call or a branch. At 0 or below, each further step throws an error that no `try` catches. */

@@ -12,7 +12,7 @@ import type { FuelTank } from './fuel.ts';
 import { encode } from './guest/data.ts';
 import type { Guest, Outline } from './guest/host.ts';
 import { TEAM } from './guest/memories.ts';
-import { QuickJs } from './quickjs.ts';
+import { QuickJs, type SpareMemories } from './quickjs.ts';
 import { BotThrow, dataOf, Sandbox, type SandboxListeners } from './sandbox.ts';
 
 declare module '../core/errors.ts' {
@@ -90,8 +90,8 @@ export class SandboxedStrategy {
   }
 
   /** An instance cannot be made at once, as the engine would need, so this makes `count` of them before a match. */
-  async prepare(count: number): Promise<void> {
-    while (this.unused.length < count) this.unused.push(await QuickJs.create(this.binary));
+  async prepare(count: number, spares?: SpareMemories): Promise<void> {
+    while (this.unused.length < count) this.unused.push(await QuickJs.create(this.binary, spares));
   }
 
   createBot(tank: FuelTank): Bot {
@@ -173,6 +173,11 @@ class SandboxBot implements Bot {
 
   restoreMemories(saved: unknown, keepsTeamMemory: boolean): void {
     this.copy('restoreMemories', [saved as string | undefined, keepsTeamMemory], () => undefined);
+  }
+
+  close(): void {
+    this.failure ??= new BotFailure('crash', 'Its sandbox is closed.');
+    this.sandbox.js.close();
   }
 
   protected play<Name extends 'plan' | 'decide'>(
