@@ -27,6 +27,7 @@ async function play(cwd, args) {
   return JSON.parse(stdout);
 }
 
+const moment = (round) => expect.objectContaining({ round, replay: expect.stringMatching(/\.rpl$/) });
 const readBytes = (cwd, name) => readFileSync(join(cwd, name));
 const named = (rows, name) => rows.find((row) => row.name === name);
 const filesIn = (folder) => readdirSync(folder, { recursive: true }).filter((name) => statSync(join(folder, name)).isFile());
@@ -68,7 +69,6 @@ test('nothing that a bot does stops the tournament', async () => {
     'good.js': bot(),
     'throws.js': bot('if (view.round === 2) view.nothing.here;').replace('decide', "abilities: ['bolt'], decide"),
     'spins.js': bot('for (;;);'),
-    'stalls.js': bot("[].includes.call({ length: 2 ** 50 }, 1);"),
     'syntax.ts': 'export default { secret +',
     'stuck.js': `[].includes.call({ length: 2 ** 50 }, 1); ${bot()}`,
     'copies.js': "export { default } from './good.js';",
@@ -81,15 +81,19 @@ test('nothing that a bot does stops the tournament', async () => {
     { name: 'stuck', message: 'stuck.js did not finish loading. It ran for more than 0.4 s.' },
     { name: 'syntax', message: expect.stringMatching(/^syntax\.ts:1: [^\n]*$/) },
   ]);
-  expect(named(results.standings, 'stalls')).toMatchObject({ forfeits: 6, losses: 6 });
   expect(named(results.standings, 'spins')).toMatchObject({ forfeits: 4, losses: 4 });
-  const moment = (round) => expect.objectContaining({ round, replay: expect.stringMatching(/\.rpl$/) });
-  expect(named(results.entrants, 'stalls')).toMatchObject({ forfeits: [{ cause: 'hang', moment: moment(1) }], errors: [] });
   expect(named(results.entrants, 'spins')).toMatchObject({ forfeits: [{ cause: 'fuel', moment: moment(3) }], fuel: { peakPercent: 100 } });
   expect(named(results.entrants, 'throws')).toMatchObject({
     errors: [{ reason: 'error', source: 'throws.js:5', count: 4, matches: 4, moment: moment(2) }],
     withheldAbilities: ['bolt'],
   });
+});
+
+test('a bot that takes its thread with it forfeits, and gets a replay of that', async () => {
+  const cwd = classOf({ 'stalls.js': bot('[].includes.call({ length: 2 ** 50 }, 1);') });
+  const { standings, entrants } = await play(cwd, 'class pawn --map duel.yaml --seeds 1 --round-time 0.2 -o site');
+  expect(standings[1]).toMatchObject({ name: 'stalls', forfeits: 2, losses: 2 });
+  expect(entrants[1]).toMatchObject({ forfeits: [{ cause: 'hang', moment: moment(1) }], errors: [] });
 });
 
 test('with more seats, tables rotate and stay when an entrant joins', async () => {

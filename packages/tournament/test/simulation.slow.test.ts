@@ -13,7 +13,7 @@ test.each([
   ['a mostly unbeaten entrant', WITH_STAR, (random) => roundRobin(random, WITH_STAR, 6)],
   ['that and draws', WITH_STAR, (random) => roundRobin(random, WITH_STAR, 6, { draws: 0.6 })],
   ['tables of four', FIELD, (random) => tablesOfFour(random, FIELD, 30)],
-])('the 95%% intervals hold the truth about as often with %s', (_, truth, play) => {
+])('the intervals hold the truth about 95 times in 100 with %s', (_, truth, play) => {
   const shares = coverage(truth, 400, play);
   expect(mean(shares)).toBeGreaterThan(0.935);
   expect(mean(shares)).toBeLessThan(0.98);
@@ -22,7 +22,7 @@ test.each([
 
 // Of 2,000 tests with an error rate of exactly 5%, more than 6.2% go wrong once in a hundred times.
 test.each([{}, { draws: 0.8 }, { repeats: 1 }, { seats: 0.9 }])(
-  'the SPRT errs at most 5%% of the time with %o',
+  'the SPRT errs at most once in 20 times with %o',
   (kind) => {
     expect(shareCalledBetter(0, 2000, kind)).toBeLessThan(0.062);
     expect(shareCalledBetter(50, 2000, kind)).toBeGreaterThan(1 - 0.062);
