@@ -29,7 +29,19 @@ const botText = (number: number) => `export default {
 };`;
 
 function playTournament(folder: string, site: string, jobs: number) {
-  const usage = runNode(CLI, 'tournament', folder, '--map', MAP, '--salt', SALT, `--jobs=${jobs}`, '-o', site, '--json');
+  const usage = runNode(
+    CLI,
+    'tournament',
+    folder,
+    '--map',
+    MAP,
+    '--salt',
+    SALT,
+    `--jobs=${jobs}`,
+    '-o',
+    site,
+    '--json',
+  );
   const results = JSON.parse(usage.stdout) as TournamentResults;
   if (results.played !== MATCHES) throw new Error(`The tournament played ${results.played} matches.`);
   return { ...usage, results };
@@ -42,7 +54,12 @@ async function playAlone(folder: string): Promise<{ cpuSeconds: number; rounds: 
   const sources = await readBots({ strategies: files }, setup.settings);
   const strategies = new StrategySet(sources);
   await strategies.load();
-  const entrants = sources.map((source) => ({ name: source.name, strategy: source.name, source, withheldAbilities: [] }));
+  const entrants = sources.map((source) => ({
+    name: source.name,
+    strategy: source.name,
+    source,
+    withheldAbilities: [],
+  }));
   const fixtures = drawSittings({ ...setup, entrants }, { salt: SALT, tablesOf: () => [], addTables() {} }).flat();
   const scenarios = new MatchScenarios({ ...setup.input, strategies: [] });
   const matches = fixtures.map((fixture) => ({
@@ -73,10 +90,26 @@ export async function tournamentCase({ scratch, report }: Bench): Promise<void> 
   const two = playTournament(folder, join(scratch, 'two'), 2);
   const { matchList } = one.results;
   if (one.stdout !== two.stdout) throw new Error('Two jobs gave other results than one.');
-  if (alone.rounds !== matchList.reduce((sum, { rounds }) => sum + rounds, 0)) throw new Error('The loop played other matches.');
+  if (alone.rounds !== matchList.reduce((sum, { rounds }) => sum + rounds, 0))
+    throw new Error('The loop played other matches.');
 
   const cost = one.cpuSeconds / alone.cpuSeconds;
-  report('tournament: CPU time, over its matches alone', times(cost), '1.3 ×', seconds(one.cpuSeconds, alone.cpuSeconds));
-  report('tournament: speed, 2 jobs over 1', times(one.wallSeconds / two.wallSeconds), '≥ 1.7 ×', seconds(two.wallSeconds, one.wallSeconds));
-  report('tournament: the site', formatBytes(sizeOf(join(scratch, 'one'))), '', `${matchList.filter(({ replay }) => replay).length} replays`);
+  report(
+    'tournament: CPU time, over its matches alone',
+    times(cost),
+    '1.3 ×',
+    seconds(one.cpuSeconds, alone.cpuSeconds),
+  );
+  report(
+    'tournament: speed, 2 jobs over 1',
+    times(one.wallSeconds / two.wallSeconds),
+    '≥ 1.7 ×',
+    seconds(two.wallSeconds, one.wallSeconds),
+  );
+  report(
+    'tournament: the site',
+    formatBytes(sizeOf(join(scratch, 'one'))),
+    '',
+    `${matchList.filter(({ replay }) => replay).length} replays`,
+  );
 }

@@ -1,3 +1,5 @@
+import { availableParallelism } from 'node:os';
+import { optionError } from '../core/errors.ts';
 import type { Forfeit } from '../core/forfeit.ts';
 import type { BotSource } from '../host/bot-source.ts';
 import { forfeitsAfter, ThreadPool, type ThreadDeath, type WatchedThread } from '../host/thread-pool.ts';
@@ -22,6 +24,11 @@ export type PoolRequest = GroupRequest | { readonly load: string };
 export type LoadReply = { readonly signature: StrategySignature } | { readonly problem: string };
 
 type Thread = WatchedThread<PoolRequest, PlayedMatch[] | LoadReply>;
+
+export function poolFor(jobs = availableParallelism()): MatchPool {
+  if (Number.isInteger(jobs) && jobs >= 1) return new MatchPool(jobs);
+  throw optionError('jobs', String(jobs), 'Expected a whole number of 1 or more.');
+}
 
 /** Plays groups of matches on a fixed number of threads. A thread that hangs or dies costs only its current match. */
 export class MatchPool {

@@ -1,10 +1,9 @@
-import { availableParallelism } from 'node:os';
 import { isPossibleRecord, matchCount, type Experiment } from '../batch/experiment.ts';
 import { Journal, openDefaultJournal } from '../batch/journal.ts';
 import { countReplaysInFolder, prepareKeepFolder } from '../batch/kept-replays.ts';
 import { checkOutputFormats, checkOutputsWritable, writeResults } from '../batch/outputs.ts';
 import { teamsOf, type MatchKey } from '../batch/input.ts';
-import { MatchPool } from '../batch/pool.ts';
+import { poolFor } from '../batch/pool.ts';
 import type { RedisOptions } from '../batch/redis/settings.ts';
 import { resultsOf, withFullPaths, type Results } from '../batch/results.ts';
 import { JournalCheck, playOnPool, Schedule } from '../batch/schedule.ts';
@@ -83,7 +82,7 @@ export async function worker(options: WorkerOptions): Promise<void> {
   const { signal, onWarning, onLog: log = () => {} } = options;
   const files = { ...options, strategies: strategyFiles(options.strategies), signal: undefined };
   const strategies = await withRunner(files, async (runner) => runner);
-  const pool = poolFor(options);
+  const pool = poolFor(options.jobs);
   const { connect } = await import('../batch/redis/connection.ts');
   const { QueueWorker } = await import('../batch/redis/queue-worker.ts');
   const connection = await connect(options, { reconnects: true, signal, onWarning });
@@ -101,12 +100,6 @@ export async function worker(options: WorkerOptions): Promise<void> {
     pool.close();
     connection.redis.disconnect();
   }
-}
-
-export function poolFor({ jobs }: JobsOption): MatchPool {
-  if (jobs !== undefined && !(Number.isInteger(jobs) && jobs >= 1))
-    throw optionError('jobs', String(jobs), 'Expected a whole number of 1 or more.');
-  return new MatchPool(jobs ?? availableParallelism());
 }
 
 async function play(
@@ -130,7 +123,7 @@ async function play(
   const { input } = experiment;
   const lists = [new JournalCheck(journal, onStale), new Schedule(experiment, journal, reportProgress)];
   if (redis === undefined) {
-    const pool = poolFor(options);
+    const pool = poolFor(options.jobs);
     await playOnPool(lists, { input, bundles }, pool, signal).finally(() => pool.close());
   } else {
     const { playOnRedis } = await import('../batch/redis/dispatch.ts');

@@ -16,7 +16,9 @@ export { ask, type AskDifference, type AskOptions, type AskResult } from './ask.
 export { decide, type DecideOptions, type DecideResult } from './decide.ts';
 export { batch, worker } from './batch.ts';
 export type { BatchOptions, BatchProgress, BatchResults, WorkerOptions } from './batch.ts';
-export { tournament, type TournamentOptions, type TournamentProgress, type TournamentResults } from './tournament.ts';
+export { tournament } from './tournament.ts';
+export type { TournamentOptions, TournamentProgress } from './tournament-options.ts';
+export type { TournamentResults } from '../tournament/results.ts';
 export { clip, repair, type ClipOptions, type ClipResult, type RepairOptions, type RepairResult } from './copying.ts';
 export { diff, type DiffOptions, type DiffResult } from './diff.ts';
 export { exportTable, type ExportTableOptions, type ExportTableResult } from './export-table.ts';

@@ -14,7 +14,7 @@ import { leastMatches, type Tournament } from '../tournament/fixtures.ts';
 import { loadMaps } from '../tournament/maps.ts';
 import { OutputFolder } from '../tournament/output-folder.ts';
 import { checkBotOptions, requireLists } from './match-setup.ts';
-import type { ScenarioOptions } from './options.ts';
+import type { TournamentOptions } from './tournament-options.ts';
 
 declare module '../core/errors.ts' {
   interface DetailsByKind {
@@ -33,33 +33,7 @@ const DEFAULT_SPRT_SEEDS = '1..2000';
 const DEFAULT_JOURNAL = 'arena-tournament.journal';
 const MOST_SKIPPED_SHOWN = 5;
 
-export interface ContestOptions extends Pick<
-  ScenarioOptions,
-  'programs' | 'hangTimeout' | 'fuel' | 'roundTime' | 'programMemory' | 'set' | 'rounds' | 'onWarning'
-> {
-  /** Each is a scenario file, a save's number or `'generated'`, which is the default and gives each seed a map of its own. */
-  readonly maps?: readonly (string | number)[];
-  /** Numbers and ranges, as in `'3,7,20..29'`, or a list of numbers. Default `'1..4'`, and with `sprt` `'1..2000'`. */
-  readonly seeds?: string | readonly number[];
-  /** The most opponents that an entrant meets. Default: all. */
-  readonly opponents?: number;
-  /** Two leads in Elo. Two entrants play until the results say which of them the first one has. */
-  readonly sprt?: readonly [elo0: number, elo1: number] | string;
-  /** Runs the bots with your own rights and without fuel. */
-  readonly trusted?: boolean;
-  /** Repeats a contest. Default: the journal's salt, or a random one. */
-  readonly salt?: string;
-  /** The folder for the site. */
-  readonly output?: string;
-  /** The file with the salt and the finished matches. Default: the output's name with `.journal` added. */
-  readonly journal?: string;
-  /** The ids of further matches whose replays the site is to keep, or `'all'`. */
-  readonly replays?: readonly string[];
-  /** Publishes the bots' sources in the site. */
-  readonly sources?: boolean;
-}
-
-export async function setUpTournament(specs: readonly string[], options: ContestOptions) {
+export async function setUpTournament(specs: readonly string[], options: TournamentOptions) {
   const { programs = [], maps: mapSpecs = [], output, trusted, fuel, set, rounds, onWarning } = options;
   checkOptions(specs, options);
   const sprt = options.sprt === undefined ? undefined : readSprt(options.sprt);
@@ -118,7 +92,7 @@ export async function setUpTournament(specs: readonly string[], options: Contest
   return { candidates, maps, seeds, sprt, rules, settings, input, folder, journal };
 }
 
-function checkOptions(specs: readonly string[], options: ContestOptions): void {
+function checkOptions(specs: readonly string[], options: TournamentOptions): void {
   const { maps = [], replays = [], opponents, salt, output, sources, trusted, fuel } = options;
   if (!Array.isArray(specs)) throw new ArenaError('usage', "The entrants are a list, as in ['class', 'tracker'].");
   for (const [name, list] of Object.entries({ maps, replays }))
@@ -159,7 +133,7 @@ function journalBeside(output: string): string {
 function checkSize(
   entrants: number,
   plan: Omit<Tournament, 'entrants' | 'rules'>,
-  { sprt, onWarning }: ContestOptions,
+  { sprt, onWarning }: TournamentOptions,
 ): void {
   const matches = leastMatches(entrants, plan);
   if (matches <= LIMITS.matches && (matches <= MANY_MATCHES || plan.opponents !== undefined || sprt !== undefined))

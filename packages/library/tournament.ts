@@ -1,6 +1,6 @@
 import { teamsOf, type BatchInput } from '../batch/input.ts';
 import type { MatchRecord } from '../batch/match-record.ts';
-import type { MatchPool } from '../batch/pool.ts';
+import { poolFor, type MatchPool } from '../batch/pool.ts';
 import { playOnPool, type MatchList } from '../batch/schedule.ts';
 import { describeTrouble, matchesText } from '../batch/wording.ts';
 import { ArenaError, optionError } from '../core/errors.ts';
@@ -13,28 +13,8 @@ import type { TournamentResults } from '../tournament/results.ts';
 import { TournamentSchedule } from '../tournament/schedule.ts';
 import { Sprt, type SprtResult } from '../tournament/sprt.ts';
 import { Summary } from '../tournament/summary.ts';
-import { poolFor, type BatchProgress, type JobsOption, type RedisAccess } from './batch.ts';
-import type { TaskOptions } from './options.ts';
-import { setUpTournament, type ContestOptions } from './tournament-setup.ts';
-
-export type { TournamentResults };
-
-export interface TournamentProgress extends BatchProgress {
-  /** First the matches are played. Then those whose replays are kept are played again, and counted from 0. */
-  readonly step: 'matches' | 'replays';
-  /** How many entrants have loaded. */
-  readonly entrants: number;
-  /** The test so far. With one, `total` is the most matches that it may take. */
-  readonly sprt?: SprtResult;
-}
-
-export interface TournamentOptions
-  extends ContestOptions, JobsOption, Partial<RedisAccess>, TaskOptions<TournamentProgress> {
-  /** Called if no worker has answered for a few seconds, with the strategies that one needs, each `NAME=FILE`. */
-  readonly onWaiting?: (strategies: readonly string[]) => void;
-  /** Called once the site is written, with the size of its whole folder. */
-  readonly onSite?: (site: { readonly sizeBytes: number }) => void;
-}
+import type { TournamentOptions, TournamentProgress } from './tournament-options.ts';
+import { setUpTournament } from './tournament-setup.ts';
 
 type Setup = Awaited<ReturnType<typeof setUpTournament>>;
 
@@ -51,7 +31,7 @@ export async function tournament(
   const { signal } = options;
   signal?.throwIfAborted();
   const setup = await setUpTournament(entrants, options);
-  const pool = poolFor(options);
+  const pool = poolFor(options.jobs);
   const stopLoading = () => pool.close();
   signal?.addEventListener('abort', stopLoading);
   let journal: TournamentJournal | undefined;
@@ -175,7 +155,7 @@ class TournamentRun {
 
   #report(
     step: TournamentProgress['step'],
-    { finished, total }: Omit<BatchProgress, 'journal'>,
+    { finished, total }: Pick<TournamentProgress, 'finished' | 'total'>,
     sprt?: SprtResult,
   ): void {
     const entrants = this.admissions.entrants.length;

@@ -30,21 +30,33 @@ async function play(cwd, args) {
 const moment = (round) => expect.objectContaining({ round, replay: expect.stringMatching(/\.rpl$/) });
 const readBytes = (cwd, name) => readFileSync(join(cwd, name));
 const named = (rows, name) => rows.find((row) => row.name === name);
-const filesIn = (folder) => readdirSync(folder, { recursive: true }).filter((name) => statSync(join(folder, name)).isFile());
+const filesIn = (folder) =>
+  readdirSync(folder, { recursive: true }).filter((name) => statSync(join(folder, name)).isFile());
 
 test('a class gets standings and a site, and only what is new is played', async () => {
-  const cwd = classOf({ 'keen.js': dithering(0), 'copy.js': dithering(0), '慢 (1).js': dithering(70), 'idle.js': dithering(100) });
+  const cwd = classOf({
+    'keen.js': dithering(0),
+    'copy.js': dithering(0),
+    '慢 (1).js': dithering(70),
+    'idle.js': dithering(100),
+  });
   const command = 'class --map duel.yaml --seeds 1..2 -o site';
   const first = await play(cwd, `${command} -j 1`);
   expect(first).toMatchObject({ matches: 24, played: 24, rejected: [], seeds: '1..2', sandbox: true });
   expect(JSON.parse(readText(cwd, 'site/results.json'))).toEqual(first);
-  expect(first.standings.map(({ name, rank }) => `${rank} ${name}`)).toEqual(['1 copy', '1 keen', '3 慢 (1)', '4 idle']);
+  expect(first.standings.map(({ name, rank }) => `${rank} ${name}`)).toEqual([
+    '1 copy',
+    '1 keen',
+    '3 慢 (1)',
+    '4 idle',
+  ]);
   expect(first.standings[0]).toEqual({ ...first.standings[1], name: 'copy', tiedWithNext: true });
   expect(first.standings[3]).toMatchObject({ matches: 12, wins: 0, losses: 12 });
 
   const { salt } = JSON.parse(readText(cwd, 'site.journal').split('\n')[0]);
   for (const name of filesIn(join(cwd, 'site')))
-    for (const secret of [salt, cwd, 'view.dice.below(100)']) expect(readText(cwd, `site/${name}`).includes(secret), name).toBe(false);
+    for (const secret of [salt, cwd, 'view.dice.below(100)'])
+      expect(readText(cwd, `site/${name}`).includes(secret), name).toBe(false);
   expect(await play(cwd, command)).toEqual({ ...first, played: 0 });
 
   writeFileSync(join(cwd, 'class/late.js'), dithering(30));
@@ -53,13 +65,22 @@ test('a class gets standings and a site, and only what is new is played', async 
   const last = await play(cwd, `${command} -j 1`);
   expect(last).toMatchObject({ matches: 40, played: 16 });
   const kept = last.matchList.flatMap(({ replay }) => replay ?? []);
-  expect(readdirSync(join(cwd, 'site/replays')).map((name) => `replays/${name}`).sort()).toEqual(kept.sort());
+  expect(
+    readdirSync(join(cwd, 'site/replays'))
+      .map((name) => `replays/${name}`)
+      .sort(),
+  ).toEqual(kept.sort());
   expect(await play(cwd, `${command}-2 -j 3 --salt ${salt}`)).toEqual({ ...last, played: 40 });
 
   const { id, seats, rounds } = last.matchList.find(({ replay }) => !replay);
   await play(cwd, `${command} --replay ${id} --sources`);
-  expect(filesIn(join(cwd, 'site')).some((name) => readText(cwd, `site/${name}`).includes('view.dice.below(100)'))).toBe(true);
-  expect((await play(cwd, command)).matchList.find((match) => match.id === id)).toMatchObject({ replay: `replays/${id}.rpl`, rounds });
+  expect(
+    filesIn(join(cwd, 'site')).some((name) => readText(cwd, `site/${name}`).includes('view.dice.below(100)')),
+  ).toBe(true);
+  expect((await play(cwd, command)).matchList.find((match) => match.id === id)).toMatchObject({
+    replay: `replays/${id}.rpl`,
+    rounds,
+  });
   const files = seats.flatMap(({ entrant }) => ['--strategy', `${entrant.replace(/[()]/g, '_')}=class/${entrant}.js`]);
   expect(await arena(['verify', `site/replays/${id}.rpl`, ...files], { cwd })).toMatchObject({ status: 0 });
 });
@@ -74,7 +95,10 @@ test('nothing that a bot does stops the tournament', async () => {
     'copies.js': "export { default } from './good.js';",
     'reaches/bot.js': "export { default } from '../good.js';",
   });
-  const results = await play(cwd, `${join(cwd, 'class')} --map duel.yaml --seeds 1 --fuel 20000 --hang-timeout 0.4 -o site`);
+  const results = await play(
+    cwd,
+    `${join(cwd, 'class')} --map duel.yaml --seeds 1 --fuel 20000 --hang-timeout 0.4 -o site`,
+  );
   expect(results.rejected).toEqual([
     { name: 'copies', message: expect.stringMatching(/^copies\.js:1: .* must be a single file/) },
     { name: 'reaches', message: expect.stringContaining("outside the bot's folder") },
@@ -82,7 +106,10 @@ test('nothing that a bot does stops the tournament', async () => {
     { name: 'syntax', message: expect.stringMatching(/^syntax\.ts:1: [^\n]*$/) },
   ]);
   expect(named(results.standings, 'spins')).toMatchObject({ forfeits: 4, losses: 4 });
-  expect(named(results.entrants, 'spins')).toMatchObject({ forfeits: [{ cause: 'fuel', moment: moment(3) }], fuel: { peakPercent: 100 } });
+  expect(named(results.entrants, 'spins')).toMatchObject({
+    forfeits: [{ cause: 'fuel', moment: moment(3) }],
+    fuel: { peakPercent: 100 },
+  });
   expect(named(results.entrants, 'throws')).toMatchObject({
     errors: [{ reason: 'error', source: 'throws.js:5', count: 4, matches: 4, moment: moment(2) }],
     withheldAbilities: ['bolt'],
@@ -100,7 +127,9 @@ test('with more seats, tables rotate and stay when an entrant joins', async () =
   const cwd = classOf({});
   const options = '--map trio.yaml --seeds 1';
   const two = await play(cwd, `soldier tracker ${options}`);
-  expect(two.matchList.map(({ seats }) => seats.findIndex(({ entrant }) => entrant === null)).sort()).toEqual([0, 1, 2]);
+  expect(two.matchList.map(({ seats }) => seats.findIndex(({ entrant }) => entrant === null)).sort()).toEqual([
+    0, 1, 2,
+  ]);
   const four = await play(cwd, `soldier tracker pawn blinker ${options}`);
   const five = await play(cwd, `soldier tracker pawn blinker thief ${options}`);
   expect(five).toMatchObject({ matches: four.matches + 6, played: 6 });
@@ -178,7 +207,9 @@ test.each([
 
 test('a cap is offered where all pairs are too many, and then holds', async () => {
   const cwd = classOf(Object.fromEntries(Array.from({ length: 300 }, (_, index) => [`${index}.js`, ''])));
-  expect((await arena('tournament class', { cwd })).stderr).toContain('All pairs make 358,800 matches, past the limit of 200,000. To cap each entrant\'s opponents, add --opponents 16.');
+  expect((await arena('tournament class', { cwd })).stderr).toContain(
+    "All pairs make 358,800 matches, past the limit of 200,000. To cap each entrant's opponents, add --opponents 16.",
+  );
   const capped = await play(cwd, 'soldier tracker thief chaos pawn blinker --map duel.yaml --seeds 1..2 --opponents 2');
   expect(capped).toMatchObject({ opponents: 2, matches: 24 });
   for (const row of capped.crossTable) expect(row.filter(Boolean)).toHaveLength(2);
@@ -189,21 +220,39 @@ test('an abort keeps the finished matches for the next call', async () => {
   const options = { maps: [join(cwd, 'duel.yaml')], seeds: '1..20', journal: join(cwd, 'journal'), jobs: 1 };
   const controller = new AbortController();
   const onProgress = ({ finished }) => finished > 0 && controller.abort();
-  await expect(tournament(['soldier', 'pawn'], { ...options, onProgress, signal: controller.signal })).rejects.toThrow('aborted');
+  await expect(tournament(['soldier', 'pawn'], { ...options, onProgress, signal: controller.signal })).rejects.toThrow(
+    'aborted',
+  );
   expect(await tournament(['soldier', 'pawn'], options)).toMatchObject({ matches: 40, played: 39 });
 });
 
 describe.skipIf(skipRedisTests)('on a real Redis', () => {
-  const optionsIn = (cwd, name) => ({ maps: [join(cwd, 'duel.yaml'), 'generated'], seeds: '1', rounds: 20, salt: 's', output: join(cwd, name), jobs: 1 });
+  const optionsIn = (cwd, name) => ({
+    maps: [join(cwd, 'duel.yaml'), 'generated'],
+    seeds: '1',
+    rounds: 20,
+    salt: 's',
+    output: join(cwd, name),
+    jobs: 1,
+  });
 
   test('a sandboxed worker needs no files, and any other is sent no code', async () => {
-    const cwd = classOf({ 'a.js': dithering(0), 'b/bot.js': "export { default } from './c.js';", 'b/c.js': dithering(50), ...(!skipJailTests && !skipPythonTests && { 'p.py': PYTHON }) });
+    const cwd = classOf({
+      'a.js': dithering(0),
+      'b/bot.js': "export { default } from './c.js';",
+      'b/c.js': dithering(50),
+      ...(!skipJailTests && !skipPythonTests && { 'p.py': PYTHON }),
+    });
     const redis = await startRedis();
     const monitor = await redis.client.monitor();
     const reads: string[] = [];
     monitor.on('monitor', (_time, [command, key]) => command === 'get' && reads.push(key));
     const bare = await startWorker(redis.url);
-    const queued = tournament([join(cwd, 'class')], { ...optionsIn(cwd, 'queued'), redis: redis.url, redisTimers: { ...redisTimers, refusalGrace: 60_000 } });
+    const queued = tournament([join(cwd, 'class')], {
+      ...optionsIn(cwd, 'queued'),
+      redis: redis.url,
+      redisTimers: { ...redisTimers, refusalGrace: 60_000 },
+    });
     await until(() => bare.hasSaid(/Start the worker with --sandbox/) && reads.length > 0);
     expect(reads.filter((key) => !key.endsWith(':plan'))).toEqual([]);
     monitor.disconnect();
@@ -212,7 +261,8 @@ describe.skipIf(skipRedisTests)('on a real Redis', () => {
     await startWorker(redis.url, { sandbox: true });
     const results = await queued;
     expect(results).toEqual(await tournament([join(cwd, 'class')], optionsIn(cwd, 'here')));
-    for (const name of readdirSync(join(cwd, 'here/replays'))) expect(readBytes(cwd, `queued/replays/${name}`)).toEqual(readBytes(cwd, `here/replays/${name}`));
+    for (const name of readdirSync(join(cwd, 'here/replays')))
+      expect(readBytes(cwd, `queued/replays/${name}`)).toEqual(readBytes(cwd, `here/replays/${name}`));
     await until(async () => (await redis.client.dbsize()) === 0);
   });
 
@@ -225,6 +275,8 @@ describe.skipIf(skipRedisTests)('on a real Redis', () => {
     await sandboxed.stop();
     await startWorker(redis.url, { strategies: [join(cwd, 'class/a.js')] });
     const patient = { ...redisTimers, refusalGrace: 60_000 };
-    expect(await tournament([join(cwd, 'class'), 'soldier'], { ...options, redisTimers: patient })).toMatchObject({ played: 4 });
+    expect(await tournament([join(cwd, 'class'), 'soldier'], { ...options, redisTimers: patient })).toMatchObject({
+      played: 4,
+    });
   });
 });

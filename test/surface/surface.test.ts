@@ -45,7 +45,14 @@ test("the library's declarations", async () => {
   files.push(
     ...['ask', 'copying', 'decide', 'diff', 'find', 'fork', 'shrink', 'verify'].map((name) => `library/${name}`),
   );
-  files.push('library/watch', 'library/export-table', 'library/batch');
+  files.push(
+    'library/watch',
+    'library/export-table',
+    'library/batch',
+    'library/tournament',
+    'library/tournament-options',
+    'tournament/results',
+  );
   const declarations = files
     .map((file) => read(ROOT, `dist/types/${file}.d.ts`))
     .join('')
@@ -78,6 +85,7 @@ const JSON_COMMANDS = [
   'batch rewind.rpl --seeds 1..3 --jobs 1 --sweep units.0.hp=200,900 --compare pawn,thief --team 0',
   'batch rewind.rpl --seeds 1..3 --jobs 1 --sweep units.0.hp=200,900',
   'batch rewind.rpl --seeds 1..3 --jobs 1 --swap 0,1',
+  'tournament pawn soldier --seeds 1 --rounds 20 --jobs 1 --sprt 0,50 --salt s -o out-site',
 ];
 
 test('the fields of --json', async () => {

@@ -17,7 +17,11 @@ test('each seed has a map of its own, with terrain, springs and crystals, and no
 test('a half turn takes the map onto itself, and each squad onto the other', () => {
   for (const { map, units } of loaded.map(({ scenario }) => scenario)) {
     expect(map.rows.join('').split('').reverse().join('')).toBe(map.rows.join(''));
-    const turned = units.map((unit) => ({ ...unit, team: 1 - unit.team, at: [map.width - 1 - unit.at[0], map.height - 1 - unit.at[1]] }));
+    const turned = units.map((unit) => ({
+      ...unit,
+      team: 1 - unit.team,
+      at: [map.width - 1 - unit.at[0], map.height - 1 - unit.at[1]],
+    }));
     expect(turned.toSorted((a, b) => a.team - b.team)).toEqual(units);
   }
 });
@@ -28,7 +32,13 @@ test('every cell but the mountains can be reached', () => {
     const flood = (x, y) => {
       if ((cells[y]?.[x] ?? '#') === '#') return;
       cells[y][x] = '#';
-      for (const [dx, dy] of [[1, 0], [0, 1], [-1, 0], [0, -1]]) flood(x + dx, y + dy);
+      for (const [dx, dy] of [
+        [1, 0],
+        [0, 1],
+        [-1, 0],
+        [0, -1],
+      ])
+        flood(x + dx, y + dy);
     };
     flood(...scenario.units[0].at);
     expect(new Set(cells.flat())).toEqual(new Set('#'));

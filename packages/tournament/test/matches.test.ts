@@ -35,7 +35,13 @@ const recordOf = (id, teams, extras = {}) => ({
 });
 
 test('at the round limit those who are left go by kills, then by damage, and only equals draw', () => {
-  const teams = [[1, 0, 90], [1, 1, 10], [1, 0, 90], [1, 0, 0], [5, 9, 999]];
+  const teams = [
+    [1, 0, 90],
+    [1, 1, 10],
+    [1, 0, 90],
+    [1, 0, 0],
+    [5, 9, 999],
+  ];
   const placesOf = (outcome) => outcomeOf(recordOf('m', teams, { outcome })).seats.map(({ place }) => place);
   expect(placesOf('limit')).toEqual([2, 1, 2, 4, 5]);
   expect(placesOf('draw')).toEqual([1, 1, 1, 1, 5]);
@@ -45,7 +51,10 @@ describe('the draw', () => {
   test('everybody at a table takes every seat, with the same dice', () => {
     const [sitting, ...others] = sittingsOf([entrant('a'), entrant('b'), entrant('c')], { seats: 5 });
     expect(others).toEqual([]);
-    for (const name of 'abc') expect(sitting.map(({ seats }) => seats.findIndex((each) => each?.name === name)).sort()).toEqual([0, 1, 2, 3, 4]);
+    for (const name of 'abc')
+      expect(sitting.map(({ seats }) => seats.findIndex((each) => each?.name === name)).sort()).toEqual([
+        0, 1, 2, 3, 4,
+      ]);
     expect(new Set(sitting.map(({ dice }) => dice)).size).toBe(1);
   });
 
@@ -54,7 +63,11 @@ describe('the draw', () => {
     const pair = [entrant('a'), entrant('b')];
     expect(diceOf(pair)).toMatch(/^[\da-f]{32}$/);
     expect(diceOf([entrant('z', 'a'), entrant('b')])).toBe(diceOf(pair));
-    const others = [diceOf([entrant('a', 'new'), entrant('b')]), diceOf(pair, { seeds: '2' }), diceOf(pair, { journal: openJournal() })];
+    const others = [
+      diceOf([entrant('a', 'new'), entrant('b')]),
+      diceOf(pair, { seeds: '2' }),
+      diceOf(pair, { journal: openJournal() }),
+    ];
     expect(others).not.toContain(diceOf(pair));
   });
 });
@@ -63,11 +76,19 @@ test('a journal keeps its salt and its matches, and outlasts a torn line', () =>
   const first = openJournal();
   first.addOutcomes([outcomeOf(recordOf('one', [[1], [2]]))]);
   appendFileSync(first.name, '{"id":"torn","outco');
-  first.addOutcomes([outcomeOf(recordOf('two', [[2], [1]])), outcomeOf(recordOf('stopped', [], { outcome: 'stopped' }))]);
+  first.addOutcomes([
+    outcomeOf(recordOf('two', [[2], [1]])),
+    outcomeOf(recordOf('stopped', [], { outcome: 'stopped' })),
+  ]);
   const again = openJournal(first.name);
   expect(again.salt).toMatch(/^[\da-f]{32}$/);
   expect(again.salt).toBe(first.salt);
-  expect(['one', 'torn', 'two', 'stopped'].map((id) => again.outcomeOf(id)?.seats[0].place)).toEqual([1, undefined, 2, undefined]);
+  expect(['one', 'torn', 'two', 'stopped'].map((id) => again.outcomeOf(id)?.seats[0].place)).toEqual([
+    1,
+    undefined,
+    2,
+    undefined,
+  ]);
   openJournal(first.name, 'chosen');
   expect(openJournal(first.name).salt).toBe('chosen');
 });
@@ -75,12 +96,19 @@ test('a journal keeps its salt and its matches, and outlasts a torn line', () =>
 describe('the schedule', () => {
   const entrants = [entrant('a'), entrant('b')];
 
-  test.each([['hang', 2], ['fuel', 1], ['crash', 1]])('a forfeit for %s counts at attempt %i', (cause, attempts) => {
+  test.each([
+    ['hang', 2],
+    ['fuel', 1],
+    ['crash', 1],
+  ])('a forfeit for %s counts at attempt %i', (cause, attempts) => {
     const journal = openJournal();
     const schedule = new TournamentSchedule(sittingsOf(entrants, { journal }), journal, () => {});
     let played = 0;
     for (let group; (group = schedule.nextGroup()).length > 0; played += group.length)
-      schedule.save(group.map(({ id }) => ({ record: recordOf(id, [[1], [2]], { forfeits: [{ cause }] }) })), 1);
+      schedule.save(
+        group.map(({ id }) => ({ record: recordOf(id, [[1], [2]], { forfeits: [{ cause }] }) })),
+        1,
+      );
     expect([played, schedule.isComplete]).toEqual([2 * attempts, true]);
   });
 
@@ -92,7 +120,17 @@ describe('the schedule', () => {
       const schedule = new TournamentSchedule(sittings, journal, () => {}, { sprt, first: entrants[0] });
       for (const { id, seed, seats } of arrange(sittings.flat())) {
         const winner = seed % 4 === 0 ? 'b' : 'a';
-        schedule.save([{ record: recordOf(id, seats.map(({ name }) => [name === winner ? 1 : 2])) }], 1);
+        schedule.save(
+          [
+            {
+              record: recordOf(
+                id,
+                seats.map(({ name }) => [name === winner ? 1 : 2]),
+              ),
+            },
+          ],
+          1,
+        );
       }
       return { ...sprt.result, counted: schedule.counted.length };
     };
@@ -106,7 +144,10 @@ describe('whether the seat matters more than the bot', () => {
   const judge = (entrants, options, firstSeat) =>
     seatMattersMore(
       sittingsOf(entrants, options).map((sitting) =>
-        sitting.map((match) => ({ ...match, result: { rounds: 9, seats: match.seats.map((_, seat) => ({ place: seat === firstSeat(match) ? 1 : 2 })) } })),
+        sitting.map((match) => ({
+          ...match,
+          result: { rounds: 9, seats: match.seats.map((_, seat) => ({ place: seat === firstSeat(match) ? 1 : 2 })) },
+        })),
       ),
     );
   const four = [...'abcd'].map((name) => entrant(name));

@@ -4,7 +4,15 @@ import { drawGroups, drawTables } from '../tables.ts';
 const namesOf = (count) => Array.from({ length: count }, (_, index) => `bot-${index}`);
 
 function opponentsAt(tables, names) {
-  return names.map((name) => new Set(tables.filter((table) => table.includes(name)).flat().filter((other) => other && other !== name)));
+  return names.map(
+    (name) =>
+      new Set(
+        tables
+          .filter((table) => table.includes(name))
+          .flat()
+          .filter((other) => other && other !== name),
+      ),
+  );
 }
 
 function isConnected(tables, names) {
@@ -13,7 +21,15 @@ function isConnected(tables, names) {
   return reached.size === names.length;
 }
 
-test.each([[2, 2], [9, 2], [3, 7], [7, 7], [8, 7], [10, 3], [30, 7]])('%i entrants all meet at tables of %i', (count, seats) => {
+test.each([
+  [2, 2],
+  [9, 2],
+  [3, 7],
+  [7, 7],
+  [8, 7],
+  [10, 3],
+  [30, 7],
+])('%i entrants all meet at tables of %i', (count, seats) => {
   const names = namesOf(count);
   const tables = drawTables(names, seats, 'seed');
   for (const table of tables) {
@@ -38,7 +54,15 @@ test('a late entrant adds only tables at which it sits, and leaving again gives 
   expect(drawTables(namesOf(12), 4, 'seed', after)).toEqual(before);
 });
 
-test.each([[2, 2], [3, 2], [10, 2], [2, 7], [6, 7], [13, 7], [8, 3]])('a cap of %i opponents holds at tables of %i, and connects all', (cap, seats) => {
+test.each([
+  [2, 2],
+  [3, 2],
+  [10, 2],
+  [2, 7],
+  [6, 7],
+  [13, 7],
+  [8, 3],
+])('a cap of %i opponents holds at tables of %i, and connects all', (cap, seats) => {
   const names = namesOf(41);
   const groups = drawGroups(names, cap, seats, 'salt');
   const counts = opponentsAt(groups, names).map(({ size }) => size);

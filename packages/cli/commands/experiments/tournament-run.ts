@@ -1,7 +1,8 @@
 import { join } from 'node:path';
 import { matchesText } from '../../../batch/wording.ts';
 import { countOf, formatBytes, formatCount, printable } from '../../../core/text.ts';
-import { tournament, type TournamentOptions, type TournamentProgress } from '../../../library/tournament.ts';
+import type { TournamentOptions, TournamentProgress } from '../../../library/tournament-options.ts';
+import { tournament } from '../../../library/tournament.ts';
 import { failCheck } from '../../failure.ts';
 import { interruptSignal } from '../../interrupt.ts';
 import type { JsonFlag } from '../../options.ts';
