@@ -1,5 +1,5 @@
 import { readFile, realpath } from 'node:fs/promises';
-import { existsSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { basename, dirname, extname, join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
@@ -9,7 +9,7 @@ import type { BuildFailure, Message, Plugin } from 'esbuild';
 import { ArenaError } from '../core/errors.ts';
 import { markExits } from '../sandbox/mark-exits.ts';
 import type { BotSettings, NodeBundle } from './bot-source.ts';
-import { fileError } from './file-error.ts';
+import { fileError, isUtf16, notUtf8 } from './file-error.ts';
 import { ReadFiles } from './read-files.ts';
 import { hashOfSources, sourceText } from '../core/source-hash.ts';
 import { PACKAGE_NAME } from './module-scope.ts';
@@ -86,6 +86,7 @@ function compileError(entryFile: string, { text, location }: Message): ArenaErro
     .replace(/^Could not resolve "arena.*/, `$&. Import from "${PACKAGE_NAME}"`);
   if (!location) return new ArenaError('strategy', `${entryFile}: ${problem}.`, { file: entryFile });
   const place = { file: join(dirname(entryFile), location.file), line: location.line, column: location.column + 1 };
+  if (existsSync(place.file) && isUtf16(readFileSync(place.file))) return notUtf8(place.file);
   const excerpt = location.lineText.trim().slice(0, 120);
   const message = `${place.file}:${place.line}:${place.column}: ${problem}.\n  ${excerpt}`;
   return new ArenaError('strategy', message.trimEnd(), place);

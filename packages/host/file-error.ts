@@ -16,3 +16,12 @@ export function fileError(error: unknown, verb?: 'read' | 'write', file?: string
   file ??= path;
   return new ArenaError('file', `Cannot ${verb ?? syscall} ${file ?? 'the output'}: ${cause}.`, { file });
 }
+
+/** By its byte order mark. Windows PowerShell and Notepad can save a bot that way. */
+export function isUtf16([first, second]: Uint8Array): boolean {
+  return (first === 0xff && second === 0xfe) || (first === 0xfe && second === 0xff);
+}
+
+export function notUtf8(file: string): ArenaError {
+  return ArenaError.at('strategy', 'It is not UTF-8 text. Save it as UTF-8.', { file });
+}

@@ -7,7 +7,7 @@ import { ArenaError } from '../core/errors.ts';
 import { compileBot, refuseImports, tooLarge, type SourceFile } from '../sandbox/compile.ts';
 import { SOURCE_LIMITS } from '../sandbox/compiled.ts';
 import type { BotSettings, SandboxBundle } from './bot-source.ts';
-import { fileError } from './file-error.ts';
+import { fileError, isUtf16, notUtf8 } from './file-error.ts';
 import { ReadFiles } from './read-files.ts';
 import { hashOfSources, sourceText } from '../core/source-hash.ts';
 
@@ -76,6 +76,7 @@ async function readSource(path: string, name: string, file: string): Promise<Dis
   if (!stats.isFile()) throw ArenaError.at('strategy', 'It is not a plain file.', { file });
   if (stats.size > SOURCE_LIMITS.megabytes << 20) throw tooLarge({ name, file });
   const bytes = await readFile(path).catch((error: unknown) => Promise.reject(fileError(error, 'read', file)));
+  if (isUtf16(bytes)) throw notUtf8(file);
   return { name, file, path, text: sourceText(bytes) };
 }
 

@@ -41,7 +41,10 @@ export async function admit(
   const rejecting = <Result>(candidate: Candidate, step: Promise<Result>) =>
     step.catch((error: unknown) => {
       if (!(error instanceof ArenaError || error instanceof Mistake)) throw error;
-      problems.set(candidate, publishable(error.message, candidate));
+      problems.set(
+        candidate,
+        publishable(error instanceof ArenaError && error.place?.option ? error.problem : error.message, candidate),
+      );
       return undefined;
     });
 
@@ -107,9 +110,9 @@ function tryEverySeat(strategy: string, maps: readonly TournamentMap[], own?: St
   return [...new Set(claims.flatMap(({ withheld }) => withheld))];
 }
 
-/** Without the machine's folders, and without the lines of source that follow the first line. */
+/** Without the machine's folders, and without the lines of source after the first line, or the sentence that leads to them. */
 function publishable(message: string, { origin }: Candidate): string {
-  const [first] = message.replace(/ It wrote:\n[^]*/, '').split('\n');
+  const [first] = message.replace(/(?<=\.) [^.\n]*:\n[^]*/, '').split('\n');
   const folder = origin.type === 'file' ? dirname(origin.file) : '.';
   const spellings = folder === '.' ? [] : [folder, join(folder)];
   return pathRemover(folder)(spellings.reduce((text, path) => text.replaceAll(`${path}${sep}`, ''), first));

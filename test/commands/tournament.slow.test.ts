@@ -31,7 +31,7 @@ const moment = (round) => expect.objectContaining({ round, replay: expect.string
 const readBytes = (cwd, name) => readFileSync(join(cwd, name));
 const named = (rows, name) => rows.find((row) => row.name === name);
 const filesIn = (folder) =>
-  readdirSync(folder, { recursive: true }).filter((name) => statSync(join(folder, name)).isFile());
+  readdirSync(folder, { recursive: true, encoding: 'utf8' }).filter((name) => statSync(join(folder, name)).isFile());
 
 test('a class gets standings and a site, and only what is new is played', async () => {
   const cwd = classOf({
@@ -92,6 +92,8 @@ test('nothing that a bot does stops the tournament', async () => {
     'spins.js': bot('for (;;);'),
     'syntax.ts': 'export default { secret +',
     'stuck.js': `[].includes.call({ length: 2 ** 50 }, 1); ${bot()}`,
+    'wide.js': Buffer.from(`\ufeff${bot()}`, 'utf16le'),
+    'empty.js': '',
     'copies.js': "export { default } from './good.js';",
     'reaches/bot.js': "export { default } from '../good.js';",
   });
@@ -101,9 +103,11 @@ test('nothing that a bot does stops the tournament', async () => {
   );
   expect(results.rejected).toEqual([
     { name: 'copies', message: expect.stringMatching(/^copies\.js:1: .* must be a single file/) },
+    { name: 'empty', message: 'empty.js: It has no default export.' },
     { name: 'reaches', message: expect.stringContaining("outside the bot's folder") },
     { name: 'stuck', message: 'stuck.js did not finish loading. It ran for more than 0.4 s.' },
     { name: 'syntax', message: expect.stringMatching(/^syntax\.ts:1: [^\n]*$/) },
+    { name: 'wide', message: 'wide.js: It is not UTF-8 text. Save it as UTF-8.' },
   ]);
   expect(named(results.standings, 'spins')).toMatchObject({ forfeits: 4, losses: 4 });
   expect(named(results.entrants, 'spins')).toMatchObject({

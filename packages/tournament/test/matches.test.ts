@@ -52,7 +52,7 @@ describe('the draw', () => {
     const [sitting, ...others] = sittingsOf([entrant('a'), entrant('b'), entrant('c')], { seats: 5 });
     expect(others).toEqual([]);
     for (const name of 'abc')
-      expect(sitting.map(({ seats }) => seats.findIndex((each) => each?.name === name)).sort()).toEqual([
+      expect(sitting.map(({ seats }) => seats.findIndex((each) => each?.name === name)).sort((a, b) => a - b)).toEqual([
         0, 1, 2, 3, 4,
       ]);
     expect(new Set(sitting.map(({ dice }) => dice)).size).toBe(1);
@@ -150,8 +150,8 @@ describe('whether the seat matters more than the bot', () => {
         })),
       ),
     );
-  const four = [...'abcd'].map((name) => entrant(name));
-  const copies = [...'abcdefg'].map((name) => entrant(name, 'same'));
+  const four = 'abcd'.split('').map((name) => entrant(name));
+  const copies = 'abcdefg'.split('').map((name) => entrant(name, 'same'));
   const strongest = ({ seats }) => Number(seats[1].name < seats[0].name);
 
   test('it does where one seat nearly always wins', () => {
