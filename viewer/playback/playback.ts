@@ -282,29 +282,33 @@ export class Playback extends Signal {
   }
 
   async #serve(): Promise<void> {
-    let served: Request | undefined;
-    while (served !== this.#request) {
-      const request = (served = this.#request);
-      await this.#show(request).catch((failure: unknown) => {
+    for (let isLast = false; !isLast;) {
+      const request = this.#request;
+      try {
+        this.#show(request, await this.#read(request));
+      } catch (failure) {
         this.failure = failure;
         this.pause();
-      });
+      }
+      isLast = request === this.#request;
+      if (isLast) this.#serving = undefined;
+      // One notice tells of both the new round and the end of seeking, so the page renders once.
+      this.notify();
     }
-    this.#serving = undefined;
-    this.notify();
+  }
+
+  #read({ tracks, round }: Request): Promise<Side[]> {
+    const direction = round < this.round ? -1 : 1;
+    return Promise.all(tracks.map(async (track) => ({ track, transition: await track.read(round, direction) })));
   }
 
   /** Also shows a round that a newer seek has overtaken, so that the board keeps up with a drag. */
-  async #show({ tracks, round, turn }: Request): Promise<void> {
-    const direction = round < this.round ? -1 : 1;
-    const sides = await Promise.all(
-      tracks.map(async (track) => ({ track, transition: await track.read(round, direction) })),
-    );
+  #show({ round, turn }: Request, sides: readonly Side[]): void {
     const inspected = Math.min(this.inspected, sides.length - 1);
     const rounds = sides.map(({ transition }) => transition.round.number);
     const [nearest] = rounds.toSorted((a, b) => Math.abs(a - round) - Math.abs(b - round));
     const chosenTurn = rounds[inspected] === round ? findTurn(sides[inspected].transition, turn) : undefined;
-    this.#set({ sides, inspected, round: nearest, turn: chosenTurn, failure: undefined });
+    Object.assign(this, { sides, inspected, round: nearest, turn: chosenTurn, failure: undefined });
   }
 }
 
