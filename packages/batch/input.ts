@@ -30,7 +30,10 @@ export interface BatchInput extends Pick<MatchInput, 'interventions' | 'trace' |
 
 export type MapChanges = Pick<LoadOptions, 'set' | 'use' | 'swap' | 'rounds' | 'abilities'>;
 
-/** A batch's input with the code of its strategies, in the same order. It never leaves the process. */
+/**
+ * A batch's input with the code of its strategies, in the same order. It never leaves the process.
+ * @internal
+ */
 export interface LoadedBatch {
   readonly input: BatchInput;
   readonly bundles: readonly BotSource[];

@@ -66,6 +66,7 @@ export interface ExperimentOptions extends Omit<ScenarioOptions, 'swap'> {
   readonly journal?: string;
 }
 
+/** @internal */
 export async function setUpBatch(source: ScenarioSource, given: ExperimentOptions) {
   const outputs = [given.output ?? []].flat();
   checkCombinations(given, outputs);
