@@ -1,4 +1,5 @@
 // What a bot in a child process costs. Every time here includes the CPU time of the children.
+import { execFileSync } from 'node:child_process';
 import { readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { SAVES } from '../packages/scenario/saves.ts';
@@ -9,6 +10,14 @@ const BOTH_TEAMS = ['--use', '0=brawl', '--use', '1=brawl'];
 const IN_NODE = ['--strategy', 'test/cases/brawl.ts', ...BOTH_TEAMS];
 const IN_PYTHON = ['--strategy', 'bench/bots/brawl.py', ...BOTH_TEAMS];
 const MATCHES = 40;
+/** Runs a command, and collects the processes that bubblewrap leaves to the system, so that their time counts too. */
+const ADOPT_ORPHANS = `import contextlib, ctypes, os, subprocess, sys
+PR_SET_CHILD_SUBREAPER = 36
+ctypes.CDLL(None).prctl(PR_SET_CHILD_SUBREAPER, 1)
+subprocess.run(sys.argv[1:], check=True)
+with contextlib.suppress(ChildProcessError):
+    while True:
+        os.wait()`;
 
 /** Linux adds the time of each process that has ended to its parent's, and counts in hundredths of a second. */
 function withChildren<Result>(run: () => Result): Result & { allSeconds: number } {
@@ -37,11 +46,12 @@ export const PROGRAM_CASES: Record<string, (bench: Bench) => void> = {
     bench.report('brawl: a turn in Python over one in Node', times(pythonUs / nodeUs), '150 ×', detail);
   },
 
-  /** By the clock, since the time of a process in bubblewrap is not always added to its parent's. */
   'python-start'({ scratch, report }) {
     const batch = ['batch', 'bench/scenarios/tiny.yaml', '--rounds=1', '--jobs=1', '-o', join(scratch, 'out.csv')];
-    const secondsOf = (seeds: number, flags: string[]) =>
-      runNode(CLI, ...batch, `--seeds=1..${seeds}`, ...flags).wallSeconds;
+    const secondsOf = (seeds: number, flags: string[]) => {
+      const args = ['-c', ADOPT_ORPHANS, process.execPath, CLI, ...batch, `--seeds=1..${seeds}`, ...flags];
+      return withChildren(() => ({ output: execFileSync('python3', args) })).allSeconds;
+    };
     const msPerTeam = (...flags: string[]) =>
       (1000 * (secondsOf(1 + MATCHES, flags) - secondsOf(1, flags))) / MATCHES / 2;
     const { bare, jailed } = inTurns(3, () => ({
@@ -64,6 +74,6 @@ export const PROGRAM_CASES: Record<string, (bench: Bench) => void> = {
       return forfeits.length;
     });
     const late = forfeitCounts.filter((count) => count > 0).length;
-    bench.report('Python starter: saves lost with a quarter of the time', String(late), '0');
+    bench.report('Python starter: saves lost on a quarter of the time', String(late), '0');
   },
 };
