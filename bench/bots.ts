@@ -1,5 +1,5 @@
 // What a turn costs when a bot makes it, and what paths cost.
-import { rmSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { releasedFolder } from './baselines.ts';
 import { CLI, inTurns, runNode, seconds, times } from './measure.ts';
@@ -89,8 +89,7 @@ export const BOT_CASES: Record<string, (bench: Bench) => void> = {
     writeFileSync(save, runNode(CLI, 'saves', '5').stdout);
     // Each starter runs on both builds, so that a change to the bot is not taken for one to the engine.
     for (const [name, cli] of Object.entries({ starter: CLI, 'released-starter': join(releasedFolder(), CLI) })) {
-      const file = join(bench.scratch, `${name}.ts`);
-      rmSync(file, { force: true });
+      const file = join(mkdtempSync(join(bench.scratch, name)), `${name}.ts`);
       runNode(cli, 'new-strategy', file);
       overRelease(bench, name, save, ['--strategy', file, '--use', `0=${name}`]);
     }
