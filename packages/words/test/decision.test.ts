@@ -150,6 +150,22 @@ describe('a user’s strategy', () => {
     expect(results).toEqual(['Bob #1 was 4 away at [4, 1], beyond its range of 1.5.']);
   });
 
+  test.each([
+    ['closer', 2, 1, []],
+    ['away', 1, 2, [expect.stringContaining('All units chose at once')]],
+  ])('that misses as its target steps %s is told the distance that made it miss', async (_, from, to, before) => {
+    const units = [
+      { at: [from, 1], name: 'Bob', team: 1, strategy: 'walker' },
+      { at: [0, 1], team: 0 },
+    ];
+    const strategies = {
+      bot: { decide: () => ({ type: 'attack', target: 0 }) },
+      walker: { decide: () => ({ type: 'move', to: { x: to, y: 1 } }) },
+    };
+    const { results } = await explained({ units }, 1, 1, { ...options, ...AT_ONCE, strategies });
+    expect(results).toEqual([...before, 'Bob #0 was 2 away at [2, 1], beyond its range of 1.5.']);
+  });
+
   test('with a basic trace says how to get more', async () => {
     const { details } = await explained(DUEL, 1, 0, { ...options, trace: 'basic' });
     expect(details).toEqual([expect.stringContaining('--trace full')]);
