@@ -30,7 +30,7 @@ declare module '../core/errors.ts' {
 export interface AskOptions extends StrategyOptions, TaskOptions<FileProgress> {
   /** Each `TEAM=NAME`: asks that strategy about the team's positions, whatever played them. */
   readonly use?: readonly string[];
-  /** A condition. Nothing is compared, and the answers that match it, or throw where the recording did not, are listed. */
+  /** A condition. Nothing is compared, and the answers that match it, or throw an error that the recording did not, are listed. */
   readonly never?: string;
   /** These two keep only the positions of one round or one unit. */
   readonly round?: number;
@@ -216,7 +216,7 @@ class Inquiry {
   #checkCoverage(
     file: string,
     replay: ReplayReader,
-    { untested }: AnswerSelection,
+    { untested, inactive }: AnswerSelection,
     seats: readonly { readonly strategy: string }[],
   ): void {
     const { round = Infinity, onWarning } = this.#options;
@@ -226,6 +226,10 @@ class Inquiry {
       onWarning?.(
         `${file}: Round ${failure.round}, in which the ${failure.cause} came, has no recorded actions to play.`,
       );
+    if (inactive.length > 0) {
+      this.isWhole = false;
+      onWarning?.(`${file}: No answer of ${quotedNames(inactive)} is a legal action, unlike the recording.`);
+    }
     if (!replay.complete && round > replay.lastRound)
       throw new ArenaError(
         'damaged',

@@ -6,9 +6,13 @@ import { withReplayFile } from '../host/replay-file.ts';
 import type { ByteSink, MatchResult } from '../replay/replay.ts';
 import { readChanges, type WrittenChanges } from '../tools/fork-changes.ts';
 import { forkedInput, forkPoint, forkReplay, inputToFork } from '../tools/fork.ts';
+import type { RecordMatchOptions } from '../tools/record.ts';
+import { describeFailure, FailureCounter, isMistake } from '../tools/strategy-failures.ts';
 import { playSeeds, type SeedsProgress, type SeedsTally } from './fork-seeds.ts';
 import { requireLists, requireUsed, withRunner } from './match-setup.ts';
 import type { OutputOptions, RoundProgress, StrategyOptions, TaskOptions } from './options.ts';
+
+const MOST_MISTAKES_TOLD = 5;
 
 export interface ForkOptions
   extends
@@ -75,14 +79,21 @@ export async function fork(file: string, options: UnwrittenForkOptions): Promise
         const plan = planFor(seeds?.at(0) ?? options.seed);
         requireUsed(runner, forkedInput(input, plan));
         const lastRound = input.scenario.rules.maxRounds;
-        const onRound = ({ number }: { number: number }) =>
-          onProgress?.({ round: number, lastRound, ...(seeds && { finished: 0, total: seeds.count }) });
+        const counter = new FailureCounter(runner.stamps.map(({ name }) => name));
+        const onRound: RecordMatchOptions['onRound'] = (played, after, stage) => {
+          // The last round that is kept only shows the counter who is on the board.
+          if (played.number >= round)
+            counter.add(played.number > round ? played : { ...played, plans: [] }, after, stage);
+          onProgress?.({ round: played.number, lastRound, ...(seeds && { finished: 0, total: seeds.count }) });
+        };
         const play = (write: ByteSink) => forkReplay(source, runner, input, plan, write, { signal, onRound });
         const written =
           output === undefined
             ? undefined
             : await keepRecording(output, play, { inputs: [file, ...runner.files], force });
         const { result, header } = written ?? (await play(() => {}));
+        for (const mistake of counter.failures.filter(isMistake).slice(0, MOST_MISTAKES_TOLD))
+          options.onWarning?.(`${seeds ? `With seed ${seeds.at(0)}` : 'In the fork'}, ${describeFailure(mistake)}`);
         const tally =
           seeds &&
           (await playSeeds(runner, point, seeds, result, (seed) => forkedInput(input, planFor(seed)), options));

@@ -3,9 +3,10 @@ import { prejudge } from '../conditions/compile.ts';
 import type { Condition } from '../conditions/condition.ts';
 import { Matcher, type UntestedTurns } from '../conditions/matcher.ts';
 import { optionError } from '../core/errors.ts';
-import { ERROR } from '../core/round.ts';
+import { ERROR, ILLEGAL, type Round } from '../core/round.ts';
 import type { Cursor, ReplayReader } from '../replay/replay.ts';
 import type { AskedRound } from './ask.ts';
+import { errorKindAt } from './strategy-failures.ts';
 import { unitOf } from './wording.ts';
 
 declare module '../core/errors.ts' {
@@ -35,6 +36,8 @@ export class AnswerSelection {
   readonly #never: Condition | undefined;
   readonly #recorded: { readonly matcher: Matcher; readonly cursor: Cursor } | undefined;
   #answerMatcher: Matcher | undefined;
+  /** For each strategy, whether any of its answers is an action, and whether any of the recorded turns was. */
+  readonly #acting = new Map<string, { now: boolean; before: boolean }>();
 
   constructor(replay: ReplayReader, { where, never }: AskConditions) {
     this.#never = never;
@@ -48,6 +51,11 @@ export class AnswerSelection {
   /** The turns that lack a traced value which a condition needed. */
   get untested(): UntestedTurns[] {
     return [...(this.#recorded?.matcher.untested ?? []), ...(this.#answerMatcher?.untested ?? [])];
+  }
+
+  /** With `never`: the strategies that no longer give any legal answer, and so may not reach the code with the bug. */
+  get inactive(): string[] {
+    return [...this.#acting].filter(([, { now, before }]) => before && !now).map(([strategy]) => strategy);
   }
 
   /** How many of the round's positions count, and the slots of those to report. */
@@ -66,7 +74,22 @@ export class AnswerSelection {
     const { round, before } = transition;
     this.#answerMatcher ??= new Matcher(never, stage);
     const units = new Set(this.#answerMatcher.feedOtherTurns(round, before, answered, answers.bySlot).map(unitOf));
-    const throwsAnew = (slot: number) => answered.turns.result[slot] === ERROR && round.turns.result[slot] !== ERROR;
+    const errorAt = (turns: Round, slot: number) =>
+      turns.turns.result[slot] === ERROR ? errorKindAt(turns, slot) : undefined;
+    const throwsAnew = (slot: number) => ![undefined, errorAt(round, slot)].includes(errorAt(answered, slot));
+    for (const slot of answers.asked) this.#noteActing(asked, slot);
     return answers.asked.filter((slot) => units.has(asked.unitAt(slot)) || throwsAnew(slot));
   }
+
+  #noteActing({ stage, transition, answered }: AskedRound, slot: number): void {
+    const { name } = stage.strategies[transition.before.units.strategy[slot]];
+    const acting = this.#acting.get(name) ?? { now: false, before: false };
+    acting.now ||= isAction(answered, slot);
+    acting.before ||= isAction(transition.round, slot);
+    this.#acting.set(name, acting);
+  }
+}
+
+function isAction({ turns }: Round, slot: number): boolean {
+  return turns.result[slot] !== ERROR && turns.result[slot] !== ILLEGAL;
 }

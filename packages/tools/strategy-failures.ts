@@ -10,6 +10,7 @@ import {
   type Round,
 } from '../core/round.ts';
 import type { Stage } from '../core/stage.ts';
+import { countOf, printable } from '../core/text.ts';
 
 /** One strategy's failed turns with one reason and source line. The message, round and unit are those of the first. */
 export interface StrategyFailures {
@@ -37,6 +38,30 @@ const NOTABLE_SHARE = 1 / 4;
 /** An error or an illegal action is always the strategy's own fault. */
 export function isMistake({ reason }: StrategyFailures): boolean {
   return reason === 'error' || reason === 'illegal';
+}
+
+/** What a turn threw, without the numbers, which can differ in every turn. */
+export function errorKindAt(round: Round, slot: number): string {
+  return (round.details.get(slot)?.message ?? '').replace(/-?\d+(\.\d+)?/g, '');
+}
+
+export function describeFailure({
+  strategy,
+  reason,
+  source,
+  message,
+  round,
+  unit,
+  turns,
+  plans,
+}: StrategyFailures): string {
+  const when = plans
+    ? `in ${countOf(plans, 'plan')}, first in round ${round}`
+    : `in ${countOf(turns, 'turn')}, first in round ${round} as unit ${unit}`;
+  if (message === OUT_OF_FUEL) return `${strategy} was out of fuel ${when}.`;
+  const what =
+    { error: 'threw an error', illegal: 'chose an illegal action' }[reason as string] ?? `failed as ${reason}`;
+  return `${strategy} ${what}${source ? ` at ${source}` : ''} ${when}${message ? `:\n    ${printable(message)}` : '.'}`;
 }
 
 /** Counts the failed turns of a match, round by round. */

@@ -11,6 +11,7 @@ import type { MatchRunner } from './match-runner.ts';
 import { lastRoundCovered } from './record-again.ts';
 import { transitionMaker } from './round-difference.ts';
 import { searchMatch } from './search-match.ts';
+import { errorKindAt } from './strategy-failures.ts';
 import { isSameStop, recordedFailure } from './verify.ts';
 
 /** Only `absent` is a pass. */
@@ -106,7 +107,7 @@ class FailureLog {
       }
       log.firstFailure ??= turnAt(slot);
       if (result !== ERROR || log.errors.size >= MOST_ERRORS_KEPT) continue;
-      const message = (round.details.get(slot)?.message ?? '').replace(/-?\d+(\.\d+)?/g, '');
+      const message = errorKindAt(round, slot);
       if (!log.errors.has(message)) log.errors.set(message, turnAt(slot));
     }
   }

@@ -49,6 +49,8 @@ beforeAll(async () => {
     'fixed.js': script(1),
     'fixed.py': PYTHON,
     'throws.js': script(1, `if (view.round === 2) throw new Error('Oops.');`),
+    'throws-otherwise.js': script(1, `if (view.round === 2) throw new Error('Another.');`),
+    'no-action.js': script(1, 'return;'),
     'hangs.js': script(2, 'while (view.round === 2);'),
     'early.js': script(1, `if (view.round === 1) return { type: 'idle' };`),
     'all/broken.rpl': 'not a replay',
@@ -115,6 +117,18 @@ describe('ask', { timeout: 60_000 }, () => {
       expect(await run(`ask loss.rpl --strategy mine.js --never ${condition}`)).toMatchObject({ status: 2 });
   });
 
+  test('--never fails a bot that no longer gives any action', async () => {
+    const { status, ok, stderr } = await json(`ask loss.rpl --strategy mine=no-action.js --never ${MISS}`);
+    expect([status, ok, stderr]).toEqual([1, false, expect.stringContaining('No answer of "mine" is a legal action')]);
+  });
+
+  test('--never passes over a recorded error, but not over another in its place', async () => {
+    await run('record duel.yaml --strategy mine=throws.js --strategy rival.js -o threw.rpl');
+    const never = (bot) => json(`ask threw.rpl --strategy mine=${bot} --never ${MISS}`);
+    expect(await never('throws.js')).toMatchObject({ status: 0 });
+    expect(await never('throws-otherwise.js')).toMatchObject({ status: 1, differences: [{ round: 2 }] });
+  });
+
   test('a hang fails the check', async () => {
     const { status, stops } = await json('ask loss.rpl --strategy mine=hangs.js --hang-timeout 1');
     expect([status, stops]).toMatchObject([1, [{ file: 'loss.rpl', cause: 'hang', round: 2, unit: 0 }]]);
@@ -157,6 +171,15 @@ describe('playing on from the recorded past', { timeout: 60_000 }, () => {
         status: 2,
         stderr: expect.stringContaining('through round 3'),
       });
+  });
+
+  test('a fork names the errors that come after it, and no earlier ones', async () => {
+    const fork = (round) =>
+      run(`fork loss.rpl --round ${round} --recorded-actions --strategy mine=throws.js --strategy rival.js`);
+    expect((await fork(1)).stderr).toContain(
+      'mine threw an error at throws.js:4 in 1 turn, first in round 2 as unit 0',
+    );
+    expect((await fork(2)).stderr).toBe('');
   });
 
   test('--seeds counts the matches that single forks play', async () => {

@@ -100,7 +100,8 @@ function verdict({ ok, replays, asked, differing }: library.AskResult, hasCondit
     return `${mark} The answer ${finding} in ${formatCount(differing)} of ${positions}.`;
   }
   const finding = hasCondition ? 'No answer matches the condition' : 'No answer differs';
-  return `${mark} ${finding}, out of ${positions}.${ok ? '' : ' Not every position could be asked about.'}`;
+  const gap = ok ? '' : ` Not every position could be ${hasCondition ? 'tested' : 'asked about'}.`;
+  return `${mark} ${finding}, out of ${positions}.${gap}`;
 }
 
 /** The commonest changes first. */

@@ -1,10 +1,9 @@
 // What `record` says about a match besides its outcome.
-import { OUT_OF_FUEL } from '../../../core/forfeit.ts';
 import { arenaCommand } from '../../../core/shell.ts';
-import { countOf, formatCount, printable } from '../../../core/text.ts';
+import { countOf, formatCount } from '../../../core/text.ts';
 import type { StrategyTime } from '../../../host/profile.ts';
 import { CLOSING_ROUNDS, type Stalemate } from '../../../tools/stalemate.ts';
-import type { StrategyFailures } from '../../../tools/strategy-failures.ts';
+import { describeFailure, type StrategyFailures } from '../../../tools/strategy-failures.ts';
 import { formatTable } from '../../table.ts';
 
 const MOST_FAILURES_LISTED = 5;
@@ -34,22 +33,12 @@ export function describeStalemate({ lastDamageRound, cause, failed }: Stalemate)
 
 export function describeFailures(failures: readonly StrategyFailures[], file: string): string {
   const total = failures.reduce((sum, { turns }) => sum + turns, 0);
-  const lines = failures.slice(0, MOST_FAILURES_LISTED).map(describeFailure);
+  const lines = failures.slice(0, MOST_FAILURES_LISTED).map((failure) => `  ${describeFailure(failure)}`);
   const unlisted = failures.length - MOST_FAILURES_LISTED;
   if (unlisted > 0) lines.push(`  and ${countOf(unlisted, 'more kind')} of failure`);
   const explain = arenaCommand('explain', file, '--round', failures[0].round, '--unit', failures[0].unit);
   const heading = total > 0 ? `Strategies lost ${countOf(total, 'turn')} to mistakes.` : 'Plans failed.';
   return `${heading}\n${lines.join('\n')}\nTo look at one:\n  ${explain}`;
-}
-
-function describeFailure({ strategy, reason, source, message, round, unit, turns, plans }: StrategyFailures): string {
-  const when = plans
-    ? `in ${countOf(plans, 'plan')}, first in round ${round}`
-    : `in ${countOf(turns, 'turn')}, first in round ${round} as unit ${unit}`;
-  if (message === OUT_OF_FUEL) return `  ${strategy} was out of fuel ${when}.`;
-  const what =
-    { error: 'threw an error', illegal: 'chose an illegal action' }[reason as string] ?? `failed as ${reason}`;
-  return `  ${strategy} ${what}${source ? ` at ${source}` : ''} ${when}${message ? `:\n    ${printable(message)}` : '.'}`;
 }
 
 type Row = Pick<StrategyTime, 'strategy' | 'totalMs'> & Partial<StrategyTime>;
