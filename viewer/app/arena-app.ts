@@ -137,9 +137,9 @@ export class ArenaApp extends SessionElement {
         ${playback ? html`<arena-share-menu .playback=${playback}></arena-share-menu>` : nothing}
       </arena-top-bar>
       <main>
+        <span class="visually-hidden" aria-live="polite">${playback && announcementOf(playback)}</span>
         ${session.workshop && !session.editing ? html`<arena-workshop role="region" aria-label=${text().workshop} .session=${session}></arena-workshop>` : nothing}
         <div class="match">
-          <span class="visually-hidden" aria-live="polite">${playback && announcementOf(playback)}</span>
           ${playback || session.disconnected || session.leftOut.length > 0 ? html`<arena-notices .session=${session}></arena-notices>` : nothing}
           ${this.#content()}
         </div>

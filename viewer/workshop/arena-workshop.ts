@@ -219,28 +219,27 @@ export class ArenaWorkshop extends SessionElement {
     ];
   }
 
-  #status({ playback, visitor }: Session) {
+  #status({ playback, loading }: Session) {
     const words = text();
     const { running } = workshop;
     const project = draft.now;
+    const report = playback && mayHoldBots(playback.file) ? playback.file : undefined;
     if (!workshop.canRun) {
-      const report = visitor && 'file' in visitor ? visitor.file.name : 'report.zip';
       const isProgram = project.bots.some(({ kind }) => kind === 'program');
       return strip(
         'held',
         'file',
         isProgram ? words.program : words.python,
-        commandLine(verifyCommand(report, project)),
+        commandLine(verifyCommand(report?.name ?? 'report.zip', project)),
       );
     }
     if (project.isHeld) {
-      const isReport = visitor && 'file' in visitor;
-      const release = () => (isReport ? workshop.verify(visitor.file) : this.#run());
+      const release = () => (report ? workshop.verify(report) : this.#run());
       return strip(
         'held',
         'bolt',
         words.held,
-        html`<button class="primary" @click=${release}>${words.release}</button>`,
+        html`<button class="primary" ?disabled=${loading !== undefined} @click=${release}>${words.release}</button>`,
       );
     }
     if (running) return strip('', 'dots', running.progress ? words.playing(running.progress.round) : words.starting);
