@@ -2,8 +2,7 @@ import { messageOf } from '../../packages/core/errors.ts';
 import type { Crystal } from '../../packages/core/frame.ts';
 import type { Selection } from '../../packages/core/moment.ts';
 import type { RoundRange } from '../../packages/replay/replay.ts';
-import { commonRounds, firstDifference, type Difference } from '../../packages/tools/first-difference.ts';
-import { inputDifferences } from '../../packages/tools/input-differences.ts';
+import type { Difference } from '../../packages/tools/first-difference.ts';
 import type { Playback } from '../playback/playback.ts';
 import { clamp } from '../ui/clamp.ts';
 import { Signal } from '../ui/signal.ts';
@@ -19,13 +18,11 @@ type Finding =
 export class Comparison extends Signal {
   finding: Finding = { kind: 'searching', round: 0 };
   /** The paths of the inputs that differ, as `arena diff` lists them. */
-  readonly inputs: readonly string[];
+  inputs: readonly string[] = [];
   readonly #stopped = new AbortController();
 
   constructor(private readonly playback: Playback) {
     super();
-    const [a, b] = playback.files;
-    this.inputs = inputDifferences(a.replay.header, b.replay.header).map(({ path }) => path);
   }
 
   /** With `thenShow`, goes to the difference, unless the user has moved on meanwhile. */
@@ -40,6 +37,11 @@ export class Comparison extends Signal {
       return pause();
     };
     try {
+      const [{ commonRounds, firstDifference }, { inputDifferences }] = await Promise.all([
+        import('../../packages/tools/first-difference.ts'),
+        import('../../packages/tools/input-differences.ts'),
+      ]);
+      this.inputs = inputDifferences(a.replay.header, b.replay.header).map(({ path }) => path);
       const difference = await firstDifference(a.replay, b.replay, { onRound });
       this.#stopped.signal.throwIfAborted();
       this.#report(
