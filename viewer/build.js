@@ -13,7 +13,18 @@ const EMBEDDING = '<script type="application/json" id="arena-embedded">null</scr
 const minifyStyles = {
   name: 'minify-styles',
   transform: (code) =>
-    code.replace(/\bcss`[^`]*`/g, (sheet) => sheet.replace(/\/\*[^]*?\*\//g, '').replace(/(?<=[{};])\n\s*/g, '')),
+    code.replace(/\bcss`[^`]*`/g, (sheet) =>
+      sheet
+        .replace(/\/\*[^]*?\*\//g, '')
+        .replace(/(?<=[{};])\n\s*|(?<=[:,])\s+| (?=\{)/g, '')
+        .replaceAll(';}', '}'),
+    ),
+};
+
+/** The same holds for its templates. A line break stays, as it may be the space between two words. */
+const unindentTemplates = {
+  name: 'unindent-templates',
+  transform: (code) => (code.includes('html`') ? code.replace(/\n +(?=<\/?[a-z]|[.?@]?[a-z-]+=["$])/g, '\n') : null),
 };
 
 function buildPage(mode, options) {
@@ -25,7 +36,7 @@ function buildPage(mode, options) {
     logLevel: 'warn',
     // Under a test runner NODE_ENV is "test", which would pick Lit's development build.
     resolve: { conditions: ['module', 'browser', 'production'] },
-    plugins: [minifyStyles],
+    plugins: [minifyStyles, unindentTemplates],
     worker: { format: 'es' },
     build: { outDir, target: 'es2023', reportCompressedSize: false, chunkSizeWarningLimit: 2000, ...options },
   });
