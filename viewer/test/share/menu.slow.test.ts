@@ -108,6 +108,27 @@ describe.skipIf(skipBrowserTests)('sharing', () => {
     expect(await withPlayback(opened, (playback) => playback.moment)).toEqual(moment);
   });
 
+  test("a new moment drops the typed rounds and the last report's text, and keeps the note", async () => {
+    const page = await openMenu();
+    const [lastRound, report] = [page.getByLabel('To round', { exact: true }), page.getByLabel('Text to paste')];
+    await lastRound.fill('6');
+    await page.getByLabel('What did you expect').fill('It should run.');
+    await save(page, '.zip');
+    await page.keyboard.press('Escape');
+    await button(page, 'Share').click();
+    expect([await lastRound.inputValue(), await report.count()]).toEqual(['6', 1]);
+
+    await page.keyboard.press('Escape');
+    await withPlayback(page, (playback) => playback.seek(10));
+    await button(page, 'Share').click();
+    await page.getByRole('heading', { name: /^Round 10/ }).waitFor();
+    expect([await lastRound.inputValue(), await report.count()]).toEqual(['12', 0]);
+    expect(await page.locator('arena-share-panel footer').innerText()).toBe('');
+    expect(await momentOf(await openOffline((await save(page, '.html')).bytes))).toEqual([10, 1]);
+    await save(page, '.zip');
+    expect(await report.inputValue()).toMatch(/round 10, unit 1[^]*It should run\./);
+  });
+
   test('hostile names stay text in a page that the command exports', async () => {
     const cwd = folderWith({ '<!--<script>.rpl': (await play(HOSTILE)).bytes });
     await arena('export <!--<script>.rpl -o page.html --round 2 --unit 0', { cwd });
