@@ -4,6 +4,8 @@ import type { ByteSource } from './replay.ts';
 declare module '../core/errors.ts' {
   interface DetailsByKind {
     'replay-changed': object;
+    /** `status` is set if the server answered with an error. */
+    'cannot-fetch': { readonly url: string; readonly status?: number };
   }
 }
 
@@ -137,7 +139,7 @@ async function readPart(url: string | URL, response: Response, offset: number): 
 }
 
 async function bodyOf(url: string | URL, response: Response): Promise<Uint8Array> {
-  if (!response.ok) throw cannotFetch(url, `the server answered ${response.status}`);
+  if (!response.ok) throw cannotFetch(url, `the server answered ${response.status}`, response.status);
   try {
     return new Uint8Array(await response.arrayBuffer());
   } catch (error) {
@@ -145,8 +147,9 @@ async function bodyOf(url: string | URL, response: Response): Promise<Uint8Array
   }
 }
 
-function cannotFetch(url: string | URL, cause: string): ArenaError {
-  return new ArenaError('file', `Cannot fetch ${String(url)}: ${cause}.`);
+function cannotFetch(url: string | URL, cause: string, status?: number): ArenaError {
+  const details = { kind: 'cannot-fetch', url: String(url), status } as const;
+  return new ArenaError('file', `Cannot fetch ${String(url)}: ${cause}.`, undefined, details);
 }
 
 function changed(url: string | URL): ArenaError {

@@ -59,7 +59,7 @@ export function forfeitText(message: string, language: Language): string {
   return printable(known ? message.replace(...known) : message);
 }
 
-/** The message of an error. Mistakes in conditions and damaged files are translated, and others stay in English. */
+/** The message of an error. Those of conditions and of reading a replay are translated, and others stay in English. */
 export function problemText(error: unknown, language: Language): string {
   if (language === 'en' || !(error instanceof ArenaError)) return messageOf(error);
   const { details } = error;
@@ -70,6 +70,8 @@ export function problemText(error: unknown, language: Language): string {
     }
     case 'replay-changed':
       return '这个回放在打开之后被替换了，请重新打开。';
+    case 'cannot-fetch':
+      return `无法获取 ${details.url}：${details.status ? `服务器返回了 ${details.status}` : '连接或传输失败'}。`;
     case 'lost-rounds': {
       const rounds = details.from === details.to ? details.from : `${details.from} 至 ${details.to}`;
       return `无法读取第 ${rounds} 回合：回放的这一部分已损坏或丢失。`;

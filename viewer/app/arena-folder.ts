@@ -133,6 +133,10 @@ export class ArenaFolder extends SessionElement {
         text-align: right;
         white-space: nowrap;
       }
+      /* Without this, one long file name squeezes the outcomes until their words break. */
+      .outcome {
+        min-width: 9.5em;
+      }
       .problem {
         color: var(--danger);
       }
@@ -240,7 +244,7 @@ export class ArenaFolder extends SessionElement {
       </td>
       <td><a href=${searchOf([url])} @click=${(event: MouseEvent) => this.#open(event, url)}>${name}</a></td>
       <td class="scenario">${scenario}</td>
-      <td class=${problem ? 'problem' : ''} title=${problem ?? nothing}>${outcomeOf(replay)}</td>
+      <td class="outcome ${problem ? 'problem' : ''}" title=${problem ?? nothing}>${outcomeOf(replay)}</td>
       <td>${seed}</td>
       <td class="rounds">${typeof rounds === 'number' ? formatCount(rounds) : nothing}</td>
       <td class="bytes">${formatBytes(bytes)}</td>

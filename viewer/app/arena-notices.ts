@@ -1,7 +1,7 @@
 import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import { describeForfeit, describeStop } from '../../packages/words/endings.ts';
-import { damageLines } from '../../packages/words/problems.ts';
+import { damageLines, problemText } from '../../packages/words/problems.ts';
 import { Voice } from '../../packages/words/voice.ts';
 import type { Track } from '../playback/track.ts';
 import { icon, iconButton, type IconName } from '../ui/icons.ts';
@@ -18,6 +18,7 @@ const MOST_NAMED = 4;
 const text = defineStrings({
   en: {
     dismiss: 'Dismiss',
+    fullStop: '.',
     loading: (name: string) => `Opening ${name}…`,
     damaged: (name: string) => `${name} is damaged or unfinished.`,
     lost: (rounds: string) => `Lost rounds: ${rounds}.`,
@@ -35,6 +36,7 @@ const text = defineStrings({
   },
   zh: {
     dismiss: '关闭',
+    fullStop: '。',
     loading: (name) => `正在打开 ${name}…`,
     damaged: (name) => `${name} 已损坏或未录制完。`,
     lost: (rounds) => `丢失的回合：${rounds}。`,
@@ -77,7 +79,7 @@ export class ArenaNotices extends SessionElement {
       .words {
         flex: 1;
         max-height: 6em;
-        overflow: hidden;
+        overflow-y: auto;
         overflow-wrap: anywhere;
       }
       .inputs {
@@ -86,6 +88,18 @@ export class ArenaNotices extends SessionElement {
       }
       button.link {
         font-weight: 600;
+      }
+      /* On a phone, each line is taken from the board. */
+      @media (width < 760px) {
+        .notice {
+          gap: 0;
+          padding: 2px 4px 2px 10px;
+          font-size: 12px;
+          line-height: 15px;
+        }
+        .notice > svg {
+          display: none;
+        }
       }
     `,
   ];
@@ -102,7 +116,7 @@ export class ArenaNotices extends SessionElement {
     const dismiss = failure && iconButton('close', text().dismiss, () => session.dismissFailure());
     return html`
       <div role="alert">
-        ${problem ? notice('error', 'warning', html`<strong>${title}.</strong> ${detail} ${advice}`, dismiss) : nothing}
+        ${problem ? notice('error', 'warning', html`<strong>${title}${text().fullStop}</strong> ${detail} ${advice}`, dismiss) : nothing}
       </div>
       <div role="status">
         ${loading ? notice('', 'open', text().loading(loading)) : nothing}
@@ -177,7 +191,7 @@ export class ArenaNotices extends SessionElement {
           : notice('', 'check', same, stop);
       }
       case 'failed':
-        return notice('warning', 'compare', finding.message, stop);
+        return notice('warning', 'compare', problemText(finding.error, preferences.language), stop);
       case 'different': {
         const { difference } = finding;
         const go = html`<button class="link" @click=${() => comparison.show()}>

@@ -51,7 +51,7 @@ export class ArenaTopBar extends SessionElement {
         display: flex;
         align-items: center;
         gap: 4px;
-        height: 46px;
+        height: 45px;
         padding: 0 10px 0 14px;
         border-bottom: 1px solid var(--border);
         background: var(--surface);
@@ -79,7 +79,7 @@ export class ArenaTopBar extends SessionElement {
       }
       .ending {
         flex: none;
-        max-width: 55%;
+        max-width: max(55%, 100% - 180px);
       }
       .wide {
         display: contents;
@@ -88,7 +88,7 @@ export class ArenaTopBar extends SessionElement {
         display: none;
       }
       [popover] {
-        inset: 46px 6px auto auto;
+        inset: 45px 6px auto auto;
         margin: 0;
         padding: 4px;
       }
@@ -126,7 +126,7 @@ export class ArenaTopBar extends SessionElement {
       @media (width < 760px) {
         header {
           gap: 0;
-          height: 42px;
+          height: 41px;
           padding: 0 4px 0 10px;
         }
         h1.ellipsis {

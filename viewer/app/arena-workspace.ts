@@ -117,7 +117,7 @@ export class ArenaWorkspace extends PlaybackElement {
       @media (width < 760px) and (orientation: portrait) {
         :host {
           grid-template:
-            'board' minmax(190px, 1fr)
+            'board' minmax(204px, 1fr)
             'timeline' auto
             'details' var(--details-height) / minmax(0, 1fr);
           overflow: hidden auto;
@@ -128,7 +128,7 @@ export class ArenaWorkspace extends PlaybackElement {
           --details-height: max(308px, 100dvh - 100vw - 140px);
         }
         :host([reading='events']) {
-          --details-height: max(308px, 100dvh - 340px);
+          --details-height: max(308px, 100dvh - 342px);
         }
         .details {
           border-top: 1px solid var(--border);

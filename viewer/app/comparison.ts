@@ -1,4 +1,3 @@
-import { messageOf } from '../../packages/core/errors.ts';
 import type { Crystal } from '../../packages/core/frame.ts';
 import type { Selection } from '../../packages/core/moment.ts';
 import type { RoundRange } from '../../packages/replay/replay.ts';
@@ -12,7 +11,7 @@ type Finding =
   | { readonly kind: 'searching'; readonly round: number }
   | { readonly kind: 'different'; readonly difference: Difference }
   | { readonly kind: 'same'; readonly rounds: RoundRange }
-  | { readonly kind: 'failed'; readonly message: string };
+  | { readonly kind: 'failed'; readonly error: unknown };
 
 /** The search for the first difference between a playback's two replays. */
 export class Comparison extends Signal {
@@ -49,7 +48,7 @@ export class Comparison extends Signal {
       );
       if (thenShow && playback.wantedRound === startRound) await this.show();
     } catch (error) {
-      this.#report({ kind: 'failed', message: messageOf(error) });
+      this.#report({ kind: 'failed', error });
     }
   }
 

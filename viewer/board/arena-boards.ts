@@ -61,21 +61,21 @@ export class ArenaBoards extends PlaybackElement {
         container-type: size;
       }
       .sides {
-        display: flex;
-        gap: 2px;
+        display: grid;
+        grid: auto minmax(0, 1fr) / auto-flow minmax(0, 1fr);
+        column-gap: 2px;
       }
       arena-board-caption {
         grid-column: 1 / -1;
       }
+      /* The sides share their rows, so both boards have one size even if only one heading wraps. */
       .side {
-        display: flex;
-        flex: 1;
-        flex-direction: column;
-        min-width: 0;
-        min-height: 0;
+        display: grid;
+        grid-row: span 2;
+        grid-template: subgrid / minmax(0, 1fr);
       }
       arena-board {
-        flex: 1;
+        grid-row: 2;
       }
       .label {
         display: flex;
@@ -87,9 +87,11 @@ export class ArenaBoards extends PlaybackElement {
         min-width: 64px;
       }
       .label > span {
+        display: -webkit-box;
         flex: none;
+        -webkit-box-orient: vertical;
+        -webkit-line-clamp: 2;
         max-width: 70%;
-        max-height: 2lh;
         overflow: hidden;
         font-size: 12px;
         line-height: 14px;
@@ -132,14 +134,14 @@ export class ArenaBoards extends PlaybackElement {
         .label {
           flex-flow: column;
           align-items: start;
-          gap: 2px;
+          gap: 1px;
+          padding-top: 3px;
         }
         .label button {
-          min-height: 26px;
+          min-height: 24px;
           max-width: 100%;
         }
         .label > span {
-          height: 2lh;
           max-width: 100%;
         }
         .tools button.icon {
@@ -149,7 +151,7 @@ export class ArenaBoards extends PlaybackElement {
       }
       @container (aspect-ratio < 0.8) {
         .sides {
-          flex-direction: column;
+          grid: auto-flow auto minmax(0, 1fr) / minmax(0, 1fr);
         }
       }
     `,

@@ -1,14 +1,15 @@
 import { html, nothing } from 'lit';
 import { customElement, state } from 'lit/decorators.js';
 import { live } from 'lit/directives/live.js';
-import { messageOf } from '../../packages/core/errors.ts';
 import { momentHash } from '../../packages/core/moment.ts';
 import { formatBytes } from '../../packages/core/text.ts';
 import type { RoundRange } from '../../packages/replay/replay.ts';
+import { problemText } from '../../packages/words/problems.ts';
 import { clamp } from '../ui/clamp.ts';
 import { download } from '../ui/files.ts';
 import { PlaybackElement } from '../ui/element.ts';
 import { icon, type IconName } from '../ui/icons.ts';
+import { preferences } from '../ui/preferences.ts';
 import { sharedStyles } from '../ui/styles.ts';
 import type { ProductName } from './products.ts';
 import { describeMoment, text } from './strings.ts';
@@ -67,7 +68,7 @@ export class ArenaSharePanel extends PlaybackElement {
       const saved = text().saved(product.file.name, formatBytes(product.file.size));
       this.news = [saved, ...(product.remarks ?? [])].join(' ');
     } catch (error) {
-      [this.news, this.problem] = ['', signal.aborted ? '' : text().failed(messageOf(error))];
+      [this.news, this.problem] = ['', signal.aborted ? '' : text().failed(problemText(error, preferences.language))];
     } finally {
       this.job = undefined;
     }

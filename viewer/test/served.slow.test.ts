@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { describe, expect, inject, onTestFinished, test } from 'vitest';
 import { serveViewer } from '../../packages/server/serve.ts';
 import { play } from '../../test/support/matches.ts';
+import { PHONE } from './screens.ts';
 import { accessibilityFindings, drop, momentOn, settled, skipBrowserTests, useViewer, withPlayback } from './viewer.ts';
 
 /** Serves a new folder with these files, or one file in it. */
@@ -84,6 +85,21 @@ describe.skipIf(skipBrowserTests)('under arena view', () => {
     await settled(page);
     await page.goBack();
     await page.getByRole('heading', { name: '60 replays' }).waitFor();
+  });
+
+  test('on a phone, a long file name leaves the outcomes on one line', async () => {
+    const { bytes } = await play(9);
+    const server = await serve({ 'a.rpl': bytes, [`${'a-long-name-'.repeat(8)}.rpl`]: bytes });
+    const page = await viewer.visit(server.url, { ...PHONE, locale: 'zh-CN' });
+    const lines = await page
+      .getByRole('cell', { name: /获胜/ })
+      .first()
+      .evaluate((cell) => {
+        const words = new Range();
+        words.selectNodeContents(cell);
+        return words.getClientRects().length;
+      });
+    expect(lines).toBe(1);
   });
 
   test('a dropped file lasts through a reload, and Back returns to the served one', async () => {

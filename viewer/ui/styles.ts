@@ -27,6 +27,8 @@ export const sharedStyles = css`
     background: var(--surface);
     color: inherit;
     font: inherit;
+    /* Browsers round a fraction of a pixel down, which would lift a label above its icon. */
+    line-height: calc(1em + 6px);
   }
   input,
   select,
@@ -96,6 +98,7 @@ export const sharedStyles = css`
     border: 0;
     background: none;
     color: var(--accent);
+    line-height: inherit;
   }
   button.link:hover:enabled {
     text-decoration: underline;

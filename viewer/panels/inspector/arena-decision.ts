@@ -123,7 +123,8 @@ export class ArenaDecision extends PlaybackElement {
       this.showsAll ? text().fewerOptions : text().allOptions(options.length),
       () => (this.showsAll = !this.showsAll),
     );
-    return html`<ol class="options">
+    const digits = Math.max(...shown.map(({ candidate }) => shortened(candidate.score).length));
+    return html`<ol class="options" .style=${`--digits: ${digits}`}>
         ${rows}
       </ol>
       ${options.length > FIRST_OPTIONS ? toggle : nothing}`;
@@ -176,6 +177,8 @@ export class ArenaDecision extends PlaybackElement {
         padding: 5px 8px;
         border-radius: var(--radius);
         background: var(--surface-sunken);
+      }
+      .logs li {
         white-space: pre-wrap;
       }
       .options li {
@@ -201,7 +204,7 @@ export class ArenaDecision extends PlaybackElement {
         --fill: var(--accent);
       }
       .score {
-        min-width: 44px;
+        min-width: max(44px, var(--digits) * 1ch);
         text-align: right;
       }
       .terms span {
