@@ -1,5 +1,5 @@
 import { open, readdir, stat, type FileHandle } from 'node:fs/promises';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { ArenaError } from '../core/errors.ts';
 import { openReplay } from '../replay/open.ts';
 import type { ByteSource, ReplayReader } from '../replay/replay.ts';
@@ -13,6 +13,11 @@ export interface ReplayFile extends ReplayReader {
 /** A replay, a zip of one, or one that is still being written. A gzipped file counts, so that it is named as such. */
 export function isReplayName(name: string): boolean {
   return /\.(rpl|zip|part)(\.gz)?$/i.test(name);
+}
+
+/** macOS adds a `._NAME` for each file's attributes, on a USB stick or in a zip. */
+export function isAttributeFile(path: string): boolean {
+  return basename(path).startsWith('._');
 }
 
 /** Opens a replay or a report's zip. Errors name the file. */
@@ -65,7 +70,7 @@ export async function findReplayFiles(paths: string | readonly string[]): Promis
   const found = [paths].flat().map(async (path) => {
     const stats = await stat(path).catch((error: unknown) => Promise.reject(fileError(error, 'read', path)));
     if (!stats.isDirectory()) return [path];
-    const names = (await readdir(path, { recursive: true })).filter((name) => /\.(rpl|zip)$/i.test(name));
+    const names = (await readdir(path, { recursive: true })).filter((name) => /\.(rpl|zip)$/i.test(name) && !isAttributeFile(name));
     if (names.length === 0) throw new ArenaError('file', `The folder ${path} holds no replays.`, { file: path });
     return names.sort().map((name) => join(path, name));
   });

@@ -4,7 +4,7 @@ import { basename, dirname, join, sep } from 'node:path';
 import { ArenaError, type ErrorCode } from '../core/errors.ts';
 import type { Outcome } from '../core/round.ts';
 import { fileError } from '../host/file-error.ts';
-import { isReplayName, openReplayFile, withReplayFile } from '../host/replay-file.ts';
+import { isAttributeFile, isReplayName, openReplayFile, withReplayFile } from '../host/replay-file.ts';
 
 /** A row of `api/replays`. A file that does not open has a `problem` in place of the facts of its match. */
 export interface ListedReplay {
@@ -105,7 +105,7 @@ export class ReplayFolder {
 
   /** A first recording goes by the name that it will have, so that a viewer can follow it through the rename. */
   async #namesInFolder(): Promise<string[]> {
-    const names = new Set((await readdir(this.#folder)).filter(isReplayName));
+    const names = new Set((await readdir(this.#folder)).filter((name) => isReplayName(name) && !isAttributeFile(name)));
     const finalNameOf = (name: string) =>
       names.has(name.replace(PART, '')) ? name : name.replace(/(?<=\.rpl)\.part$/i, '');
     return [...names].map(finalNameOf).sort();

@@ -83,6 +83,7 @@ test('a folder is checked to its end, whatever its files hold', async () => {
   await run('clip whole.rpl --from 10 --to 20 -o all/clip.rpl');
   await run('fork whole.rpl --round 5 --remove 3 -o all/fork.rpl');
   await run('report whole.rpl -o all/report.zip');
+  writeFileSync(path('all/._clip.rpl'), 'What macOS keeps of a file.');
   expect(await run('verify all')).toMatchObject({ status: 0, stdout: expect.stringContaining('All 3 replays pass.') });
 
   writeFileSync(path('all/bad.rpl'), 'No replay.');

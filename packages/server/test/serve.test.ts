@@ -31,6 +31,7 @@ test("a folder's list has its replays, reports included, and nothing else", asyn
     'photos.zip': zipSync({ 'cat.png': new Uint8Array(9) }),
     'notes.rpl': 'These are only some notes, and no replay at all.',
     'notes.txt': 'notes',
+    '._report.rpl': 'What macOS keeps of a file.',
   });
   const { url, list } = await serve(folder);
   const { single, replays } = await list();
