@@ -70,7 +70,9 @@ export async function findReplayFiles(paths: string | readonly string[]): Promis
   const found = [paths].flat().map(async (path) => {
     const stats = await stat(path).catch((error: unknown) => Promise.reject(fileError(error, 'read', path)));
     if (!stats.isDirectory()) return [path];
-    const names = (await readdir(path, { recursive: true })).filter((name) => /\.(rpl|zip)$/i.test(name) && !isAttributeFile(name));
+    const names = (await readdir(path, { recursive: true })).filter(
+      (name) => /\.(rpl|zip)$/i.test(name) && !isAttributeFile(name),
+    );
     if (names.length === 0) throw new ArenaError('file', `The folder ${path} holds no replays.`, { file: path });
     return names.sort().map((name) => join(path, name));
   });

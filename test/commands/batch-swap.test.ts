@@ -120,3 +120,12 @@ test.each([
   const refusal = { status: 2, stderr: expect.stringContaining(message) };
   expect(await arena(`batch ${flags}`, { cwd: folder() })).toMatchObject(refusal);
 });
+
+test('the names of the swapped teams stay text in a terminal', async () => {
+  const cwd = folderWith({ 'armies.yaml': ARMIES.replaceAll('West', '"West\\e[2J"'), 'sleeper.js': SLEEPER });
+  const { stdout } = await arena('batch armies.yaml --strategy sleeper.js --swap --seeds 1 --rounds 2 --jobs 1', {
+    cwd,
+  });
+  expect(stdout).toContain('swapped between West\\u001b[2J and East');
+  expect(stdout).not.toContain('\u001b');
+});

@@ -35,7 +35,7 @@ export async function formatResults(results: Results, width = Infinity): Promise
   const hasVariants = results.variants.length > 1;
   const unlisted = hasVariants ? 0 : results.teams.length - listedTeams(results).length;
   const paragraphs = [
-    [prose(`${colors.bold(printable(results.name))}: ${describeBatch(results)}`)],
+    [prose(`${colors.bold(printable(results.name))}: ${printable(describeBatch(results))}`)],
     [
       await (hasVariants
         ? formatToFit(variantTable(results, judgedTeam(results)), width)

@@ -68,7 +68,7 @@ function describeSprt(
 }
 
 function describeSeats({ name, seats, matches, seatMattersMore }: MapResults): string {
-  const wins = seats.map((seat) => `${seat.name} ${formatCount(seat.wins)}`).join(', ');
+  const wins = seats.map((seat) => `${seat.name} won ${formatCount(seat.wins)}`).join(', ');
   return `${name}: ${wins} of ${matchesText(matches)}.${seatMattersMore ? ' Here the seat matters more than the bot.' : ''}`;
 }
 
