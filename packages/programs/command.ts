@@ -63,7 +63,7 @@ export function programOfCommand(command: Command, file: string, memoryMb?: numb
   const { argv, cwd, jailedArgv, interpreter, files } = command;
   // A script in Python is as repeatable as a Python bot, and its answers are never held back in a buffer.
   const isPython = PYTHON_NAME.test(basename(argv[0], '.exe'));
-  const env = isPython ? { PYTHONHASHSEED: '0', PYTHONUTF8: '1', PYTHONUNBUFFERED: '1' } : undefined;
+  const env = { TZ: 'UTC', ...(isPython && { PYTHONHASHSEED: '0', PYTHONUTF8: '1', PYTHONUNBUFFERED: '1' }) };
   if (memoryMb === undefined) return { launch: { argv, cwd, env: { ...process.env, ...env } } };
   return { launch: jailed({ argv: jailedArgv, files, interpreter, env, memoryMb }, file) };
 }

@@ -17,7 +17,7 @@ gc.disable()
 sys.path[:] = [sys.argv[1], *filter(None, sys.path)]
 from ${MODULE}._runner import main
 main()`;
-const PYTHON_ENVIRONMENT = { PYTHONHASHSEED: '0', PYTHONUTF8: '1' };
+const PYTHON_ENVIRONMENT = { PYTHONHASHSEED: '0', PYTHONUTF8: '1', TZ: 'UTC' };
 const STRING_OR_COMMENT = /#.*|("""|''')(?:\\[^]|[^\\])*?\1|(["'])(?:\\.|[^\\\n])*?\2/g;
 const IMPORT = /(?:^|[;:])[ \t]*(?:from[ \t]*([.\p{ID_Continue}]+)[ \t]+)?import\b[ \t]*(\([^)]*\)|[^;\n]*)/gmu;
 
