@@ -2,7 +2,7 @@ import { rgbOf, teamColor } from '../core/palette.ts';
 import type { TeamFigures } from '../core/figures.ts';
 import type { Stage, StageTeam } from '../core/stage.ts';
 import { countOf, formatCount } from '../core/text.ts';
-import type { MatchResult } from '../replay/replay.ts';
+import type { MatchResult, Stop } from '../replay/replay.ts';
 import { describeOutcome as describeIn } from '../words/endings.ts';
 import { Voice } from '../words/voice.ts';
 import { colors } from './output.ts';
@@ -20,6 +20,12 @@ export function fuelLines(stage: Stage, { fuel = [] }: MatchResult): string[] {
   return fuel.map(
     ({ team, used, peak }) => `${voice.team(team)} used ${formatCount(used)} fuel, and at most ${peak}% of a round's.`,
   );
+}
+
+/** What a bot logged in the decision that hung or crashed, as lines to follow the error. */
+export function lastLogs({ logs = [] }: Stop): string {
+  const lines = logs.flatMap((log) => log.split('\n')).map((line) => `\n  ${line}`);
+  return lines.length > 0 ? `\nIn that decision it logged:${lines.join('')}` : '';
 }
 
 /** A team's number and name, in its colour. */

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { CALLS_BY_NAME, TEAM_CALLS_BY_NAME } from '../../packages/engine/checked-calls.ts';
 import { readPythonFiles } from '../../packages/programs/python.ts';
-import { folderWith, ROOT } from '../support/cli.ts';
+import { arena, folderWith, ROOT } from '../support/cli.ts';
 import { textOf } from '../support/pages.ts';
 import { skipPythonTests } from '../support/programs.ts';
 import { duel } from './support.ts';
@@ -82,6 +82,21 @@ def decide(view):
       { reason: 'error', message: expect.stringContaining('decide returned None') },
       { type: 'idle', trace: { values: { same: true } } },
     ]);
+  });
+
+  test("keeps UTC, whatever the machine's time zone", async () => {
+    const bot = 'import time\ndef decide(view):\n    view.trace.note(time.ctime(0))\n    return {"type": "idle"}\n';
+    const flags = ['--strategy', 'bot.py', '--rounds', '1'];
+    const { turns } = await duel({ 'bot.py': bot }, flags, { env: { TZ: 'Asia/Shanghai' } });
+    expect(turns).toMatchObject([{ trace: { notes: ['Thu Jan  1 00:00:00 1970'] } }]);
+  });
+
+  test('that crashes has its last lines shown', async () => {
+    const bot = 'import os\ndef decide(view):\n    print("got \\x1b this far")\n    os._exit(3)\n';
+    const recorded = await duel({ 'bot.py': bot }, ['--strategy', 'bot.py']);
+    const rerun = await arena('explain out.rpl --round 1 --unit 0 --rerun --strategy bot.py', { cwd: recorded.cwd });
+    for (const { status, stderr } of [recorded, rerun])
+      expect([status, stderr]).toEqual([1, expect.stringContaining('it logged:\n  got \\u001b this far\n')]);
   });
 
   test('that does not load is refused with its line', async () => {

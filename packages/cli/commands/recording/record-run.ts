@@ -9,7 +9,7 @@ import { describeClaim, describeForfeits, describeStop } from '../../../words/en
 import { Voice } from '../../../words/voice.ts';
 import { failCheck } from '../../failure.ts';
 import { interruptSignal } from '../../interrupt.ts';
-import { describeOutcome, formatTeams, fuelLines } from '../../match-summary.ts';
+import { describeOutcome, formatTeams, fuelLines, lastLogs } from '../../match-summary.ts';
 import type { ForceFlag, JsonFlag, SourceFlags, WatchFlag } from '../../options.ts';
 import { colors, note, print, printError, printJson, warn } from '../../output.ts';
 import { showProgress } from '../../progress.ts';
@@ -76,6 +76,8 @@ function reportStop({ stage, file }: RecordedFile, stop: Stop, output: string): 
   if (stop.cause === 'interrupted') return note(what);
   const patience = stop.cause === 'hang' ? '\nIf it only needs longer, raise --hang-timeout.' : '';
   const report = arenaCommand('report', file, '-o', `${output.replace(/\.rpl$/i, '')}-report.zip`);
-  printError(`${what}${patience}\nThe replay holds every round before that. To make a bug report:\n  ${report}`);
+  printError(
+    `${what}${lastLogs(stop)}${patience}\nThe replay holds every round before that. To make a bug report:\n  ${report}`,
+  );
   failCheck();
 }

@@ -1,6 +1,7 @@
 import { explain, type ExplainOptions } from '../../../library/explain.ts';
 import { explanationLines } from '../../../words/lines.ts';
 import { failCheck } from '../../failure.ts';
+import { lastLogs } from '../../match-summary.ts';
 import type { JsonFlag, StrategyFlags } from '../../options.ts';
 import { colors, print, printError, printJson } from '../../output.ts';
 import { strategyOptions } from '../../source.ts';
@@ -14,7 +15,7 @@ export async function runExplain(source: string, flags: ExplainFlags): Promise<v
   const result = await explain(source, { ...flags, ...strategyOptions(flags) });
   const { round, unit, status, summary, reasons, results, later, event, self, target, same, stop, view } = result;
   if (stop) {
-    printError(summary);
+    printError(summary + lastLogs(stop));
     failCheck();
   }
   const views = view && (await import('./view-lines.ts'));
