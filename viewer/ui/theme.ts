@@ -32,7 +32,8 @@ export const theme = css`
     margin: 0;
     background: var(--backdrop);
     color: var(--text);
-    font: 13px / 1.45 var(--font);
+    /* A line is a whole 19 pixels, so that words stand level with the buttons and fields beside them. */
+    font: 13px / 1.462 var(--font);
     font-variant-numeric: tabular-nums;
   }
 `;
