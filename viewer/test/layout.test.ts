@@ -144,9 +144,9 @@ units:
     const box = page.locator('arena-inspector > .scroll');
     const scrolled = () => eventually(() => box.evaluate(({ scrollTop }) => scrollTop));
     await page.locator('arena-unit-history [role=option]').first().waitFor();
-    await page.mouse.move(1200, 500);
     for (const place of [0, 300]) {
-      await page.mouse.wheel(0, place);
+      await box.evaluate((box, top) => box.scrollTo({ top }), place);
+      await settled(page);
       await scrolled().toBe(place);
       await press(page, 'ArrowRight', 'ArrowRight', 'ArrowRight');
       await textOf(page.locator('.fate')).toContain('Dead');
