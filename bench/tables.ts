@@ -7,7 +7,8 @@ import type { Bench } from './recording.ts';
 const [FEW, MANY] = [50, 500];
 const EXPORTS = [
   ['events', 'parquet'],
-  ['events', 'csv'],
+  // Whole matches would make 2 GB of CSV.
+  ['events', 'csv', '--to=10'],
   ['units', 'parquet'],
   ['rounds', 'csv'],
 ];
@@ -21,9 +22,10 @@ export function tableMemoryCase({ scratch, report }: Bench): void {
   mkdirSync(few);
   for (const name of names.slice(0, FEW)) renameSync(join(many, name), join(few, name));
 
-  for (const [table, ending] of EXPORTS) {
+  for (const [table, ending, ...flags] of EXPORTS) {
     const peakOf = (folder: string, expected: number) => {
-      const usage = runNode(CLI, 'export', folder, '--table', table, '-o', join(scratch, `table.${ending}`), '--json');
+      const output = join(scratch, `table.${ending}`);
+      const usage = runNode(CLI, 'export', folder, '--table', table, ...flags, '-o', output, '--json');
       const { replays } = JSON.parse(usage.stdout) as { replays: number };
       if (replays !== expected) throw new Error(`A table of ${expected} replays counted ${replays}.`);
       return usage.peakBytes;

@@ -1,4 +1,4 @@
-// Bundled for the page in runtimes.test.ts.
+// Bundled for the page in runtimes.slow.test.ts.
 import { localRunner } from '../../packages/tools/match-runner.ts';
 import { recordToBytes } from '../../packages/tools/record.ts';
 import { inputOf } from '../support/inputs.ts';
