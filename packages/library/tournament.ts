@@ -7,6 +7,7 @@ import { ArenaError, optionError } from '../core/errors.ts';
 import { countOf } from '../core/text.ts';
 import { admit, type Admissions } from '../tournament/entrants.ts';
 import { drawSittings, type Sitting, type Tournament } from '../tournament/fixtures.ts';
+import { TrustedBotCheck } from '../tournament/journal-check.ts';
 import { TournamentJournal } from '../tournament/journal.ts';
 import { ReplayList, type OutputFolder } from '../tournament/output-folder.ts';
 import type { TournamentResults } from '../tournament/results.ts';
@@ -82,6 +83,7 @@ class TournamentRun {
     const { entrants, opponents } = this.#tournament;
     const sittings = drawSittings(this.#tournament, journal);
     this.#noteRequestedReplays(sittings);
+    if (!setup.settings.sandbox) await this.#forgetStaleMatches(sittings);
     const test = setup.sprt && { sprt: new Sprt(setup.sprt.elo0, setup.sprt.elo1), first: entrants[0] };
     const report = () => this.#report('matches', schedule, test?.sprt.result);
     const schedule: TournamentSchedule = new TournamentSchedule(sittings, journal, report, test);
@@ -108,6 +110,19 @@ class TournamentRun {
     };
     if (setup.folder) await this.#publish(results, setup.folder);
     return results;
+  }
+
+  async #forgetStaleMatches(sittings: readonly Sitting[]): Promise<void> {
+    const check = new TrustedBotCheck(sittings, this.journal);
+    await this.#playAll(check);
+    const { staleMatches, suspects } = check;
+    if (staleMatches.length === 0) return;
+    for (const id of staleMatches) this.setup.folder?.removeReplay(id);
+    this.journal.forgetOutcomes(staleMatches);
+    const names = [...suspects].map(({ name }) => name).sort();
+    this.options.onWarning?.(
+      `A finished match now ends differently, as when a file that a bot reads has changed. Playing the matches of ${names.join(', ')} again.`,
+    );
   }
 
   #noteRequestedReplays(sittings: readonly Sitting[]): void {

@@ -14,12 +14,13 @@ const LINE = z.union([
   z.object({ arenaTournament: z.literal(1), salt: z.string() }),
   z.object({ draw: z.string(), tables: z.array(z.array(z.string().nullable())) }),
   z.object({ keep: z.string() }),
+  z.object({ forget: z.string() }),
 ]);
 type Line = z.infer<typeof LINE>;
 
 /**
  * A tournament's salt, tables and finished matches, and the replays that were asked for, each a line of JSON. A match
- * is found by its id, which changes with anything that decides it, so no line ever has to be taken back.
+ * is found by its id, which changes with its map, seed, limits or bots' sources. Lines are only ever added.
  */
 export class TournamentJournal {
   /** The last one in the file. */
@@ -63,6 +64,10 @@ export class TournamentJournal {
     for (const outcome of outcomes) this.#note(outcome);
   }
 
+  forgetOutcomes(ids: readonly string[]): void {
+    this.#append(ids.map((forget) => ({ forget })));
+  }
+
   /** In the order in which they were drawn. */
   tablesOf(draw: string): readonly Table[] {
     return this.#tables.get(draw) ?? [];
@@ -92,6 +97,7 @@ export class TournamentJournal {
     if ('id' in line) this.#outcomes.set(line.id, line);
     else if ('salt' in line) this.salt = line.salt;
     else if ('keep' in line) this.requestedReplays.add(line.keep);
+    else if ('forget' in line) this.#outcomes.delete(line.forget);
     else this.#tables.set(line.draw, [...this.tablesOf(line.draw), ...line.tables]);
   }
 }

@@ -52,6 +52,10 @@ export class OutputFolder {
     await writeOutput(join(this.path, this.replayPath(id)), bytes, { kind: 'replay' });
   }
 
+  removeReplay(id: string): void {
+    fs.rmSync(join(this.path, this.replayPath(id)), { force: true });
+  }
+
   /** Also removes the replays of earlier runs that these results do not name. */
   async writeResults(results: TournamentResults): Promise<void> {
     await writeOutput(join(this.path, RESULTS), `${JSON.stringify(results)}\n`);

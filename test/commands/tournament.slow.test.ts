@@ -153,12 +153,31 @@ test('trusted bots have Node and no fuel, and after a kill only the rest is play
   const resumed = await play(cwd, `${command} --seeds 1..15`);
   expect(resumed).toMatchObject({ matches: 30, sandbox: false, rejected: [{ name: 'copies' }] });
   expect(resumed.played).toBeLessThan(30);
-  expect(startedIn(cwd)).toBe(21 + resumed.played);
+  // One finished match is played again, as a check.
+  expect(startedIn(cwd)).toBe(22 + resumed.played);
 
   writeFileSync(join(cwd, 'class/rejects.js'), fighter('Promise.reject(new Error("lost"));'));
   const { standings, entrants } = await play(cwd, `${command} --seeds 1`);
   expect(named(standings, 'rejects')).toMatchObject({ forfeits: 4, losses: 4 });
   expect(named(entrants, 'gated').fuel).toBeUndefined();
+});
+
+test('a trusted bot whose data file has changed plays again, and the others do not', async () => {
+  const reading = fighter("if (readFileSync('mood', 'utf8') === 'lazy') return { type: 'idle' };");
+  const cwd = classOf({ 'moody.js': `import { readFileSync } from 'node:fs';\n${reading.replace(/^import.*/m, '')}` });
+  const command = 'class soldier tracker --trusted --map duel.yaml --seeds 1 --salt s';
+  writeFileSync(join(cwd, 'mood'), 'keen');
+  expect(await play(cwd, `${command} -o site`)).toMatchObject({ played: 6 });
+  expect(await play(cwd, `${command} -o site`)).toMatchObject({ played: 0 });
+
+  writeFileSync(join(cwd, 'mood'), 'lazy');
+  const { stdout, stderr } = await arena(`tournament ${command} -o site --json`, { cwd });
+  expect(stderr).toContain('Playing the matches of moody again.');
+  const fresh = await play(cwd, `${command} -o fresh`);
+  expect(JSON.parse(stdout)).toEqual({ ...fresh, played: 4 });
+  expect(named(fresh.standings, 'moody').losses).toBe(4);
+  for (const name of filesIn(join(cwd, 'fresh/replays')))
+    expect(readBytes(cwd, `site/replays/${name}`)).toEqual(readBytes(cwd, `fresh/replays/${name}`));
 });
 
 test('--sprt stops at its verdict, whatever the jobs', async () => {
