@@ -4,7 +4,16 @@ import { describe, expect, inject, onTestFinished, test } from 'vitest';
 import { serveViewer } from '../../packages/server/serve.ts';
 import { play } from '../../test/support/matches.ts';
 import { PHONE } from './screens.ts';
-import { accessibilityFindings, drop, momentOn, settled, skipBrowserTests, useViewer, withPlayback } from './viewer.ts';
+import {
+  accessibilityFindings,
+  drop,
+  momentOn,
+  reload,
+  settled,
+  skipBrowserTests,
+  useViewer,
+  withPlayback,
+} from './viewer.ts';
 
 /** Serves a new folder with these files, or one file in it. */
 async function serve(files, only = '') {
@@ -48,7 +57,7 @@ describe.skipIf(skipBrowserTests)('under arena view', () => {
 
     await page.getByRole('link', { name: 'b #1.rpl' }).click();
     await settled(page);
-    await page.reload();
+    await reload(page);
     await settled(page);
     expect(await stateOf(page)).toMatchObject({ seed: '9' });
 
@@ -111,7 +120,7 @@ describe.skipIf(skipBrowserTests)('under arena view', () => {
     await withPlayback(page, (playback) => playback.show({ round: 7, selection: { kind: 'unit', id: 4 } }));
     await page.waitForURL('**#round=7&unit=4');
     const address = page.url();
-    await page.reload();
+    await reload(page);
     await settled(page);
     expect(await stateOf(page)).toMatchObject({ seed: '2', round: 7, selectedUnit: 4 });
     await page.goBack();

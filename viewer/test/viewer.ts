@@ -102,6 +102,18 @@ export async function settled(page) {
   });
 }
 
+/** Reloads once the page has stored its files. A person never reloads so soon as to come before that. */
+export async function reload(page) {
+  await page.evaluate(async () => {
+    if (!(await indexedDB.databases()).some(({ name }) => name === 'arena-tab-files')) return;
+    const resultOf = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
+    const database = await resultOf(indexedDB.open('arena-tab-files'));
+    await resultOf(database.transaction('replays').objectStore('replays').count());
+    database.close();
+  });
+  await page.reload();
+}
+
 /** Runs `use(playback, argument)` in the page, and returns what it gives. */
 export async function withPlayback(page, use, argument?) {
   const playback = await page.evaluateHandle(() => document.querySelector('arena-app').playback);

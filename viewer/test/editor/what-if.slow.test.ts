@@ -6,7 +6,7 @@ import { arena, folderWith } from '../../../test/support/cli.ts';
 import { play } from '../../../test/support/matches.ts';
 import { BOARD_COLORS } from '../../board/colors.ts';
 import { clickCell, colorsIn } from '../board.ts';
-import { accessibilityFindings, settled, skipBrowserTests, useViewer, withPlayback } from '../viewer.ts';
+import { accessibilityFindings, reload, settled, skipBrowserTests, useViewer, withPlayback } from '../viewer.ts';
 import { button, downloadOf, field, overflowsSideways } from './page.ts';
 
 const DUEL = `map: { width: 12, height: 4 }
@@ -109,7 +109,7 @@ describe.skipIf(skipBrowserTests)('the what-if', () => {
     expect(await listed()).toEqual(['Ada #0 · attack 25 → 900']);
     await page.keyboard.press('Escape');
     await button(page, 'What if').click();
-    await page.reload();
+    await reload(page);
     expect(await listed()).toEqual(['Ada #0 · attack 25 → 900']);
     await button(page, 'Play on').click();
     expect(await panelOf(page).locator('dl').innerText()).toMatch(/Original\s+Strong[^]*What if\s+Weak/);

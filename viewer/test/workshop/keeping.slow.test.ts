@@ -4,7 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { arena, folderWith } from '../../../test/support/cli.ts';
 import { skipPythonTests } from '../../../test/support/programs.ts';
 import { button, downloadOf, enter, field, textOf } from '../editor/page.ts';
-import { accessibilityFindings, drop, settled, skipBrowserTests, useViewer } from '../viewer.ts';
+import { accessibilityFindings, drop, reload, settled, skipBrowserTests, useViewer } from '../viewer.ts';
 import { botThat, choose, edit, newMatchAfter, openWorkshop, pane, replayOn, run, says } from './page.ts';
 
 const SOLUTION = readFileSync('viewer/test/workshop/solution.ts', 'utf8');
@@ -18,7 +18,7 @@ describe.skipIf(skipBrowserTests)('a bot in the workshop', () => {
     const [first, second] = [botThat('// first'), botThat('// second')];
     await edit(page, first);
     await run(page);
-    await page.reload();
+    await reload(page);
     expect(await textOf(page)).toBe(first);
     await page.goto('about:blank');
     await page.goBack();
@@ -28,7 +28,7 @@ describe.skipIf(skipBrowserTests)('a bot in the workshop', () => {
     await other.goto(`${viewer.url}?workshop`);
     expect(await textOf(other)).toBe(first);
     await edit(other, second);
-    await page.reload();
+    await reload(page);
     expect(await textOf(page)).toBe(first);
     await button(page, 'Drafts and files').click();
     await button(page, /^my-bot.ts · Target practice/).click();
@@ -95,7 +95,7 @@ describe.skipIf(skipBrowserTests)('a bot in the workshop', () => {
     await says(page, HELD);
     expect(await textOf(page)).toBe(source);
     await edit(page, '// mine', '// <img src=x>');
-    await page.reload();
+    await reload(page);
     await says(page, HELD);
     await says(page, 'Homework');
     expect([await textOf(page), page.workers()]).toEqual([botThat('// mine'), []]);
@@ -138,7 +138,7 @@ describe.skipIf(skipBrowserTests)('a bot in the workshop', () => {
     await page.goto(`${viewer.url}?replay=report.zip`);
     await button(page, 'lib/step.ts').click();
     await edit(page, 'view.self', 'view.pathTo(view.nearestEnemy())?.cells[0]');
-    await page.reload();
+    await reload(page);
     await button(page, 'Run it in the sandbox').click();
     await says(page, 'Not verified: the match goes otherwise from round 1 on.');
     await says(page, '5 of 20 decisions would change.');
