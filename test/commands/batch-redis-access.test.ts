@@ -69,7 +69,8 @@ describe.skipIf(skipRedisTests)('on a real Redis', () => {
     const worker = await startWorker(url);
     expect((await queue(url)).matches).toBe(3);
     await client.acl('SETUSER', 'player', '-smembers');
-    await expect(worker.ended).rejects.toThrow('does not let this user run SMEMBERS');
+    // A worker that has not yet left the finished batch may meet the missing right inside a script.
+    await expect(worker.ended).rejects.toThrow(/does not let this user run (SMEMBERS|the queue's scripts)/);
   });
 
   test('a Redis without scripting is refused', async () => {

@@ -10,7 +10,7 @@ const DUEL = { map: { rows: ['.f..'] }, units: [{ at: [0, 0] }, { at: [3, 0], te
 
 test('the entry exports these values and no others', () => {
   expect(Object.keys(library).sort().join(' ')).toBe(
-    'ArenaError batch clip defineStrategy defineTeamStrategy diff explain export exportTable find fork info loadSave loadScenario openReplay record repair report shrink verify worker',
+    'ArenaError ask batch clip decide defineStrategy defineTeamStrategy diff explain export exportTable find fork info loadSave loadScenario openReplay record repair report shrink tournament verify watch worker',
   );
 });
 
