@@ -6,18 +6,19 @@ import binaryen from 'assemblyscript/binaryen';
 
 export async function buildKernel() {
   const flags = ['--lib', 'packages/kernel/prelude.ts', '--use', 'Math=WholeMath'];
-  await compile('packages/kernel/index.ts', 'dist/kernel/binary.js', flags);
+  await compile('packages/kernel/index.ts', 'dist/kernel/binary.js', flags, 600);
 }
 
 /** One source gives both directions, so neither pays for the other's branches, and a viewer loads only the decoder. */
 export async function buildCoder() {
   for (const [name, decoding] of Object.entries({ encoder: 0, decoder: 1 })) {
     const flags = ['--zeroFilledMemory', '--use', `DECODING=${decoding}`];
-    await compile('packages/coder/index.ts', `dist/coder/${name}.js`, flags);
+    await compile('packages/coder/index.ts', `dist/coder/${name}.js`, flags, 200);
   }
 }
 
-async function compile(entry, output, flags) {
+/** Functions up to `inlineSize` are inlined. The coder's is lower, as the decoder counts towards the viewer's first load. */
+async function compile(entry, output, flags, inlineSize) {
   let compiled;
   const { error } = await asc.main(
     [
@@ -32,7 +33,7 @@ async function compile(entry, output, flags) {
   const { MutableGlobals, SignExt, NontrappingFPToInt, BulkMemory, BulkMemoryOpt } = binaryen.Features;
   module.setFeatures(MutableGlobals | SignExt | NontrappingFPToInt | BulkMemory | BulkMemoryOpt);
   // Node 20 inlines no WebAssembly calls, and AssemblyScript only the smallest.
-  binaryen.setAlwaysInlineMaxSize(200);
+  binaryen.setAlwaysInlineMaxSize(inlineSize);
   module.optimize();
 
   mkdirSync(dirname(output), { recursive: true });

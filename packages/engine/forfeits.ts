@@ -54,8 +54,9 @@ export class Forfeits {
     }
     this.round = number;
     this.ofRound = [];
-    this.stopped.clear();
-    this.dryTeams.clear();
+    // Clearing even an empty map leaves garbage that only a full collection frees, which adds up in a long match.
+    if (this.stopped.size > 0) this.stopped.clear();
+    if (this.dryTeams.size > 0) this.dryTeams.clear();
     this.due = this.known.filter(({ round }) => round === number);
     this.hasStoppedBots = this.due.length > 0;
     if (this.isAllowed) this.contenders = teamsOnBoard(world, Infinity);

@@ -53,7 +53,7 @@ export class TurnPhase {
     const probed = probe?.round === round.number ? slotOf(units, probe.unit) : NO_UNIT;
     if (setup.hasBots || probed !== NO_UNIT) {
       this.decider.startRound({ number: round.number, key: round.key, actors: count });
-      this.splitMemories.clear();
+      if (this.splitMemories.size > 0) this.splitMemories.clear();
     }
     this.recordedTurns?.startRound(recorded);
     if (this.hasPlanners) this.makePlans(round);

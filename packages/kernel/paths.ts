@@ -156,15 +156,15 @@ function expand(fromX: i32, fromY: i32): void {
     const nextX = fromX + stepX[way];
     const nextY = fromY + stepY[way];
     const cell = nextY * width + nextX;
+    const visit = visitOf(cell);
+    visit.search = search;
     if (!canEnter(cell, nextX, nextY)) {
       // At a cost of 0, no later step to the cell improves on it, so a crowd is tested only once.
-      visitOf(cell).search = search;
-      visitOf(cell).state = CLOSED;
+      visit.state = CLOSED;
       continue;
     }
     const cost = costSoFar + 1 + i32(terrain[cell] === FOREST);
-    visitOf(cell).search = search;
-    visitOf(cell).state = (cost << COST_SHIFT) | way;
+    visit.state = (cost << COST_SHIFT) | way;
     const dx = abs(goalX - nextX);
     const dy = abs(goalY - nextY);
     const fewestSteps = larger(larger(dx, dy) - straightSlack, moves === 4 ? larger(0, dx + dy - diagonalSlack) : 0);
@@ -234,33 +234,50 @@ function flood(atX: i32, atY: i32): void {
 }
 
 // A binary heap, lowest priority first. The order in which it gives out ties is part of the rules.
+// Its loops keep the columns in locals, as Node would read a global again at every use.
 let heapSize = 0;
 
 function push(place: i32, priority: i64): void {
-  let index = heapSize++;
-  for (let parent = (index - 1) >> 1; index > 0 && heapPriorities[parent] > priority; parent = (index - 1) >> 1) {
-    heapPlaces[index] = heapPlaces[parent];
-    heapPriorities[index] = heapPriorities[parent];
-    index = parent;
-  }
-  heapPlaces[index] = place;
-  heapPriorities[index] = priority;
+  raise(heapSize++, place, priority, priority);
 }
 
+/**
+ * Moves the gap at the top down to a leaf, and raises the last entry from there. That ends where sinking the entry
+ * would, but the way down has no branch that is hard to foresee.
+ */
 function pop(): i32 {
-  const top = heapPlaces[0];
+  const places = heapPlaces;
+  const priorities = heapPriorities;
+  const top = places[0];
   const size = --heapSize;
-  const priority = heapPriorities[size];
-  let index = 0;
-  for (let child = 1; child < size; child = 2 * index + 1) {
-    // A second child that is just past the end is the entry being placed, and choosing that ends the loop all the same.
-    child += +(heapPriorities[child + 1] < heapPriorities[child]) as i32;
-    if (heapPriorities[child] >= priority) break;
-    heapPlaces[index] = heapPlaces[child];
-    heapPriorities[index] = heapPriorities[child];
-    index = child;
+  const place = places[size];
+  const priority = priorities[size];
+  let gap = 0;
+  for (let child = 1; child < size; child = 2 * gap + 1) {
+    // A second child that is just past the end is the last entry itself, which does no harm.
+    const first = priorities[child];
+    const second = priorities[child + 1];
+    child += i32(second < first);
+    places[gap] = places[child];
+    priorities[gap] = min(first, second);
+    gap = child;
   }
-  heapPlaces[index] = heapPlaces[size];
-  heapPriorities[index] = priority;
+  raise(gap, place, priority, priority - 1);
   return top;
+}
+
+/** Puts an entry into the gap, or above it past every entry whose priority is over `bound`. */
+function raise(gap: i32, place: i32, priority: i64, bound: i64): void {
+  const places = heapPlaces;
+  const priorities = heapPriorities;
+  while (gap > 0) {
+    const parent = (gap - 1) >> 1;
+    const above = priorities[parent];
+    if (above <= bound) break;
+    places[gap] = places[parent];
+    priorities[gap] = above;
+    gap = parent;
+  }
+  places[gap] = place;
+  priorities[gap] = priority;
 }
