@@ -2,15 +2,9 @@ import { beforeAll, describe, expect, test } from 'vitest';
 import { BOARD_COLORS } from '../board/colors.ts';
 import { play } from '../../test/support/matches.ts';
 import { clickCell, colorsIn, press } from './board.ts';
-import { momentOn, skipBrowserTests, useViewer, withPlayback } from './viewer.ts';
+import { momentOn, pick, skipBrowserTests, useViewer, withPlayback } from './viewer.ts';
 
 const positionOf = (page) => withPlayback(page, ({ round, selectedUnit }) => ({ round, unit: selectedUnit }));
-
-async function pick(page, button, path) {
-  const chooser = page.waitForEvent('filechooser');
-  await page.getByRole('button', { name: button, exact: true }).click();
-  await (await chooser).setFiles(path);
-}
 
 describe.skipIf(skipBrowserTests)('the viewer', () => {
   const viewer = useViewer({ reusePage: true });

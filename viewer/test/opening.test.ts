@@ -7,15 +7,9 @@ import { parseMoment } from '../../packages/core/moment.ts';
 import { replayBytes } from '../../packages/exports/page.ts';
 import { play } from '../../test/support/matches.ts';
 import { clickCell, press } from './board.ts';
-import { drop, momentOn, settled, skipBrowserTests, useViewer, withPlayback } from './viewer.ts';
+import { drop, momentOn, pick, settled, skipBrowserTests, useViewer, withPlayback } from './viewer.ts';
 
 const positionOf = (page) => withPlayback(page, ({ round, selectedUnit }) => ({ round, unit: selectedUnit }));
-
-async function pick(page, button, path) {
-  const chooser = page.waitForEvent('filechooser');
-  await page.getByRole('button', { name: button, exact: true }).click();
-  await (await chooser).setFiles(path);
-}
 
 describe.skipIf(skipBrowserTests)('the viewer', () => {
   const viewer = useViewer({ reusePage: true });

@@ -102,6 +102,12 @@ export async function settled(page) {
   });
 }
 
+export async function pick(page, button, path) {
+  const chooser = page.waitForEvent('filechooser');
+  await page.getByRole('button', { name: button, exact: true }).click();
+  await (await chooser).setFiles(path);
+}
+
 /** Reloads once the page has stored its files. A person never reloads so soon as to come before that. */
 export async function reload(page) {
   await page.evaluate(async () => {
