@@ -90,7 +90,7 @@ describe('a host', () => {
       response.end(file.subarray(from, to + 1));
     });
     await once(server.listen(0, '127.0.0.1'), 'listening');
-    onTestFinished(() => void server.close().closeAllConnections());
+    onTestFinished(() => server.close().closeAllConnections());
     return openReplay(await httpSource(`http://127.0.0.1:${server.address().port}/a.rpl`));
   }
 

@@ -22,7 +22,7 @@ async function untranslatedIn(replay) {
   const [seen, words] = [new Set(), new Set()];
   for await (const transition of replay.transitions()) {
     for (const [slot, { candidates = [], marks = [], paths = [], values, notes }] of transition.round.traces) {
-      const labels = [...new Set([...candidates, ...marks, ...paths].map(({ label }) => label))].sort();
+      const labels = [...new Set([...candidates, ...marks, ...paths].map(({ label }) => String(label)))].sort();
       const sort = JSON.stringify([labels, values, notes]).replace(/[-\d.]+/g, '');
       if (seen.size === seen.add(sort).size) continue;
       const unit = transition.before.units.id[slot];
