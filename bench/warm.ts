@@ -9,7 +9,8 @@ import { median, times } from './measure.ts';
 import type { Bench } from './recording.ts';
 
 const WARM_UP_RUNS = 2;
-const RUNS = 5;
+/** A garbage collection can cost as much as all the turns of `free-for-all-10k`, so a few runs give no steady median. */
+const RUNS = 21;
 
 async function timed<Result>(work: () => Promise<Result>): Promise<[cpuNs: number, Result]> {
   const before = process.cpuUsage();
