@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, vi } from 'vitest';
-import { arena, CLI, start } from './cli.ts';
+import { arena, CLI, folderWith, start } from './cli.ts';
 
 export const DUEL = `
 name: Duel
@@ -52,3 +52,7 @@ export async function recordByCommand(command: string, cwd: string) {
   expect(stdout, stderr).not.toBe('');
   return JSON.parse(stdout);
 }
+
+const SLEEPER = `export default { decide: () => ({ type: 'idle', why: 'asleep' }) };`;
+export const duel = (files = {}) =>
+  folderWith({ 'duel.yaml': DUEL, 'fighter.js': fighter(), 'sleeper.js': SLEEPER, ...files });
