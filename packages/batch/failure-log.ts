@@ -1,6 +1,7 @@
 import { OUT_OF_FUEL } from '../core/forfeit.ts';
 import { ACTOR_DEAD, FIRST_FAILURE, NO_TURN, RESULT_NAMES, type FailureReason, type Round } from '../core/round.ts';
 import type { FailureRecord } from './match-record.ts';
+import { getOrAdd } from './totals.ts';
 
 /** A team's kinds of failure in one match. */
 const MOST_FAILURES = 24;
@@ -33,8 +34,7 @@ export class FailureLog {
   /** The turns that a forfeit costs are no failures of their own. */
   #count(team: number, failure: Omit<FailureRecord, 'count'>, forfeits: NonNullable<Round['forfeits']>): void {
     if (forfeits.some((forfeit) => forfeit.team === team && forfeit.message === failure.message)) return;
-    const failures = this.#byTeam.get(team) ?? new Map<string, FailureRecord>();
-    this.#byTeam.set(team, failures);
+    const failures = getOrAdd(this.#byTeam, team, () => new Map<string, FailureRecord>());
     const known = failures.get(kindOfFailure(failure));
     if (known) known.count++;
     else if (failures.size < MOST_FAILURES) failures.set(kindOfFailure(failure), { ...failure, count: 1 });

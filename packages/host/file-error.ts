@@ -1,3 +1,4 @@
+import { statSync } from 'node:fs';
 import { getSystemErrorMap } from 'node:util';
 import { ArenaError } from '../core/errors.ts';
 
@@ -24,4 +25,13 @@ export function isUtf16([first, second]: Uint8Array): boolean {
 
 export function notUtf8(file: string): ArenaError {
   return ArenaError.at('strategy', 'It is not UTF-8 text. Save it as UTF-8.', { file });
+}
+
+/** A path that cannot be looked at is no folder. Whatever reads it next reports why. */
+export function isFolder(path: string): boolean {
+  try {
+    return statSync(path).isDirectory();
+  } catch {
+    return false;
+  }
 }

@@ -1,6 +1,7 @@
 // Plays on from a fork's round with many seeds, and counts each team's wins.
 import type { Seeds } from '../batch/seeds.ts';
 import { wilsonInterval, type Interval } from '../batch/statistics.ts';
+import { addCount, getOrAdd } from '../batch/totals.ts';
 import type { MatchInput } from '../engine/match-input.ts';
 import type { MatchResult } from '../replay/replay.ts';
 import type { ForkPoint } from '../tools/fork-changes.ts';
@@ -62,7 +63,7 @@ export async function playSeeds(
     const { rounds, outcome, winner, stop, forfeits } = index === 0 ? first : await play(inputFor(seed));
     if (stop?.cause === 'interrupted') break;
     matches.push({ seed, rounds, outcome, winner, stop, forfeits: forfeits?.length ? forfeits : undefined });
-    wins.set(winner, (wins.get(winner) ?? 0) + 1);
+    addCount(wins, winner);
     if (signal?.aborted) break;
   }
   const bots = botsByTeam(runner, point, inputFor(String(seeds.at(0))));
@@ -81,8 +82,7 @@ function botsByTeam(
 ) {
   const bots = new Map<number, Set<string>>();
   const add = (team: number, strategy: string) => {
-    if (stamps.some(({ name }) => name === strategy))
-      bots.set(team, (bots.get(team) ?? new Set<string>()).add(strategy));
+    if (stamps.some(({ name }) => name === strategy)) getOrAdd(bots, team, () => new Set<string>()).add(strategy);
   };
   const given = new Map(
     interventions.flatMap((change) =>

@@ -36,7 +36,7 @@ interface Totals {
 const NOTABLE_SHARE = 1 / 4;
 
 /** An error or an illegal action is always the strategy's own fault. */
-export function isMistake({ reason }: StrategyFailures): boolean {
+export function isMistake({ reason }: Pick<StrategyFailures, 'reason'>): boolean {
   return reason === 'error' || reason === 'illegal';
 }
 

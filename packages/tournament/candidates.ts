@@ -4,7 +4,7 @@ import { basename, dirname, extname, join, resolve } from 'node:path';
 import { ArenaError } from '../core/errors.ts';
 import { isScriptName } from '../core/script-name.ts';
 import { didYouMean } from '../core/suggest.ts';
-import { fileError } from '../host/file-error.ts';
+import { fileError, isFolder } from '../host/file-error.ts';
 import { parseProgramSpec } from '../host/strategy-spec.ts';
 import { findName, foldKey } from '../scenario/spelling.ts';
 import { BUILT_IN_STRATEGIES } from '../strategies/built-in.ts';
@@ -47,7 +47,7 @@ export function findCandidates(specs: readonly string[], programs: readonly stri
     return listFolder(folder).flatMap((name) => {
       const path = join(folder, name);
       if (isIgnored(path)) return [];
-      const found = isFolder(path) ? folderBot(path) : isScriptName(path) ? fileBot(path) : undefined;
+      const found = botAt(path);
       if (!found) skipped.push(path);
       return found ?? [];
     });
@@ -73,8 +73,13 @@ function namedBySpec(spec: string): Found {
   throw new ArenaError('usage', `There is no file, folder or built-in strategy called "${path ?? spec}".${hint}`);
 }
 
+function botAt(path: string): Found | undefined {
+  if (isFolder(path)) return folderBot(path);
+  return isScriptName(path) ? fileBot(path) : undefined;
+}
+
 function requireBot(path: string): Found {
-  const found = isFolder(path) ? folderBot(path) : isScriptName(path) ? fileBot(path) : undefined;
+  const found = botAt(path);
   if (found) return found;
   throw ArenaError.at('usage', 'An entrant is a .ts, .js or .py file, or a folder of them.', { file: path });
 }
@@ -160,8 +165,4 @@ function listFolder(folder: string): string[] {
   } catch (error) {
     throw fileError(error, 'read', folder);
   }
-}
-
-function isFolder(path: string): boolean {
-  return fs.existsSync(path) && fs.statSync(path).isDirectory();
 }

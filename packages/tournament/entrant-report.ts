@@ -1,6 +1,7 @@
 // What went wrong for one entrant, and which of its matches are worth a replay.
 import { kindOfFailure } from '../batch/failure-log.ts';
 import { getOrAdd } from '../batch/totals.ts';
+import { isMistake } from '../tools/strategy-failures.ts';
 import type { Entrant } from './entrants.ts';
 import { meetingsOf, type PlayedFixture } from './outcome.ts';
 import type { EntrantReport, FailureSummary, ForfeitSummary, MatchMoment } from './results.ts';
@@ -72,15 +73,14 @@ export function reportOn(entrant: Entrant, matches: readonly PlayedFixture[], fu
     sums.peak = Math.max(sums.peak, own.fuel?.peak ?? 0);
   }
   const frequentFirst = [...failures.values()].sort((a, b) => b.count - a.count);
-  const isError = ({ reason }: FailureSummary) => reason === 'error' || reason === 'illegal';
   return {
     name,
     kind: source ? KINDS[source.kind] : 'built-in',
     ...(source && { hash: source.hash }),
     turns: sums.turns,
     forfeits: [...forfeits.values()].sort((a, b) => b.matches - a.matches),
-    errors: frequentFirst.filter(isError).slice(0, MOST_ERRORS),
-    failedActions: frequentFirst.filter((failure) => !isError(failure)).slice(0, MOST_FAILED_ACTIONS),
+    errors: frequentFirst.filter(isMistake).slice(0, MOST_ERRORS),
+    failedActions: frequentFirst.filter((failure) => !isMistake(failure)).slice(0, MOST_FAILED_ACTIONS),
     withheldAbilities,
     ...(source?.kind === 'quickjs' &&
       fuel !== undefined && {

@@ -4,7 +4,7 @@ import type { MatchList } from '../batch/schedule.ts';
 import type { Entrant } from './entrants.ts';
 import { keyOf, type Sitting } from './fixtures.ts';
 import type { TournamentJournal } from './journal.ts';
-import type { PlayedFixture } from './outcome.ts';
+import { endsAsBefore, type PlayedFixture } from './outcome.ts';
 
 /**
  * A trusted bot can read files that its hash does not cover. This plays the longest finished match of each bot again,
@@ -50,7 +50,7 @@ export class TrustedBotCheck implements MatchList {
     for (const { record } of played) {
       const match = this.#awaited.get(record.id!);
       this.#awaited.delete(record.id!);
-      if (!match || (record.hash === match.result.hash && record.rounds === match.result.rounds)) continue;
+      if (!match || endsAsBefore(record, match)) continue;
       for (const bot of botsOf(match)) this.suspects.add(bot);
     }
   }

@@ -39,6 +39,11 @@ export function outcomeOf({ id, outcome, rounds, hash, forfeits, teams, conduct 
   return { id: id!, outcome, rounds, hash, forfeits, seats: placed };
 }
 
+/** Whether a match that was played again ended as it did the first time. */
+export function endsAsBefore({ hash, rounds }: MatchRecord, { result }: PlayedFixture): boolean {
+  return hash === result.hash && rounds === result.rounds;
+}
+
 /** Each pair of entrants once. Spare seats and stopped matches count for nobody. */
 export function meetingsIn({ seats, result }: PlayedFixture): Meeting[] {
   const placed = result.seats.flatMap(({ place }, seat) => (seats[seat] ? { entrant: seats[seat], place } : []));

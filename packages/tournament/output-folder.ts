@@ -9,7 +9,7 @@ import { optionError } from '../core/errors.ts';
 import { fileError } from '../host/file-error.ts';
 import { writeOutput } from '../host/output-file.ts';
 import { keyOf } from './fixtures.ts';
-import type { PlayedFixture } from './outcome.ts';
+import { endsAsBefore, type PlayedFixture } from './outcome.ts';
 import type { TournamentResults } from './results.ts';
 
 const RESULTS = 'results.json';
@@ -115,8 +115,7 @@ export class ReplayList implements MatchList {
   async save(played: readonly PlayedMatch[], tookMs: number): Promise<void> {
     for (const { record, replay } of played) {
       const match = this.#missing.get(record.id!)!;
-      if (replay && record.hash === match.result.hash && record.rounds === match.result.rounds)
-        await this.folder.writeReplay(match.id, replay);
+      if (replay && endsAsBefore(record, match)) await this.folder.writeReplay(match.id, replay);
       else this.unrepeatable.push(match);
       this.#missing.delete(match.id);
     }

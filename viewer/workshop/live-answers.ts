@@ -1,3 +1,4 @@
+import { NO_UNIT, slotOf } from '../../packages/core/units.ts';
 import { EngineWorker } from '../editor/run/engine-worker.ts';
 import type { Playback } from '../playback/playback.ts';
 import { RoundView } from '../playback/round-view.ts';
@@ -108,9 +109,9 @@ export function isPlayedBy({ replay }: ReplayFile, bots: readonly BotCode[]): bo
 
 /** The selected unit's decision in the round on show, if the match is paused and the unit is one of the bots'. */
 function focusOf({ playing, selectedUnit: unit, transition, stage }: Playback, bots: readonly BotCode[]) {
-  const { id, strategy, count } = transition.before.units;
-  const slot = playing || unit === undefined ? -1 : id.subarray(0, count).indexOf(unit);
-  const isOwn = slot >= 0 && bots.some(({ name }) => name === stage.strategies[strategy[slot]].name);
+  const { units } = transition.before;
+  const slot = playing || unit === undefined ? NO_UNIT : slotOf(units, unit);
+  const isOwn = slot !== NO_UNIT && bots.some(({ name }) => name === stage.strategies[units.strategy[slot]].name);
   return isOwn && transition.round.number > 0 ? { round: transition.round.number, unit: unit! } : undefined;
 }
 

@@ -1,6 +1,6 @@
-import { statSync } from 'node:fs';
 import { ArenaError, optionError, type Problem } from '../../../core/errors.ts';
 import { countOf, formatBytes, formatCount, printable } from '../../../core/text.ts';
+import { isFolder } from '../../../host/file-error.ts';
 import type { ExportTableOptions, TableProgress } from '../../../library/export-table.ts';
 import { exportReplay, type ExportOptions } from '../../../library/export.ts';
 import { failCheck } from '../../failure.ts';
@@ -72,13 +72,4 @@ function showTableProgress({ step, done, files, file, round, lastRound }: TableP
     () => `${doing}: replay ${formatCount(done + 1)} of ${formatCount(files)}, ${file}`,
     (done + round / (lastRound + 1)) / files,
   );
-}
-
-/** A path that cannot be looked at is left for the export to report. */
-function isFolder(path: string): boolean {
-  try {
-    return statSync(path).isDirectory();
-  } catch {
-    return false;
-  }
 }
